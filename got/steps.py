@@ -1,0 +1,78 @@
+"""The plain data that proposers, the Checker and the graph pass around.
+
+A goal is a string in its task's notation. It states the definitions and assumptions it stands under,
+so a condition can only be used where they hold, and two routes to one string share a node.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A text that a task has read in full."""
+
+    text: str
+    task: str
+    reading: str  # In the formal notation: the task reads it back to the same goal.
+    goal: str
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """An untrusted way to settle a goal. Without a claim, one is concluded once the premises are conditions."""
+
+    move: str
+    premises: tuple[str, ...] = ()
+    claim: str | None = None
+    technique: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """A side goal worth establishing although no crossroad needs it yet, perhaps with a way to settle it."""
+
+    goal: str
+    proposal: Proposal | None = None
+
+
+class Premise(NamedTuple):
+    goal: str
+    claim: str
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What the Checker rules on: that `claim` settles `goal` by `move`, if the premises' claims are true."""
+
+    goal: str
+    move: str
+    premises: tuple[Premise, ...]
+    claim: str
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    outcome: Literal["accept", "reject", "undecided"]
+    reason: str = ""
+
+
+ACCEPT = Verdict("accept")
+UNDECIDED = Verdict("undecided", "no exact check applies")
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """What the root's claim means. `impossible` and `ambiguous` have a reason in place of a value."""
+
+    value: str | None
+    shown: str = ""  # For people: a sentence whose formulas stand between backticks.
+    finding: Literal["found", "impossible", "ambiguous"] = "found"
+    reason: str | None = None
+
+
+class Recomputation(NamedTuple):
+    """A question that does not show the step's result, and the result the step claims."""
+
+    question: str
+    claimed: str

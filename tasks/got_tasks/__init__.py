@@ -1,0 +1,1 @@
+"""The built-in tasks. The engine finds them through the entry-point group `got.tasks`."""

@@ -1,0 +1,1 @@
+"""The calculator: one notation, and exact algebra in workers that can be killed."""

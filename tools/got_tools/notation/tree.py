@@ -1,0 +1,51 @@
+"""The plain tree that every formula is parsed into. It is never simplified, so `x/x` keeps its pole.
+
+| op | text | args | written |
+|---|---|---|---|
+| `number` | decimal digits | | `12`; `0.25` is `div(25, 100)` |
+| `name` | the name | | `x`, `alpha`; the constants `pi`, `oo`, `I`, `E`; the sets `integers`, `reals`, ... |
+| `call` | the function | its arguments | `sqrt(x)`; `a(n)` and `a_n`; `f(n, x)` and `f_n(x)`; `sum(a(k), k, 1, n)` |
+| `add`, `mul` | | two or more | `a - b` is `add(a, neg(b))` |
+| `neg` | | one | `-x` |
+| `div`, `pow` | | two | `a/b`, `a^b` |
+| `=` `!=` `<` `<=` `>` `>=` `in` | | two | a chain `1 <= n < 5` is an `and` of its links |
+| `and`, `or` | | two or more | |
+| `not` | | one | |
+| `tuple`, `set` | | the members | `(a, b)`, `{1, 2}` |
+| `where` | | member, condition | `{x in reals : x^2 = 2}`, whose member is `x in reals` |
+| `if` | | value, condition | only in `cases(1 if n > 0, 2 if n <= 0)` |
+| `for` | | statement, range | `a(n) > 0 for n >= 1` |
+| `command` | the verb | one | `find a(n)`, `show a(n) > 0 for n >= 1`, `factor x^2 - 1` |
+| `dots` | | | an ellipsis, which a reader must resolve |
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+RELATIONS = frozenset({"=", "!=", "<", "<=", ">", ">=", "in"})
+
+
+class Node(NamedTuple):
+    op: str
+    args: tuple["Node", ...] = ()
+    text: str = ""
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, parents first."""
+        yield self
+        for arg in self.args:
+            yield from arg.walk()
+
+    def replace(self, changes: Mapping["Node", "Node"]) -> "Node":
+        """Swap whole subtrees, all at once. It knows nothing of bound variables."""
+        if self in changes:
+            return changes[self]
+        return Node(self.op, tuple(arg.replace(changes) for arg in self.args), self.text)
+
+
+def name(text: str) -> Node:
+    return Node("name", text=text)
+
+
+def call(function: str, *args: Node) -> Node:
+    return Node("call", args, function)
