@@ -1,0 +1,41 @@
+"""Solves mathematics problems by the Graph of Thought method, with every step checked."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from got.errors import Malformed, ModelError, Unread
+    from got.models.load import load_model
+    from got.recheck import check_result
+    from got.result import Result
+    from got.solver import GraphOfThought
+    from got.steps import Answer, Fact, Problem, Proposal, Step, Verdict
+    from got.task import Task
+
+__all__ = [
+    "Answer",
+    "Fact",
+    "GraphOfThought",
+    "Malformed",
+    "ModelError",
+    "Problem",
+    "Proposal",
+    "Result",
+    "Step",
+    "Task",
+    "Unread",
+    "Verdict",
+    "check_result",
+    "load_model",
+]
+
+# LangChain takes most of a second to import, which `got --help` and the calculator's workers need not pay.
+_LIGHT_FIRST = ("errors", "steps", "task", "result", "recheck", "models.load", "solver")
+
+
+def __getattr__(name: str) -> Any:
+    if name in __all__:
+        for module in (import_module(f"got.{home}") for home in _LIGHT_FIRST):
+            if hasattr(module, name):
+                return getattr(module, name)
+    raise AttributeError(f"module 'got' has no attribute {name!r}")

@@ -23,6 +23,13 @@ class Task(ABC):
     notation: str = ""
     #: Whether a model may ask `calculate` for help, and if so how.
     calculator_guide: str = ""
+    #: The lines of a model's proposal. A task whose moves name their own premises can ask for fewer.
+    reply_format: str = (
+        "STEP: <the move>\n"
+        "NEED: <a goal that must be settled first; one line each, or none>\n"
+        "CLAIM: <the result; leave this line out if it depends on what you need>\n"
+        "To establish a side goal that may help later, put `FACT: <that goal>` on the line before its STEP."
+    )
 
     # Reading
 
@@ -86,7 +93,7 @@ class Task(ABC):
 
     def guide(self, problem: Problem) -> str:
         """Teaches a model this task's goals, moves and claims, with worked replies. See `got.prompts`."""
-        return "Goals, steps and claims are short sentences, each of which can be understood alone."
+        return f"Goals, steps and claims are short sentences that stand alone.\nThe problem: {problem.reading}"
 
     def assemble(self, problem: Problem, goal: str, move: str, premises: tuple[Premise, ...]) -> str | None:
         """The claim, where it is just the premises' claims put side by side with nothing worked out."""
@@ -99,7 +106,10 @@ class Task(ABC):
     def statement(self, problem: Problem, step: Step) -> str:
         """The step as an inspector sees it: everything needed to judge it, and no more."""
         known = [f"Established: {premise.goal} => {premise.claim}" for premise in step.premises]
-        return "\n".join([f"Goal: {step.goal}", *known, f"Method: {step.move}", f"Claimed result: {step.claim}"])
+        context = [f"Problem: {problem.reading}"] if problem.reading != step.goal else []
+        return "\n".join(
+            [*context, f"Goal: {step.goal}", *known, f"Method: {step.move}", f"Claimed result: {step.claim}"]
+        )
 
     def recomputation(self, problem: Problem, step: Step) -> Recomputation | None:
         """The step as a question with one right answer. With None, the `recompute` lens judges instead."""

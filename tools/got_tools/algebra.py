@@ -38,7 +38,9 @@ def substitute(formula: str, values: str) -> str:
 
 
 def _substituted(tree: Node, values: dict[Node, Node]) -> Node:
-    tree = Node(tree.op, tuple(_substituted(arg, values) for arg in tree.args), tree.text) if tree not in values else tree
+    tree = (
+        Node(tree.op, tuple(_substituted(arg, values) for arg in tree.args), tree.text) if tree not in values else tree
+    )
     for pattern, value in values.items():
         is_general = all(arg.op == "name" for arg in pattern.args) and len(pattern.args) == len(tree.args)
         if pattern == tree or ((pattern.op, pattern.text) == (tree.op, tree.text) and is_general):

@@ -25,7 +25,9 @@ def respond(address: str, args: list[Any]) -> str:
         kind = next(base for base in type(error).__mro__ if base.__module__ == errors.__name__)
         return json.dumps({"error": kind.__name__, "message": str(error)})
     except MemoryError:
-        return json.dumps({"error": "LimitError", "message": f"the calculation passed the limit of {CALL_BYTES >> 30} GB"})
+        return json.dumps(
+            {"error": "LimitError", "message": f"the calculation passed the limit of {CALL_BYTES >> 30} GB"}
+        )
     except Exception as error:  # SymPy raises all kinds; none of them may take the worker down.
         traceback.print_exc()
         message = " ".join(f"the calculator failed: {type(error).__name__}: {error}".split())[:200]

@@ -23,7 +23,7 @@ _CONNECTIVES = {"and": sympy.And, "or": sympy.Or, "not": sympy.Not}
 _SAME_IN_SYMPY = "factorial binomial floor log exp sin cos tan cot asin acos atan acot re im conjugate"
 _FUNCTIONS = {
     **{word: getattr(sympy, word) for word in _SAME_IN_SYMPY.split()},
-    **{"abs": sympy.Abs, "ceil": sympy.ceiling, "mod": sympy.Mod, "min": sympy.Min, "max": sympy.Max},
+    "abs": sympy.Abs, "ceil": sympy.ceiling, "mod": sympy.Mod, "min": sympy.Min, "max": sympy.Max,
 }
 _WORDS = {value: word for table in (_CONSTANTS, _RELATIONS, _CONNECTIVES, _FUNCTIONS) for word, value in table.items()}
 _BINDERS = {"sum": sympy.Sum, "product": sympy.Product}

@@ -1,0 +1,36 @@
+"""The `got` command. Each subcommand imports what it needs only when it runs."""
+
+import argparse
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from got.cli import check, solve
+from got.errors import ModelError
+
+_COMMANDS = (solve, check)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="got", description="Solve mathematics problems, with every step checked.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for command in _COMMANDS:
+        command.add_parser(commands)
+    args = parser.parse_args(argv)
+    if os.environ.get("GOT_DEBUG"):
+        logging.basicConfig(format="%(message)s")
+        logging.getLogger("got").setLevel(logging.DEBUG)
+    try:
+        code: int = args.run(args)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or the last flush would fail too.
+        return 141
+    except (ValueError, OSError, ModelError) as error:
+        if os.environ.get("GOT_DEBUG"):
+            raise
+        print(f"got: {error}", file=sys.stderr)
+        return 3 if isinstance(error, ModelError) else 2
+    except KeyboardInterrupt:
+        return 130
+    return code

@@ -1,0 +1,1 @@
+"""The one door to any chat model: loading, budgets, concurrency, retries and odd replies."""

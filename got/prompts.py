@@ -1,0 +1,94 @@
+"""What the backward solver asks a model. The fixed part of each prompt comes first, for servers' prefix caches."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from got.replies import shorten
+from got.search.knowledge import Attempt
+from got.steps import Premise
+
+_MOST_LISTED = 15
+_LONGEST_LINE = 1500
+
+
+class Brief(NamedTuple):
+    guide: str
+    reply_format: str
+    calculator: str
+    goal: str
+    conditions: Mapping[str, str]
+    tried: Sequence[Attempt]
+
+
+def propose(brief: Brief, count: int) -> str:
+    ask = f"Reason backward from the GOAL. Give up to {count} different ways to settle it, best first, each as:"
+    return _prompt(brief, f"{ask}\n{brief.reply_format}")
+
+
+def approaches(brief: Brief, count: int) -> str:
+    ask = f"Reason backward from the GOAL. Name up to {count} different approaches to it, best first, each on one line:"
+    return _prompt(brief, f"{ask}\nAPPROACH: <the idea, in a few words>")
+
+
+def develop(brief: Brief, approach: str) -> str:
+    ask = f"Turn the APPROACH into one step that settles the GOAL, written as:\n{brief.reply_format}"
+    return _prompt(brief, ask, f"APPROACH: {approach}")
+
+
+def conclude(brief: Brief, move: str, premises: Sequence[Premise]) -> str:
+    ask = "All that the STEP needs is settled. Work out what the GOAL comes to, and end with:\nCLAIM: <the result>"
+    settled = [f"SETTLED: {goal} => {claim}" for goal, claim in premises]
+    others = {goal: claim for goal, claim in brief.conditions.items() if (goal, claim) not in premises}
+    return _prompt(brief._replace(conditions=others), ask, f"STEP: {move}", *settled)
+
+
+def with_examples(guide: str, examples: Sequence[str]) -> str:
+    return "\n\n".join([guide.strip(), *(f"Example:\n{example.strip()}" for example in examples)])
+
+
+def with_results(prompt: str, results: Sequence[tuple[str, str]], *, is_last: bool) -> str:
+    lines = [f"- {request} => {result}" for request, result in results]
+    closing = "The calculator is now closed: give your reply." if is_last else "Now reply."
+    return "\n".join([prompt, "", "The calculator answered:", *lines, closing])
+
+
+def _prompt(brief: Brief, ask: str, *details: str) -> str:
+    calculator = f"To use the calculator first, reply only with lines `CALC: <request>`, such as: {brief.calculator}"
+    established = [f"{goal} => {claim}" for goal, claim in brief.conditions.items()]
+    parts = [
+        brief.guide,
+        f"{ask}\n{calculator}" if brief.calculator else ask,
+        _listed("Established (a step may NEED these):" if "NEED:" in ask else "Established:", established),
+        _listed("Already tried:", [_attempt(attempt) for attempt in brief.tried]),
+        "\n".join([f"GOAL: {brief.goal}", *details]),
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def _attempt(attempt: Attempt) -> str:
+    needs = "".join(f", needing {premise}" for premise in attempt.premises if premise not in attempt.move)
+    claim = f", claiming {attempt.claim}" if attempt.claim else ""
+    return f"{shorten(attempt.move + needs + claim, _LONGEST_LINE // 2)} => {attempt.outcome}: {attempt.reason}"
+
+
+def _listed(title: str, lines: Sequence[str]) -> str:
+    return "\n".join([title, *(f"- {shorten(line, _LONGEST_LINE)}" for line in lines[-_MOST_LISTED:])]) if lines else ""
+
+
+def judge(statement: str) -> str:
+    return f"Is this step correct? Check it briefly, then end with `VERDICT: yes` or `VERDICT: no`.\n\n{statement}"
+
+
+def refute(statement: str) -> str:
+    return (
+        "Look for a counterexample or an error in this step. "
+        f"End with `VERDICT: no` if you find one, or `VERDICT: yes` if the step stands.\n\n{statement}"
+    )
+
+
+def recompute(question: str) -> str:
+    return f"Work this out exactly, and end with `RESULT: <the result>`.\n\n{question}"
+
+
+def compare(first: str, second: str) -> str:
+    return f"Do A and B state the same result? End with `VERDICT: yes` or `VERDICT: no`.\n\nA: {first}\nB: {second}"

@@ -1,0 +1,50 @@
+"""From what a caller passes in to a problem that one task has read in full."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from langchain_core.messages import BaseMessage, HumanMessage, convert_to_messages
+from langchain_core.prompt_values import PromptValue
+
+from got.errors import Unread
+from got.steps import Problem
+from got.task import Task
+
+MAX_CHARACTERS = 20_000
+
+Input = str | Mapping[str, Any] | PromptValue | BaseMessage | Sequence[Any]
+
+
+def problem_text(given: Input) -> str:
+    """A string, `{"problem": ...}`, or the last human message of a prompt value or a conversation."""
+    if isinstance(given, Mapping):
+        if "problem" not in given and "messages" not in given:
+            raise Unread("the input has no `problem` key", final=True)
+        given = given["problem"] if "problem" in given else given["messages"]
+    if isinstance(given, str):
+        return given
+    if isinstance(given, BaseMessage):
+        return str(given.text)
+    try:
+        messages = given.to_messages() if isinstance(given, PromptValue) else convert_to_messages(given)
+    except (TypeError, ValueError, NotImplementedError):
+        raise Unread(f"the problem must be text or messages, not {type(given).__name__}", final=True) from None
+    asked = [message for message in messages if isinstance(message, HumanMessage)]
+    if not asked:
+        raise Unread("none of the messages is from the user", final=True)
+    return str(asked[-1].text)
+
+
+def read(text: str, tasks: Iterable[Task]) -> tuple[Task, Problem]:
+    """The first task that can account for all of the text. Otherwise the one that came closest says why not."""
+    if not text.strip():
+        raise Unread("the problem is empty", final=True)
+    if len(text) > MAX_CHARACTERS:
+        raise Unread(f"the problem has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}", final=True)
+    failures = []
+    for task in tasks:
+        try:
+            return task, task.read(text)
+        except Unread as failure:
+            failures.append(failure)
+    raise max(failures, key=lambda failure: (failure.final, failure.progress))

@@ -1,0 +1,75 @@
+"""A solve's outcome, and its JSON form."""
+
+import hashlib
+import json
+from collections.abc import Hashable, Mapping
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+FORMAT = 1
+CALCULATOR = "calculator"
+
+Status = Literal["proved", "impossible", "inspected", "unchecked", "unsolved", "error"]
+
+
+@dataclass(frozen=True)
+class DerivedStep:
+    number: int
+    technique: str
+    text: str  # For people. Formulas stand between backticks.
+    goal: str
+    move: str
+    premises: tuple[int, ...]  # Numbers of earlier steps.
+    claim: str
+    proposed_by: str
+    checked_by: tuple[str, ...]
+    round: int = 1
+
+    def digest(self, problem: str) -> str:
+        """Shows an edit to the wording, which no exact check reads. It is no signature."""
+        return hashlib.sha256(json.dumps([problem, vars(self)], sort_keys=True).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Usage:
+    calls: int = 0
+    input_tokens: int | None = 0  # None where the model does not report them.
+    output_tokens: int | None = 0
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Result:
+    problem: str
+    status: Status
+    answer: str | None = None
+    reason: str | None = None
+    task: str | None = None
+    reading: str | None = None
+    steps: tuple[DerivedStep, ...] = ()  # The derivation or, when unsolved, what was established.
+    usage: Usage = Usage()
+    id: str | int | None = None
+    # The rest is not stored.
+    shown: str = field(default="", compare=False, repr=False)  # The answer for people, formulas between backticks.
+    candidates: tuple[str, ...] = field(default=(), compare=False, repr=False)  # Every answer a method came up with.
+    rounds: "tuple[nx.DiGraph[Hashable], ...]" = field(default=(), compare=False, repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON object that `got solve --json` prints."""
+        steps = [
+            {**vars(step), "premises": [*step.premises], "checked_by": [*step.checked_by]}
+            | {"digest": step.digest(self.problem)}
+            for step in self.steps
+        ]
+        fields = ("id", "problem", "task", "reading", "status", "answer", "reason")
+        return {"format": FORMAT, **{k: getattr(self, k) for k in fields}, "steps": steps, "usage": asdict(self.usage)}
+
+    @classmethod
+    def from_dict(cls, saved: Mapping[str, Any]) -> "Result":
+        """Open a saved result, without checking its steps. Raises `ValueError` if it is none."""
+        from got.saved import load_result
+
+        return load_result(saved)

@@ -1,0 +1,37 @@
+"""Opens saved results."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from got.result import FORMAT, DerivedStep, Result, Status, Usage
+
+
+@dataclass
+class _Stored:
+    id: str | int | None
+    problem: str
+    task: str | None
+    reading: str | None
+    status: Status
+    answer: str | None
+    reason: str | None
+    steps: tuple[DerivedStep, ...]
+    usage: Usage
+
+
+_STORED = TypeAdapter(_Stored)
+
+
+def load_result(saved: Mapping[str, Any]) -> Result:
+    if not isinstance(saved, Mapping) or "format" not in saved:
+        raise ValueError("it is not a saved result: it has no `format`")
+    if saved["format"] != FORMAT:
+        raise ValueError(f"it has format {saved['format']!r}, and this release reads format {FORMAT}")
+    try:
+        return Result(**vars(_STORED.validate_python(saved)))
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise ValueError(f"its `{'.'.join(map(str, first['loc']))}` is damaged: {first['msg']}") from None

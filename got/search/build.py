@@ -1,0 +1,137 @@
+"""Algorithm 1: grow the graph backward from the goal, one wave at a time. Rules are used up before the model."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from langchain_core.runnables import RunnableConfig
+
+from got.clock import check_clock
+from got.errors import Malformed
+from got.plugins import ProposalRequest, name_of, run_plugin
+from got.search.asking import ask_for_proposals
+from got.search.graph import Crossroad, Place
+from got.search.state import Search
+from got.search.update import refuse
+from got.stage import Stage, announce
+from got.steps import Fact, Proposal
+
+MODEL = "model"
+RULES = "rules"
+_DEEPEST_RULE = 64  # The `depth` setting rations calls. Rules cost none, and only need stopping.
+
+
+def build(search: Search, config: RunnableConfig) -> bool:
+    """Add crossroads. False when there is nothing left to expand."""
+    return _draw_from_rules(search, config) or _ask_model(search, config)
+
+
+def _draw_from_rules(search: Search, config: RunnableConfig) -> bool:
+    """Depth first, until a crossroad is ready for the Checker."""
+    graph, stack, drawing = search.graph, search.agenda.stack, search.agenda.drawing
+    while stack:
+        check_clock()
+        goal = stack[-1]
+        if not graph.is_live(goal) or graph.places[goal].depth > _DEEPEST_RULE:
+            stack.pop()
+            continue
+        if goal not in drawing:
+            drawing[goal] = _offers(search, goal, config)
+        if drawn := next(drawing[goal], None):
+            _add(search, goal, drawn[1], drawn[0], config)
+            if graph.firing():
+                return True
+        else:
+            stack.pop()
+    return False
+
+
+def _offers(search: Search, goal: str, config: RunnableConfig) -> Iterator[tuple[str, Proposal | Fact]]:
+    session, knowledge = search.session, search.knowledge
+    for proposer in search.settings.extra_proposers:
+        request = ProposalRequest(session.problem, goal, dict(knowledge.claims), tuple(knowledge.tried(goal)))
+        for offer in run_plugin(proposer, request, config) or ():
+            yield name_of(proposer), offer
+    if search.settings.rules:
+        for offer in session.task.rules(session.problem, goal, knowledge.claims):
+            yield RULES, offer
+
+
+def _ask_model(search: Search, config: RunnableConfig) -> bool:
+    door = search.session.door
+    goals = _most_promising(search) if door.has_proposer and door.spent is None else []
+    search.agenda.asked.update(goals)
+    for goal, offers in zip(goals, ask_for_proposals(search, goals, config), strict=True):
+        for rank, offer in enumerate(offers[: search.settings.proposals]):
+            _add(search, goal, offer, MODEL, config, rank)
+    return bool(goals)
+
+
+def _most_promising(search: Search) -> list[str]:
+    graph, session, settings = search.graph, search.session, search.settings
+    waiting = [
+        goal
+        for goal, place in graph.places.items()
+        if goal not in search.agenda.asked and place.depth < settings.depth and graph.is_live(goal)
+    ]
+    waiting.sort(key=lambda goal: (session.task.distance(session.problem, goal), graph.places[goal].rank))
+    return waiting[: settings.breadth]
+
+
+def _add(search: Search, goal: str, offer: Proposal | Fact, by: str, config: RunnableConfig, rank: int = 0) -> None:
+    if isinstance(offer, Proposal):
+        _add_crossroad(search, goal, offer, by, config, rank)
+        return
+    try:
+        fact = search.session.task.key(search.session.problem, offer.goal)
+    except Malformed as error:
+        search.knowledge.record(goal, Proposal(f"the fact {offer.goal}"), "refused", str(error))
+        return
+    if search.graph.is_condition(fact):
+        return
+    here = search.graph.places[goal]
+    search.graph.add_fact(fact, Place(here.depth + 1, here.rank + rank))
+    if offer.proposal:
+        search.agenda.asked.add(fact)  # It came with its own argument, and is not worth a search if that fails.
+        _add_crossroad(search, fact, offer.proposal, by, config, rank)
+    else:
+        search.agenda.stack.append(fact)
+
+
+def _add_crossroad(search: Search, goal: str, proposal: Proposal, by: str, config: RunnableConfig, rank: int) -> None:
+    proposal, flaw = _admit(search, goal, proposal)
+    identity = (goal, proposal.move, proposal.premises, proposal.claim)
+    if identity in search.agenda.offered or search.knowledge.has_failed(goal, proposal):
+        return
+    search.agenda.offered.add(identity)
+    crossroad = Crossroad(next(search.numbers), goal, proposal, by)
+    search.graph.add_crossroad(crossroad._replace(proposal=replace(proposal, premises=())) if flaw else crossroad, rank)
+    announce("proposal", config, goal=goal, move=proposal.move, premises=proposal.premises, proposer=by)
+    if flaw:
+        refuse(search, crossroad, "refused", flaw, config)
+    elif error := _screen(search, crossroad):
+        refuse(search, crossroad, "refuted", error, config)
+    else:
+        search.agenda.stack.extend(reversed(proposal.premises))
+
+
+def _admit(search: Search, goal: str, proposal: Proposal) -> tuple[Proposal, str | None]:
+    """The proposal in the task's spelling, or as it came with what is wrong with it."""
+    task, problem = search.session.task, search.session.problem
+    try:
+        admitted = task.admit(problem, goal, proposal)
+        if admitted.claim is not None:
+            admitted = replace(admitted, claim=task.admit_claim(problem, goal, admitted.claim))
+    except Malformed as error:
+        return proposal, f"malformed: {error}"
+    return admitted, "a goal cannot be its own premise" if goal in admitted.premises else None
+
+
+def _screen(search: Search, crossroad: Crossroad) -> str | None:
+    session = search.session
+    if crossroad.proposer == RULES or not session.calculator:
+        return None
+    verdict = session.task.screen(session.problem, crossroad.goal, crossroad.proposal)
+    return f"calculator: {verdict.reason}" if verdict.outcome == "reject" else None
+
+
+BUILD = Stage("build", build)

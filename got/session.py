@@ -1,0 +1,19 @@
+"""What every method has to work with on one problem."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from got.models.door import Door
+from got.steps import Problem
+from got.task import Task
+
+Trust = Literal["proved", "inspected", "unchecked"]
+
+
+@dataclass(frozen=True)
+class Session:
+    task: Task
+    problem: Problem
+    door: Door = field(repr=False)
+    calculator: bool
+    reading: Trust = "proved"  # The best status that the way the problem was read allows.

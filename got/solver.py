@@ -1,0 +1,38 @@
+"""The Graph of Thought as a LangChain Runnable."""
+
+from dataclasses import fields
+from typing import Literal
+
+from langchain_core.runnables import RunnableConfig
+from pydantic import Field
+
+from got.method import Method
+from got.plugins import Inspector, Proposer
+from got.result import Result
+from got.search.explain import EXPLAIN
+from got.search.lenses import MIXED, Lens
+from got.search.rounds import SEARCH
+from got.search.state import Search, Settings
+from got.session import Session
+
+
+class GraphOfThought(Method):
+    """Reasons backward from the goal, and believes only what its Checker passes.
+
+    With no `llm`, rules propose and the calculator checks. With one, it is asked where they fall short.
+    """
+
+    rules: bool = True
+    inspectors: int = Field(default=3, ge=0)  # The paper's n.
+    lenses: tuple[Lens, ...] = Field(default=MIXED, min_length=1)
+    expansion: Literal["one-call", "two-call"] = "one-call"
+    proposals: int = Field(default=5, ge=1)  # Asked for in one call.
+    breadth: int = Field(default=4, ge=1)  # Goals that the model is asked about in one wave.
+    depth: int = Field(default=6, ge=1)
+    rounds: int = Field(default=5, ge=1)
+    extra_proposers: tuple[Proposer, ...] = ()
+    extra_inspectors: tuple[Inspector, ...] = ()
+
+    def solve(self, session: Session, config: RunnableConfig) -> Result:
+        settings = Settings(**{setting.name: getattr(self, setting.name) for setting in fields(Settings)})
+        return EXPLAIN.invoke(SEARCH.invoke(Search(session, settings), config), config)
