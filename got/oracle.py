@@ -16,3 +16,6 @@ class Oracle(Protocol):
 
     def sample_step(self, rng: Random, *, true: bool) -> tuple[Problem, Step]:
         """A whole step with true premises, for measuring inspectors."""
+
+    def is_true(self, problem: Problem, step: Step) -> bool:
+        """Whether what the inspectors are shown of the step is right, even if a premise's claim is not."""

@@ -12,6 +12,7 @@ from got.errors import OutOfBudget
 from got.models.budget import Budget
 from got.models.reply import get_reply
 from got.models.wave import run_wave
+from got.subject import Subject, with_subject
 
 T = TypeVar("T")
 
@@ -23,6 +24,7 @@ class Call(NamedTuple):
     role: str
     position: int = 0  # Tells apart samples of one prompt, such as the inspectors of a series.
     inspector: bool = False  # Whether it goes to the inspecting model.
+    subject: Subject | None = None
 
 
 #: Yields one call at a time, is sent each reply's text, and returns what it made of them.
@@ -39,7 +41,7 @@ class Door:
         self._inspector = llm if inspector is None else inspector
         self._budget = budget
         self._concurrency = concurrency
-        self._attempts: Counter[Call] = Counter()
+        self._attempts: Counter[tuple[str, str, int]] = Counter()
         self.has_proposer = llm is not None
         self.has_inspector = self._inspector is not None
 
@@ -84,9 +86,11 @@ class Door:
         check_clock()
         jobs = []
         for call in calls:
-            sample = {"role": call.role, "position": call.position, "attempt": self._attempts[call]}
-            self._attempts[call] += 1
-            jobs.append(partial(get_reply, self._model(call), call.prompt, sample, config))
+            identity = (call.prompt, call.role, call.position)
+            sample = {"role": call.role, "position": call.position, "attempt": self._attempts[identity]}
+            self._attempts[identity] += 1
+            job = partial(get_reply, self._model(call), call.prompt, sample, config)
+            jobs.append(partial(with_subject, call.subject, job))
         replies = run_wave(jobs, min(self._concurrency, config.get("max_concurrency") or self._concurrency))
         self._budget.settle([call.prompt for call in calls], replies)
         return [reply.text for reply in replies]

@@ -4,42 +4,42 @@ from langchain_core.runnables import RunnableConfig
 
 from got import prompts, replies
 from got.models.door import Call, Conversation
-from got.search.graph import Crossroad
 from got.search.state import Search
-from got.steps import Fact, Premise, Proposal
+from got.steps import Fact, Proposal, Step
+from got.subject import Subject
 
 _CALCULATOR_TURNS = 3
 _REQUESTS_A_TURN = 8
 
 
 def ask_for_proposals(search: Search, goals: list[str], config: RunnableConfig) -> list[list[Proposal | Fact]]:
-    door, count = search.session.door, search.settings.proposals
     briefs = [_brief(search, goal) for goal in goals]
-    if search.settings.expansion == "one-call":
-        asked = [(i, prompts.propose(brief, count)) for i, brief in enumerate(briefs)]
-    else:  # Algorithm 1 to the letter: first the approaches, then what each one needs.
-        listed = door.talk([_consult(search, prompts.approaches(b, count), "approaches") for b in briefs], config)
-        asked = [
-            (i, prompts.develop(briefs[i], approach))
-            for i, reply in enumerate(listed)
-            for approach in replies.approaches(reply or "")[:count]
-        ]
-    offers: list[list[Proposal | Fact]] = [[] for _ in goals]
-    answered = door.talk([_consult(search, prompt, "propose") for _, prompt in asked], config)
-    for (i, _), reply in zip(asked, answered, strict=True):
-        found = replies.proposals(reply or "")
-        offers[i] += found if search.settings.expansion == "one-call" else found[:1]
-    return offers
+    if search.settings.expansion == "two-call":
+        return _ask_twice(search, briefs, config)
+    asked = [_consult(search, prompts.propose(b, search.settings.proposals), "propose", b.goal) for b in briefs]
+    return [replies.proposals(reply or "") for reply in search.session.door.talk(asked, config)]
 
 
-def ask_for_claims(
-    search: Search, unclaimed: list[tuple[Crossroad, tuple[Premise, ...]]], config: RunnableConfig
-) -> list[str | None]:
+def _ask_twice(search: Search, briefs: list[prompts.Brief], config: RunnableConfig) -> list[list[Proposal | Fact]]:
+    """Algorithm 1 to the letter: first the approaches, then what each one needs."""
+    door, count = search.session.door, search.settings.proposals
+    listed = door.talk([_consult(search, prompts.approaches(b, count), "approaches", b.goal) for b in briefs], config)
+    approaches = [
+        (brief, approach)
+        for brief, reply in zip(briefs, listed, strict=True)
+        for approach in replies.approaches(reply or "")[:count]
+    ]
+    developed = door.talk([_consult(search, prompts.develop(b, a), "develop", b.goal) for b, a in approaches], config)
+    offers: dict[str, list[Proposal | Fact]] = {brief.goal: [] for brief in briefs}
+    for (brief, _), reply in zip(approaches, developed, strict=True):
+        offers[brief.goal] += replies.proposals(reply or "")[:1]
+    return list(offers.values())
+
+
+def ask_for_claims(search: Search, unclaimed: list[Step], config: RunnableConfig) -> list[str | None]:
     conversations = [
-        _consult(
-            search, prompts.conclude(_brief(search, crossroad.goal), crossroad.proposal.move, premises), "conclude"
-        )
-        for crossroad, premises in unclaimed
+        _consult(search, prompts.conclude(_brief(search, step.goal), step.move, step.premises), "conclude", step)
+        for step in unclaimed
     ]
     return [replies.claim(reply or "") for reply in search.session.door.talk(conversations, config)]
 
@@ -56,15 +56,16 @@ def _brief(search: Search, goal: str) -> prompts.Brief:
     )
 
 
-def _consult(search: Search, prompt: str, role: str) -> Conversation[str]:
+def _consult(search: Search, prompt: str, role: str, about: object) -> Conversation[str]:
     """Ask, and ask again with the calculator's results for as long as the model requests some."""
     session = search.session
-    reply = yield Call(prompt, role)
+    subject = Subject(session.task, session.problem, about)
+    reply = yield Call(prompt, role, subject=subject)
     for turns_left in reversed(range(_CALCULATOR_TURNS if session.calculator and session.task.calculator_guide else 0)):
         requests = replies.calculations(reply)[:_REQUESTS_A_TURN]
         if not requests:
             break
         results = [(request, session.task.calculate(request, solvers=search.settings.rules)) for request in requests]
         prompt = prompts.with_results(prompt, results, is_last=not turns_left)
-        reply = yield Call(prompt, role)
+        reply = yield Call(prompt, role, subject=subject)
     return reply

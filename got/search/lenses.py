@@ -1,12 +1,14 @@
 """Model inspectors. Samples of one question err together, so each looks at the step through its own lens."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal, NamedTuple
 
 from got import prompts, replies
 from got.models.door import Call, Conversation
 from got.search.knowledge import Outcome
 from got.steps import Problem, Step
+from got.subject import Subject
 from got.task import Task
 
 Lens = Literal["recompute", "judge", "refute"]
@@ -40,22 +42,23 @@ def inspect_in_series(task: Task, problem: Problem, step: Step, lenses: Sequence
 
 
 def inspect(task: Task, problem: Problem, step: Step, lens: Lens, position: int) -> Conversation[Opinion]:
+    call = partial(Call, position=position, inspector=True, subject=Subject(task, problem, step))
     if lens == "recompute":
         if recomputation := task.recomputation(problem, step):
-            return (yield from _recompute(*recomputation, position))
+            return (yield from _recompute(*recomputation, call))
         lens = "judge"
     prompt = prompts.judge if lens == "judge" else prompts.refute
-    reply = yield Call(prompt(task.statement(problem, step)), lens, position, inspector=True)
+    reply = yield call(prompt(task.statement(problem, step)), lens)
     return Opinion(lens, replies.verdict(reply), replies.objection(reply))
 
 
-def _recompute(question: str, claimed: str, position: int) -> Conversation[Opinion]:
-    found = replies.result((yield Call(prompts.recompute(question), "recompute", position, inspector=True)))
+def _recompute(question: str, claimed: str, call: Callable[[str, str], Call]) -> Conversation[Opinion]:
+    found = replies.result((yield call(prompts.recompute(question), "recompute")))
     if found is None:
         return Opinion("recompute", None, "")
     values = replies.rational(found), replies.rational(claimed)
     if None in values:
-        same = replies.verdict((yield Call(prompts.compare(found, claimed), "compare", position, inspector=True)))
+        same = replies.verdict((yield call(prompts.compare(found, claimed), "compare")))
     else:
         same = values[0] == values[1]
     return Opinion("recompute", same, f"worked it out as {replies.shorten(found)}")

@@ -33,14 +33,16 @@ def update(search: Search, config: RunnableConfig) -> None:
 def _conclude(search: Search, wave: list[Crossroad], config: RunnableConfig) -> list[tuple[Crossroad, Step]]:
     """Give each crossroad its claim: the proposer's, a rule's, or else the model's."""
     claims = {crossroad: _claim_without_model(search, crossroad) for crossroad in wave}
-    unclaimed = [(crossroad, _premises(search, crossroad)) for crossroad in wave if claims[crossroad] is None]
+    unclaimed = [crossroad for crossroad in wave if claims[crossroad] is None]
     if unclaimed and search.session.door.has_proposer:
-        claims.update(zip(dict(unclaimed), ask_for_claims(search, unclaimed, config), strict=True))
-    concluded = [_with_claim(search, crossroad, claim, config) for crossroad, claim in claims.items()]
-    return [
-        (crossroad, Step(crossroad.goal, crossroad.proposal.move, _premises(search, crossroad), claim))
-        for crossroad, claim in filter(None, concluded)
-    ]
+        asked = ask_for_claims(search, [_step(search, crossroad, "") for crossroad in unclaimed], config)
+        claims.update(zip(unclaimed, asked, strict=True))
+    concluded = filter(None, [_with_claim(search, crossroad, claim, config) for crossroad, claim in claims.items()])
+    return [(crossroad, _step(search, crossroad, claim)) for crossroad, claim in concluded]
+
+
+def _step(search: Search, crossroad: Crossroad, claim: str) -> Step:
+    return Step(crossroad.goal, crossroad.proposal.move, _premises(search, crossroad), claim)
 
 
 def _premises(search: Search, crossroad: Crossroad) -> tuple[Premise, ...]:

@@ -10,11 +10,12 @@ from got.task import Style, Task
 from got_tasks.game24 import moves, problems, prompts, reader, rules
 from got_tasks.game24.expressions import evaluate, join
 from got_tasks.game24.notation import EXHAUST, IMPOSSIBLE, parse_goal, parse_split, require_hand
+from got_tasks.game24.oracle import Game24Oracle
 
 _TECHNIQUES = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
 
 
-class Game24(Task):
+class Game24(Game24Oracle, Task):
     name = "game24"
     notation = prompts.NOTATION
     calculator_guide = prompts.CALCULATOR
