@@ -5,19 +5,26 @@ import logging
 import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 from got.cli import check, solve
+from got.cli.options import shield
 from got.errors import ModelError
 
 _COMMANDS = (solve, check)
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"got: {' '.join(message.split())} (see {self.prog} --help)\n")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="got", description="Solve mathematics problems, with every step checked.")
+    parser = _Parser(prog="got", description="Solve mathematics problems, with every step checked.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for command in _COMMANDS:
         command.add_parser(commands)
-    args = parser.parse_args(argv)
+    args = parser.parse_args([shield(argument) for argument in (sys.argv[1:] if argv is None else argv)] or ["--help"])
     if os.environ.get("GOT_DEBUG"):
         logging.basicConfig(format="%(message)s")
         logging.getLogger("got").setLevel(logging.DEBUG)

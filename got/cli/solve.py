@@ -1,23 +1,45 @@
 """`got solve`."""
 
 import argparse
-import json
 from typing import Any
+
+from got.cli.options import add_solver_options, recipe_from, unshield
 
 
 def add_parser(commands: Any) -> None:
-    parser = commands.add_parser("solve", help="solve a problem, or a file of them")
-    parser.add_argument("text", nargs="?")
-    parser.add_argument("--file")
-    parser.add_argument("--json", action="store_true")
-    parser.add_argument("--task")
+    parser = commands.add_parser(
+        "solve",
+        help="solve a problem, or a file of them",
+        description="Solve a problem and show its derivation. No model is called unless one is named.",
+        usage="got solve [TEXT | - | --file F] [options]",
+        epilog="Exit: 0 answered or impossible, 1 unsolved, 2 unreadable input, 3 unreachable model.",
+    )
+    add = parser.add_argument
+    add("text", nargs="*", type=unshield, metavar="TEXT", help="the problem in quotes, or - for standard input")
+    add("--file", metavar="F", help="many problems: JSON Lines, JSON, CSV or plain text; - for standard input")
+    add("--method", default="got", metavar="NAME", help="got (default), io, cot, cot-sc, tot-bfs, tot-dfs or smot")
+    add("--jobs", type=int, metavar="N", help="problems solved at once (default: one a core, or 4 with a model)")
+    output = parser.add_argument_group("output")
+    formats = output.add_mutually_exclusive_group()
+    for name, what in {"json": "one JSON object a problem", "markdown": "Markdown", "mermaid": "the graph"}.items():
+        formats.add_argument(f"--{name}", dest="format", action="store_const", const=name, help=f"print {what}")
+    output.add_argument("--html", metavar="FILE", help="also write a page with the steps and the graph")
+    add_solver_options(parser)
     parser.set_defaults(run=run)
 
 
 def run(args: argparse.Namespace) -> int:
-    from got.solver import GraphOfThought
+    if bool(args.text) == (args.file is not None):
+        raise ValueError('give either a problem or --file, as in: got solve "Make 24 from 4 7 8 8"')
+    if args.jobs is not None and args.jobs < 1:
+        raise ValueError(f"--jobs must be at least 1, not {args.jobs}")
+    recipe = recipe_from(args, args.method)
 
-    solver = GraphOfThought(task=args.task)
-    for row in map(json.loads, open(args.file)) if args.file else [args.text]:
-        print(json.dumps(solver.invoke(row).to_dict(), indent=None if args.json else 1))
-    return 0
+    from got.cli.output import Output
+    from got.cli.running import Runner
+
+    runner = Runner(recipe, keep_graphs=args.html is not None or args.format == "mermaid")
+    output = Output(args.format, args.html, args.file)
+    if args.file is None:
+        return output.solve_one(runner, " ".join(args.text))
+    return output.solve_file(runner, args.file, args.jobs)

@@ -1,0 +1,55 @@
+"""Opens a file, and tells its format from its first lines and its name."""
+
+import sys
+from collections.abc import Collection, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from got.errors import Unread
+from got.files.decoding import decoded_lines
+from got.files.json_rows import json_rows, looks_like_json
+from got.files.row import PROBLEM_COLUMNS, Row
+from got.files.table_rows import find_header, table_rows
+from got.files.text_rows import text_rows
+from got.registry import installed_tasks
+
+_HEAD_LINES = 50
+
+
+def read_rows(path: str | Path, wanted: Collection[str] = PROBLEM_COLUMNS) -> Iterator[Row]:
+    """The rows in order, read as they are asked for. `-` is standard input.
+
+    A table's header is the line that names one of the `wanted` columns. A bad row has a `fault`, and a file that
+    cannot be read at all raises `ValueError`.
+    """
+    name = "standard input" if path == "-" else str(path)
+    lines = open_lines(path, name)
+    head = list(islice(lines, _HEAD_LINES))
+    lines, suffix = chain(head, lines), Path(path).suffix.lower()
+    if looks_like_json(head) or suffix in (".json", ".jsonl", ".ndjson"):
+        yield from json_rows(head, lines, name)
+    elif (header := find_header(head, wanted)) and (len(header.names) > 1 or suffix != ".txt" or header.line == 1):
+        yield from table_rows(header, lines)
+    elif suffix in (".csv", ".tsv") and "".join(head).strip():
+        found = next(line.strip() for line in head if line.strip())[:80]
+        raise ValueError(f"{name} needs a header with a column named `{next(iter(wanted))}`; it begins {found!r}")
+    else:
+        yield from text_rows(lines, _is_readable)
+
+
+def open_lines(path: str | Path, name: str) -> Iterator[str]:
+    try:
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as stream:
+            yield from decoded_lines(stream, name)
+    except OSError as error:
+        raise ValueError(f"{name} cannot be read: {error.strerror or error}") from None
+
+
+def _is_readable(text: str) -> bool:
+    from got.reading import read
+
+    try:
+        read(text, installed_tasks())
+    except Unread:
+        return False
+    return True

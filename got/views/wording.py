@@ -1,0 +1,107 @@
+"""What every view says about a result, before it is laid out."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from got.registry import find_task, task_names
+from got.result import CALCULATOR, DerivedStep, Result
+from got.task import Style
+
+# Control characters, lone surrogates, and the marks that reorder text.
+_UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_FORMULA = re.compile(r"`([^`]+)`")
+_LONGEST_TYPESET = 5000
+
+_MEANINGS = {
+    "proved": "the calculator checked every step",
+    "impossible": "the calculator checked every step of the proof that there is no answer",
+    "inspected": "not a proof: a step, or the reading of the problem, rests on model inspectors",
+    "unchecked": "not a proof: some of a model's work had no check",
+}
+_PROPOSERS = {"rules": "", "model": "proposed by the model", "memory": "remembered"}
+
+
+class Span(NamedTuple):
+    text: str
+    is_formula: bool
+
+
+def clean(text: str) -> str:
+    """One line that a terminal or a page cannot take for a command."""
+    return " ".join(_UNSAFE.sub("", text).split())
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else f"{text[: length - 1]}…"
+
+
+def spans(text: str) -> Iterator[Span]:
+    """Prose, and the formulas that stand between backticks."""
+    for position, part in enumerate(_FORMULA.split(clean(text))):
+        if part:
+            yield Span(part, position % 2 == 1)
+
+
+def typeset(result: Result, formula: str, style: Style) -> str | None:
+    """None where the result's task cannot, or is not installed."""
+    if result.task not in task_names() or len(formula) > _LONGEST_TYPESET:
+        return None
+    return find_task(result.task).typeset(formula, style)
+
+
+def in_unicode(result: Result, text: str) -> str:
+    return "".join((is_formula and typeset(result, part, "text")) or part for part, is_formula in spans(text))
+
+
+def as_formula(text: str) -> str:
+    return text if "`" in text else f"`{text}`"
+
+
+def answer(result: Result) -> str | None:
+    """With formulas between backticks. None where the result claims nothing."""
+    if result.status in ("unsolved", "error"):
+        return None
+    if result.answer is None:
+        return f"There is none: {result.reason}" if result.reason else "There is none."
+    return result.shown or as_formula(result.answer)
+
+
+def meaning(result: Result) -> str:
+    """What its status says about this result."""
+    return _MEANINGS.get(result.status) or result.reason or ""
+
+
+def steps_title(result: Result) -> str:
+    return "Established" if result.status == "unsolved" else "Derivation"
+
+
+def technique(step: DerivedStep) -> str:
+    name = shortened(clean(step.technique), 60)
+    return name[:1].upper() + name[1:] if re.match(r"[^\W\d]{2}", name) else name or "Step"
+
+
+def provenance(step: DerivedStep) -> str:
+    """What the step rests on, who proposed it and who checked it."""
+    checkers = [f"the {name}" if name == CALCULATOR else name for name in step.checked_by]
+    premises = [str(number) for number in sorted(set(step.premises))]
+    parts = [
+        f"from step{'s' * (len(premises) > 1)} {_listed(premises)}" if premises else "",
+        _PROPOSERS.get(step.proposed_by, f"proposed by {step.proposed_by}"),
+        f"checked by {_listed(checkers)}" if checkers else "not checked",
+    ]
+    return clean("; ".join(filter(None, parts)))
+
+
+def cost(result: Result) -> str:
+    """Empty where no model was called."""
+    usage = result.usage
+    if not usage.calls:
+        return ""
+    tokens = (usage.input_tokens or 0) + (usage.output_tokens or 0)
+    calls = f"{usage.calls} model call{'s' * (usage.calls > 1)}"
+    return ", ".join([calls, *([f"{tokens:,} tokens"] if tokens else []), f"{usage.seconds:.1f} s"])
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
