@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
+from got import replies
 from got.steps import UNDECIDED, Problem, Step, Verdict
 
 
@@ -12,8 +13,16 @@ class Transition(NamedTuple):
     state: str  # Where the step leads.
 
 
+class Worked(NamedTuple):
+    """A solved problem, shown as a few-shot example."""
+
+    problem: str
+    steps: tuple[str, ...]
+    answer: str
+
+
 class Stepwise(ABC):
-    """One problem's states and steps, each a line of text. Two routes to one text share a state."""
+    """One problem's states and steps, as text. Two routes to one text share a state."""
 
     #: The rules of the game, for any prompt.
     guide: str
@@ -24,6 +33,10 @@ class Stepwise(ABC):
     start: str
     #: The most steps that a solution may take.
     depth: int
+    #: Shown to methods that answer in one reply, unless the user gives examples.
+    worked: Sequence[Worked] = ()
+    #: How to tell a promising state, for the discriminator.
+    value_guide: str = ""
 
     @abstractmethod
     def apply(self, state: str, step: str) -> Transition:
@@ -37,12 +50,17 @@ class Stepwise(ABC):
     def answer(self, path: Sequence[Transition]) -> str | None:
         """The answer that a finished path gives, taken at its word. None if it plainly missed the goal."""
 
+    def steps_in(self, reply: str) -> list[str]:
+        """The steps that a reply offers. Small models drop the label, and then every line is one."""
+        steps = [text for _, text in replies.labelled(reply, "STEP")] or map(str.strip, reply.splitlines())
+        return [step for step in steps if step]
+
     def check(self, state: str, transition: Transition) -> Verdict:
         """The calculator's verdict on one step. It does not look ahead."""
         return UNDECIDED
 
-    def derivation(self, answer: str) -> Sequence[Step]:
-        """The answer as backward steps, the root's last. It is `proved` only if `Task.check` accepts them all."""
+    def derivation(self, path: Sequence[Transition]) -> Sequence[Step]:
+        """A path's answer as backward steps, the root's last. It is `proved` only if `Task.check` accepts them all."""
         return ()
 
     def tidy(self, answer: str) -> str:

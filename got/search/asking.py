@@ -3,13 +3,11 @@
 from langchain_core.runnables import RunnableConfig
 
 from got import prompts, replies
+from got.consulting import consult
 from got.models.door import Call, Conversation
 from got.search.state import Search
 from got.steps import Fact, Proposal, Step
 from got.subject import Subject
-
-_CALCULATOR_TURNS = 3
-_REQUESTS_A_TURN = 8
 
 
 def ask_for_proposals(search: Search, goals: list[str], config: RunnableConfig) -> list[list[Proposal | Fact]]:
@@ -57,15 +55,6 @@ def _brief(search: Search, goal: str) -> prompts.Brief:
 
 
 def _consult(search: Search, prompt: str, role: str, about: object) -> Conversation[str]:
-    """Ask, and ask again with the calculator's results for as long as the model requests some."""
     session = search.session
-    subject = Subject(session.task, session.problem, about)
-    reply = yield Call(prompt, role, subject=subject)
-    for turns_left in reversed(range(_CALCULATOR_TURNS if session.calculator and session.task.calculator_guide else 0)):
-        requests = replies.calculations(reply)[:_REQUESTS_A_TURN]
-        if not requests:
-            break
-        results = [(request, session.task.calculate(request, solvers=search.settings.rules)) for request in requests]
-        prompt = prompts.with_results(prompt, results, is_last=not turns_left)
-        reply = yield Call(prompt, role, subject=subject)
-    return reply
+    call = Call(prompt, role, subject=Subject(session.task, session.problem, about))
+    return consult(session, call, solvers=search.settings.rules)

@@ -7,6 +7,7 @@ from langchain_core.runnables import RunnableConfig
 
 from got.clock import check_clock
 from got.errors import Malformed
+from got.memory.backward import remembered_proposals
 from got.plugins import ProposalRequest, name_of, run_plugin
 from got.search.asking import ask_for_proposals
 from got.search.graph import Crossroad, Place
@@ -15,6 +16,7 @@ from got.search.update import refuse
 from got.stage import Stage, announce
 from got.steps import Fact, Proposal
 
+MEMORY = "memory"
 MODEL = "model"
 RULES = "rules"
 _DEEPEST_RULE = 64  # The `depth` setting rations calls. Rules cost none, and only need stopping.
@@ -47,6 +49,8 @@ def _draw_from_rules(search: Search, config: RunnableConfig) -> bool:
 
 def _offers(search: Search, goal: str, config: RunnableConfig) -> Iterator[tuple[str, Proposal | Fact]]:
     session, knowledge = search.session, search.knowledge
+    for proposal in remembered_proposals(search.recall, goal):
+        yield MEMORY, proposal
     for proposer in search.settings.extra_proposers:
         request = ProposalRequest(session.problem, goal, dict(knowledge.claims), tuple(knowledge.tried(goal)))
         for offer in run_plugin(proposer, request, config) or ():
@@ -74,7 +78,9 @@ def _most_promising(search: Search) -> list[str]:
         if goal not in search.agenda.asked and place.depth < settings.depth and graph.is_live(goal)
     ]
     waiting.sort(key=lambda goal: (session.task.distance(session.problem, goal), graph.places[goal].rank))
-    return waiting[: settings.breadth]
+    # A remembered failure may be mistaken, so it only waits until there is nothing else to ask about.
+    hopeful = [goal for goal in waiting if search.recall.is_solvable(goal) is not False]
+    return (hopeful or waiting)[: settings.breadth]
 
 
 def _add(search: Search, goal: str, offer: Proposal | Fact, by: str, config: RunnableConfig, rank: int = 0) -> None:

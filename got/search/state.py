@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from got.memory.recall import Recall
 from got.plugins import Inspector, Proposer
 from got.search.graph import Graph
 from got.search.knowledge import Knowledge
@@ -44,9 +45,10 @@ class Search:
     graph: Graph
     agenda: Agenda
 
-    def __init__(self, session: Session, settings: Settings) -> None:
+    def __init__(self, session: Session, settings: Settings, recall: Recall | None = None) -> None:
         self.session = session
         self.settings = settings
+        self.recall = recall or Recall()
         self.knowledge = Knowledge()
         self.graphs: list[Graph] = []
         self.numbers = itertools.count(1)

@@ -11,11 +11,11 @@ from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
 from pydantic import Field
 
-from got.simulation import backward
+from got.simulation import backward, forward
 from got.simulation.draw import Draw, Skill
 from got.subject import current_subject
 
-RESPONDERS: dict[str, Callable[[Draw], str]] = {**backward.RESPONDERS}
+RESPONDERS: dict[str, Callable[[Draw], str]] = {**backward.RESPONDERS, **forward.RESPONDERS}
 
 # Words, groups of up to three digits, runs of signs and of spaces: about how GPT-4's tokenizer cuts such text.
 _TOKEN = re.compile(r" ?[^\W\d]+|\d{1,3}| ?[^\w\s]+|\s+")

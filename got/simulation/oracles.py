@@ -38,10 +38,10 @@ class RuleOracle:
         self._task = task
 
     def viable_steps(self, problem: Problem, goal: str) -> list[Proposal]:
-        return [_as_proposal(step) for step in _derivation(self._task, replace(problem, goal=goal))[-1:]]
+        return [_as_proposal(step) for step in derivation_by_rules(self._task, replace(problem, goal=goal))[-1:]]
 
     def random_step(self, problem: Problem, goal: str, rng: Random, *, true: bool) -> Proposal | None:
-        for step in _derivation(self._task, replace(problem, goal=goal))[-1:]:
+        for step in derivation_by_rules(self._task, replace(problem, goal=goal))[-1:]:
             if chosen := step if true else self._spoiled(problem, step, rng):
                 return _as_proposal(chosen)
         return None
@@ -49,7 +49,7 @@ class RuleOracle:
     def sample_step(self, rng: Random, *, true: bool) -> tuple[Problem, Step]:
         for _ in range(_TRIES if isinstance(self._task, Graded) else 0):
             problem = self._task.read(self._task.generate(rng).problem)  # type: ignore[attr-defined]
-            if steps := _derivation(self._task, problem):
+            if steps := derivation_by_rules(self._task, problem):
                 step = rng.choice(steps)
                 if chosen := step if true else self._spoiled(problem, step, rng):
                     return problem, chosen
@@ -75,7 +75,7 @@ def _as_proposal(step: Step) -> Proposal:
 
 
 @lru_cache(maxsize=256)
-def _derivation(task: Task, problem: Problem) -> tuple[Step, ...]:
+def derivation_by_rules(task: Task, problem: Problem) -> tuple[Step, ...]:
     session = Session(task, problem, Door(None, None, Budget(0, None), 1), calculator=True)
     found = GraphOfThought().solve(session, {}).steps
     settled = [Premise(step.goal, step.claim) for step in found]

@@ -9,6 +9,7 @@ from got.steps import UNDECIDED, Answer, Premise, Problem, Proposal, Recomputati
 from got.task import Style, Task
 from got_tasks.game24 import moves, problems, prompts, reader, rules
 from got_tasks.game24.expressions import evaluate, join
+from got_tasks.game24.forward import ForwardGame
 from got_tasks.game24.notation import EXHAUST, IMPOSSIBLE, parse_goal, parse_split, require_hand
 from got_tasks.game24.oracle import Game24Oracle
 
@@ -57,6 +58,16 @@ class Game24(Game24Oracle, Task):
             return UNDECIDED
         return moves.check_arithmetic(parse_goal(goal), parse_split(parse_goal(goal), proposal.move))
 
+    def screen_answer(self, problem: Problem, answer: str | None) -> Verdict:
+        if answer is None:
+            return self.check(problem, Step(problem.goal, EXHAUST, (), IMPOSSIBLE))
+        try:
+            value, numbers = evaluate(answer)
+            require_hand(parse_goal(problem.goal), numbers)
+        except Malformed as error:
+            return Verdict("reject", str(error))
+        return UNDECIDED if value == parse_goal(problem.goal).target else Verdict("reject", "it misses the target")
+
     def calculate(self, request: str, *, solvers: bool) -> str:
         try:
             value = evaluate(request.removeprefix("evaluate")).value
@@ -102,6 +113,9 @@ class Game24(Game24Oracle, Task):
         if not set(formula) <= set("0123456789+-*/()= "):
             return None
         return " ".join(formula.replace("*", " × " if style == "text" else " \\times ").split())
+
+    def stepwise(self, problem: Problem) -> ForwardGame:
+        return ForwardGame(parse_goal(problem.goal))
 
     def generate(self, rng: Random) -> Example:
         return problems.generate(rng)
