@@ -15,25 +15,27 @@ File = str | os.PathLike[str]
 def learn_exhaustively(path: File, problems: Iterable[str]) -> None:
     """Record every state that the problems can reach, as the paper's backtracking script does. No model is asked."""
     lessons: dict[str, Lesson] = {}
+    visited: set[tuple[str, str]] = set()
     for text in problems:
         task, problem = read(text, installed_tasks())
         if not isinstance(task, Forward):
             raise ValueError(f"the task {task.name} has no forward states to go through")
-        _explore(task.stepwise(problem), lessons.setdefault(scope_of(task.name, "forward"), Lesson()))
+        _explore(task.stepwise(problem), lessons.setdefault(scope_of(task.name, "forward"), Lesson()), visited)
     with Memory(path) as memory:
         for scope, lesson in lessons.items():
             memory.learn(scope, lesson)
 
 
-def _explore(game: Stepwise, lesson: Lesson) -> None:
+def _explore(game: Stepwise, lesson: Lesson, visited: set[tuple[str, str]]) -> None:
     """Only conducive transitions are listed: the states that the others lead to speak for them."""
     if not isinstance(game, StepwiseOracle):
         raise ValueError("the task cannot list its steps")
     unvisited = [game.start]
     while unvisited:
         state = unvisited.pop()
-        if game.is_finished(state) or (subproblem := game.subproblem(state)) in lesson.states:
+        if game.is_finished(state) or (subproblem := game.subproblem(state), state) in visited:
             continue
+        visited.add((subproblem, state))
         steps_left = game.steps_left(state)
         lesson.states[subproblem] = steps_left is not None
         for step, reached in game.valid_steps(state):
