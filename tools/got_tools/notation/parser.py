@@ -1,0 +1,92 @@
+"""Text to trees."""
+
+from collections.abc import Collection, Iterator
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import pairwise
+from typing import Any, cast
+
+from lark import Lark, Token, UnexpectedToken
+from lark.lexer import Lexer
+
+from got_tools.errors import LimitError, NotationError
+from got_tools.limits import MAX_NESTING
+from got_tools.notation import normaliser
+from got_tools.notation.builder import Builder
+from got_tools.notation.scanner import quoted, scan
+from got_tools.notation.tree import Node
+from got_tools.notation.vocabulary import POSITIVE_SETS
+
+# One pair of brackets usually holds a sum of products. Trees this deep are still safe to recurse on.
+_MAX_DEPTH = 2 * MAX_NESTING + 10
+_LONGEST_CACHED = 5_000
+
+
+def parse(text: str, functions: Collection[str] | None = None) -> Node:
+    """One expression or statement.
+
+    `f(` is a call if f is built in or among `functions`; without `functions`, if f never stands
+    bare in the text. Raises NotationError or LimitError.
+    """
+    first, *rest = parse_all(text, functions)
+    if rest:
+        raise NotationError(f"{quoted(text)} holds several statements where one was expected.")
+    return first
+
+
+def parse_all(text: str, functions: Collection[str] | None = None) -> tuple[Node, ...]:
+    """Statements separated by semicolons."""
+    parser = _parse if len(text) > _LONGEST_CACHED else _cached_parse
+    return parser(text, None if functions is None else frozenset(functions))
+
+
+def _parse(text: str, functions: frozenset[str] | None) -> tuple[Node, ...]:
+    tokens = normaliser.Normaliser(scan(text, functions or ()), functions).tokens()
+    if not tokens:
+        raise NotationError("The formula is empty.")
+    for (kind, left), (next_kind, right) in pairwise(tokens):
+        if kind == next_kind == "NUMBER":
+            raise NotationError(f"An operator is missing in {quoted(f'{left} {right}')}.")
+    try:
+        statements = cast("tuple[Node, ...]", _grammar().parse(cast("str", tokens)))
+    except UnexpectedToken as error:
+        fault = "ends too soon" if error.token.type == "$END" else f"has {quoted(error.token)} out of place"
+        raise NotationError(f"The formula {quoted(text)} {fault}.") from None
+    _check(statements)
+    return statements
+
+
+_cached_parse = lru_cache(maxsize=4096)(_parse)
+
+
+def _check(statements: tuple[Node, ...]) -> None:
+    """Go level by level, since the tree is not yet known to be shallow enough for recursion."""
+    level = list(statements)
+    for _ in range(_MAX_DEPTH):
+        for node in level:
+            if node.op == "≡":
+                raise NotationError("A congruence needs its modulus, as in a ≡ b (mod 7).")
+            if node.text == "[]" or node.text in POSITIVE_SETS:
+                raise NotationError('An interval or a set of positive numbers can only follow "in".')
+            if node.op == "tuple" and not node.args:
+                raise NotationError("A pair of brackets is empty.")
+        level = [arg for node in level for arg in node.args]
+        if not level:
+            return
+    raise LimitError(normaliser.TOO_DEEP)
+
+
+class _Tokens(Lexer):
+    """Hands lark the tokens that the normaliser made."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, tokens: Any) -> Iterator[Token]:  # type: ignore[override]
+        return (Token(kind, text) for kind, text in tokens)
+
+
+@cache
+def _grammar() -> Lark:
+    source = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
+    return Lark(source, parser="lalr", lexer=_Tokens, transformer=Builder())
