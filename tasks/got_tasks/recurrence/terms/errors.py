@@ -1,0 +1,19 @@
+"""The ways in which a question about terms turns out to have no answer."""
+
+from got_tools.errors import CalculatorError, Undecided
+
+
+class NoValue(CalculatorError):
+    """It is certain that there is no value. The message says why, with formulas between backticks."""
+
+
+class Undefined(NoValue):
+    """Something that was needed divides by zero, leaves a function's domain or does not converge."""
+
+
+class Contradiction(NoValue):
+    """No sequence satisfies all the givens."""
+
+
+class Circular(Undecided):
+    """A term's definition needs the term itself."""

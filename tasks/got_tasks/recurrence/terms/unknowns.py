@@ -1,0 +1,145 @@
+"""Initial terms and constants that are not given outright, but fixed by later terms and by constraints."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+import sympy
+
+from got_tasks.recurrence.terms.arithmetic import brief, floor, tidy, vanishes
+from got_tasks.recurrence.terms.equations import Assignment, first_steps, linear_parts
+from got_tasks.recurrence.terms.errors import Contradiction, NoValue
+from got_tasks.recurrence.terms.expressions import Scope
+from got_tasks.recurrence.terms.ranges import ORDERINGS
+from got_tasks.recurrence.terms.sequences import Terms
+from got_tasks.recurrence.terms.signs import signs
+from got_tasks.recurrence.terms.system import system_of
+from got_tasks.recurrence.terms.trees import difference, substitute
+from got_tools.errors import LimitError, Undecided
+from got_tools.notation import Node, show
+from got_tools.symbolic import Expr, from_sympy
+
+Maker = Callable[[Assignment], Terms]
+_INSTANCES = 6
+_MOST_TRIED = 2000
+
+
+def solved(statements: tuple[Node, ...]) -> Terms:
+    """The terms, if the givens leave one way to begin. They are forced, but only the first are tested against laws."""
+    system = system_of(statements)
+    first, *others = branches(lambda assignment: Terms(system, assignment))
+    if others:
+        raise Undecided("the givens allow several sequences")
+    return first
+
+
+def branches(make: Maker, assignment: Assignment | None = None) -> list[Terms]:
+    """Every solution of the givens is an instance of one of these. Raises `Contradiction` if there is none."""
+    terms = make(assignment or {})
+    try:
+        steps = _next_steps(terms)
+    except NoValue as error:
+        raise Contradiction(str(error)) from error
+    if steps is None:
+        return [terms]
+    found: list[Terms] = []
+    reasons = []
+    for extended in filter(None, (extend(assignment or {}, step) for step in steps)):
+        try:
+            found += [new for new in branches(make, extended) if all(new.assignment != old.assignment for old in found)]
+        except Contradiction as error:
+            reasons.append(str(error))
+    if not found:
+        raise Contradiction(reasons[0] if len(reasons) == 1 else "no choice of the unknown values fits all the givens")
+    return found
+
+
+def extend(assignment: Assignment, step: Assignment) -> Assignment | None:
+    """None if an earlier elimination divided by what is now zero. That case has a branch of its own."""
+    extended = dict(step)
+    for symbol, value in assignment.items():
+        if value.is_number:
+            extended[symbol] = value
+            continue
+        top, bottom = (part.xreplace(step) for part in sympy.fraction(sympy.together(value)))
+        if vanishes(bottom) or top.has(sympy.zoo, sympy.nan):
+            return None
+        extended[symbol] = tidy(top / bottom)
+    return extended
+
+
+def _next_steps(terms: Terms) -> list[Assignment] | None:
+    """None when nothing more can be found out. Particular facts go first, since they are cheaper than laws."""
+    inequalities = []
+    for instances in (_facts(terms), _first_instances(terms)):
+        equations = []
+        for statement, scope in instances:
+            with suppress(Undecided, LimitError):
+                gap = _gap(terms, statement, scope)
+                if gap is not None and statement.op == "=" and not vanishes(gap):
+                    if (step := _given_outright(gap)) is not None:
+                        return [step]
+                    equations.append(gap)
+                elif gap is not None and statement.op in ORDERINGS:
+                    inequalities.append(gap if statement.op[0] == ">" else -gap)
+        if equations := equations + [gap for gap in terms.leftovers if not vanishes(gap)]:
+            return first_steps(equations, real=terms.real)
+    return _whole_values(inequalities)
+
+
+def _given_outright(gap: Expr) -> Assignment | None:
+    """`a(1) = 3` is used at once, so that later terms are numbers and not formulas."""
+    value, symbol = (-gap).as_independent(sympy.Dummy, as_Add=True)
+    return {-symbol: value} if (-symbol).is_Dummy else None
+
+
+def _facts(terms: Terms) -> Iterator[tuple[Node, Scope]]:
+    return ((fact, {}) for fact in sorted(terms.system.facts, key=_extent))
+
+
+def _extent(fact: Node) -> int:
+    """Roughly how far into the sequence a fact reaches."""
+    indices = (part for node in fact.walk() if node.op == "call" for arg in node.args for part in arg.walk())
+    return max((int(part.text) for part in indices if part.op == "number"), default=0)
+
+
+def _first_instances(terms: Terms) -> Iterator[tuple[Node, Scope]]:
+    for definition in (each for group in terms.system.definitions.values() for each in group if each.formula is None):
+        for scope in definition.law.instances(2):
+            with suppress(Undecided, LimitError):
+                if terms.applies(definition.law, scope):
+                    terms.value(definition.head, scope)
+    for law in terms.system.laws:
+        for scope in law.instances(_INSTANCES // len(law.variables)):
+            with suppress(Undecided, LimitError):
+                if terms.applies(law, scope):
+                    yield law.statement, scope
+
+
+def _gap(terms: Terms, statement: Node, scope: Scope) -> Expr | None:
+    """Left minus right, where it depends on unknowns. Raises `Contradiction` if the statement is false."""
+    gap = tidy(terms.finite(difference(statement), scope)) if statement.op in ("=", *ORDERINGS) else None
+    with suppress(Undecided):
+        if not terms.holds(statement, scope):
+            raise Contradiction(failure(terms, statement, scope))
+    return None if gap is None or gap.is_number else gap
+
+
+def failure(terms: Terms, statement: Node, scope: Scope) -> str:
+    """Says that a statement is false, and why."""
+    instance = show(substitute(statement, {text: from_sympy(value) for text, value in scope.items()}))
+    if statement.op not in ("=", "!=", "in", *ORDERINGS):
+        return f"the other givens make `{instance}` false"
+    return f"the other givens make `{instance}` false: its left side is `{brief(tidy(terms.value(statement.args[0], scope)))}`"
+
+
+def _whole_values(inequalities: list[Expr]) -> list[Assignment] | None:
+    """Each value of an integer unknown that expressions known to be at least 0 bound on both sides."""
+    for unknown in sorted(
+        {symbol for gap in inequalities for symbol in gap.free_symbols if symbol.is_integer}, key=str
+    ):
+        lines = [linear_parts(gap, unknown) for gap in inequalities if gap.free_symbols == {unknown}]
+        edges = [(signs(slope), -intercept / slope) for slope, intercept in filter(None, lines)]
+        lows, highs = ([floor(edge) for side, edge in edges if side == {wanted}] for wanted in (1, -1))
+        if lows and highs and min(highs) - max(lows) < _MOST_TRIED:
+            return [{unknown: sympy.Integer(value)} for value in range(max(lows), min(highs) + 1)]
+    return None
