@@ -1,9 +1,12 @@
-"""The calls and tokens that one problem may use. Calls are reserved in order, before any of a wave starts."""
+"""The calls and tokens that one problem may use. A wave is admitted, in order, before any of it starts."""
+
+import threading
 
 from got.models.reply import Reply
 from got.result import Usage
 
 _CHARACTERS_A_TOKEN = 2  # Mathematics takes many tokens; guessing high keeps the limit.
+_USUAL_REPLY = 256
 
 
 class Budget:
@@ -11,36 +14,51 @@ class Budget:
         self.spent: str | None = None  # Why a call had to be refused.
         self._most_calls = calls
         self._most_tokens = tokens
+        self._lock = threading.Lock()
         self._calls = 0
         self._charged = 0
-        self._reserved = 0
-        self._input: int | None = 0
-        self._output: int | None = 0
+        self._underestimate = 0  # The most by which a call has passed its estimate.
+        self._reported: tuple[int, int] | None = (0, 0)
 
-    def reserve(self, prompt: str, reply_tokens: int) -> bool:
-        tokens = len(prompt) // _CHARACTERS_A_TOKEN + reply_tokens
-        if self._calls >= self._most_calls:
+    def admit(self, calls: list[tuple[str, int | None]]) -> int:
+        """How many of these calls, each a prompt and its model's reply limit, can run together as the next wave."""
+        admitted = min(len(calls), self._most_calls - self._calls)
+        if not admitted:
             self.spent = f"the limit of {self._most_calls} calls was reached"
-        elif self._most_tokens is not None and self._charged + self._reserved + tokens > self._most_tokens:
+        elif self._most_tokens is not None and not (admitted := self._affordable(calls[:admitted], self._most_tokens)):
             self.spent = f"the limit of {self._most_tokens} tokens was reached"
-        else:
-            self._calls += 1
-            self._reserved += tokens
-            return True
-        return False
+        return admitted
 
-    def settle(self, prompts: list[str], replies: list[Reply]) -> None:
-        """Replace a wave's reservations by what it used."""
-        self._reserved = 0
-        for prompt, reply in zip(prompts, replies, strict=True):
+    def _affordable(self, calls: list[tuple[str, int | None]], most_tokens: int) -> int:
+        left = most_tokens - self._charged
+        for index, (prompt, reply_limit) in enumerate(calls):
+            left -= _estimate(prompt, reply_limit) + self._underestimate
+            if left < 0:
+                return index
+            if reply_limit is None or not self._calls:
+                return index + 1  # Its cost is unknown, so nothing starts after it until that is known.
+        return len(calls)
+
+    def count_call(self) -> None:
+        with self._lock:
+            self._calls += 1
+
+    def charge(self, prompt: str, reply_limit: int | None, reply: Reply) -> None:
+        with self._lock:
             if reply.input_tokens is None or reply.output_tokens is None:
-                self._input = self._output = None
-                self._charged += (len(prompt) + len(reply.text)) // _CHARACTERS_A_TOKEN
-                continue
-            self._charged += reply.input_tokens + reply.output_tokens
-            if self._input is not None and self._output is not None:
-                self._input += reply.input_tokens
-                self._output += reply.output_tokens
+                self._reported = None
+                cost = (len(prompt) + reply.characters) // _CHARACTERS_A_TOKEN
+            else:
+                cost = reply.input_tokens + reply.output_tokens
+                if self._reported:
+                    self._reported = (self._reported[0] + reply.input_tokens, self._reported[1] + reply.output_tokens)
+            self._charged += cost
+            self._underestimate = max(self._underestimate, cost - _estimate(prompt, reply_limit))
 
     def usage(self, seconds: float) -> Usage:
-        return Usage(self._calls, self._input, self._output, round(seconds, 3))
+        input_tokens, output_tokens = self._reported or (None, None)
+        return Usage(self._calls, input_tokens, output_tokens, round(seconds, 3))
+
+
+def _estimate(prompt: str, reply_limit: int | None) -> int:
+    return len(prompt) // _CHARACTERS_A_TOKEN + (reply_limit or _USUAL_REPLY)
