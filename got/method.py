@@ -3,33 +3,32 @@
 import asyncio
 import threading
 from abc import abstractmethod
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from langchain_core.runnables import Runnable, RunnableConfig, RunnableSerializable, ensure_config
-from langchain_core.runnables.config import run_in_executor
+from langchain_core.runnables.config import get_config_list, get_executor_for_config, run_in_executor
 from pydantic import ConfigDict, Field, field_validator
 
 from got.clock import Clock
-from got.errors import OutOfBudget, Unread
 from got.models.budget import Budget
 from got.models.door import Door
-from got.reading import Input, problem_text, read
-from got.registry import find_task, installed_tasks
+from got.reading import Input
+from got.registry import find_task
 from got.result import Result
+from got.routes import Routes
+from got.search.lenses import Lens
 from got.session import Session
-from got.stage import Stage
 from got.task import Task
+
+if TYPE_CHECKING:
+    from langchain_core.tools import BaseTool
 
 SECONDS_WITHOUT_MODEL = 60.0
 SECONDS_WITH_MODEL = 600.0
-
-
-@dataclass(frozen=True)
-class Request:
-    text: str
-    door: Door = field(repr=False)
 
 
 class Method(RunnableSerializable[Input, Result]):
@@ -40,6 +39,8 @@ class Method(RunnableSerializable[Input, Result]):
     llm: Runnable[Any, Any] | None = None
     inspector_llm: Runnable[Any, Any] | None = None  # Judges steps. By default `llm` does.
     task: str | Task | None = None  # By default, the first installed task that can read the problem.
+    translate: bool = False  # Whether the model may put an unread text into a task's notation.
+    fallback: bool = False  # Whether a problem that stays unsolved in a task's notation is tried again in prose.
     calculator: bool = True
     timeout: float | None = Field(default=None, gt=0)  # Seconds for one problem.
     max_calls: int = Field(default=200, ge=0)
@@ -58,47 +59,87 @@ class Method(RunnableSerializable[Input, Result]):
     def solve(self, session: Session, config: RunnableConfig) -> Result:
         """The method itself. Usage is filled in afterwards."""
 
+    def reading_lenses(self) -> tuple[Lens, ...]:
+        """One for each inspector of a translation."""
+        return ()
+
+    def obstacle_to_prose(self) -> str | None:
+        """Why, with these settings, nothing could come of reasoning in prose."""
+        return "reasoning in prose needs a model" if self.llm is None else None
+
     def invoke(self, input: Input, config: RunnableConfig | None = None, **kwargs: Any) -> Result:
         return self._invoke(input, config, threading.Event())
 
     async def ainvoke(self, input: Input, config: RunnableConfig | None = None, **kwargs: Any) -> Result:
         # The core is synchronous, because a chat model's async client belongs to one event loop.
         cancelled = threading.Event()
-        config = ensure_config(config)
+        with self._executor() as executor:
+            try:
+                return await run_in_executor(executor, self._invoke, input, ensure_config(config), cancelled)
+            except asyncio.CancelledError:
+                cancelled.set()
+                raise
+
+    def batch(
+        self,
+        inputs: list[Input],
+        config: RunnableConfig | list[RunnableConfig] | None = None,
+        *,
+        return_exceptions: bool = False,
+        **kwargs: Any,
+    ) -> list[Result]:
+        """Unlike the stock `batch`, Ctrl-C or a failure stops the problems that are under way."""
+        if not inputs:
+            return []
+        configs, flags = get_config_list(config, len(inputs)), [threading.Event() for _ in inputs]
+
+        def run(given: Input, config: RunnableConfig, cancelled: threading.Event) -> Any:
+            try:
+                return self._invoke(given, config, cancelled)
+            except Exception as error:
+                if return_exceptions:
+                    return error
+                raise
+
+        with get_executor_for_config(configs[0]) as executor:
+            try:
+                return list(executor.map(run, inputs, configs, flags))
+            finally:
+                for cancelled in flags:
+                    cancelled.set()
+
+    def as_tool(self, *, name: str | None = None, description: str | None = None) -> "BaseTool":  # type: ignore[override]
+        """A tool of one argument, `problem`. It replies in text, and its artifact is the result's JSON object."""
+        from got.tool import solver_tool
+
+        return solver_tool(self, name, description)
+
+    @contextmanager
+    def _executor(self) -> Iterator[ThreadPoolExecutor | None]:
+        """Waiting for a model must not hold one of the event loop's few threads. Calculating may queue for them."""
+        executor = ThreadPoolExecutor(1) if self._has_model() else None
         try:
-            return await run_in_executor(config, self._invoke, input, config, cancelled)
-        except asyncio.CancelledError:
-            cancelled.set()
-            raise
+            yield executor
+        finally:
+            if executor:
+                executor.shutdown(wait=False)
+
+    def _has_model(self) -> bool:
+        return self.llm is not None or self.inspector_llm is not None
 
     def _invoke(self, given: Input, config: RunnableConfig | None, cancelled: threading.Event) -> Result:
         def run(given: Input, config: RunnableConfig) -> Result:
-            has_model = self.llm is not None or self.inspector_llm is not None
-            clock = Clock(self.timeout or (SECONDS_WITH_MODEL if has_model else SECONDS_WITHOUT_MODEL), cancelled)
-            budget = Budget(self.max_calls, self.max_tokens)
+            seconds = self.timeout or (SECONDS_WITH_MODEL if self._has_model() else SECONDS_WITHOUT_MODEL)
+            clock, budget = Clock(seconds, cancelled), Budget(self.max_calls, self.max_tokens)
             door = Door(self.llm, self.inspector_llm, budget, self.concurrency)
-            with clock.running():
-                result = self._read_and_solve(given, door, config)
-            label = given.get("id") if isinstance(given, dict) else None
+            try:
+                with clock.running():
+                    result = Routes(self, door).answer(given, config)
+            finally:
+                cancelled.set()  # Calls that were left behind stop retrying.
+            if result.status in ("unsolved", "error") and door.trouble:
+                result = replace(result, reason=f"{result.reason} ({door.trouble})")
+            label = given.get("id") if isinstance(given, Mapping) else None
             return replace(result, id=label, usage=budget.usage(clock.elapsed()))
 
         return self._call_with_config(run, given, config)
-
-    def _read_and_solve(self, given: Input, door: Door, config: RunnableConfig) -> Result:
-        text = ""
-        try:
-            text = problem_text(given)
-            return self.solve(Stage("read", self._read).invoke(Request(text, door), config), config)
-        except Unread as error:
-            return Result(text, "error", reason=str(error))
-        except OutOfBudget as error:
-            return Result(text, "unsolved", reason=str(error))
-
-    def _read(self, request: Request, config: RunnableConfig) -> Session:
-        task, problem = read(request.text, self._tasks())
-        return Session(task, problem, request.door, self.calculator)
-
-    def _tasks(self) -> Iterable[Task]:
-        if self.task is None:
-            return installed_tasks()
-        return [find_task(self.task) if isinstance(self.task, str) else self.task]

@@ -75,6 +75,11 @@ def _listed(title: str, lines: Sequence[str]) -> str:
     return "\n".join([title, *(f"- {shorten(line, _LONGEST_LINE)}" for line in lines[-_MOST_LISTED:])]) if lines else ""
 
 
+def quoted(text: str) -> str:
+    """A user's text, marked so that no line of it can pass for a line of the prompt, or of a reply that echoes it."""
+    return "\n".join(f"| {line}" for line in text.strip().splitlines())
+
+
 def judge(statement: str) -> str:
     return f"Is this step correct? Check it briefly, then end with `VERDICT: yes` or `VERDICT: no`.\n\n{statement}"
 

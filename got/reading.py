@@ -21,18 +21,27 @@ def problem_text(given: Input) -> str:
         if "problem" not in given and "messages" not in given:
             raise Unread("the input has no `problem` key", final=True)
         given = given["problem"] if "problem" in given else given["messages"]
+        if isinstance(given, Mapping):
+            raise Unread("the problem must be text or messages, not a mapping", final=True)
     if isinstance(given, str):
         return given
     if isinstance(given, BaseMessage):
-        return str(given.text)
+        return _text_of(given)
     try:
         messages = given.to_messages() if isinstance(given, PromptValue) else convert_to_messages(given)
-    except (TypeError, ValueError, NotImplementedError):
+    except (TypeError, ValueError, KeyError, NotImplementedError):
         raise Unread(f"the problem must be text or messages, not {type(given).__name__}", final=True) from None
     asked = [message for message in messages if isinstance(message, HumanMessage)]
     if not asked:
         raise Unread("none of the messages is from the user", final=True)
-    return str(asked[-1].text)
+    return _text_of(asked[-1])
+
+
+def _text_of(message: BaseMessage) -> str:
+    """A picture or a file may hold part of the problem, so it is never skipped."""
+    if others := [block["type"] for block in message.content_blocks if block["type"] not in ("text", "reasoning")]:
+        raise Unread(f"the message holds a block of type {others[0]}, and only text can be read", final=True)
+    return str(message.text)
 
 
 def read(text: str, tasks: Iterable[Task]) -> tuple[Task, Problem]:
@@ -47,4 +56,6 @@ def read(text: str, tasks: Iterable[Task]) -> tuple[Task, Problem]:
             return task, task.read(text)
         except Unread as failure:
             failures.append(failure)
+    if not failures:
+        raise Unread("no task is installed")
     raise max(failures, key=lambda failure: (failure.final, failure.progress))

@@ -54,6 +54,7 @@ class Result:
     id: str | int | None = None
     # The rest is not stored.
     shown: str = field(default="", compare=False, repr=False)  # The answer for people, formulas between backticks.
+    translated: bool = field(default=False, compare=False, repr=False)  # Whether the reading is a model's.
     candidates: tuple[str, ...] = field(default=(), compare=False, repr=False)  # Every answer a method came up with.
     rounds: "tuple[nx.DiGraph[Hashable], ...]" = field(default=(), compare=False, repr=False)
 

@@ -17,3 +17,4 @@ class Session:
     door: Door = field(repr=False)
     calculator: bool
     reading: Trust = "proved"  # The best status that the way the problem was read allows.
+    translated: bool = False  # Whether a model wrote the reading.

@@ -21,6 +21,8 @@ class Task(ABC):
     name: str
     #: Teaches a model to write whole problems in the formal notation. Without it, none is translated for this task.
     notation: str = ""
+    #: Whether it takes any text at all, as prose for a model. Such a task is only tried last, and proves nothing.
+    free_form: bool = False
     #: Whether a model may ask `calculate` for help, and if so how.
     calculator_guide: str = ""
     #: The lines of a model's proposal. A task whose moves name their own premises can ask for fewer.
@@ -65,6 +67,10 @@ class Task(ABC):
 
     def screen(self, problem: Problem, goal: str, proposal: Proposal) -> Verdict:
         """Reject a model's proposal early, before calls are spent on its premises. Other verdicts mean nothing."""
+        return UNDECIDED
+
+    def screen_answer(self, problem: Problem, answer: str | None) -> Verdict:
+        """Reject an answer that was reached in prose, where None says there is none. Other verdicts mean nothing."""
         return UNDECIDED
 
     def calculate(self, request: str, *, solvers: bool) -> str:

@@ -1,0 +1,118 @@
+"""A text takes the first of three routes that is open: a built-in reader, a model's translation, or prose."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from langchain_core.runnables import RunnableConfig
+
+from got.clock import check_clock
+from got.errors import OutOfBudget, Unread
+from got.models.door import Door
+from got.reading import Input, problem_text, read
+from got.registry import find_task, installed_tasks
+from got.result import Result
+from got.session import Session, Trust
+from got.stage import Stage, announce
+from got.task import Task
+from got.translation import translate
+
+if TYPE_CHECKING:
+    from got.method import Method
+
+
+class Routes:
+    """One problem's way through a method. All routes share the door, and so the budget."""
+
+    def __init__(self, method: "Method", door: Door) -> None:
+        self._method = method
+        self._door = door
+
+    def answer(self, given: Input, config: RunnableConfig) -> Result:
+        text = ""
+        try:
+            text = problem_text(given)
+            session = Stage("read", self._read).invoke(text, config)
+            result = self._solve(session, config)
+        except Unread as error:
+            return Result(text, "error", reason=str(error))
+        except OutOfBudget as error:
+            return Result(text, "unsolved", reason=str(error))
+        return self._fall_back(session, result, config) if self._should_fall_back(session, result) else result
+
+    def _read(self, text: str, config: RunnableConfig) -> Session:
+        try:
+            task, problem = read(text, self._tasks())
+        except Unread as unread:
+            if unread.final or not self._door.has_proposer:
+                raise
+            return self._read_with_model(text, unread, config)
+        return Session(task, problem, self._door, self._method.calculator, "inspected" if task.free_form else "proved")
+
+    def _read_with_model(self, text: str, unread: Unread, config: RunnableConfig) -> Session:
+        if tasks := [task for task in self._tasks() if task.notation and self._method.translate]:
+            lenses = self._method.reading_lenses()
+            [outcome] = self._door.talk([translate(text, tasks, lenses)], config)
+            if outcome is None:
+                raise OutOfBudget(f"the problem was still being translated when {self._door.spent}")
+            if not isinstance(outcome, str):
+                task, problem = outcome
+                announce("translation", config, task=task.name, reading=problem.reading)
+                trust: Trust = "inspected" if lenses else "unchecked"
+                return Session(task, problem, self._door, self._method.calculator, trust, translated=True)
+            unread = Unread(f"{unread}; the model could not translate it: {outcome}")
+        if session := self._in_prose(text):
+            return session
+        raise unread
+
+    def _tasks(self) -> Iterator[Task]:
+        pinned = self._method.task
+        if pinned is None:
+            return (task for task in installed_tasks() if not task.free_form)
+        return iter([find_task(pinned) if isinstance(pinned, str) else pinned])
+
+    def _in_prose(self, text: str) -> Session | None:
+        tasks = [task for task in installed_tasks() if task.free_form] if self._method.task is None else []
+        return Session(*read(text, tasks), self._door, self._method.calculator, "inspected") if tasks else None
+
+    def _solve(self, session: Session, config: RunnableConfig) -> Result:
+        problem = session.problem
+        if session.task.free_form and (obstacle := self._method.obstacle_to_prose()):
+            return Result(problem.text, "unsolved", reason=obstacle, task=problem.task, reading=problem.reading)
+        result = replace(self._method.solve(session, config), translated=session.translated)
+        # Whatever the method says, a result is no stronger than the reading it started from.
+        if session.reading != "proved" and result.status in ("proved", "impossible", "inspected"):
+            return replace(result, status=session.reading)
+        return result
+
+    def _should_fall_back(self, session: Session, result: Result) -> bool:
+        # A goal can be settled and yet unsolved: the givens allow several answers.
+        is_open = result.status == "unsolved" and all(step.goal != session.problem.goal for step in result.steps)
+        can_ask = self._door.has_proposer and not self._door.spent and not self._method.obstacle_to_prose()
+        return self._method.fallback and is_open and can_ask and not session.task.free_form
+
+    def _fall_back(self, formal: Session, unsolved: Result, config: RunnableConfig) -> Result:
+        """With the same clock and budget. If prose fails too, what the formal route established is kept."""
+        try:
+            check_clock()
+            session = self._in_prose(formal.problem.text)
+            if session is None:
+                return unsolved
+            announce("fallback", config, task=session.task.name, reason=unsolved.reason)
+            result = self._solve(session, config)
+            failure = result.reason if result.status == "unsolved" else _objection(formal, result)
+        except OutOfBudget as error:
+            failure = str(error)
+        if failure is None:
+            return result
+        if failure in (unsolved.reason or ""):
+            return unsolved
+        return replace(unsolved, reason=f"{unsolved.reason}; in prose, {failure}")
+
+
+def _objection(formal: Session, result: Result) -> str | None:
+    """The task that could not find an answer may still know a wrong one, unless its reading may be at fault."""
+    if not formal.calculator or formal.translated:
+        return None
+    verdict = formal.task.screen_answer(formal.problem, result.answer)
+    return f"the calculator refuted the model's answer: {verdict.reason}" if verdict.outcome == "reject" else None

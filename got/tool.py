@@ -1,0 +1,63 @@
+"""A solver as an agent's tool."""
+
+from typing import Any
+
+from langchain_core.runnables import Runnable
+from langchain_core.tools import BaseTool, StructuredTool
+from pydantic import BaseModel, Field
+
+from got.replies import shorten
+from got.result import Result
+
+_DESCRIPTION = (
+    "Solves a mathematics problem and checks every step: equations, sequences and recurrences, number and logic "
+    "puzzles. Replies with the answer, the derivation, and a status that says how far to trust them."
+)
+_MEANINGS = {
+    "proved": "every step was checked exactly",
+    "impossible": "it is proved that there is no answer",
+    "inspected": "some of it was checked only by a language model",
+    "unchecked": "some of it was not checked",
+    "unsolved": "there is no answer to report",
+    "error": "the problem could not be read; restate it with plain formulas and one question, and call again",
+}
+_MOST_STEPS = 20
+
+
+class Arguments(BaseModel):
+    problem: str = Field(
+        description="One whole problem with all its givens and its question, in words, plain formulas or LaTeX. "
+        "For example: 'Solve x^3 - 7x + 6 = 0', 'a(1) = 2, a(n+1) = 3*a(n) - 1. Find a(n).', 'Make 24 from 3 3 8 8'."
+    )
+
+
+def solver_tool(solver: Runnable[Any, Result], name: str | None, description: str | None) -> BaseTool:
+    def solve(problem: str) -> tuple[str, dict[str, Any]]:
+        return _report(solver.invoke(problem))
+
+    async def asolve(problem: str) -> tuple[str, dict[str, Any]]:
+        return _report(await solver.ainvoke(problem))
+
+    return StructuredTool(
+        name=name or "solve_problem",
+        description=description or _DESCRIPTION,
+        args_schema=Arguments,
+        func=solve,
+        coroutine=asolve,
+        response_format="content_and_artifact",
+        handle_validation_error="Error: give one argument, `problem`, which is the whole problem as a string.",
+    )
+
+
+def _report(result: Result) -> tuple[str, dict[str, Any]]:
+    facts = {
+        "Status": f"{result.status} ({_MEANINGS[result.status]})",
+        "Answer": result.answer,
+        "Reason": result.reason,
+        "Read as": result.reading and shorten(result.reading, 1000),
+    }
+    lines = [f"{label}: {value}" for label, value in facts.items() if value is not None]
+    if len(result.steps) > _MOST_STEPS:
+        lines.append(f"The last {_MOST_STEPS} of {len(result.steps)} steps:")
+    lines += [f"{step.number}. {shorten(step.text, 500)}" for step in result.steps[-_MOST_STEPS:]]
+    return "\n".join(lines), result.to_dict()
