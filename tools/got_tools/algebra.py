@@ -34,12 +34,12 @@ def substitute(formula: str, values: str) -> str:
     equations = parse_all(values if ";" in values or values.count("=") < 2 else values.replace(",", ";"))
     if not equations or any(part.op != "=" or part.args[0].op not in ("name", "call") for part in equations):
         raise NotationError(f"`{values}` should give values, as in `x = 2; y = 3`")
-    return _each_side(_substituted(tree, dict(part.args for part in equations)), _worked_out)  # type: ignore[misc]
+    return _each_side(substituted(tree, dict(part.args for part in equations)), _worked_out)  # type: ignore[misc]
 
 
-def _substituted(tree: Node, values: dict[Node, Node]) -> Node:
+def substituted(tree: Node, values: dict[Node, Node]) -> Node:
     tree = (
-        Node(tree.op, tuple(_substituted(arg, values) for arg in tree.args), tree.text) if tree not in values else tree
+        Node(tree.op, tuple(substituted(arg, values) for arg in tree.args), tree.text) if tree not in values else tree
     )
     for pattern, value in values.items():
         is_general = all(arg.op == "name" for arg in pattern.args) and len(pattern.args) == len(tree.args)
