@@ -21,8 +21,19 @@ _KINDS = {
     **dict.fromkeys(["*", "/", "%"], "TIMES"),
     **dict.fromkeys(COMMANDS, "COMMAND"),
     **{word: f"_{word.upper()}" for word in KEYWORDS - {"in"}},
-    **{"(": "_OPEN", ")": "_CLOSE", r"\{": "_OPEN_SET", r"\}": "_CLOSE_SET", ",": "_COMMA", ":": "_COLON"},
-    **{";": "_SEMICOLON", "^": "_POWER", "!": "BANG", "°": "DEGREES", "...": "DOTS", "→": "_COMMA", "mod": "_MOD"},
+    "(": "_OPEN",
+    ")": "_CLOSE",
+    r"\{": "_OPEN_SET",
+    r"\}": "_CLOSE_SET",
+    ",": "_COMMA",
+    ":": "_COLON",
+    ";": "_SEMICOLON",
+    "^": "_POWER",
+    "!": "BANG",
+    "°": "DEGREES",
+    "...": "DOTS",
+    "→": "_COMMA",
+    "mod": "_MOD",
 }
 _CLOSERS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
 _BRACKET_FUNCTIONS = {"⌊": "floor", "⌈": "ceil", "|": "abs"}
@@ -187,7 +198,7 @@ class Normaliser:
             return [*_call(text, index), _mark("^"), *_bracketed(power)]
         if self._skip("_"):
             index = self._argument()
-            takes_more = text in (self._functions or ()) or (self._functions is None and text in "fgh")
+            takes_more = text in ("fgh" if self._functions is None else self._functions)
             if takes_more and self._skip("("):
                 return _call(text, index, self._nested(")"))
             return _call(text, index)

@@ -27,8 +27,14 @@ class Level(IntEnum):
 _LEVELS = {
     **dict.fromkeys(["command", "for", "if"], Level.STATEMENT),
     **dict.fromkeys(RELATIONS, Level.RELATION),
-    **{"or": Level.OR, "and": Level.AND, "not": Level.NOT, "add": Level.SUM, "neg": Level.SIGNED},
-    **{"mul": Level.PRODUCT, "div": Level.PRODUCT, "pow": Level.POWER},
+    "or": Level.OR,
+    "and": Level.AND,
+    "not": Level.NOT,
+    "add": Level.SUM,
+    "neg": Level.SIGNED,
+    "mul": Level.PRODUCT,
+    "div": Level.PRODUCT,
+    "pow": Level.POWER,
 }
 
 

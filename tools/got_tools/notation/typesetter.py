@@ -34,7 +34,10 @@ _FENCES = {
 }
 _LATEX_FUNCTIONS = {
     **{word: "\\" + word for word in ("sin", "cos", "tan", "cot", "exp", "gcd", "min", "max")},
-    **{"asin": r"\arcsin", "acos": r"\arccos", "atan": r"\arctan", "log": r"\ln"},
+    "asin": r"\arcsin",
+    "acos": r"\arccos",
+    "atan": r"\arctan",
+    "log": r"\ln",
 }
 
 
