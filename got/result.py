@@ -68,6 +68,34 @@ class Result:
         fields = ("id", "problem", "task", "reading", "status", "answer", "reason")
         return {"format": FORMAT, **{k: getattr(self, k) for k in fields}, "steps": steps, "usage": asdict(self.usage)}
 
+    @property
+    def graph(self) -> "nx.DiGraph[Hashable]":
+        """Goals and crossroads of every round; for a saved result, those of its steps."""
+        from got.views.graphs import whole_graph
+
+        return whole_graph(self)
+
+    def to_markdown(self) -> str:
+        from got.views.markdown import markdown
+
+        return markdown(self)
+
+    def to_mermaid(self) -> str:
+        from got.views.mermaid import mermaid
+
+        return mermaid(self)
+
+    def to_html(self) -> str:
+        """A whole page, which works offline."""
+        from got.views.page import page
+
+        return page(self)
+
+    def _repr_html_(self) -> str:
+        from got.views.page import fragment
+
+        return fragment(self)
+
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> "Result":
         """Open a saved result, without checking its steps. Raises `ValueError` if it is none."""

@@ -1,34 +1,61 @@
-"""What `got solve` prints and writes."""
+"""What `got solve` prints and writes. Each view is imported only when it is asked for."""
 
 import json
+import os
 import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
 
-from got.cli.running import Outcome, Runner
-from got.files import Row, read_rows
-from got.files.decoding import mended
-from got.files.reading import open_lines
-from got.views.terminal import Terminal
+from got.result import Result
 
 
-class Output:
-    def __init__(self, format: str | None, page: str | None, file: str | None) -> None:
-        self.format = format
+def print_result(result: Result, format: str | None, label: str | None = None) -> None:
+    """A result from a file has a label."""
+    if format == "json":
+        print(json.dumps(result.to_dict()), flush=True)
+    elif format == "markdown":
+        from got.views.markdown import escaped
 
-    def solve_one(self, runner: Runner, text: str) -> int:
-        text = "".join(open_lines("-", "standard input")).strip() if text == "-" else mended(text)
-        outcome = runner.solve(Row("", {"problem": text}))
-        self._print(outcome)
-        return outcome.exit_code
+        _print_utf8(result.to_markdown() if label is None else f"## {escaped(label)}\n\n{result.to_markdown()}\n")
+    elif format == "mermaid":
+        _print_utf8(result.to_mermaid() + "\n" * (label is not None))
+    else:
+        from got.views.terminal import Terminal
 
-    def solve_file(self, runner: Runner, file: str, jobs: int | None) -> int:
-        code = 0
-        for outcome in runner.solve_all(read_rows(file), jobs):
-            self._print(outcome)
-            code = max(code, outcome.exit_code)
-        return code
+        Terminal(sys.stdout).show(result, label)
 
-    def _print(self, outcome: Outcome) -> None:
-        if self.format == "json":
-            print(json.dumps(outcome.result.to_dict()), flush=True)
-        else:
-            Terminal(sys.stdout).show(outcome.result)
+
+def _print_utf8(text: str) -> None:
+    """For formats that programs read, whatever the terminal's encoding."""
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.buffer.flush()
+
+
+class PageFile:
+    """The file that `--html` names. Whether it can be written is found out before any work is done."""
+
+    def __init__(self, path: str, inputs: Iterable[str | None]) -> None:
+        self._path = Path(path)
+        if self._path.is_dir() or not os.access(self._path if self._path.exists() else self._path.parent, os.W_OK):
+            raise ValueError(f"the page cannot be written to {path}")
+        if any(name and Path(name).resolve() == self._path.resolve() for name in inputs):
+            raise ValueError(f"the page would overwrite {path}, which is also an input")
+        self._entries = tempfile.TemporaryFile("w+", encoding="utf-8")  # noqa: SIM115 - `write` closes it.
+
+    def add(self, label: str, result: Result) -> None:
+        from got.views.page import file_entry
+
+        self._entries.write(file_entry(label, result))
+
+    def write_entries(self, name: str, statuses: Counter[str]) -> None:
+        from got.views.page import file_heading, page_parts
+
+        self._entries.seek(0)
+        self.write(page_parts(name, chain([file_heading(name, statuses)], self._entries)))
+
+    def write(self, parts: Iterable[str]) -> None:
+        with self._entries, self._path.open("w", encoding="utf-8") as page:
+            page.writelines(parts)

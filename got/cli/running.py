@@ -1,9 +1,8 @@
 """Solves rows. Whatever goes wrong with one becomes its `error` result, and the rest go on."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from dataclasses import replace
-from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -36,17 +35,19 @@ class Runner:
         self.recipe = recipe
         self.keep_graphs = keep_graphs
         self.has_model = bool(recipe.model or recipe.inspector_model)
+        self._method: Method | ModelError | None = None
 
-    @cached_property
-    def method(self) -> Method | ModelError:
+    def prepare(self) -> Method | ModelError:
         """A bad setting raises. A model that cannot be loaded is each row's error."""
-        try:
-            return build_method(self.recipe)
-        except ModelError as error:
-            return error
+        if self._method is None:
+            try:
+                self._method = build_method(self.recipe)
+            except ModelError as error:
+                self._method = error
+        return self._method
 
     def solve(self, row: Row, config: RunnableConfig | None = None) -> Outcome:
-        method, text = self.method, ""
+        method, text = self.prepare(), ""
         try:
             text = row.problem()
             if isinstance(method, ModelError):
@@ -57,13 +58,13 @@ class Runner:
         except Exception as error:
             if text and os.environ.get("GOT_DEBUG"):
                 raise
-            return _failed(row, text, describe_crash(error) if text else str(error), _EXIT_CODES["error"])
+            return _failed(row, text, _describe_crash(error) if text else str(error), _EXIT_CODES["error"])
         result = replace(result, id=row.id, rounds=result.rounds if self.keep_graphs else ())
         return Outcome(row.place, result, _EXIT_CODES.get(result.status, 0))
 
-    def solve_all(self, rows: Iterable[Row], jobs: int | None = None) -> Iterator[Outcome]:
+    def solve_all(self, rows: Iterable[Row], jobs: int | None = None) -> Generator[Outcome, None, None]:
         """In input order, as they finish."""
-        self.method  # noqa: B018 - A bad setting is reported once, before any row.
+        self.prepare()
         rows = iter(rows)
         first = list(islice(rows, _FEWEST_ROWS_FOR_PROCESSES))
         rows = chain(first, rows)
@@ -71,10 +72,11 @@ class Runner:
             jobs = 1  # Each problem then meets what the ones before it taught, and a run can be repeated.
         jobs = jobs or (_PROBLEMS_AT_ONCE_WITH_MODEL if self.has_model else cores())
         if jobs > 1 and self.has_model:
-            return map_in_threads(self.solve, rows, jobs)
-        if jobs > 1 and len(first) == _FEWEST_ROWS_FOR_PROCESSES:
-            return map_in_processes(_solve_in_worker, ((self.recipe, self.keep_graphs, row) for row in rows), jobs)
-        return map(self.solve, rows)
+            yield from map_in_threads(self.solve, rows, jobs)
+        elif jobs > 1 and len(first) == _FEWEST_ROWS_FOR_PROCESSES:
+            yield from map_in_processes(_solve_in_worker, ((self.recipe, self.keep_graphs, row) for row in rows), jobs)
+        else:
+            yield from map(self.solve, rows)
 
 
 _runners: list[Runner] = []  # In a worker process, the one that it built for its first row.
@@ -91,6 +93,6 @@ def _failed(row: Row, text: str, reason: str, exit_code: int) -> Outcome:
     return Outcome(row.place, Result(text, "error", reason=reason, id=row.id), exit_code)
 
 
-def describe_crash(error: Exception) -> str:
+def _describe_crash(error: Exception) -> str:
     cause = " ".join(f"{type(error).__name__}: {error}".split())[:200]
     return f"the solver failed ({cause}); run it with GOT_DEBUG=1 to see where"

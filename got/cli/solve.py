@@ -35,11 +35,12 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError(f"--jobs must be at least 1, not {args.jobs}")
     recipe = recipe_from(args, args.method)
 
-    from got.cli.output import Output
+    from got.cli.output import PageFile
     from got.cli.running import Runner
+    from got.cli.solving import solve_file, solve_one
 
-    runner = Runner(recipe, keep_graphs=args.html is not None or args.format == "mermaid")
-    output = Output(args.format, args.html, args.file)
+    page = None if args.html is None else PageFile(args.html, [args.file, recipe.settings.get("memory")])
+    runner = Runner(recipe, keep_graphs=page is not None or args.format == "mermaid")
     if args.file is None:
-        return output.solve_one(runner, " ".join(args.text))
-    return output.solve_file(runner, args.file, args.jobs)
+        return solve_one(runner, " ".join(args.text), args.format, page)
+    return solve_file(runner, args.file, args.jobs, args.format, page)

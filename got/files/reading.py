@@ -22,8 +22,7 @@ def read_rows(path: str | Path, wanted: Collection[str] = PROBLEM_COLUMNS) -> It
     A table's header is the line that names one of the `wanted` columns. A bad row has a `fault`, and a file that
     cannot be read at all raises `ValueError`.
     """
-    name = "standard input" if path == "-" else str(path)
-    lines = open_lines(path, name)
+    name, lines = display_name(path), open_lines(path)
     head = list(islice(lines, _HEAD_LINES))
     lines, suffix = chain(head, lines), Path(path).suffix.lower()
     if looks_like_json(head) or suffix in (".json", ".jsonl", ".ndjson"):
@@ -37,7 +36,12 @@ def read_rows(path: str | Path, wanted: Collection[str] = PROBLEM_COLUMNS) -> It
         yield from text_rows(lines, _is_readable)
 
 
-def open_lines(path: str | Path, name: str) -> Iterator[str]:
+def display_name(path: str | Path) -> str:
+    return "standard input" if path == "-" else str(path)
+
+
+def open_lines(path: str | Path) -> Iterator[str]:
+    name = display_name(path)
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as stream:
             yield from decoded_lines(stream, name)

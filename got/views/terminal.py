@@ -19,10 +19,15 @@ class Terminal:
         self._console = Console(file=stream, soft_wrap=True, highlight=False)
         self._stream = stream
 
-    def show(self, result: Result) -> None:
+    def show(self, result: Result, label: str | None = None) -> None:
+        """A result from a file has a label, and is headed by its problem."""
         lines = []
+        if label is not None:
+            problem = wording.shortened(wording.clean(result.problem), 400)
+            lines.append(Text.assemble((f"[{wording.clean(label)}] ", "bold cyan"), problem))
         if result.reading:
-            lines += [self._labelled("Read as", self._typeset(result, wording.as_formula(result.reading))), Text()]
+            reading = "; ".join(self._formula(result, part) for part in wording.clean(result.reading).split("; "))
+            lines += [self._labelled("Read as", reading + " (a model's translation)" * result.translated), Text()]
         if result.steps and result.status == "unsolved":
             lines.append(Text(wording.steps_title(result), "bold"))
         for step in result.steps:
@@ -37,13 +42,7 @@ class Terminal:
         lines.append(status)
         if cost := wording.cost(result):
             lines.append(self._labelled("Cost", cost))
-        self._write(Text("\n").join(lines))
-
-    def heading(self, label: str, problem: str) -> None:
-        """What comes before each result of a file."""
-        self._write(
-            Text.assemble((f"[{wording.clean(label)}] ", "bold cyan"), wording.shortened(wording.clean(problem), 400))
-        )
+        self._write(Text("\n").join(lines if label is None else [*lines, Text()]))
 
     def _labelled(self, label: str, text: str, style: str = "") -> Text:
         return Text.assemble((f"{label:<9}", "bold"), (self._wrapped(text, " " * 9), style))

@@ -1,11 +1,12 @@
 """What every view says about a result, before it is laid out."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from got.registry import find_task, task_names
-from got.result import CALCULATOR, DerivedStep, Result
+from got.result import CALCULATOR, DerivedStep, Result, Status
 from got.task import Style
 
 # Control characters, lone surrogates, and the marks that reorder text.
@@ -50,10 +51,6 @@ def typeset(result: Result, formula: str, style: Style) -> str | None:
     return find_task(result.task).typeset(formula, style)
 
 
-def in_unicode(result: Result, text: str) -> str:
-    return "".join((is_formula and typeset(result, part, "text")) or part for part, is_formula in spans(text))
-
-
 def as_formula(text: str) -> str:
     return text if "`" in text else f"`{text}`"
 
@@ -70,6 +67,10 @@ def answer(result: Result) -> str | None:
 def meaning(result: Result) -> str:
     """What its status says about this result."""
     return _MEANINGS.get(result.status) or result.reason or ""
+
+
+def reading_title(result: Result) -> str:
+    return "A model read it as" if result.translated else "Read as"
 
 
 def steps_title(result: Result) -> str:
@@ -101,6 +102,12 @@ def cost(result: Result) -> str:
     tokens = (usage.input_tokens or 0) + (usage.output_tokens or 0)
     calls = f"{usage.calls} model call{'s' * (usage.calls > 1)}"
     return ", ".join([calls, *([f"{tokens:,} tokens"] if tokens else []), f"{usage.seconds:.1f} s"])
+
+
+def tally(statuses: Counter[str], total: int | None = None) -> str:
+    done = f"{statuses.total():,}" + ("" if total is None else f" of {total:,}")
+    counts = ", ".join(f"{statuses[status]:,} {status}" for status in get_args(Status) if statuses[status])
+    return f"{done} problem{'s' * ((total or statuses.total()) != 1)}: {counts}"
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -1,0 +1,57 @@
+"""Text and formulas as HTML. Browsers typeset MathML themselves, so a page needs no script."""
+
+from functools import lru_cache
+from html import escape, unescape
+from xml.etree.ElementTree import Element
+
+from latex2mathml.converter import convert_to_element
+
+from got.result import Result
+from got.views import wording
+
+_ATTRIBUTES = {
+    "mathvariant",
+    "stretchy",
+    "fence",
+    "form",
+    "width",
+    "linethickness",
+    "columnalign",
+    "minsize",
+    "maxsize",
+}
+
+
+def plain(text: str) -> str:
+    return escape(wording.clean(text))
+
+
+def prose(result: Result, text: str) -> str:
+    """Text whose formulas stand between backticks."""
+    return "".join(statements(result, part) if is_formula else escape(part) for part, is_formula in wording.spans(text))
+
+
+def statements(result: Result, text: str) -> str:
+    """Each statement by itself, because a line cannot break inside MathML."""
+    return "; ".join(formula(result, statement) for statement in text.split("; "))
+
+
+def formula(result: Result, text: str) -> str:
+    text = wording.clean(text)
+    latex = wording.typeset(result, text, "latex")
+    return f'<span class="formula">{(latex and _mathml(latex)) or escape(text)}</span>'
+
+
+@lru_cache(maxsize=1024)
+def _mathml(latex: str) -> str | None:
+    try:
+        return _written(convert_to_element(latex))
+    except Exception:  # The library's errors share no base class. The formula is then shown as it stands.
+        return None
+
+
+def _written(element: Element) -> str:
+    """The library's own writer unescapes text, so it could turn text into markup."""
+    tag = element.tag if element.tag.startswith("m") else "mrow"
+    attributes = "".join(f' {name}="{escape(value)}"' for name, value in element.items() if name in _ATTRIBUTES)
+    return f"<{tag}{attributes}>{escape(unescape(element.text or ''))}{''.join(map(_written, element))}</{tag}>"
