@@ -71,7 +71,7 @@ def path_steps(start: str, path: Sequence[Transition], proposers: Sequence[str])
 
 def verify(session: Session, derivation: Sequence[Step]) -> Verdict:
     """Accept only a whole derivation of the root goal, each step of which passes the task's exact check."""
-    settled = set()
+    settled: set[tuple[str, str]] = set()
     for step in derivation:
         verdict = session.task.check(session.problem, step) if settled.issuperset(step.premises) else UNDECIDED
         if verdict.outcome != "accept":

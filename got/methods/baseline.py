@@ -9,7 +9,7 @@ from got.method import Method
 
 class Baseline(Method):
     @model_validator(mode="after")
-    def _has_model(self) -> Self:
+    def _require_model(self) -> Self:
         if self.llm is None:
             raise ValueError("this method needs a model: give --model, or llm= in Python")
         return self

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from got import replies
 from got.errors import Malformed
-from got.steps import Problem
+from got.steps import UNDECIDED, Problem, Step, Verdict
 from got.stepwise import Forward, Stepwise, Transition
 from got.task import Task
 
@@ -13,7 +13,7 @@ _LONGEST_STEP = 2000
 
 
 def stepwise_for(task: Task, problem: Problem) -> Stepwise:
-    return task.stepwise(problem) if isinstance(task, Forward) else Prose(problem)
+    return task.stepwise(problem) if isinstance(task, Forward) else Prose(task, problem)
 
 
 class Prose(Stepwise):
@@ -28,7 +28,8 @@ class Prose(Stepwise):
     start = "Reasoning so far:"
     depth = 5
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, task: Task, problem: Problem) -> None:
+        self._task = task
         self._problem = problem
 
     def steps_in(self, reply: str) -> list[str]:
@@ -58,6 +59,11 @@ class Prose(Stepwise):
 
     def answer(self, path: Sequence[Transition]) -> str:
         return path[-1].step.rpartition(ANSWER)[2].strip()
+
+    def check(self, state: str, transition: Transition) -> Verdict:
+        """Only a task whose own steps are prose can rule on one."""
+        step = Step(self._problem.goal, transition.step, (), transition.step)
+        return self._task.check(self._problem, step) if self._task.free_form else UNDECIDED
 
     def subproblem(self, state: str) -> str:
         return f"{self._problem.reading}\n{state}"

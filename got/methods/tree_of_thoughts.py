@@ -19,8 +19,9 @@ from got.methods.discriminator import DISCRIMINATOR, Pool
 from got.methods.generator import GENERATOR, Level
 from got.methods.prompts import Prompts
 from got.methods.prose import stepwise_for
-from got.methods.tree import Settings, Thought, Tree, TreeResult
+from got.methods.tree import ABSOLUTELY_SOLVABLE, Settings, Thought, Tree, TreeResult
 from got.result import Result
+from got.search.build import MEMORY
 from got.session import Session
 
 _DEPTH_FIRST_THRESHOLD = 0.1  # Prunes what is all but unanimously judged impossible.
@@ -48,12 +49,21 @@ class TreeOfThoughts(Baseline, Remembering):
             tree = self._plant(session, recall if self.recalls else Recall())
             out_of_time = None
             try:
-                (breadth_first if self.search == "bfs" else depth_first)(tree, config)
+                self._search(tree, config)
             except OutOfBudget as error:
                 out_of_time = str(error)
             recall.learn(lambda: lesson_of(tree))
         result = _result(tree, out_of_time or session.door.spent)
         return TreeResult(**vars(result), thoughts=tuple(tree.thoughts), game=tree.game)
+
+    def _search(self, tree: Tree, config: RunnableConfig) -> None:
+        search = breadth_first if self.search == "bfs" else depth_first
+        search(tree, config)
+        if not tree.answered and any(t.proposer == MEMORY or t.value == ABSOLUTELY_SOLVABLE for t in tree.thoughts):
+            # Memory promised a way that was not there. Without this, one bad entry would bar a problem for good.
+            tree.recall = Recall()
+            tree.expanded.clear()
+            search(tree, config)
 
     def _plant(self, session: Session, recall: Recall) -> Tree:
         game = stepwise_for(session.task, session.problem)

@@ -21,7 +21,7 @@ class ProseOracle(Prose):
     """Stands in for reasoning in words: as many steps as the rules take, and one stray step spoils the answer."""
 
     def __init__(self, task: Task, problem: Problem) -> None:
-        super().__init__(problem)
+        super().__init__(task, problem)
         steps = derivation_by_rules(task, problem)
         self._length = min(len(steps), self.depth)
         self._answer = (task.answer(problem, steps[-1].claim).value or IMPOSSIBLE) if steps else ""
