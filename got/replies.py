@@ -23,7 +23,7 @@ def labelled(reply: str, *labels: str) -> list[tuple[str, str]]:
 
 
 def _bare(text: str) -> str:
-    text = text.strip().strip("*`").strip()
+    text = text.strip(" \t*`")
     return text[1:-1].strip() if text.count("$") == 2 and text[0] == text[-1] == "$" else text
 
 

@@ -105,7 +105,9 @@ def is_zero(constant: Expr) -> bool | None:
 
 
 def _cancels(constant: Expr) -> bool:
-    return bool(sympy.count_ops(constant) < 200 and _is_small(constant) and sympy.expand(constant) == 0)
+    if sympy.count_ops(constant) > 200 or not _is_small(constant):
+        return False
+    return bool(sympy.expand(sympy.expand_log(constant, factor=True)) == 0)
 
 
 def _is_small(constant: Expr) -> bool:

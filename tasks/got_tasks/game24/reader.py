@@ -40,7 +40,7 @@ _LEXICON = [
         r"(?:find|write|build) an expression|(?:how )?(?:can|do) (?:you|i|we)|is it possible",
         r"(?:you|we) (?:must|may|can)",
         r"using|use|from|with|out of|given|and|to|that|which|combine|solve|play|please|input|for|in",
-        r"[.,:;?!]",
+        r"[,:;?]|\.(?!\d)|(?<=[a-z])!",
     )
 ]
 
