@@ -7,11 +7,11 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from got.cli import check, solve
+from got.cli import ablate, bench, check, report, solve
 from got.cli.options import shield
 from got.errors import ModelError
 
-_COMMANDS = (solve, check)
+_COMMANDS = (solve, check, ablate, bench, report)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -1,0 +1,58 @@
+"""`got report`."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from got.cli.lab_options import add_report_options
+
+if TYPE_CHECKING:
+    from got.lab.meter import Prices
+    from got.lab.rows import Summary
+
+_MOST_FAULTS_SHOWN = 20
+
+
+def add_parser(commands: Any) -> None:
+    parser = commands.add_parser("report", help="the tables and plots of a run of ablate or bench")
+    parser.add_argument("folder", metavar="DIR", help="the run's folder")
+    parser.add_argument(
+        "--replay", action="store_true", help="first run it again offline; exit 1 if any record differs"
+    )
+    add_report_options(parser)
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    from got.lab.folder import Folder
+    from got.lab.replay import replay
+    from got.lab.summary import summarise
+    from got.views.wording import clean
+
+    folder, faults = Folder(Path(args.folder)), list[str]()
+    if args.replay:
+        total, faults = replay(folder)
+        for line in [*faults[:_MOST_FAULTS_SHOWN], f"{total - len(faults)} of {total} records replay identically"]:
+            print(clean(line), file=sys.stderr)
+    show(summarise(folder, prices_from(args), args.target), args)
+    return 1 if faults else 0
+
+
+def prices_from(args: argparse.Namespace) -> "Prices | None":
+    from got.lab.meter import Prices
+
+    return Prices(*args.prices) if args.prices else None
+
+
+def show(summary: "Summary", args: argparse.Namespace) -> None:
+    from got.lab.reports import formats
+    from got.lab.reports.page import as_html
+
+    writers = {"markdown": formats.as_markdown, "csv": formats.as_csv, "html": as_html, "json": formats.as_json}
+    if args.format in writers:
+        sys.stdout.write(writers[args.format](summary))
+    else:
+        formats.print_text(summary, sys.stdout)
+    if args.html:
+        Path(args.html).write_text(as_html(summary), encoding="utf-8")

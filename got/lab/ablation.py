@@ -1,0 +1,36 @@
+"""The arms of an ablation."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from got.lab.plan import Arm
+from got.search.lenses import MIXED
+
+
+class Setup(NamedTuple):
+    """What all of an experiment's arms start from."""
+
+    model: str
+    inspector_model: str | None
+    settings: Mapping[str, Any]
+
+
+def solver_arms(setup: Setup, counts: Sequence[int]) -> list[Arm]:
+    """The paper's setting for each n, and then the calculator in the inspectors' place."""
+
+    def arm(label: str, n: int, *, calculator: bool) -> Arm:
+        settings = {**setup.settings, "rules": False, "calculator": calculator, "inspectors": n}
+        return Arm(label=label, model=setup.model, inspector_model=setup.inspector_model, settings=settings, audit=True)
+
+    return [*(arm(f"n = {n}", n, calculator=False) for n in counts), arm("with calculator", 0, calculator=True)]
+
+
+def series_arms(setup: Setup, counts: Sequence[int]) -> list[Arm]:
+    """Each lens alone and then the mixed series, or only the series that the settings name."""
+    chosen = setup.settings.get("lenses")
+    series = {", ".join(chosen): chosen} if chosen else {**{lens: [lens] for lens in MIXED}, "mixed": list(MIXED)}
+    inspector = setup.inspector_model or setup.model
+    return [
+        Arm(label=label, inspector_model=inspector, settings={"lenses": lenses, "inspectors": max(counts)})
+        for label, lenses in series.items()
+    ]

@@ -1,0 +1,103 @@
+"""Runs what a folder's plan still lacks, several cases at once."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from got.lab.folder import Folder
+from got.lab.meter import Limits, Meter, Spend, Stopped
+from got.lab.models import Connection
+from got.lab.plan import Arm, Case, is_real
+from got.lab.recording import Source, Tape
+from got.lab.records import Failure, Record, StoredReply
+from got.lab.trial import try_case
+
+_MOST_FAILED_CASES = 10  # In a row. By then the provider is down, or the key or the model's name is wrong.
+
+
+class Job(NamedTuple):
+    case: Case
+    arms: Sequence[Arm]
+    known: Sequence[StoredReply]
+
+
+class Run:
+    """The work left in a folder, and the one way in for its results."""
+
+    def __init__(self, folder: Folder, limits: Limits, connection: Connection) -> None:
+        self.plan, self.limits, self.connection = folder.plan, limits, connection
+        self.on_progress: Callable[[], object] = lambda: None
+        self.name = folder.name
+        self.spent = Spend()
+        self._folder = folder
+        self._done = {(record.arm, record.case) for record in folder.read(Record)}
+        self._replies: dict[str, dict[str, StoredReply]] = defaultdict(dict)
+        self._failed_cases: set[str] = set()
+        self._adding = threading.Lock()
+        for reply in folder.read(StoredReply):
+            self._note(reply)
+
+    @property
+    def done(self) -> int:
+        return len(self._done)
+
+    def job(self, case: Case) -> Job:
+        arms = [arm for arm in self.plan.arms if (arm.label, case.id) not in self._done]
+        return Job(case, arms, list(self._replies[case.id].values()))
+
+    def jobs(self) -> list[Job]:
+        return [job for job in map(self.job, self.plan.cases) if job.arms]
+
+    def add(self, line: Record | StoredReply | Failure) -> None:
+        """What is in the folder already is left out, since a cluster may do one job twice."""
+        with self._adding:
+            if isinstance(line, StoredReply):
+                if line.key in self._replies[line.case]:
+                    return
+                self._note(line)
+            elif isinstance(line, Failure):
+                self._failed_cases.add(line.case)
+            elif (line.arm, line.case) in self._done:
+                return
+            else:
+                self._done.add((line.arm, line.case))
+            self._folder.add(line)
+        self.on_progress()
+
+    def _note(self, reply: StoredReply) -> None:
+        self._replies[reply.case][reply.key] = reply
+        if is_real(reply.model):
+            self.spent = self.spent.plus(self.limits.charge(reply))
+            self._failed_cases.clear()
+
+    def provider_fault(self) -> str | None:
+        is_down = len(self._failed_cases) >= _MOST_FAILED_CASES
+        return f"the provider failed on {_MOST_FAILED_CASES} cases in a row" if is_down else None
+
+
+def run_locally(run: Run) -> str | None:
+    """Returns why it stopped early, if it did."""
+    meter = Meter(run.limits, run.spent, run.plan.sampling.reply_tokens)
+    source = Source(run.plan.seed, run.plan.sampling, run.connection, meter, run.add)
+
+    def work(job: Job) -> None:
+        if fault := run.provider_fault():
+            raise Stopped(fault)
+        for line in try_case(job.case, job.arms, Tape(job.case.id, job.known, source)):
+            run.add(line)
+            meter.check()
+
+    # Without a real model the work is Python's own, and more threads would only spoil the timings.
+    with ThreadPoolExecutor(run.limits.concurrency if run.plan.real_models else 1) as pool:
+        try:
+            for _ in pool.map(work, run.jobs()):
+                pass
+        except Stopped as reason:
+            return str(reason)
+        finally:
+            meter.stop("the run was interrupted")
+            pool.shutdown(cancel_futures=True)
+            meter.wait_for_calls()
+    return None
