@@ -1,0 +1,101 @@
+"""Symmetric expressions in named roots, by reduction with Cauchy's modules.
+
+For the roots r1, ..., rn of P, in any order, the divided differences P[rn], P[rn-1, rn], ... are all zero.
+Dividing by each in turn, last first, leaves a remainder that has no root in it if the dividend was symmetric.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import flint
+
+from got_tasks.polynomial.goals import free_names, is_call, substituted
+from got_tasks.polynomial.moves.context import Context
+from got_tasks.polynomial.moves.ring import CONTEXT, GENERATORS, Fraction, Poly, Ring
+from got_tasks.polynomial.moves.scope import Scope
+from got_tools.errors import Refuted, Undecided
+from got_tools.notation import Node, name
+from got_tools.symbolic import Expr
+
+_LEXICAL = flint.fmpz_mpoly_ctx.get(CONTEXT.names(), "lex")
+
+
+class _Module(NamedTuple):
+    poly: Poly
+    place: int  # Of the root that it removes.
+    leading: Poly
+
+
+def of_named_roots(step: Context, listings: Sequence[Node]) -> Expr:
+    roots = [member for listing in listings for member in listing.args[0].args]
+    words = {root.text for root in roots if root.op == "name" and free_names(root)}
+    others = tuple(given for given in step.goal.givens if given not in listings)
+    elsewhere = [*others, *(listing.args[1] for listing in listings)]
+    if len(words) < len(roots) or any(words & free_names(node) for node in elsewhere):
+        raise Refuted("`vieta` needs roots that are just named; with more said of them, use `cases`")
+    if step.goal._replace(givens=others).assumptions != others:
+        raise Refuted("the other givens must be used: see `confirm` and `cases`")
+    step.scope = Scope(others)
+    ring = Ring(step.scope, words)
+    modules = [module for listing in listings for module in _modules(ring, listing)]
+    return _value(ring, modules, step.goal.question)
+
+
+def _modules(ring: Ring, listing: Node) -> list[_Module]:
+    (polynomial, unknown), words = listing.args[1].args, sorted(root.text for root in listing.args[0].args)
+    if unknown.op != "name":
+        raise Refuted("write `roots(P, x)`")
+    poly = ring.lift(substituted(polynomial, {unknown.text: name(words[-1])})).top
+    last = ring.unknowns[words[-1]]
+    if not ring.is_polynomial() or poly.degrees()[GENERATORS.index(last)] != len(words):
+        raise Refuted("the number of roots named is not the degree of a polynomial")
+    leading = ring.collect(poly, [last])[(len(words),)]
+    if ring.scope.is_zero(ring.value(leading)):
+        raise Refuted("the leading coefficient is zero")
+    modules = [_Module(poly, GENERATORS.index(last), leading)]
+    for word in reversed(words[:-1]):
+        root = ring.unknowns[word]
+        moved = poly.compose(*(root if generator == last else generator for generator in CONTEXT.gens()))
+        poly, last = (moved - poly) / (root - last), root
+        modules.insert(0, _Module(poly, GENERATORS.index(root), leading))
+    return modules
+
+
+def _reduced(poly: Poly, modules: Sequence[_Module]) -> Fraction:
+    scale = CONTEXT.constant(1)
+    for module in modules:
+        excess = poly.degrees()[module.place] - module.poly.degrees()[module.place]
+        if excess >= 0:
+            multiplier = module.leading ** (excess + 1)
+            dividend, divisor = (part.project_to_context(_LEXICAL) for part in (poly * multiplier, module.poly))
+            poly, scale = (dividend % divisor).project_to_context(CONTEXT), scale * multiplier
+    return Fraction(poly, scale)
+
+
+def _is_never_zero(ring: Ring, modules: Sequence[_Module], poly: Poly) -> bool:
+    """Resultants multiply its values together, over every order of the roots."""
+    for module in modules:
+        poly = _reduced(poly, modules).top
+        if poly.degrees()[module.place] > 0:
+            poly = module.poly.resultant(poly, module.place)
+    return not ring.scope.is_zero(ring.value(poly))
+
+
+def _value(ring: Ring, modules: Sequence[_Module], node: Node) -> Expr:
+    functions = (part for part in node.walk() if part.op == "call" and not is_call(part, "sum", "product"))
+    if node.op == "tuple" or any(free_names(part) & ring.unknowns.keys() for part in functions):
+        values = {f"#{place}": _value(ring, modules, arg) for place, arg in enumerate(node.args)}
+        return ring.scope.value(node._replace(args=tuple(map(name, values))), values)
+    fraction = ring.lift(node)
+    if ring.radicals() or not all(_is_never_zero(ring, modules, pole) for pole in ring.poles):
+        raise Undecided("the expression must be a rational function that is defined in every order of the roots")
+    (top, below), (bottom, above) = (_reduced(part, modules) for part in fraction)
+    tops, bottoms = (ring.collect(poly, list(ring.unknowns.values())) for poly in (top * above, bottom * below))
+    # If top = v*bottom, any one monomial in the roots gives v.
+    monomial = min(key for key, part in bottoms.items() if not ring.is_zero(part))
+    numerator, denominator = tops.get(monomial, CONTEXT.constant(0)), bottoms[monomial]
+    if not ring.is_zero(top * above * denominator - bottom * below * numerator):
+        raise Refuted("the expression is not symmetric in the roots: use `cases`")
+    if ring.scope.is_zero(ring.value(denominator)):
+        raise Undecided("a denominator is zero")
+    return ring.value(numerator) / ring.value(denominator)

@@ -1,0 +1,97 @@
+"""Equations as the engine sees them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from random import Random
+
+from got.errors import Malformed
+from got.grading import Example
+from got.steps import UNDECIDED, Answer, Problem, Proposal, Recomputation, Step, Verdict
+from got_tasks.algebra_task import AlgebraTask, in_worker, verdict_of
+from got_tasks.polynomial import problems, prompts, reader, rules, telling
+from got_tasks.polynomial.goals import goal_of
+from got_tasks.polynomial.syntax import AMBIGUOUS, IMPOSSIBLE, claim_of, claim_text, move_of, needed
+from got_tools.errors import CalculatorError
+
+_REASONS = {
+    IMPOSSIBLE: "nothing is as the problem describes: what it states is false, or what it asks for does not exist",
+    AMBIGUOUS: "the problem allows several answers: more than one value fits, or a repeated root may count just once",
+}
+
+
+@contextmanager
+def _parsing() -> Iterator[None]:
+    try:
+        yield
+    except CalculatorError as error:
+        raise Malformed(str(error)) from error
+
+
+class Polynomial(AlgebraTask):
+    name = "polynomial"
+    notation = prompts.NOTATION
+    check_address = f"{__package__}.moves.kernel:check"
+    conclude_address = f"{__package__}.rules.claims:conclude"
+
+    def read(self, text: str) -> Problem:
+        goal = reader.read(text).text()
+        return Problem(text, self.name, goal, goal)
+
+    def key(self, problem: Problem, goal: str) -> str:
+        with _parsing():
+            return goal_of(goal.strip().strip("`")).text()
+
+    def admit(self, problem: Problem, goal: str, proposal: Proposal) -> Proposal:
+        with _parsing():
+            move = move_of(proposal.move)
+            premises = tuple(needed(goal_of(goal), premise) for premise in proposal.premises)
+        # A model may give a factorisation with the move instead of as its claim.
+        is_claim = goal_of(goal).verb == "factor" and move.verb == "factor" and move.argument is not None
+        claim = proposal.claim or (claim_text(move.argument) if is_claim and move.argument else None)
+        return Proposal(move.verb if is_claim else move.text(), premises, claim, proposal.technique or move.verb)
+
+    def admit_claim(self, problem: Problem, goal: str, claim: str) -> str:
+        with _parsing():
+            return claim_text(claim_of(goal_of(goal), claim))
+
+    def answer(self, problem: Problem, claim: str) -> Answer:
+        if claim in _REASONS:
+            return Answer(None, finding="impossible" if claim == IMPOSSIBLE else "ambiguous", reason=_REASONS[claim])
+        try:
+            return Answer(*in_worker(f"{__package__}.answers:answer", problem.goal, claim))
+        except CalculatorError:
+            return Answer(claim.replace("^", "**"), f"`{claim}`")
+
+    def screen(self, problem: Problem, goal: str, proposal: Proposal) -> Verdict:
+        return verdict_of(f"{__package__}.screening:proposal", goal, proposal.move, proposal.premises)
+
+    def screen_answer(self, problem: Problem, answer: str | None) -> Verdict:
+        verdict = verdict_of(f"{__package__}.screening:answer", problem.goal, answer)
+        return verdict if verdict.outcome == "reject" else UNDECIDED
+
+    def rule_addresses(self, goal: str) -> Iterable[str]:
+        return rules.addresses(goal_of(goal))
+
+    def guide(self, problem: Problem) -> str:
+        return prompts.guide(goal_of(problem.goal))
+
+    def distance(self, problem: Problem, goal: str) -> float:
+        return len(goal)
+
+    def statement(self, problem: Problem, step: Step) -> str:
+        return prompts.statement(step)
+
+    def recomputation(self, problem: Problem, step: Step) -> Recomputation | None:
+        return prompts.recomputation(step)
+
+    def describe(self, problem: Problem, step: Step) -> str:
+        return telling.describe(step)
+
+    def generate(self, rng: Random) -> Example:
+        return problems.generate(rng)
+
+    def same_answer(self, problem: Problem, first: str, second: str) -> bool | None:
+        return problems.same_answer(problem.goal, first, second)
+
+    def is_right(self, problem: Problem, answer: str, expected: str | None) -> bool | None:
+        return problems.is_right(problem.goal, answer, expected)
