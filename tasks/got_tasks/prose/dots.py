@@ -1,0 +1,189 @@
+"""Read the ellipsis in a sum or a product: guess the general term, and test it on every term shown."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise, product
+from math import log
+
+from got.errors import Unread
+from got_tasks.prose.probing import probe
+from got_tasks.prose.trees import (
+    DOTS,
+    INFINITY,
+    ONE,
+    TWO,
+    Nodes,
+    free_variables,
+    fresh_variable,
+    joined,
+    make,
+    plus,
+    substitute,
+    terms_in,
+)
+from got_tools.notation import Node, call, integer_value, number, show
+from got_tools.notation.scanner import quoted
+
+# A general term, and the index at which it gives the first term shown.
+Guess = tuple[Node, int]
+
+_MOST_VARYING = 6
+_MOST_SHOWN = 12
+
+
+def expand_dots(node: Node) -> Node:
+    """Raises `Unread` where the terms shown do not fix a pattern."""
+    if DOTS not in node.walk():
+        return node
+    parts = tuple(arg if _unsigned(arg) == DOTS else expand_dots(arg) for arg in node.args)
+    gaps = [place for place, part in enumerate(parts) if _unsigned(part) == DOTS]
+    if not gaps and node != DOTS:
+        return Node(node.op, parts, node.text)
+    if node.op in ("add", "mul") and len(gaps) == 1 and len(parts) <= _MOST_SHOWN:
+        head, tail = parts[: gaps[0]], parts[gaps[0] + 1 :]
+        # In 1 + a_1 + a_2 + ... the constant may stand outside the pattern.
+        for apart in range(1 + bool(head and not terms_in(head[0]) and terms_in(*head[1:]))):
+            if series := _series(node.op, head[apart:], tail):
+                return joined(node.op, (*head[:apart], series))
+    raise Unread(f"The terms of {quoted(show(node))} do not show what the dots stand for.", 1.0)
+
+
+def _unsigned(term: Node) -> Node:
+    return term.args[0] if term.op == "neg" else term
+
+
+def _series(op: str, head: Nodes, tail: Nodes) -> Node | None:
+    if not head or (not tail and len(head) < 2):
+        return None
+    index = fresh_variable(*head, *tail)
+    for size, low in _guesses(tuple(map(_unsigned, head)), tuple(map(_unsigned, tail)), index):
+        alternating = [make("mul", make("pow", number(-1), plus(index, shift)), size) for shift in (0, 1)]
+        for term in (size, make("neg", size), *(alternating if len(head) > 1 else ())):
+            if not all(_agree(term, index, number(low + place), shown) for place, shown in enumerate(head)):
+                continue
+            for high in _last_indices(size, index, low + len(head) + len(tail) - 1, tail):
+                if all(_agree(term, index, plus(high, -back), shown) for back, shown in enumerate(reversed(tail))):
+                    return call("sum" if op == "add" else "product", term, index, number(low), high)
+    return None
+
+
+def _agree(term: Node, index: Node, at: Node, shown: Node) -> bool:
+    expected = substitute(term, {index: at})
+    letters = free_variables(expected, shown)
+    points = [{letter: base + 6 * place for place, letter in enumerate(letters)} for base in (17, 24)]
+    try:
+        return all(probe(expected, point) == probe(shown, point) for point in points)
+    except ZeroDivisionError:
+        return False
+
+
+def _guesses(head: Nodes, tail: Nodes, index: Node) -> Iterator[Guess]:
+    """The plainest first: numbers that step evenly, then the last term as written, then numbers that multiply."""
+    pairs = list(enumerate(pairwise(head)))[::-1]
+    for place, (first, second) in pairs:
+        varying = _differences(first, second)
+        if tail or len(head) > 2 or all(_step(*pair) in (1, -1) for pair in varying) or _is_one_index(first, varying):
+            yield from _progressions(first, second, place, index, multiplying=False)
+    if tail:
+        yield from _counting(head[-1], tail[0], len(head) - 1, index)
+        for letter in free_variables(tail[-1]) if len(head) > 1 else ():
+            yield from ((substitute(tail[-1], {letter: index}), low) for low in (1, 0, 2, 3, 4))
+    for place, (first, second) in pairs if len(head) + len(tail) > 2 else ():
+        yield from _progressions(first, second, place, index, multiplying=True)
+
+
+def _is_one_index(term: Node, varying: list[tuple[Node, Node]]) -> bool:
+    return len(varying) == 1 and any(part.args == varying[0][:1] for part in terms_in(term))
+
+
+def _same_shape(first: Node, second: Node) -> bool:
+    return bool(first.args) and (first.op, first.text, len(first.args)) == (second.op, second.text, len(second.args))
+
+
+def _differences(first: Node, second: Node) -> list[tuple[Node, Node]]:
+    if first == second:
+        return []
+    if _same_shape(first, second):
+        return [pair for args in zip(first.args, second.args, strict=True) for pair in _differences(*args)]
+    return [(first, second)]
+
+
+def _generalised(first: Node, second: Node, patterns: dict[tuple[Node, Node], Node]) -> Node:
+    if first == second or not _same_shape(first, second):
+        return patterns.get((first, second), first)
+    args = [_generalised(left, right, patterns) for left, right in zip(first.args, second.args, strict=True)]
+    return Node(first.op, tuple(args), first.text)
+
+
+def _step(first: Node, second: Node) -> int | None:
+    try:
+        step = probe(second, {}) - probe(first, {})
+    except ZeroDivisionError:
+        return None
+    return step.numerator if step.denominator == 1 and abs(step) < 10**6 else None
+
+
+def _linear(start: Node, step: int, index: Node, at: int) -> Node:
+    """What is `start` at index `at`, and grows by `step`."""
+    growth = index if abs(step) == 1 else make("mul", number(abs(step)), index)
+    growth = growth if step > 0 else make("neg", growth)
+    value = integer_value(start)
+    return plus(make("add", start, growth), -step * at) if value is None else plus(growth, value - step * at)
+
+
+def _geometric(start: Node, following: Node, index: Node, at: int) -> Node | None:
+    first, second = integer_value(start), integer_value(following)
+    if not first or not second or abs(at) > _MOST_SHOWN:
+        return None
+    ratio = Fraction(second, first)
+    power, factor = make("pow", number(ratio), index), first / ratio**at
+    return power if factor == 1 else make("mul", number(factor), power)
+
+
+def _progressions(first: Node, second: Node, place: int, index: Node, *, multiplying: bool) -> Iterator[Guess]:
+    steps = {pair: _step(*pair) for pair in _differences(first, second)}
+    if not 0 < len(steps) <= _MOST_VARYING:
+        return
+    counters = [integer_value(pair[0]) for pair, step in steps.items() if step == 1]
+    at = min((counter for counter in counters if counter is not None), default=place + 1)
+    options = [
+        [_linear(pair[0], step, index, at) if step else None, _geometric(*pair, index, at) if multiplying else None]
+        for pair, step in steps.items()
+    ]
+    for choice in product(*([option for option in pair if option] for pair in options)):
+        yield _generalised(first, second, dict(zip(steps, choice, strict=True))), at - place
+
+
+def _counting(first: Node, last: Node, place: int, index: Node) -> Iterator[Guess]:
+    """Everything that differs across the gap counts up, or down, by one."""
+    varying = _differences(first, last)
+    at = integer_value(varying[0][0]) if varying else None
+    if at is not None:
+        for step in (1, -1):
+            patterns = {pair: _linear(pair[0], step, index, at) for pair in varying}
+            yield _generalised(first, last, patterns), at - place
+
+
+def _last_indices(term: Node, index: Node, least: int, tail: Nodes) -> Iterator[Node]:
+    if not tail:
+        yield INFINITY
+        return
+    for letter in free_variables(*tail[-1:]):
+        for multiple in (letter, make("mul", TWO, letter)):
+            yield from (plus(multiple, shift) for shift in (0, -1, 1, -2, 2))
+    shown = {value for part in tail[-1].walk() if (value := integer_value(part))}
+    found = {high for part in term.walk() if index in part.args or part == index for high in _solve(part, index, shown)}
+    yield from (number(high + shift) for high in sorted(found) for shift in _offsets(term) if high + shift >= least)
+
+
+def _solve(part: Node, index: Node, values: set[int]) -> list[int]:
+    """Roughly where `k`, `3*k` or `2^k` reaches each value."""
+    base = abs(integer_value(part.args[0]) or 0) if part.args else 1
+    if part.op == "pow" and base > 1:
+        return [round(log(abs(value), base)) for value in values]
+    return [value // base for value in values] if base and (part == index or part.op == "mul") else []
+
+
+def _offsets(term: Node) -> list[int]:
+    constants = {value for part in term.walk() if (value := integer_value(part)) and part != ONE}
+    return list(dict.fromkeys([0, 1, -1, 2, -2, 3, -3, *constants, *(-value for value in constants)]))

@@ -1,0 +1,103 @@
+"""A lexicon: phrases by category, and the reading of a whole text with them."""
+
+from collections.abc import Callable, Hashable
+from functools import cached_property
+from typing import Any, TypeVar
+
+from got.errors import Unread
+from got_tasks.prose.chart import Action, Chart, Phrase
+from got_tasks.prose.patterns import compile_pattern
+from got_tasks.prose.tokens import Token, tokenize
+from got_tools.errors import CalculatorError, LimitError
+from got_tools.notation.scanner import quoted
+
+Reading = TypeVar("Reading", bound=Hashable)
+AnyAction = TypeVar("AnyAction", bound=Action)
+
+
+def _only(meaning: Hashable = ()) -> Hashable:
+    return meaning
+
+
+class Lexicon:
+    """Add every phrase before the first reading. `patterns.py` describes how they are written."""
+
+    def __init__(self, *bases: "Lexicon") -> None:
+        self._entries: list[tuple[str, str, Action]] = [entry for base in bases for entry in base._entries]
+
+    def add(self, category: str, pattern: str, action: Action = _only) -> None:
+        """The action makes the phrase's meaning from those of its parts, or returns None if they do not fit."""
+        self._entries.append((category, pattern, action))
+
+    def define(self, category: str, meanings: dict[str, Hashable]) -> None:
+        """Phrases whose meanings are fixed."""
+        for pattern, meaning in meanings.items():
+            self.add(category, pattern, lambda *_, meaning=meaning: meaning)
+
+    def phrase(self, category: str, *patterns: str) -> Callable[[AnyAction], AnyAction]:
+        def register(action: AnyAction) -> AnyAction:
+            for pattern in patterns:
+                self.add(category, pattern, action)
+            return action
+
+        return register
+
+    @cached_property
+    def _index(self) -> dict[tuple[str, str], list[Phrase]]:
+        """The phrases by category and first word."""
+        index: dict[tuple[str, str], list[Phrase]] = {}
+        for category, text, action in dict.fromkeys(self._entries):
+            pattern = compile_pattern(text)
+            openers = pattern.openers()
+            for opener in {"*"} if openers & {"*", ""} else openers:
+                index.setdefault((category, opener), []).append(Phrase(pattern, action))
+        return index
+
+    @cached_property
+    def _vocabulary(self) -> frozenset[str]:
+        patterns = {id(phrase.pattern): phrase.pattern for phrases in self._index.values() for phrase in phrases}
+        return frozenset(word for pattern in patterns.values() for word in pattern.words())
+
+    def _phrases(self, category: str, word: str) -> list[Phrase]:
+        return self._index.get((category, word), []) + self._index.get((category, "*"), [])
+
+    def read(self, text: str, category: str, finish: Callable[[Any], Reading]) -> Reading:
+        """The one finished reading of the whole text. `finish` discards a meaning by raising `Unread`."""
+        tokens = tokenize(text, self._vocabulary)
+        if not tokens:
+            raise Unread("The problem is empty.")
+        chart = Chart(tokens, self._phrases)
+        try:
+            meanings = [meaning for end, meaning in chart.meanings(category, 0) if end == len(tokens)]
+            if not meanings:
+                raise self._stuck(tokens, chart.furthest)
+            return _one_reading(meanings, finish)
+        except CalculatorError as error:
+            raise Unread(str(error), 1.0, final=isinstance(error, LimitError)) from None
+
+    def _stuck(self, tokens: list[Token], place: int) -> Unread:
+        progress = place / len(tokens)
+        if place == len(tokens):
+            return Unread("The text ends before it has asked a whole question.", 0.9)
+        token = tokens[place]
+        if token.fault:
+            return Unread(token.fault, progress)
+        context = quoted(" ".join(near.text for near in tokens[max(place - 2, 0) : place + 4]))
+        if token.formula is None and token.word not in self._vocabulary:
+            return Unread(f"The word {quoted(token.text)} is not understood, in {context}.", progress)
+        return Unread(f"{quoted(token.text)} is not understood where it stands, in {context}.", progress)
+
+
+def _one_reading(meanings: list[Any], finish: Callable[[Any], Reading]) -> Reading:
+    readings: dict[Reading, None] = {}
+    refusals: list[Unread] = []
+    for meaning in meanings:
+        try:
+            readings[finish(meaning)] = None
+        except Unread as refusal:
+            refusals.append(refusal)
+    if len(readings) > 1:
+        raise Unread("The text can be read in more than one way. Please say it with formulas.", 1.0)
+    if not readings:
+        raise max(refusals, key=lambda refusal: (refusal.final, refusal.progress))
+    return next(iter(readings))

@@ -1,0 +1,109 @@
+"""Phrases that name a number. They nest: "the remainder when [the square of [x]] is divided by 7"."""
+
+from got_tasks.prose.lexicon import Lexicon
+from got_tasks.prose.trees import IT, ONE, TWO, Nodes, make, minus
+from got_tools.notation import Node, call, number
+
+LEXICON = Lexicon()
+add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
+
+_TEN = number(10)
+_LARGEST, _SMALLEST = "greatest|largest", "least|smallest"
+_AT_MOST = (
+    "(that|which is)? (less than or equal to | not exceeding | not|no greater|larger|more than | at most)"
+    " | that|which does not exceed"
+)
+_AT_LEAST = "(that|which is)? (greater than or equal to | not|no less|smaller than | at least)"
+
+
+def _mean(values: Nodes) -> Node:
+    return make("div", make("add", *values), number(len(values)))
+
+
+add("VALUE", "EXPR")
+add("VALUE", "NUMBER_WORD", number)
+add("VALUE", "FRACTION")
+add("VALUE", "negative NUMBER_WORD", lambda value: number(-value))
+add("VALUE", "the? (exact | numerical)? value of VALUE")
+add("VALUE", "the? following? (expression | quantity | infinite? sum|product|series | ratio | fraction) :? EXPR")
+add("VALUE", "the (sum|value of the infinite? series|sum | following) :? EXPR")
+add("VALUE", "the (real | rational)? number|integer EXPR")
+add("VALUES", "VALUE (, VALUE)* ,? and VALUE", lambda first, more, last: (first, *more, last))
+add("GROUP", "VALUES")
+
+# What is done to one number, as a formula in IT.
+define(
+    "OPERATION",
+    {
+        "square of": make("pow", IT, TWO),
+        "cube of": make("pow", IT, number(3)),
+        "(positive | principal)? square root of": call("sqrt", IT),
+        "cube root of": call("root", IT, number(3)),
+        "(reciprocal | multiplicative inverse) of": make("div", ONE, IT),
+        "(negative | opposite) of": make("neg", IT),
+        "(absolute value | modulus | magnitude) of": call("abs", IT),
+        "real part of": call("re", IT),
+        "imaginary part of": call("im", IT),
+        f"(floor | integer|integral part) of | {_LARGEST} integer ({_AT_MOST})": call("floor", IT),
+        f"ceiling of | {_SMALLEST} integer ({_AT_LEAST})": call("ceil", IT),
+        f"{_LARGEST} integer (that is)? strictly? less|smaller than": minus(call("ceil", IT), ONE),
+        f"{_SMALLEST} integer (that is)? strictly? greater|larger than": make("add", call("floor", IT), ONE),
+        "(integer closest|nearest | closest|nearest integer) to": call("round", IT, number(0)),
+        "fractional|decimal part of": minus(IT, call("floor", IT)),
+        "numerator of": call("numerator", IT),
+        "denominator of": call("denominator", IT),
+        "(sum of all? the? decimal? digits | digit sum) of|in": call("digitsum", IT),
+        "units|unit|ones|last|final|rightmost digit IN_DECIMAL? of": call("mod", call("abs", IT), _TEN),
+        "tens digit of": call("mod", call("floor", make("div", call("abs", IT), _TEN)), _TEN),
+        "number of digits of|in": make("add", call("floor", call("log", IT, _TEN)), ONE),
+    },
+)
+add("IN_DECIMAL", r"\( in base 10|ten \)")
+add("OPERATION", "ORDINAL power of", lambda exponent: make("pow", IT, exponent))
+add("VALUE", "the? OPERATION VALUE", lambda operation, value: operation.replace({IT: value}))
+
+
+@phrase("OPERATION", "last|final|rightmost NUMBER digits of")
+def _last_digits(count: int) -> Node | None:
+    return call("mod", call("abs", IT), number(10**count)) if 0 < count < 100 else None
+
+
+define("MULTIPLE", {"twice|double": TWO, "thrice|triple": number(3)})
+add("MULTIPLE", "COUNT times")
+add("MULTIPLE", "FRACTION (of | times)?")
+add("VALUE", "MULTIPLE VALUE", lambda factor, value: make("mul", factor, value))
+add("VALUE", "COUNT more|greater|larger than VALUE", lambda amount, value: make("add", value, amount))
+add("VALUE", "COUNT less|smaller than VALUE", lambda amount, value: minus(value, amount))
+add("VALUE", "COUNT plus VALUE", lambda first, second: make("add", first, second))
+add("VALUE", "COUNT minus VALUE", minus)
+add("VALUE", "COUNT divided by VALUE", lambda top, bottom: make("div", top, bottom))
+add("VALUE", "EXPR mod|modulo EXPR", lambda value, divisor: call("mod", value, divisor) if value.op != "add" else None)
+
+add("VALUE", "the? sum of GROUP", lambda values: make("add", *values))
+add("VALUE", "the? product of GROUP", lambda values: make("mul", *values))
+add("VALUE", "the? (average | arithmetic? mean) of GROUP", _mean)
+add("VALUE", "the? (greatest common divisor|factor | gcd) of GROUP", lambda values: call("gcd", *values))
+add("VALUE", "the? (least common multiple | lcm) of GROUP", lambda values: call("lcm", *values))
+add("VALUE", "the? (ratio of VALUE to VALUE | quotient of VALUE and VALUE)", lambda *pair: make("div", *pair))
+add("VALUE", "the? sum of the squares of GROUP", lambda values: make("add", *(make("pow", v, TWO) for v in values)))
+
+
+@phrase("VALUE", "the? positive|absolute|nonnegative difference between|of GROUP")
+def _distance(values: Nodes) -> Node | None:
+    return call("abs", minus(*values)) if len(values) == 2 else None
+
+
+@phrase("VALUE", "the? geometric mean of GROUP")
+def _geometric_mean(values: Nodes) -> Node | None:
+    return call("sqrt", make("mul", *values)) if len(values) == 2 else None
+
+
+@phrase(
+    "VALUE",
+    "the? remainder (obtained | left)? when VALUE is divided by VALUE",
+    "the? remainder|residue of VALUE (when? divided by | when it is divided by | upon|on|after division by) VALUE",
+    "the? remainder|residue of VALUE modulo|mod VALUE",
+    "the? remainder (obtained? on|upon|after|when|from|by dividing | of the division of | of dividing) VALUE by VALUE",
+)
+def _remainder(dividend: Node, divisor: Node) -> Node:
+    return call("mod", dividend, divisor)
