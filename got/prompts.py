@@ -21,7 +21,7 @@ class Brief(NamedTuple):
 
 
 def propose(brief: Brief, count: int) -> str:
-    ask = f"Reason backward from the GOAL. Give up to {count} different ways to settle it, best first, each as:"
+    ask = f"Reason backward from the GOAL. Give up to {count} ways to settle it, best first:"
     return _prompt(brief, f"{ask}\n{brief.reply_format}")
 
 

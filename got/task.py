@@ -101,6 +101,10 @@ class Task(ABC):
         """Teaches a model this task's goals, moves and claims, with worked replies. See `got.prompts`."""
         return f"Goals, steps and claims are short sentences that stand alone.\nThe problem: {problem.reading}"
 
+    def guide_for(self, problem: Problem, goal: str) -> str:
+        """The part of the guide that one goal needs, where that saves tokens."""
+        return self.guide(problem)
+
     def assemble(self, problem: Problem, goal: str, move: str, premises: tuple[Premise, ...]) -> str | None:
         """The claim, where it is just the premises' claims put side by side with nothing worked out."""
         return None

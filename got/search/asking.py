@@ -45,7 +45,7 @@ def ask_for_claims(search: Search, unclaimed: list[Step], config: RunnableConfig
 def _brief(search: Search, goal: str) -> prompts.Brief:
     session, task = search.session, search.session.task
     return prompts.Brief(
-        guide=prompts.with_examples(task.guide(session.problem), search.settings.examples),
+        guide=prompts.with_examples(task.guide_for(session.problem, goal), search.settings.examples),
         reply_format=task.reply_format,
         calculator=task.calculator_guide if session.calculator else "",
         goal=goal,

@@ -1,10 +1,12 @@
 """What models are told about the game. It is short, since a hand takes many calls."""
 
 GUIDE = """\
-The goal `T from a b c` is to make T from those numbers, each used once, with + - * /. Fractions are allowed.
-A step is the last operation. Each side is one of the numbers, or a smaller goal in brackets.
-For `10 from 1 2 3 7`: `2 * [5 from 1 3 7]` or `[14 from 2 7] - [4 from 1 3]`. For `4 from 3 7`: `7 - 3`.
-If nothing works, the step is `exhaust`."""
+`T from a b c` means: make T from these numbers, each used once, with + - * /. Fractions may occur.
+A step is the last operation, on numbers or [smaller goals]: `2 * [5 from 1 3 7]`, `[14 from 2 7] - [4 from 1 3]`, \
+`7 - 3`. If nothing works: `exhaust`."""
+
+# Most calls are about two numbers.
+PAIR_GUIDE = "Join the two numbers by + - * or /, as `7 - 3` makes 4 from 3 7."
 
 REPLY_FORMAT = "STEP: <step>"
 

@@ -84,6 +84,9 @@ class Game24(Game24Oracle, Task):
     def guide(self, problem: Problem) -> str:
         return prompts.GUIDE
 
+    def guide_for(self, problem: Problem, goal: str) -> str:
+        return prompts.PAIR_GUIDE if goal != problem.goal and len(parse_goal(goal).numbers) == 2 else prompts.GUIDE
+
     def assemble(self, problem: Problem, goal: str, move: str, premises: tuple[Premise, ...]) -> str:
         split, claims = parse_split(parse_goal(goal), move), dict(premises)
         left, right = (claims.get(str(part), str(part.target)) for part in (split.left, split.right))
