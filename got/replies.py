@@ -23,7 +23,9 @@ def labelled(reply: str, *labels: str) -> list[tuple[str, str]]:
 
 
 def _bare(text: str) -> str:
-    text = text.strip(" \t*`")
+    unwrapped = text.strip(" \t*`")
+    # Prose may begin or end with a formula in backticks, which must stay paired.
+    text = text.strip(" \t*") if "`" in unwrapped and text.count("`") % 2 == 0 else unwrapped
     return text[1:-1].strip() if text.count("$") == 2 and text[0] == text[-1] == "$" else text
 
 

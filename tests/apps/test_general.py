@@ -11,7 +11,7 @@ TEXT = "A crate holds 17 rows of 23 pears, and 11 are rotten. How many are sound
 PART = "Find the number of pears"
 PROPOSALS = {
     TEXT: f"STEP: Take the 11 rotten ones from all the pears.\nNEED: {PART}.",
-    PART: "STEP: Rows times pears in a row, `17*23 = 391`.\nCLAIM: 391",
+    PART: "STEP: Rows times pears in a row, `17*23 = 391`\nCLAIM: 391",
 }
 
 
@@ -34,6 +34,7 @@ def test_a_problem_in_prose_is_built_backward_and_inspected():
     result = GraphOfThought(llm=reasoner()).invoke(TEXT)
     assert (result.task, result.status, result.answer) == ("general", "inspected", "380")
     assert [(step.goal, step.premises) for step in result.steps] == [(PART, ()), (TEXT, (1,))]
+    assert "`17*23 = 391`" in result.steps[0].text
     assert all(len(step.checked_by) == 3 and "calculator" not in step.checked_by for step in result.steps)
 
 
