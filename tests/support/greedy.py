@@ -1,0 +1,10 @@
+"""Work for the calculator's processes that is meant to be too much."""
+
+
+def allocate(size):
+    return len(bytes(size))
+
+
+def never_return():
+    """One operation in C, which no signal handler can interrupt."""
+    return sum(range(10**18))
