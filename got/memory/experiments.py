@@ -17,9 +17,8 @@ def learn_exhaustively(path: File, problems: Iterable[str]) -> None:
     lessons: dict[str, Lesson] = {}
     visited: set[tuple[str, str]] = set()
     for text in problems:
-        task, problem = read(text, installed_tasks())
-        if not isinstance(task, Forward):
-            raise ValueError(f"the task {task.name} has no forward states to go through")
+        task, problem = read(text, (task for task in installed_tasks() if isinstance(task, Forward)))
+        assert isinstance(task, Forward)
         _explore(task.stepwise(problem), lessons.setdefault(scope_of(task.name, "forward"), Lesson()), visited)
     with Memory(path) as memory:
         for scope, lesson in lessons.items():

@@ -17,7 +17,7 @@ IMPOSSIBLE = "impossible"
 NO_ANSWER = ""
 
 _BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})+)\}")
-_STATED = re.compile(r"\banswer(?: is:?|:)\s+(\S.*)", re.IGNORECASE)
+_STATED = re.compile(r"\banswer\**(?: is:?|:)\**\s+(\S.*)", re.IGNORECASE)
 _GIVING_UP = ("unknown", "unsure", "uncertain", "i don't know", "i do not know")
 _LONGEST_ANSWER = 5000
 
@@ -32,7 +32,7 @@ def answer_in(reply: str, *, bare: bool) -> str:
 def candidate(session: Session, game: Stepwise, said: str) -> str:
     """An answer in the result's syntax where the task can parse it, and otherwise as it was written."""
     boxed = _BOXED.findall(said[:_LONGEST_ANSWER])
-    text = (boxed[-1] if boxed else said).strip().removesuffix(".").strip(" $`")
+    text = (boxed[-1] if boxed else said).strip().removesuffix(".").strip(" $`*")
     if text.lower() in (NO_ANSWER, *_GIVING_UP) or len(text) > _LONGEST_ANSWER:
         return NO_ANSWER
     if text.lower() == IMPOSSIBLE:

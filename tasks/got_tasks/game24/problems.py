@@ -8,6 +8,9 @@ from got.grading import Example
 from got_tasks.game24.expressions import apply, evaluate, join
 from got_tasks.game24.notation import IMPOSSIBLE, Goal, Number
 
+_FRACTION = re.compile(r"(?<![0-9])\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
+_JUXTAPOSED = re.compile(r"(?<=[0-9)])(?=\()|(?<=\)) (?=\()")  # 4(1 + 5) and (1 + 3)(2 + 4) are products.
+
 
 def generate(rng: Random) -> Example:
     """Random expressions on four cards, until one makes 24."""
@@ -33,7 +36,11 @@ def expression_in(answer: str) -> str:
     text = re.sub(r"^\W*answer\W*:", "", answer.strip(), flags=re.IGNORECASE).strip(" .$`")
     for latex, plain in {"\\times": "*", "\\cdot": "*", "\\div": "/", "\\left": "", "\\right": ""}.items():
         text = text.replace(latex, plain)
-    sides = [side.strip() for side in text.replace("[", "(").replace("]", ")").split("=")]
+    # `2\frac{1}{3}` may be a mixed number, so it is left to be refused.
+    while _FRACTION.search(text):
+        text = _FRACTION.sub(r"((\1)/(\2))", text)
+    text = _JUXTAPOSED.sub("*", text.replace("[", "(").replace("]", ")"))
+    sides = [side.strip() for side in text.split("=")]
     return sides[1] if len(sides) > 1 and sides[0].lstrip("-").isdigit() else sides[0]
 
 
