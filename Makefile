@@ -16,6 +16,12 @@ test: $(VENV)/dev.stamp
 test-models: $(VENV)/local.stamp
 	$(BIN)/pytest -q -m models tests/models
 
+test-wheel:
+	PYTHON=$(PYTHON) .ci/wheel
+
+bench: $(VENV)/base.stamp
+	$(BIN)/python -m benchmarks.speed $(PROBLEMS)
+
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
