@@ -23,7 +23,7 @@ from got.lab.arms import control_for, value_of
 from got.lab.cases import generated_problems, problems_in
 from got.lab.plan import RANDOM, SIMULATED, Arm, Case, Plan, is_real
 from got.lab.recipes import RECIPES, Bench
-from got.methods import METHODS
+from got.methods import METHODS, InputOutput
 from got.registry import find_task, task_names
 
 _EARLIER_FOR_EACH_CASE = 9  # The paper learns from 900 hands and tests on 100.
@@ -61,6 +61,7 @@ def _varied(args: argparse.Namespace) -> dict[str, Sequence[Any]]:
 
 def _variants(start: Arm, model: str | None, varied: Mapping[str, Sequence[Any]], args: Any) -> Iterator[Arm]:
     names = [name for name in varied if name in METHODS[start.method].model_fields]
+    names = [name for name in names if name != "calculator" or not issubclass(METHODS[start.method], InputOutput)]
     for values in product(*(varied[name] for name in names)):
         [arm] = with_settings([start], dict(zip(names, values, strict=True)))
         shown = [f"{'n' if name == 'inspectors' else name} = {v}" for name, v in zip(names, values, strict=True)]

@@ -28,9 +28,13 @@ def solver_arms(setup: Setup, counts: Sequence[int]) -> list[Arm]:
 def series_arms(setup: Setup, counts: Sequence[int]) -> list[Arm]:
     """Each lens alone and then the mixed series, or only the series that the settings name."""
     chosen = setup.settings.get("lenses")
-    series = {", ".join(chosen): chosen} if chosen else {**{lens: [lens] for lens in MIXED}, "mixed": list(MIXED)}
+    series = [chosen] if chosen else [*([lens] for lens in MIXED), list(MIXED)]
     inspector = setup.inspector_model or setup.model
     return [
-        Arm(label=label, inspector_model=inspector, settings={"lenses": lenses, "inspectors": max(counts)})
-        for label, lenses in series.items()
+        Arm(
+            label="mixed" if tuple(lenses) == MIXED else ", ".join(lenses),
+            inspector_model=inspector,
+            settings={"lenses": lenses, "inspectors": max(counts)},
+        )
+        for lenses in series
     ]

@@ -54,8 +54,10 @@ def _decline(rows: Sequence[Row], target: float) -> str:
         return "No false step came before the Checker, so no n can be recommended."
     best = min(rows, key=lambda row: row.false_accept or 0)
     if (best.false_accept or 0) <= target:
-        return f"No n can be recommended: true steps do not pass clearly more often than false ones. At n = {best.n}, {_rates(best)}."
-    return f"No n up to {rows[-1].n} reaches the target of {percent(target)}. At n = {best.n}, {_rates(best)}."
+        verdict = "No n can be recommended: true steps do not pass clearly more often than false ones."
+    else:
+        verdict = f"No n up to {rows[-1].n} reaches the target of {percent(target)}."
+    return f"{verdict} At n = {best.n}, {_rates(best)}."
 
 
 def _rates(row: Row) -> str:

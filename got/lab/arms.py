@@ -64,6 +64,5 @@ def setting_of(arm: Arm) -> str:
 
 def control_for(arm: Arm) -> Arm:
     """The same arm with blind proposals, so that the gap between them is what the model's proposals add."""
-    inspector = arm.inspector_model or arm.model
-    changes = {"label": f"{arm.label}, random proposer", "model": RANDOM, "inspector_model": inspector, "published": {}}
-    return arm.model_copy(update=changes)
+    label, inspector = f"{arm.label}, random proposer", arm.inspector_model or arm.model
+    return arm.model_copy(update={"label": label, "model": RANDOM, "inspector_model": inspector, "published": {}})

@@ -7,11 +7,11 @@ from random import Random
 from got.files import Row, read_rows
 from got.grading import Graded
 from got.lab.plan import NOT_GIVEN, SOLVABLE, Case
+from got.methods.answers import IMPOSSIBLE
 from got.registry import find_task
 from got.simulation.oracles import oracle_for
 
 _ANSWER_COLUMNS = ("expected", "answer", "published")
-_NO_ANSWER = ("impossible", "no solution")
 _TRIES = 20  # To find a problem that the set does not hold yet.
 
 
@@ -70,7 +70,7 @@ def _expected(row: Row) -> str | None:
         return None
     for value in map(row.columns.get, _ANSWER_COLUMNS):
         if text := "" if value is None else _as_text(value):
-            return None if text.lower() in _NO_ANSWER else text
+            return None if text.lower() == IMPOSSIBLE else text
     return SOLVABLE if "solved_rate" in row.columns else NOT_GIVEN  # People have solved each of 4nums.com's hands.
 
 

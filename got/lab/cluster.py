@@ -41,7 +41,7 @@ def run_on_cluster(run: Run, address: str) -> str | None:
         client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError):
         raise ValueError(f"no Dask scheduler answers at {address}") from None
-    with client:
+    with client, client.as_current():
         return _Foreman(run, client).finish()
 
 

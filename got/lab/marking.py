@@ -5,7 +5,7 @@ from typing import Any
 
 from got.errors import Unread
 from got.grading import Graded
-from got.lab.plan import NOT_GIVEN
+from got.lab.plan import NOT_GIVEN, SOLVABLE
 from got.lab.records import Outcome
 from got.methods import step_quality
 from got.methods.answers import IMPOSSIBLE
@@ -46,10 +46,13 @@ def problem_of(result: Result) -> Problem:
 
 
 def _is_right(result: Result, answer: str, expected: str | None) -> bool | None:
-    if answer == IMPOSSIBLE or expected is None:
-        return None if expected == NOT_GIVEN else (answer, expected) == (IMPOSSIBLE, None)
+    if answer == IMPOSSIBLE and expected in (None, NOT_GIVEN, SOLVABLE):
+        return None if expected == NOT_GIVEN else expected is None
     problem = problem_of(result)
     task = find_task(problem.task)
-    if isinstance(task, Graded):
-        return task.is_right(problem, answer, expected)
-    return True if answer.split() == expected.split() else None
+    if not isinstance(task, Graded):
+        return True if expected and answer.split() == expected.split() else None
+    grade = task.is_right(problem, answer, expected)
+    if grade is None and answer == IMPOSSIBLE and expected and task.same_answer(problem, expected, expected):
+        return False  # The grader can read the expected answer, so there is one.
+    return grade

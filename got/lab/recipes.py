@@ -70,7 +70,10 @@ def _algebra(baselines: Sequence[float], figures: Mapping[int, float], aided: fl
 
 # The study of Tree of Thoughts' generator and discriminator
 
-_TREES = {"game24": {"thoughts": 10, "breadth": 5}, "knights": {"thoughts": 2, "breadth": 1, "evaluation": "vote"}}
+_TREES: dict[str, dict[str, Any]] = {
+    "game24": {"thoughts": 10, "breadth": 5},
+    "knights": {"thoughts": 2, "breadth": 1, "evaluation": "vote"},
+}
 _LLAMA_70B = {"game24": (0.0347, 0.1044, 0.3376), "knights": (0.3987, 0.4037, 0.52)}
 
 
@@ -117,7 +120,7 @@ def _quality(bench: Bench) -> list[Arm]:
 # The State Machine of Thoughts paper. Its figures are pairs: the success ratio, and the calls.
 
 _SCENARIOS = [f"Taxi scenario {number}" for number in range(1, 6)]
-_TAXI = {
+_TAXI: dict[str, list[tuple[float, float]]] = {
     "CoT": [(0, 30.0)] * 5,
     "ToT": [(0.2, 25.6), (0.5, 39.5), (0.35, 56.2), (0.3, 33.6), (0.15, 30.9)],
     "SMoT": [(1, 12.0), (0.95, 15.2), (1, 15.0), (1, 15.0), (1, 15.0)],

@@ -20,7 +20,7 @@ class Difference:
 
 @dataclass
 class Row:
-    """One arm on one group of cases. Calls, tokens, dollars and seconds are means for a case. None stands for not measured."""
+    """One arm on one group of cases. Calls, tokens, cost and seconds are means for a case. None is not measured."""
 
     label: str
     simulated: bool

@@ -83,8 +83,8 @@ def _curve(curve: Curve, most: float, legend_y: float) -> Iterator[str]:
         yield f'<path d="M{_LEFT} {legend_y - 4}h26" {dashes}/>'
     for point in curve.points:
         if point.ci:
-            low, high = map(_y, point.ci)
-            yield f'<path d="M{_x(point.x, most) - 3:.1f} {low:.1f}h6m-3 0V{high:.1f}m-3 0h6" fill="none" opacity=".6"/>'
+            left, (low, high) = _x(point.x, most) - 3, map(_y, point.ci)
+            yield f'<path d="M{left:.1f} {low:.1f}h6m-3 0V{high:.1f}m-3 0h6" fill="none" opacity=".6"/>'
     marks = [(_x(point.x, most), _y(point.y)) for point in curve.points]
     for x, y in () if curve.dashed else [*marks, (_LEFT + 13, legend_y - 4)]:
         yield f'<rect x="{x - 3.5:.1f}" y="{y - 3.5:.1f}" width="7" height="7" rx="{0 if lap % 2 else 4}"/>'

@@ -1,0 +1,52 @@
+import os
+import signal
+from itertools import count
+
+import pytest
+
+from support.runs import checking, inspector, lines, results
+from support.server import DROP, Server
+
+distributed = pytest.importorskip("distributed")
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    folder = str(tmp_path_factory.mktemp("workers"))
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": folder}
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
+        yield cluster
+
+
+def test_results_are_those_of_a_local_run(got, cluster):
+    assert got("ablate -n 0,2 --limit 4 --out here")[0] == 0
+    assert got("ablate -n 0,2 --limit 4 --out there --scheduler", cluster.scheduler_address)[0] == 0
+    assert results("there") == results("here")
+    assert got("report there --replay")[0] == 0
+
+
+def test_the_cap_holds_across_workers(got, cluster):
+    with Server(inspector) as server:
+        code, _, _ = got(checking(server), "--max-total-calls=7", "--scheduler", cluster.scheduler_address)
+    assert (code, len(server.requests), len(lines("run", "replies"))) == (1, 7, 7)
+
+
+def test_a_worker_is_killed(got, cluster):
+    with Server(inspector) as server, distributed.Client(cluster, set_as_default=False) as client:
+        got(checking(server, "here"))
+        needed, calls, killed = len(server.requests), count(1), []
+        processes = client.run(os.getpid)
+
+        def kill_a_busy_worker(prompt):
+            if next(calls) == 2:  # The one case under way has had a reply, and waits for its second.
+                [busy] = [worker for worker, tasks in client.processing().items() if tasks]
+                os.kill(processes[busy], signal.SIGKILL)
+                killed.append(busy)
+                return DROP
+            return inspector(prompt)
+
+        server.respond = kill_a_busy_worker
+        code, _, err = got(checking(server, "there"), "--concurrency=1", "--scheduler", cluster.scheduler_address)
+    assert (code, len(killed)) == (0, 1), err
+    assert results("there") == results("here")
+    assert len(server.requests) == 2 * needed + 1
