@@ -19,7 +19,7 @@ test-models: $(VENV)/local.stamp
 test-wheel:
 	PYTHON=$(PYTHON) .ci/wheel
 
-bench: $(VENV)/base.stamp
+bench: $(VENV)/dev.stamp
 	$(BIN)/python -m benchmarks.speed $(PROBLEMS)
 
 lint: $(VENV)/dev.stamp

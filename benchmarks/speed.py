@@ -1,0 +1,34 @@
+"""Measures each row beside its peer in one run: `make bench`, or `python -m benchmarks.speed [FOLDER] [--only NAME]`.
+
+FOLDER may hold deepmind.jsonl, recurrences.jsonl and 24.csv. Without it, generated problems stand in for them.
+"""
+
+import argparse
+from pathlib import Path
+
+from benchmarks import latency, peers, scaling, startup, tokens
+
+GROUPS = {
+    "hands": peers.hands,
+    "polynomials": peers.polynomials,
+    "recurrences": peers.recurrences,
+    "startup": startup.rows,
+    "latency": latency.rows,
+    "tokens": tokens.rows,
+    "scaling": scaling.rows,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("--only", choices=GROUPS, action="append")
+    args = parser.parse_args()
+    print("| Work | Ours | Beside | Ratio | Target |\n|---|---|---|---|---|")
+    for name in args.only or GROUPS:
+        for row in GROUPS[name](args.folder):
+            print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
