@@ -8,7 +8,9 @@ from got.memory.store import Lesson, Memory, UnusableMemory
 
 T = TypeVar("T")
 
-_log = logging.getLogger("got")
+
+def warn_of(error: UnusableMemory) -> None:
+    logging.getLogger("got").warning("%s; going on without it", error)
 
 
 class Recall:
@@ -34,6 +36,6 @@ class Recall:
         try:
             return action(self._memory) if self._memory else None
         except UnusableMemory as error:
-            _log.warning("%s; going on without it", error)
+            warn_of(error)
             self._memory = None
             return None

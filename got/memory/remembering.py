@@ -1,6 +1,5 @@
 """The settings of a method that can keep a memory."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -8,11 +7,9 @@ from typing import Self
 
 from pydantic import model_validator
 
-from got.memory.recall import Recall
+from got.memory.recall import Recall, warn_of
 from got.memory.store import Memory, UnusableMemory
 from got.method import Method
-
-_log = logging.getLogger("got")
 
 
 class Remembering(Method):
@@ -35,5 +32,5 @@ class Remembering(Method):
                 if self.memory is not None:
                     memory = stack.enter_context(Memory(self.memory, create=self.learn))
             except UnusableMemory as error:
-                _log.warning("%s; going on without it", error)
+                warn_of(error)
             yield Recall(memory, scope, learns=self.learn)

@@ -18,7 +18,11 @@ _TABLES = (
     "conducive INTEGER NOT NULL, PRIMARY KEY (scope, state, step, target)) WITHOUT ROWID",
 )
 # One success shows that a way exists, while a failure may only mean that it was missed.
-_SUCCESS_WINS = "ON CONFLICT DO UPDATE SET conducive = 1 WHERE excluded.conducive"
+_SUCCESS_WINS = "DO UPDATE SET conducive = 1 WHERE excluded.conducive"
+_LEARN_STATE = f"INSERT INTO states VALUES (?, ?, ?) ON CONFLICT (scope, state) {_SUCCESS_WINS}"
+_LEARN_TRANSITION = (
+    f"INSERT INTO transitions VALUES (?, ?, ?, ?, ?) ON CONFLICT (scope, state, step, target) {_SUCCESS_WINS}"
+)
 _SECONDS_TO_WAIT = 30.0  # For another process's transaction.
 _MOST_STEPS = 20  # Offered for one state, so that a bloated file cannot flood a search.
 
@@ -90,8 +94,8 @@ class Memory:
         states = [(scope, *entry) for entry in lesson.states.items()]
         transitions = [(scope, *edge, conducive) for edge, conducive in lesson.transitions.items()]
         with self._refusing(), self._transaction():
-            self._db.executemany(f"INSERT INTO states VALUES (?, ?, ?) {_SUCCESS_WINS}", states)
-            self._db.executemany(f"INSERT INTO transitions VALUES (?, ?, ?, ?, ?) {_SUCCESS_WINS}", transitions)
+            self._db.executemany(_LEARN_STATE, states)
+            self._db.executemany(_LEARN_TRANSITION, transitions)
 
     def lessons(self) -> dict[str, Lesson]:
         """Everything in the file, by scope."""

@@ -10,7 +10,7 @@ from got.result import CALCULATOR, DerivedStep, Result
 from got.search.derivation import number_steps
 from got.search.knowledge import Condition
 from got.session import Session
-from got.steps import ACCEPT, UNDECIDED, Answer, Step, Verdict
+from got.steps import ACCEPT, UNDECIDED, Step, Verdict
 from got.stepwise import Stepwise, Transition
 
 IMPOSSIBLE = "impossible"
@@ -18,6 +18,7 @@ NO_ANSWER = ""
 
 _BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})+)\}")
 _STATED = re.compile(r"\banswer\**(?: is:?|:)\**\s+(\S.*)", re.IGNORECASE)
+_ARITHMETIC = re.compile(r"(?!.*\*\*)[-+*/() 0-9]+")
 _GIVING_UP = ("unknown", "unsure", "uncertain", "i don't know", "i do not know")
 _LONGEST_ANSWER = 5000
 
@@ -30,22 +31,20 @@ def answer_in(reply: str, *, bare: bool) -> str:
 
 
 def candidate(session: Session, game: Stepwise, said: str) -> str:
-    """An answer in the result's syntax where the task can parse it, and otherwise as it was written."""
+    """An answer in the result's syntax. Raises `Malformed`: programs parse that field, so stray text must stay out."""
     boxed = _BOXED.findall(said[:_LONGEST_ANSWER])
     text = (boxed[-1] if boxed else said).strip().removesuffix(".").strip(" $`*")
     if text.lower() in (NO_ANSWER, *_GIVING_UP) or len(text) > _LONGEST_ANSWER:
         return NO_ANSWER
     if text.lower() == IMPOSSIBLE:
         return IMPOSSIBLE
-    return _parsed(session, game.tidy(text)).value or text
-
-
-def _parsed(session: Session, text: str) -> Answer:
-    task, problem = session.task, session.problem
+    task, problem, text = session.task, session.problem, game.tidy(text)
     try:
-        return task.answer(problem, task.admit_claim(problem, problem.goal, text))
+        return task.answer(problem, task.admit_claim(problem, problem.goal, text)).value or text
     except Malformed:
-        return Answer(text)
+        if _ARITHMETIC.fullmatch(text):  # Readable, and merely wrong: it uses a number it does not have, say.
+            return text
+        raise
 
 
 def unsolved(session: Session, reason: str, candidates: Sequence[str] = ()) -> Result:

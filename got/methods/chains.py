@@ -16,7 +16,7 @@ from got.methods.questions import NextSteps, asking
 from got.models.door import Conversation
 from got.result import Result
 from got.session import Session
-from got.stepwise import Transition
+from got.stepwise import Stepwise, Transition
 
 _MOST_REFUSALS = 2  # A chain is told why a step is malformed, and may try again this often.
 
@@ -24,6 +24,7 @@ _MOST_REFUSALS = 2  # A chain is told why a step is malformed, and may try again
 class Chain(NamedTuple):
     answer: str
     path: Sequence[Transition] = ()
+    flaw: str | None = None  # Why the answer cannot be read.
 
 
 class InputOutput(Baseline):
@@ -37,15 +38,14 @@ class InputOutput(Baseline):
         prompts = Prompts(session.problem, stepwise_for(session.task, session.problem), self.examples)
         conversations = [self._sample(session, prompts, position) for position in range(self.samples)]
         chains = [
-            chain._replace(answer=answers.candidate(session, prompts.game, chain.answer))
-            for chain in session.door.talk(conversations, config)
-            if chain is not None
+            _read(session, prompts.game, chain) for chain in filter(None, session.door.talk(conversations, config))
         ]
         candidates = [chain.answer for chain in chains]
-        answered = [chain for chain in chains if chain.answer != answers.NO_ANSWER]
+        answered = [chain for chain in chains if chain.answer != answers.NO_ANSWER and not chain.flaw]
         if not answered:
             before = f" before {session.door.spent}" if session.door.spent else ""
-            return answers.unsolved(session, f"the model reached no answer{before}", candidates)
+            flaws = (f"the model's answer is malformed: {chain.flaw}" for chain in chains if chain.flaw)
+            return answers.unsolved(session, next(flaws, f"the model reached no answer{before}"), candidates)
         chosen = self._choose(session, answered)
         steps = answers.path_steps(prompts.game.start, chosen.path, ["model"] * len(chosen.path))
         return answers.unchecked(session, chosen.answer, candidates, steps)
@@ -100,6 +100,13 @@ class SelfConsistency(ChainOfThought):
             else:
                 groups.append([chain])
         return max(groups, key=len)[0]
+
+
+def _read(session: Session, game: Stepwise, chain: Chain) -> Chain:
+    try:
+        return chain._replace(answer=answers.candidate(session, game, chain.answer))
+    except Malformed as error:
+        return chain._replace(flaw=str(error))
 
 
 def _agree(session: Session, first: str, second: str) -> bool:

@@ -76,10 +76,9 @@ def think(tree: Tree, parent: Thought, step: str, proposer: str) -> Thought:
     thought = Thought(parent, step, "", parent.depth + 1, proposer)
     try:
         thought.step, thought.state = tree.game.apply(parent.state, step)
+        _examine(tree, parent, thought)
     except Malformed as error:
         thought.flaw = f"malformed: {error}"
-    else:
-        _examine(tree, parent, thought)
     if thought.flaw:
         tree.rejected.append(Rejection(step, thought.flaw))
     return thought

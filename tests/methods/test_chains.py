@@ -20,10 +20,17 @@ def test_answers_are_found_however_models_put_them(reply):
     assert (result.status, result.answer, result.usage.calls) == ("unchecked", "7", 1)
 
 
-@pytest.mark.parametrize("answer", ["12/(3 - 5/2)", "2 + 3 + 5 + 12"])
+@pytest.mark.parametrize("answer", ["12/(3 - 5/2)", "2 + 3 + 5 + 12", "12 + 12"])
 def test_right_and_wrong_answers_are_equally_unchecked(answer):
     result = ChainOfThought(llm=saying(f"Let me see.\nANSWER: {answer} = 24"), task="game24").invoke(HAND)
     assert (result.status, result.answer) == ("unchecked", answer)
+
+
+@pytest.mark.parametrize("said", ["open('x')", "twelve twice", "9**9**9"])
+def test_stray_text_is_a_candidate_and_never_the_answer(said):
+    result = InputOutput(llm=saying(f"ANSWER: {said}"), task="game24").invoke(HAND)
+    assert (result.status, result.answer, result.candidates) == ("unsolved", None, (said,))
+    assert "malformed" in result.reason
 
 
 def test_a_finding_of_impossibility_is_no_proof():

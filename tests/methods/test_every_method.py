@@ -18,7 +18,7 @@ FORMS = [(name, {}) for name in BASELINES] + [
 ]
 PROBLEMS = [
     ("game24", "Make 24 from 1 5 5 5", "5*(5 - 1/5)"),
-    ("polynomial", "x^2 - 9*x + 14 = 0", "{2, 7}"),
+    ("polynomial", "find {x in complexes : x^2 = 9*x - 14}", "{2, 7}"),
     ("recurrence", "a(1) = 2; a(n + 1) = a(n) + 3 for n >= 1; find a(4)", "11"),
     ("knights", 'A says "B is a knave". B says "A and B are both knights".', "A: knight, B: knave"),
     ("taxi", "Taxi at row 0 column 0, passenger at R, destination Y", "pickup, south, south, south, south, dropoff"),
