@@ -4,13 +4,17 @@ import asyncio
 import threading
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from langchain_core.runnables import Runnable, RunnableConfig, RunnableSerializable, ensure_config
-from langchain_core.runnables.config import get_config_list, get_executor_for_config, run_in_executor
+from langchain_core.runnables.config import (
+    ContextThreadPoolExecutor,
+    get_config_list,
+    get_executor_for_config,
+    run_in_executor,
+)
 from pydantic import ConfigDict, Field, field_validator
 
 from got.clock import Clock
@@ -115,9 +119,9 @@ class Method(RunnableSerializable[Input, Result]):
         return solver_tool(self, name, description)
 
     @contextmanager
-    def _executor(self) -> Iterator[ThreadPoolExecutor | None]:
+    def _executor(self) -> Iterator[ContextThreadPoolExecutor | None]:
         """Waiting for a model must not hold one of the event loop's few threads. Calculating may queue for them."""
-        executor = ThreadPoolExecutor(1) if self._has_model() else None
+        executor = ContextThreadPoolExecutor(1) if self._has_model() else None
         try:
             yield executor
         finally:
@@ -128,7 +132,7 @@ class Method(RunnableSerializable[Input, Result]):
         return self.llm is not None or self.inspector_llm is not None
 
     def _invoke(self, given: Input, config: RunnableConfig | None, cancelled: threading.Event) -> Result:
-        def run(given: Input, config: RunnableConfig) -> Result:
+        def run(given: Input, run_manager: object, config: RunnableConfig) -> Result:
             seconds = self.timeout or (SECONDS_WITH_MODEL if self._has_model() else SECONDS_WITHOUT_MODEL)
             clock, budget = Clock(seconds, cancelled), Budget(self.max_calls, self.max_tokens)
             door = Door(self.llm, self.inspector_llm, budget, self.concurrency)

@@ -16,6 +16,8 @@ from got.subject import Subject, with_subject
 
 T = TypeVar("T")
 
+_REDRAWS = 2
+
 
 class Call(NamedTuple):
     prompt: str
@@ -39,6 +41,7 @@ class Door:
         self._concurrency = concurrency
         self._attempts: Counter[tuple[str, str, int]] = Counter()
         self._flaws: Counter[Flaw] = Counter()
+        self._losses_last = False  # Once redrawing has failed, it would only multiply the cost.
         self.has_proposer = llm is not None
         self.has_inspector = self._inspector is not None
 
@@ -76,25 +79,33 @@ class Door:
 
     def _answer(self, calls: list[Call], config: RunnableConfig) -> list[str]:
         """The replies to as many of the first calls as the budget allows."""
-        texts: list[str] = []
-        while waiting := calls[len(texts) :]:
+        replies = self._draw(calls, config)
+        for _ in range(0 if self._losses_last else _REDRAWS):
+            lost = [i for i, reply in enumerate(replies) if _is_lost(reply)]
+            for i, reply in zip(lost, self._draw([calls[i] for i in lost], config), strict=False):
+                replies[i] = reply
+        self._losses_last |= any(map(_is_lost, replies))
+        return [reply.text for reply in replies]
+
+    def _draw(self, calls: list[Call], config: RunnableConfig) -> list[Reply]:
+        replies: list[Reply] = []
+        while waiting := calls[len(replies) :]:
             admitted = self._budget.admit([(call.prompt, reply_limit(self._model(call))) for call in waiting])
             if not admitted:
                 break
-            texts += self._wave(waiting[:admitted], config)
-        return texts
+            replies += self._wave(waiting[:admitted], config)
+        return replies
 
     def _model(self, call: Call) -> Model:
         model = self._inspector if call.inspector else self._llm
         assert model is not None
         return model
 
-    def _wave(self, calls: list[Call], config: RunnableConfig) -> list[str]:
+    def _wave(self, calls: list[Call], config: RunnableConfig) -> list[Reply]:
         jobs = [partial(self._call, call, self._sample(call), config) for call in calls]
         replies = run_wave(jobs, min(self._concurrency, config.get("max_concurrency") or self._concurrency))
         self._flaws.update(reply.flaw for reply in replies if reply.flaw)
-        # A verdict that was cut off might have gone on to take itself back.
-        return ["" if call.inspector and reply.flaw else reply.text for call, reply in zip(calls, replies, strict=True)]
+        return replies
 
     def _sample(self, call: Call) -> dict[str, object]:
         identity = (call.prompt, call.role, call.position)
@@ -106,4 +117,10 @@ class Door:
         self._budget.count_call()
         reply = with_subject(call.subject, partial(get_reply, model, call.prompt, sample, config))
         self._budget.charge(call.prompt, reply_limit(model), reply)
-        return reply
+        # A verdict that was cut off might have gone on to take itself back.
+        return reply._replace(text="") if call.inspector and reply.flaw else reply
+
+
+def _is_lost(reply: Reply) -> bool:
+    """An empty reply is not lost: it is all that the model had to say."""
+    return not reply.text and reply.flaw != "empty"

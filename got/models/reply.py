@@ -39,11 +39,11 @@ def get_reply(model: Model, prompt: str, sample: Mapping[str, object], config: R
     named: RunnableConfig = {**config, "run_name": str(sample["role"])}
     response = with_retries(model, lambda: model.invoke([message], named, **options))
     if isinstance(response, str):
-        return _normalised(response, None)
+        return _normalised(response, prompt, None)
     if not isinstance(response, BaseMessage):
         raise ModelError(f"a model must return a message or a string, not {type(response).__name__}")
     usage = getattr(response, "usage_metadata", None) or {}
-    reply = _normalised(str(response.text), _flaw(response))
+    reply = _normalised(str(response.text), prompt, _flaw(response))
     return reply._replace(input_tokens=usage.get("input_tokens"), output_tokens=usage.get("output_tokens"))
 
 
@@ -54,8 +54,9 @@ def _flaw(message: BaseMessage) -> Flaw | None:
     return next((_ENDINGS[ending] for ending in endings if ending in _ENDINGS), None)
 
 
-def _normalised(written: str, flaw: Flaw | None) -> Reply:
-    """Without its thinking, and without a last line that was cut short."""
+def _normalised(written: str, prompt: str, flaw: Flaw | None) -> Reply:
+    """Without the prompt, which plain pipelines repeat, its thinking, or a last line that was cut short."""
+    written = written.rpartition(prompt)[2] if prompt else written
     text, *unfinished = re.split(r"<think(?:ing)?>", re.split(r"</think(?:ing)?>", written)[-1], maxsplit=1)
     if unfinished or len(text) > LONGEST_REPLY:
         flaw = flaw or "cut off"

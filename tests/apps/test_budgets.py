@@ -62,7 +62,7 @@ def test_calls_run_together_up_to_the_limit_and_are_answered_in_order(concurrenc
         assert slots.acquire(blocking=False)
         trio.wait()
         slots.release()
-        return messages[-1].text
+        return messages[-1].text.removeprefix("Say ")
 
     door = Door(RunnableLambda(echo), None, Budget(12, None), concurrency)
-    assert door.ask([Call(str(n), "propose") for n in range(12)], config) == [str(n) for n in range(12)]
+    assert door.ask([Call(f"Say {n}", "propose") for n in range(12)], config) == [str(n) for n in range(12)]

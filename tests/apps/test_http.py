@@ -136,9 +136,10 @@ def test_a_clients_own_retries_are_not_multiplied(server, max_retries, requests)
 def test_with_one_request_in_five_failing_the_results_are_the_same(server):
     def outcomes():
         results = map(solver_on(server, calculator=False, inspectors=2).invoke, HANDS)
-        return [(result.status, result.answer, result.steps, result.usage.calls) for result in results]
+        return [(result.status, result.answer, result.steps) for result in results]
 
-    expected, numbers, kinds = outcomes(), itertools.count(), itertools.cycle(PASSING.values())
+    expected, numbers = outcomes(), itertools.count()
+    kinds = itertools.cycle([truncated("VERDICT: no"), http.REFUSAL, *PASSING.values()])
     server.respond = lambda prompt: next(kinds) if next(numbers) % 5 == 0 else play(prompt)
     assert outcomes() == expected
     assert {status for status, *_ in expected} == {"inspected"}
@@ -157,17 +158,18 @@ NO_VERDICTS = {
 
 @pytest.mark.parametrize("reply", NO_VERDICTS.values(), ids=NO_VERDICTS)
 def test_an_odd_reply_is_no_verdict_either_way(server, reply):
-    inspector = in_turn(reply, "VERDICT: yes")
-    server.respond = lambda prompt: play(prompt) if is_proposing(prompt) else inspector(prompt)
-    settings = {"calculator": False, "inspectors": 1, "lenses": ["judge"]}
-    result = solver_on(server, rounds=2, **settings).invoke(PAIR)
-    assert [(step.round, len(step.checked_by)) for step in result.steps] == [(2, 1)]
+    def outcome(inspector):
+        server.respond = lambda prompt: play(prompt) if is_proposing(prompt) else inspector(prompt)
+        return solver_on(server, rounds=2, calculator=False, inspectors=1, lenses=["judge"]).invoke(PAIR).status
+
+    assert outcome(in_turn(reply)) == "unsolved"
+    assert outcome(in_turn(reply, "VERDICT: yes")) == "inspected"
 
 
 def test_replies_that_keep_being_cut_off_are_named_in_the_reason(server):
     server.respond = in_turn(truncated("STEP: 4 * 6"))
     result = solver_on(server).invoke(PAIR)
-    assert result.status == "unsolved" and "5 cut off" in result.reason
+    assert result.status == "unsolved" and "7 cut off" in result.reason  # Five rounds, and two redraws.
 
 
 @pytest.mark.parametrize(

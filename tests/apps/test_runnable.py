@@ -135,6 +135,12 @@ def test_any_runnable_that_returns_text_can_be_the_model():
     assert with_model(llm=RunnableLambda(lambda messages: play(messages[-1].text))).invoke(HAND).status == "inspected"
 
 
+def test_a_prompt_that_the_model_repeats_is_no_part_of_its_reply():
+    result = with_model(lambda prompt, role: f"user\n{prompt}\nassistant\n{play(prompt)}").invoke(PAIR)
+    assert result.status == "inspected"
+    assert with_model(lambda prompt, role: prompt, task="general", inspectors=0).invoke(PAIR).steps == ()
+
+
 class Waiting:
     """A model whose calls wait until their problem is cancelled."""
 
