@@ -28,6 +28,7 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="any other setting, such as reply_tokens=64")
     add = parser.add_argument_group("running").add_argument
     add("--out", metavar="DIR", help="the run's folder; the same command resumes it")
+    add("--reuse", metavar="DIR", help="take over the replies of a run with other arms or fewer problems")
     add("--concurrency", type=_count, default=8, metavar="N", help="calls in flight (default: 8)")
     add("--rate", type=_positive, metavar="R", help="calls a second")
     add("--max-cost", type=_positive, metavar="DOLLARS", help="stop before the run costs more; needs --prices")

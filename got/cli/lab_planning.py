@@ -17,6 +17,7 @@ from got.lab.models import RATES, Connection, simulated_model
 from got.lab.plan import RANDOM, Arm, Case, Plan, Sampling, is_real
 from got.methods import METHODS
 from got.registry import find_task
+from got.simulation.model import SimulatedModel
 
 GENERATED_CASES = 100
 NOT_FOR_METHODS = ("task", *Connection._fields, *Sampling.model_fields)
@@ -76,7 +77,7 @@ def cases_from(args: argparse.Namespace, task: str | None) -> list[Case]:
 
 def plan_from(args: argparse.Namespace, arms: Sequence[Arm], notes: Sequence[str] = (), **fields: Any) -> Plan:
     specs = list(dict.fromkeys(spec for arm in arms for spec in arm.models))
-    rates = [_rates(spec) for spec in specs if not is_real(spec) and spec != RANDOM]
+    simulated = [simulated_model(spec, "") for spec in specs if not is_real(spec) and spec != RANDOM]
     if args.base_url and not any(map(is_real, specs)):
         raise ValueError("--base-url needs a model: add --model openai:NAME")
     if len({arm.label for arm in arms}) < len(arms):
@@ -84,13 +85,13 @@ def plan_from(args: argparse.Namespace, arms: Sequence[Arm], notes: Sequence[str
     budgets = sorted({value_of(arm, "max_calls") for arm in arms if arm.model})
     said = [
         *notes,
-        *([f"Simulated, with no claim about any real model: {'; '.join(rates)}."] if rates else []),
+        *([f"Simulated, with no claim about any real model: {_rates(simulated)}."] if simulated else []),
         *([f"The budget is {' or '.join(map(str, budgets))} calls a problem."] if budgets else []),
     ]
     sampling = Sampling(**_model_settings(args, list(Sampling.model_fields)))
     return Plan(seed=args.seed, sampling=sampling, arms=tuple(arms), notes=tuple(said), **fields)
 
 
-def _rates(spec: str) -> str:
-    model = simulated_model(spec, "")
-    return ", ".join(f"{name.replace('_', ' ')} {getattr(model, name):g}" for name in RATES)
+def _rates(models: Sequence[SimulatedModel]) -> str:
+    values = {name: sorted({getattr(model, name) for model in models}) for name in RATES}
+    return ", ".join(f"{name.replace('_', ' ')} {'/'.join(f'{v:g}' for v in values[name])}" for name in RATES)

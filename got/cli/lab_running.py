@@ -34,8 +34,11 @@ def conduct(plan: Plan, args: argparse.Namespace) -> int:
     if not (args.scheduler or _path(plan, args).exists()):
         for spec in plan.real_models:  # A mistyped name should leave no folder behind.
             real_model(spec, plan.sampling, connection)
+    earlier = Folder(Path(args.reuse)) if args.reuse else None
     with _folder(plan, args) as folder:
         run = Run(folder, limits, connection)
+        if earlier:
+            run.reuse(earlier)
         if plan.real_models and (jobs := run.jobs()):
             _tell(f"The run is kept in {folder.path}. {estimate(plan, jobs, limits.prices)}")
         with _progress(run):

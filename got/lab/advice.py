@@ -62,7 +62,8 @@ def _decline(rows: Sequence[Row], target: float) -> str:
 
 def _rates(row: Row) -> str:
     accepts = with_interval(row.false_accept, row.false_accept_ci)
-    return f"it accepts {accepts} of false steps and rejects {percent(row.false_reject)} of true ones"
+    answers = "" if row.wrong is None else f", with {row.right} right and {row.wrong} wrong answers in {row.cases}"
+    return f"the Checker accepts {accepts} of false steps and rejects {percent(row.false_reject)} of true ones{answers}"
 
 
 def _agreement(phi: Estimate | None, pairs: Sequence[Pair]) -> str:

@@ -24,7 +24,8 @@ Line = TypeVar("Line", Record, StoredReply, Failure)
 _SETTINGS = "run.json"
 _LOCK = "run.lock"
 _FILES: dict[type[Frozen], str] = {Record: "records.jsonl", StoredReply: "replies.jsonl", Failure: "failures.jsonl"}
-_PACKAGES = ("got-solver", "langchain-core", "langchain-openai", "sympy")
+_PRODUCT = "got-solver"
+_PACKAGES = (_PRODUCT, "langchain-core", "langchain-openai", "sympy")
 
 
 class Folder:
@@ -46,6 +47,8 @@ class Folder:
             folder = cls(path)
             if change := _difference(folder.plan.model_dump(mode="json"), plan.model_dump(mode="json"), ""):
                 raise ValueError(f"{path} was run with other settings ({change}): restore them, or name a new folder")
+            if (started := json.loads((path / _SETTINGS).read_bytes())["versions"][_PRODUCT]) != version(_PRODUCT):
+                raise ValueError(f"{path} was run with release {started}: name a new folder, and --reuse this one")
             for name in _FILES.values():
                 _drop_torn_line(path / name)
             yield folder

@@ -78,9 +78,9 @@ class Meter:
 
     def keep_pace(self) -> None:
         """Before each request, a retry included."""
-        self.check()
         if self._pace:
             self._pace.acquire()
+        self.check()
 
     def _reserve(self, held: Spend) -> None:
         with self._changed:
@@ -104,7 +104,7 @@ class Meter:
         if self._stopped:
             raise Stopped(self._stopped)
 
-    def wait_for_calls(self) -> None:
+    def wait_for_calls(self, seconds: float | None = None) -> None:
         """A reply that is on its way has been paid for, and is worth keeping."""
         with self._changed:
-            self._changed.wait_for(lambda: not self._in_flight)
+            self._changed.wait_for(lambda: not self._in_flight, seconds)

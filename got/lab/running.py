@@ -3,7 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from got.lab.folder import Folder
@@ -13,7 +13,9 @@ from got.lab.plan import Arm, Case, is_real
 from got.lab.recording import Source, Tape
 from got.lab.records import Failure, Record, StoredReply
 from got.lab.trial import try_case
+from got.models.wave import run_wave
 
+_SECONDS_AFTER_INTERRUPT = 3.0
 _MOST_FAILED_CASES = 10  # In a row. By then the provider is down, or the key or the model's name is wrong.
 
 
@@ -35,6 +37,7 @@ class Run:
         self._done = {(record.arm, record.case) for record in folder.read(Record)}
         self._replies: dict[str, dict[str, StoredReply]] = defaultdict(dict)
         self._failed_cases: set[str] = set()
+        self._is_closed = False
         self._adding = threading.Lock()
         for reply in folder.read(StoredReply):
             self._note(reply)
@@ -48,11 +51,15 @@ class Run:
         return Job(case, arms, list(self._replies[case.id].values()))
 
     def jobs(self) -> list[Job]:
-        return [job for job in map(self.job, self.plan.cases) if job.arms]
+        """Cases that have failed come last, so that those which always fail cannot hold up the others."""
+        failed = {failure.case for failure in self._folder.read(Failure)}
+        return [job for job in map(self.job, sorted(self.plan.cases, key=lambda c: c.id in failed)) if job.arms]
 
     def add(self, line: Record | StoredReply | Failure) -> None:
         """What is in the folder already is left out, since a cluster may do one job twice."""
         with self._adding:
+            if self._is_closed:
+                return
             if isinstance(line, StoredReply):
                 if line.key in self._replies[line.case]:
                     return
@@ -65,6 +72,20 @@ class Run:
                 self._done.add((line.arm, line.case))
             self._folder.add(line)
         self.on_progress()
+
+    def close(self) -> None:
+        """Work that is still under way writes no more."""
+        with self._adding:
+            self._is_closed = True
+
+    def reuse(self, other: Folder) -> None:
+        """Take over what another run has paid for."""
+        if other.plan.sampling != self.plan.sampling:
+            raise ValueError(f"the replies in {other.path} were drawn with other settings: {other.plan.sampling}")
+        cases, models = {case.id for case in self.plan.cases}, self.plan.real_models
+        for reply in other.read(StoredReply):
+            if reply.case in cases and reply.model in models:
+                self.add(reply)
 
     def _note(self, reply: StoredReply) -> None:
         self._replies[reply.case][reply.key] = reply
@@ -90,14 +111,16 @@ def run_locally(run: Run) -> str | None:
             meter.check()
 
     # Without a real model the work is Python's own, and more threads would only spoil the timings.
-    with ThreadPoolExecutor(run.limits.concurrency if run.plan.real_models else 1) as pool:
-        try:
-            for _ in pool.map(work, run.jobs()):
-                pass
-        except Stopped as reason:
-            return str(reason)
-        finally:
-            meter.stop("the run was interrupted")
-            pool.shutdown(cancel_futures=True)
-            meter.wait_for_calls()
+    threads, patience = run.limits.concurrency if run.plan.real_models else 1, None
+    try:
+        run_wave([partial(work, job) for job in run.jobs()], threads)
+    except Stopped as reason:
+        return str(reason)
+    except KeyboardInterrupt:
+        patience = _SECONDS_AFTER_INTERRUPT
+        raise
+    finally:
+        meter.stop("the run has ended")
+        meter.wait_for_calls(patience)
+        run.close()
     return None

@@ -152,3 +152,10 @@ def test_a_paid_run_is_kept_without_being_asked(got, server):
     [path] = Path("got-runs").iterdir()
     assert Folder(path).plan.real_models == ["openai:any"]
     assert len(server.requests) == paid
+
+
+def test_a_larger_run_reuses_what_a_smaller_one_paid_for(got, server):
+    got(checking(server, "small", limit=2))
+    assert got(checking(server, "large"), "--reuse=small")[0] == 0
+    assert len(lines("small", "replies")) < len(lines("large", "replies")) == len(server.requests)
+    assert "other settings" in got(checking(server, "cold"), "--reuse=small", "--set=temperature=0")[2]
