@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _MOST_ASSERTIONS = 40
-_FUNCTIONS = "sqrt|root|abs|floor|ceil|factorial|binomial|pi"
+_FUNCTIONS = "sqrt|abs|floor|ceil|factorial|pi"
+_OF_TWO = r"(?:binomial|root)\(\d+, ?\d+\)"
 _SPELLINGS = {
     "×": "*", "·": "*", "÷": "/", "−": "-", "≤": "<=", "≥": ">=", "≠": "!=", "π": "pi", "**": "^",
     r"\times": "*", r"\cdot": "*", r"\div": "/", r"\left": "", r"\right": "", r"\(": "`", r"\)": "`",
@@ -23,14 +24,14 @@ _HEDGE = re.compile(
     re.IGNORECASE,
 )
 _TOKEN = (
-    rf"\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+(?:\.\d+)?|\\(?:[dt]?frac|sqrt|binom|pi)"
+    rf"{_OF_TWO}|\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+(?:\.\d+)?|\\(?:[dt]?frac|sqrt|binom|pi)"
     rf"|(?<![A-Za-z])(?:{_FUNCTIONS}|[A-Za-z])(?![A-Za-z])|[-+*/^(){{}}!=<>√²³]"
 )
 _RUN = re.compile(rf"(?:{_TOKEN})(?: ?(?:{_TOKEN}))*")
 _RELATION = re.compile(r"(<=|>=|(?<= )!=|[=<>])")
 # Words and marks beside a formula that make its first or last side part of something larger.
 _OPERATION = r"of|times|plus|minus|by|over|from|than|twice|half|negative|choose|squared|cubed|factorial|percent|per"
-_SCALE = r"dozen|hundred|thousand|million|billion|tens|hundreds|thousands|halves|thirds|quarters|degrees|and a"
+_SCALE = r"dozen|hundred|thousand|million|billion|tens|hundreds|thousands|halves|thirds|quarters|degrees|and a|am|pm"
 _CONTINUED_BEFORE = re.compile(rf"(?:[^\s`$]|[^\w\s.,:;`$] |\b(?:{_OPERATION}|root|log|ln|sin|cos|tan) \$?)$", re.I)
 _CONTINUED_AFTER = re.compile(
     rf"[^\s`$.,:;]|[.,:]\S(?<![`$])|\s(?:[^\w\s`$]|(?:{_OPERATION}|{_SCALE}|divided)\b)", re.I
@@ -63,7 +64,7 @@ def assertions(text: str) -> list[Assertion]:
 def _links(sentence: str, run: re.Match[str]) -> Iterator[Assertion]:
     """Each relation of a chain such as `2*3 = 6 < 7`."""
     before, after = sentence[max(0, run.start() - 100) : run.start()], sentence[run.end() : run.end() + 100]
-    formula = run[0].replace(",", "")
+    formula = re.sub(rf"({_OF_TWO})|,", r"\1", run[0])  # Any other comma parts thousands.
     if formula.count(")") > formula.count("(") and formula.endswith(")"):
         formula, after = formula[:-1], ""  # The bracket closes a remark.
     parts = [part.strip() for part in _RELATION.split(formula)]
