@@ -102,8 +102,15 @@ def raised(base: Expr, exponent: Expr) -> Expr:
     if base.is_number and exponent.is_Rational and abs(exponent) > 4 * MAX_BITS and base**4 not in (0, 1):
         raise LimitError(f"a power passes the limit of {MAX_DIGITS:,} digits")
     if exponent == sympy.S.Half and not base.is_Rational:
-        return sympy.sqrtdenest(sympy.sqrt(tidy(base))) if base.is_number else sympy.sqrt(sympy.factor(base))
+        return square_root(base) if base.is_number else sympy.sqrt(sympy.factor(base))
     return power(base, exponent)
+
+
+def square_root(value: Expr) -> Expr:
+    """Of a constant, with a root of surds taken out where that can be done."""
+    value = tidy(value)
+    is_flat = all(part.base.is_Rational for part in value.atoms(sympy.Pow))
+    return sympy.sqrtdenest(sympy.sqrt(value)) if is_flat and len(value.args) < 5 else sympy.sqrt(value)
 
 
 def floor(value: Expr) -> Expr:
@@ -114,10 +121,11 @@ def floor(value: Expr) -> Expr:
     bits = 64
     while bits < 8 * MAX_BITS:
         ball = exact.enclose(value, bits).real
+        with flint.ctx.workprec(bits):
+            if ball.is_finite() and ball.rad() < 1 and (whole := ball.floor().unique_fmpz()) is not None:
+                return sympy.Integer(int(whole))
         if ball.is_finite() and ball.rad() < 0.25:
             mantissa, shift = (int(part) for part in ball.mid().man_exp())
-            if shift > MAX_BITS:
-                break
             nearest = floor(mantissa * sympy.Integer(2) ** shift + sympy.S.Half)
             return nearest - is_among(value - nearest, frozenset({-1}))
         bits *= 4

@@ -38,6 +38,7 @@ class Definition:
     head: Node  # The term that each instance of the law defines.
     slots: tuple[Slot, ...]
     formula: Node | None  # None if the law has to be solved for its head.
+    line: tuple[Node, Node] | None = None  # (c, d), if that is solving c*head + d = 0.
 
     @classmethod
     def of(cls, law: Law, head: Node, formula: Node | None) -> "Definition | None":

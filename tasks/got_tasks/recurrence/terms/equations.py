@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import sympy
 
-from got_tasks.recurrence.terms.arithmetic import brief, is_among, logarithm, tidy, vanishes
+from got_tasks.recurrence.terms.arithmetic import brief, is_among, logarithm, square_root, tidy, vanishes
 from got_tasks.recurrence.terms.signs import NONZERO, NOT_REAL, POSITIVE, signs
 from got_tools.errors import LimitError, Undecided
 from got_tools.limits import MAX_LISTED_DEGREE
@@ -81,7 +81,7 @@ def _inverted(part: Expr, level: Expr) -> list[Expr]:
 
 
 def roots(polynomial: Expr, *, real: bool) -> list[Expr]:
-    """The distinct roots, or at least the real ones, of a polynomial whose leading coefficient is not zero."""
+    """The distinct roots, or at least the real ones. With surds for coefficients, their conjugates' may come too."""
     leading, *others = polynomial.all_coeffs()
     if polynomial.degree() > MAX_LISTED_DEGREE and any(others[:-1]):
         raise LimitError(f"an equation passes the limit of degree {MAX_LISTED_DEGREE}")
@@ -99,13 +99,16 @@ def roots(polynomial: Expr, *, real: bool) -> list[Expr]:
         return [side * level ** (1 / degree) for side in (-1, 1)] if is_among(level, frozenset({0, 1})) else []
     if polynomial.domain.is_ZZ or polynomial.domain.is_QQ:
         return list(dict.fromkeys(polynomial.real_roots() if real else polynomial.all_roots()))
+    algebraic = sympy.Poly(polynomial.as_expr(), polynomial.gen, extension=True)
+    if algebraic.domain.is_AlgebraicField:
+        return roots(algebraic.lift(), real=real)
     raise Undecided(f"`{brief(polynomial.as_expr())} = 0` cannot be solved")
 
 
 def _square_root(value: Expr) -> Expr:
     """One of the two square roots: which, does not matter where both are used."""
     if value.is_number:
-        return sympy.sqrtdenest(sympy.sqrt(tidy(value)))
+        return square_root(value)
     parts = [part.as_base_exp() for part in sympy.Mul.make_args(sympy.factor(value))]
     outside = sympy.Mul(*(base ** (exponent // 2) for base, exponent in parts if exponent.is_Integer))
     return outside * sympy.sqrt(sympy.cancel(value / outside**2))

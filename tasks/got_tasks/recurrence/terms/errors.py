@@ -8,7 +8,11 @@ class NoValue(CalculatorError):
 
 
 class Undefined(NoValue):
-    """Something that was needed divides by zero, leaves a function's domain or does not converge."""
+    """Something that was needed divides by zero or leaves a function's domain."""
+
+
+class NoLimit(Undefined):
+    """A sequence, sum or product neither converges nor tends to an infinity."""
 
 
 class Contradiction(NoValue):

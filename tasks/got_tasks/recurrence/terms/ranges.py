@@ -47,9 +47,12 @@ class Law:
     def saying(self, statement: Node) -> "Law":
         return Law(statement, self.variables, self.conditions, self.constants)
 
-    def __str__(self) -> str:
+    def node(self) -> Node:
         condition = self.conditions[0] if len(self.conditions) == 1 else Node("and", self.conditions)
-        return show(Node("for", (self.statement, condition)))
+        return Node("for", (self.statement, condition))
+
+    def __str__(self) -> str:
+        return show(self.node())
 
     def is_whole(self, variable: str) -> bool:
         return variable not in self._continuous
@@ -115,12 +118,13 @@ class Law:
         """A period in the variable of a node without terms, as in mod(n, 3) or (-1)^n."""
         if variable not in free_names(node):
             return 1
-        if (cycle := self._cycle(node, variable)) is not None:
+        if (cycle := self.cycle(node, variable)) is not None:
             return cycle
         periods = [self.period(arg, variable) for arg in node.args]
         return None if not periods or None in periods else math.lcm(*filter(None, periods))
 
-    def _cycle(self, node: Node, variable: str) -> int | None:
+    def cycle(self, node: Node, variable: str) -> int | None:
+        """The period of a node that is itself a remainder, a sign or a wave."""
         if is_call(node, "mod"):
             argument, modulus = map(self.static, node.args)
         elif node.op == "pow" and self.static(node.args[0]) in (-1, sympy.I, -sympy.I):

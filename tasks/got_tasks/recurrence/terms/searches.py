@@ -30,6 +30,16 @@ class Search(NamedTuple):
     low: float
     high: float
 
+    @property
+    def multiple(self) -> Node | None:
+        """N, if a condition says that the variable divides N."""
+        for condition in self.conditions:
+            if condition.op == "=" and is_call(condition.args[0], "mod") and condition.args[1] == number(0):
+                multiple, divisor = condition.args[0].args
+                if divisor == name(self.variable) and self.variable not in free_names(multiple):
+                    return multiple
+        return None
+
     def accepts(self, terms: "Terms", scope: Scope, value: Expr) -> bool:
         terms.spend()
         try:
@@ -112,7 +122,7 @@ def _pick(terms: "Terms", word: str, members: list[Expr]) -> Expr:
 def find(terms: "Terms", word: str, search: Search, scope: Scope) -> Expr:
     """The least and the greatest are sought from their own end, which may be the only one."""
     edge, direction = (search.low, 1) if word == "least" else (search.high, -1)
-    if word == "count" or not search.whole or abs(edge) == math.inf or _multiple(search) is not None:
+    if word == "count" or not search.whole or abs(edge) == math.inf or search.multiple is not None:
         return _pick(terms, word, terms.members(search, scope))
     for index in count(int(edge), direction):
         if not search.low <= index <= search.high:
@@ -127,7 +137,7 @@ def members(terms: "Terms", search: Search, scope: Scope) -> list[Expr]:
 
 
 def _candidates(terms: "Terms", search: Search, scope: Scope) -> Iterator[Expr]:
-    if search.whole and search.low > 0 and (multiple := _multiple(search)) is not None:
+    if search.whole and search.low > 0 and (multiple := search.multiple) is not None:
         return map(sympy.Integer, divisors(integer(terms.finite(multiple, scope))))
     if search.whole and search.low > -math.inf and search.high < math.inf:
         terms.afford(int(search.high) - int(search.low))
@@ -153,11 +163,3 @@ def _is_defined(terms: "Terms", equation: Node, scope: Scope) -> bool:
     return True
 
 
-def _multiple(search: Search) -> Node | None:
-    """N, if a condition says that the variable divides N."""
-    for condition in search.conditions:
-        if condition.op == "=" and is_call(condition.args[0], "mod") and condition.args[1] == number(0):
-            multiple, divisor = condition.args[0].args
-            if divisor == name(search.variable) and search.variable not in free_names(multiple):
-                return multiple
-    return None

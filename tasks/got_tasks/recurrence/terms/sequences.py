@@ -15,7 +15,7 @@ from got_tasks.recurrence.terms.equations import factors, linear_parts, numerato
 from got_tasks.recurrence.terms.errors import Circular, Contradiction, NoValue, Undefined
 from got_tasks.recurrence.terms.expressions import Evaluator, Scope
 from got_tasks.recurrence.terms.ranges import Law
-from got_tasks.recurrence.terms.signs import ZERO, signs
+from got_tasks.recurrence.terms.signs import NONZERO, ZERO, signs
 from got_tasks.recurrence.terms.system import System
 from got_tasks.recurrence.terms.trees import TOTALS, difference, free_names, is_call, terms_in
 from got_tools.errors import CalculatorError, LimitError, NotationError, Undecided
@@ -67,6 +67,11 @@ class Terms(Evaluator):
         if count > MAX_TERMS:
             raise LimitError(f"the calculation passes the limit of {MAX_TERMS:,} terms worked out one by one")
 
+    @property
+    def is_deriving(self) -> bool:
+        """Whether a term is being worked out, as opposed to an expression in terms."""
+        return self._depth > 0
+
     def constant(self, text: str) -> Expr:
         if text in self.system.named:
             return self.value(self.system.named[text])
@@ -117,6 +122,10 @@ class Terms(Evaluator):
         _refuse_if_far(self.system.definitions[definition.head.text], key)
         if definition.formula is not None:
             return self.finite(definition.formula, scope)
+        if definition.line:
+            slope, intercept = (tidy(self.finite(part, scope)) for part in definition.line)
+            if slope.is_number and is_among(slope, NONZERO):
+                return -intercept / slope
         return self._solve(definition.law, key, scope)
 
     def defining(self, key: Key) -> tuple[Definition, Scope] | None:

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
 from functools import lru_cache
 
 import sympy
@@ -16,6 +18,7 @@ from got_tasks.recurrence.terms.trees import (
     has_terms,
     is_call,
     is_term,
+    linear_in,
     substitute,
     terms_in,
 )
@@ -31,18 +34,36 @@ class System:
     def __init__(self, statements: tuple[Node, ...]) -> None:
         self.real = not any(_leaves_the_reals(statement) for statement in statements)
         self.facts = [part for statement in statements if statement.op != "for" for part in conjuncts(statement)]
+        self.names = frozenset().union(*map(free_names, self.facts))
         self.named: dict[str, Node] = {}  # Names that a fact gives a value.
         self.definitions: dict[str, list[Definition]] = {}
         self.laws: list[Law] = []  # Those that define nothing.
         self.ratios: dict[str, str] = {}  # The name of each geometric sequence's ratio.
+        self._recursive: dict[str, bool] = {}
         self._symbols: dict[object, Expr] = {}
         self._name_constants()
-        constants = self._plain_constants()
-        whole = [Law.of(statement, constants) for statement in statements if statement.op == "for"]
+        self.constants = self._plain_constants()
+        whole = [Law.of(statement, self.constants) for statement in statements if statement.op == "for"]
         self._all = [law.saying(part) for law in whole for part in conjuncts(law.statement)]
+        self.names = self.names.union(*(free_names(law.statement) - set(law.variables) for law in whole))
         self._totals = {law.statement.args[0].text: law for law in map(_oriented, self._all) if _is_total(law)}
         for law in sorted(map(_oriented, self._all), key=_precedence):
             self._place(self._with_ratio(law))
+
+    def with_formula(self, law: Law) -> "System":
+        """With an established general term, `a(n) = formula for n >= start`, in place of the rules that led to it."""
+        head, formula = law.statement.args
+        general = Definition.of(law, head, formula)
+        if general is None:
+            raise Undecided(f"`{law}` is not a general term")
+        start, early = number(int(general.span()[0])), []
+        for old in self.definitions.get(head.text, []):
+            if old.span()[0] < general.span()[0]:
+                early.append(replace(old, law=old.law.where(Node("<", (old.head.args[0], start)))))
+        changed = copy(self)
+        changed._recursive = {}
+        changed.definitions = {**self.definitions, head.text: [general, *early]}
+        return changed
 
     def reachable(self, node: Node) -> set[str]:
         """The sequences that working out the node may need."""
@@ -56,8 +77,11 @@ class System:
 
     def is_recursive(self, sequence: str) -> bool:
         """A running sum does not count, even if the sequence that it sums is defined by it."""
-        needs = (part for definition in self.definitions.get(sequence, []) for part in definition.needs)
-        return not self.is_total(sequence) and any(sequence in self.reachable(part) for part in needs)
+        if sequence not in self._recursive:
+            lasting = (each for each in self.definitions.get(sequence, []) if each.span()[1] == math.inf)
+            needs_itself = any(sequence in self.reachable(part) for each in lasting for part in each.needs)
+            self._recursive[sequence] = needs_itself and not self.is_total(sequence)
+        return self._recursive[sequence]
 
     def is_total(self, sequence: str) -> bool:
         return [each.law for each in self.definitions.get(sequence, [])] == [self._totals.get(sequence)]
@@ -159,8 +183,17 @@ class System:
     def _definition(self, law: Law, head: Node) -> Definition | None:
         left, right = law.statement.args
         same = [term for term in self.occurrences(right) if term.text == head.text]
-        explicit = left == head and not any(_same_arguments(law, term, head) for term in same)
-        return Definition.of(law, head, right if explicit else None)
+        if left == head and not any(_same_arguments(law, term, head) for term in same):
+            return Definition.of(law, head, right)
+        implicit = Definition.of(law, head, None)
+        others = self.occurrences(law.statement.replace({head: number(0)}))
+        if implicit is None or any((shift := implicit.shift(term)) is None or shift == 0 for term in others if free_names(term)):
+            return implicit  # The head may be hidden in a running sum, or in another sequence's rule.
+        line = linear_in(difference(law.statement), head)
+        slope = line and law.static(line[0])
+        if line and slope and slope.is_Rational:
+            return replace(implicit, formula=Node("div", (line[1], from_sympy(-slope))))
+        return replace(implicit, line=line)
 
     def _anchor(self, sequence: str, law: Law) -> Expr:
         mentioned = (term.args[0] for fact in self.facts for term in terms_in(fact) if term.text == sequence)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from got_tools.notation import CONSTANTS, FUNCTIONS, SETS, Node
+from got_tools.notation import CONSTANTS, FUNCTIONS, SETS, Node, number
 
 TOTALS = ("sum", "product")
 SEARCHES = ("least", "greatest", "count")
@@ -67,3 +67,24 @@ def substitute(node: Node, values: Mapping[str, Node]) -> Node:
 def difference(relation: Node) -> Node:
     left, right = relation.args
     return Node("add", (left, Node("neg", (right,))))
+
+
+def linear_in(node: Node, part: Node) -> tuple[Node, Node] | None:
+    """(c, d), if the node is c*part + d as it stands, with nothing multiplied out."""
+    zero, one = number(0), number(1)
+    if node == part:
+        return one, zero
+    holding = [position for position, arg in enumerate(node.args) if part in arg.walk()]
+    if not holding:
+        return zero, node
+    if node.op in ("add", "neg"):
+        lines = [linear_in(arg, part) for arg in node.args]
+        found = [line for line in lines if line]
+        slopes, intercepts = (tuple(line[side] for line in found) for side in (0, 1))
+        return (Node(node.op, slopes), Node(node.op, intercepts)) if len(found) == len(lines) else None
+    is_factor = len(holding) == 1 and (node.op == "mul" or (node.op == "div" and holding == [0]))
+    line = linear_in(node.args[holding[0]], part) if is_factor else None
+    if line is None:
+        return None
+    slope, intercept = (Node(node.op, (*node.args[: holding[0]], x, *node.args[holding[0] + 1 :])) for x in line)
+    return slope, intercept

@@ -1,7 +1,9 @@
 """Initial terms and constants that are not given outright, but fixed by later terms and by constraints."""
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import TypeVar
 
 import sympy
 
@@ -13,12 +15,12 @@ from got_tasks.recurrence.terms.ranges import ORDERINGS
 from got_tasks.recurrence.terms.sequences import Terms
 from got_tasks.recurrence.terms.signs import signs
 from got_tasks.recurrence.terms.system import system_of
-from got_tasks.recurrence.terms.trees import difference, substitute
+from got_tasks.recurrence.terms.trees import TOTALS, difference, free_names, is_call, is_term, substitute
 from got_tools.errors import LimitError, Undecided
 from got_tools.notation import Node, show
 from got_tools.symbolic import Expr, from_sympy
 
-Maker = Callable[[Assignment], Terms]
+_T = TypeVar("_T", bound=Terms)
 _INSTANCES = 6
 _MOST_TRIED = 2000
 
@@ -32,7 +34,7 @@ def solved(statements: tuple[Node, ...]) -> Terms:
     return first
 
 
-def branches(make: Maker, assignment: Assignment | None = None) -> list[Terms]:
+def branches(make: Callable[[Assignment], _T], assignment: Assignment | None = None) -> list[_T]:
     """Every solution of the givens is an instance of one of these. Raises `Contradiction` if there is none."""
     terms = make(assignment or {})
     try:
@@ -41,7 +43,7 @@ def branches(make: Maker, assignment: Assignment | None = None) -> list[Terms]:
         raise Contradiction(str(error)) from error
     if steps is None:
         return [terms]
-    found: list[Terms] = []
+    found: list[_T] = []
     reasons = []
     for extended in filter(None, (extend(assignment or {}, step) for step in steps)):
         try:
@@ -93,13 +95,16 @@ def _given_outright(gap: Expr) -> Assignment | None:
 
 
 def _facts(terms: Terms) -> Iterator[tuple[Node, Scope]]:
-    return ((fact, {}) for fact in sorted(terms.system.facts, key=_extent))
+    return ((fact, {}) for fact in sorted(terms.system.facts, key=extent))
 
 
-def _extent(fact: Node) -> int:
-    """Roughly how far into the sequence a fact reaches."""
-    indices = (part for node in fact.walk() if node.op == "call" for arg in node.args for part in arg.walk())
-    return max((int(part.text) for part in indices if part.op == "number"), default=0)
+def extent(node: Node) -> float:
+    """Roughly how far into a sequence a formula reaches."""
+    indices = [part.args[0] if is_term(part) else part.args[3] for part in node.walk() if is_term(part) or (is_call(part, *TOTALS) and len(part.args) == 4)]
+    parts = [part for index in indices for part in index.walk()]
+    if any(part.op == "pow" and not free_names(part) for part in parts):
+        return math.inf
+    return max((int(part.text) for part in parts if part.op == "number"), default=0)
 
 
 def _first_instances(terms: Terms) -> Iterator[tuple[Node, Scope]]:

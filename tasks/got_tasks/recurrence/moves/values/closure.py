@@ -1,0 +1,114 @@
+"""Positive or whole terms stay so if the rules are built from operations that keep them so."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import sympy
+
+from got_tasks.recurrence.givens import conjuncts
+from got_tasks.recurrence.terms import Terms
+from got_tasks.recurrence.terms.arithmetic import is_integer, tidy
+from got_tasks.recurrence.terms.expressions import Evaluator, Scope
+from got_tasks.recurrence.terms.ranges import Law
+from got_tasks.recurrence.terms.signs import POSITIVE, REAL, ZERO, Signs, signs
+from got_tasks.recurrence.terms.trees import is_call, is_term
+from got_tools.errors import CalculatorError, Undecided
+from got_tools.notation import Node, call, name, number
+from got_tools.symbolic import Expr
+
+
+class _Kind(NamedTuple):
+    whole: bool
+    allowed: Signs
+
+    def typical(self) -> Expr:
+        if self.allowed == REAL:
+            return sympy.Dummy("u", integer=True)
+        if self.allowed == POSITIVE and not self.whole:
+            return sympy.Dummy("p", positive=True)
+        return int(0 not in self.allowed) + sympy.Dummy("p", nonnegative=True, integer=self.whole or None)
+
+    def includes(self, value: Expr) -> bool:
+        return signs(tidy(value)) <= self.allowed and (not self.whole or is_integer(value))
+
+
+_KINDS = [_Kind(whole, allowed) for allowed in (POSITIVE, POSITIVE | ZERO) for whole in (True, False)]
+_KINDS.append(_Kind(True, REAL))
+
+
+class _Typical(Evaluator):
+    """Every term is any number of the kind."""
+
+    def __init__(self, terms: Terms, kind: _Kind) -> None:
+        self.terms, self.kind, self.real = terms, kind, terms.real
+
+    def term(self, sequence: str, *args: Expr) -> Expr:
+        return self.kind.typical()
+
+    def constant(self, text: str) -> Expr:
+        return self.terms.constant(text)
+
+    def require(self, value: Expr, allowed: Signs, failure: str) -> None:
+        if not signs(tidy(value)) <= allowed:
+            raise Undecided(failure)
+
+    def power(self, base: Expr, exponent: Expr) -> Expr:
+        is_natural = not exponent.is_number and exponent.is_integer and exponent.is_nonnegative
+        if is_natural and base.is_integer and base.is_positive:
+            return _Kind(True, POSITIVE).typical()
+        return super().power(base, exponent)
+
+    def binder(self, node: Node, scope: Scope) -> Expr:
+        if is_call(node, "least", "greatest") and len(node.args) == 2 and call("prime", node.args[0]) in conjuncts(node.args[1]):
+            return _Kind(True, POSITIVE).typical()
+        if not (is_call(node, "sum", "product") and len(node.args) == 4):
+            raise Undecided("nothing is known of a search or a limit")
+        low, high = (self.finite(arg, scope) for arg in node.args[2:])
+        body = self.finite(node.args[0], {**scope, node.args[1].text: low + _Kind(True, POSITIVE | ZERO).typical()})
+        if not self.kind.includes(body):
+            raise Undecided("the terms of a total are not of the kind")
+        may_be_empty = node.text == "sum" and not signs(high - low) <= POSITIVE | ZERO
+        return self.kind._replace(allowed=self.kind.allowed | ZERO if may_be_empty else self.kind.allowed).typical()
+
+    def scope(self, law: Law) -> dict[str, Expr]:
+        scope = {}
+        for variable in law.variables:
+            low, whole = law.bounds(variable)[0], law.is_whole(variable)
+            unbounded = sympy.Dummy("u", integer=whole or None, real=True)
+            scope[variable] = unbounded if low == -math.inf else int(low) + _Kind(whole, POSITIVE | ZERO).typical()
+        return scope
+
+    def outcomes(self, formula: Node, conditions: tuple[Node, ...], scope: Scope) -> Iterator[Expr]:
+        """What each case may give. Where a condition says that d divides a term, the quotient is of the kind."""
+        if is_call(formula, "cases"):
+            for case in formula.args:
+                value, guard = (case.args[0], conjuncts(case.args[1])) if case.op == "if" else (case, ())
+                yield from self.outcomes(value, (*conditions, *guard), scope)
+            return
+        exact = [part.args[0].args for part in conditions if part.op == "=" and is_call(part.args[0], "mod") and part.args[1] == number(0)]
+        quotients = {Node("div", pair): name("#") for pair in exact if is_term(pair[0]) and pair[1].op == "number"}
+        if len(quotients) > 1:
+            quotients = {}
+        yield self.finite(formula.replace(quotients), {**scope, "#": self.kind.typical()})
+
+
+def is_kept(terms: Terms, law: Law) -> bool:
+    """True only if the law follows from all terms being of one kind, which the first are and the rules keep."""
+    sequences = terms.system.reachable(law.statement)
+    definitions = [each for text in sequences for each in terms.system.definitions.get(text, [])]
+    if not terms.real or any(each.formula is None for each in definitions):
+        return False
+    starts = [terms.known[key] for key in terms.starts if key.name in sequences and key in terms.known]
+    for kind in _KINDS:
+        typical = _Typical(terms, kind)
+        with suppress(CalculatorError):
+            outcomes = (
+                value
+                for each in definitions
+                for value in typical.outcomes(each.formula or each.head, each.law.conditions, typical.scope(each.law))
+            )
+            if all(map(kind.includes, starts)) and typical.holds(law.statement, typical.scope(law)) and all(map(kind.includes, outcomes)):
+                return True
+    return False

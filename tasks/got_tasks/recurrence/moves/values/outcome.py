@@ -1,0 +1,231 @@
+"""What a move makes of `GIVENS; find EXPRESSION`: a value, no value, or several.
+
+A value is returned only if every solution of the givens has it, and there is a solution.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice
+
+import sympy
+
+from got_tasks.recurrence.givens import IMPOSSIBLE, Goal, conjuncts, goal_of
+from got_tasks.recurrence.moves.values.consistency import Maker, witnesses
+from got_tasks.recurrence.moves.values.method import Method, method_of
+from got_tasks.recurrence.moves.values.premises import AMBIGUOUS, Knowledge, Premises, knowledge_of
+from got_tasks.recurrence.moves.values.reasoner import Reasoner
+from got_tasks.recurrence.terms import Contradiction, NoValue, Undefined
+from got_tasks.recurrence.terms.arithmetic import brief, is_among, tidy, vanishes
+from got_tasks.recurrence.terms.errors import NoLimit
+from got_tasks.recurrence.terms.expressions import INFINITIES
+from got_tasks.recurrence.terms.signs import NONZERO
+from got_tasks.recurrence.terms.system import system_of
+from got_tasks.recurrence.terms.trees import TOTALS, free_names, has_terms, is_call, is_term
+from got_tasks.recurrence.terms.unknowns import branches
+from got_tools.errors import CalculatorError, LimitError, Undecided
+from got_tools.notation import Node, call, name, show
+from got_tools.symbolic import Expr
+
+_WITNESSES_COMPARED = 4
+
+
+@dataclass(frozen=True)
+class Outcome:
+    value: Expr | None = None
+    finding: str = ""  # IMPOSSIBLE or AMBIGUOUS, where there is no one value.
+    reason: str = ""
+    reasoner: Reasoner | None = None
+
+
+def outcome_of(goal: str, move: str, premises: Premises) -> Outcome:
+    return _outcome(goal, move, tuple(map(tuple, premises)))
+
+
+@lru_cache(maxsize=8)
+def _outcome(text: str, move: str, premises: Premises) -> Outcome:
+    method, goal = method_of(move), goal_of(text)
+    known = knowledge_of(goal, premises)
+    if known.missing:
+        return Outcome(finding=IMPOSSIBLE, reason=f"it needs `{show(known.missing)}`, which has no value")
+    givens, question = with_index_sought(goal._replace(question=known.question))
+    system = system_of(givens)
+    for formula in known.formulas:
+        system = system.with_formula(formula)
+    made: list[Reasoner] = []
+
+    def make(assignment: dict[Expr, Expr]) -> Reasoner:
+        made.append(Reasoner(system, assignment, method, known.limits))
+        return made[-1]
+
+    try:
+        outcome = _settle(make, question, known)
+    except (Undecided, LimitError) as error:
+        raise _obstacle(made, method) or error from None
+    if outcome.value is not None:
+        _check_use(made, method)
+    return outcome
+
+
+def with_index_sought(goal: Goal) -> tuple[tuple[Node, ...], Node]:
+    """`a(m) = 19; find m` is a search for m: the givens without those about m, and the question for each such m."""
+    facts = [part for given in goal.givens if given.op != "for" for part in conjuncts(given)]
+    indices = (_index_names(node) for fact in facts for node in fact.walk())
+    sought = frozenset().union(*indices) & frozenset().union(*map(free_names, facts))
+    sought -= {fact.args[0].text for fact in facts if fact.op == "=" and fact.args[0].op == "name"}
+    laws = tuple(given for given in goal.givens if given.op == "for")
+    if len(sought) != 1 or min(sought) in system_of(laws).names:
+        return goal.givens, goal.question
+    variable = min(sought)
+    tests = tuple(fact for fact in facts if variable in free_names(fact))
+    members = Node("where", (Node("in", (name(variable), name("integers"))), Node("and", tests)))
+    return (*(fact for fact in facts if fact not in tests), *laws), call("#each", members, goal.question)
+
+
+def _index_names(node: Node) -> frozenset[str]:
+    if is_call(node, *TOTALS) and len(node.args) == 4:
+        return free_names(node.args[3])
+    return free_names(node.args[0]) if is_term(node) else frozenset()
+
+
+def _values(terms: Reasoner, question: Node) -> list[Expr]:
+    if not is_call(question, "#each"):
+        return [_tidied(terms.value(question))]
+    members, asked = question.args
+    variable = members.args[0].args[0].text
+    if Node("in", (name(variable), name("reals"))) in members.args[1].args or not _is_a_sequence(terms, members):
+        raise Undecided(f"{variable} need not be an integer")
+    indices = terms.value(members)
+    if not indices:
+        raise Contradiction(f"no {variable} satisfies the givens")
+    terms.note("index", variable, sorted(indices))
+    return [_tidied(terms.value(asked, {variable: index})) for index in sorted(indices)]
+
+
+def _is_a_sequence(terms: Reasoner, node: Node) -> bool:
+    definitions = (each for part in node.walk() if is_term(part) for each in terms.system.definitions.get(part.text, []))
+    return all(all(map(each.law.is_whole, each.law.variables)) for each in definitions)
+
+
+def _tidied(value: Expr) -> Expr:
+    return tidy(value) if isinstance(value, sympy.Expr) and value not in INFINITIES else value
+
+
+def _settle(make: Maker, question: Node, known: Knowledge) -> Outcome:
+    try:
+        found = branches(make)
+    except Contradiction as error:
+        return _none(error, known)
+    results: list[tuple[Reasoner, list[Expr] | NoValue]] = [(terms, _attempt(terms, question)) for terms in found]
+    valued = [(terms, values) for terms, values in results if isinstance(values, list)]
+    failures = [error for _, error in results if isinstance(error, NoValue)]
+    if not valued:
+        return _none(failures[0], known)
+    first = valued[0][1][0]
+    is_forced = all(are_equal(first, value) for _, values in valued for value in values) and _is_answer(first, question)
+    is_forced &= not any(isinstance(error, Undefined) for error in failures)
+    if known.is_consistent:
+        if not is_forced:
+            raise Undecided("the premises do not determine the value")
+        return Outcome(first, reasoner=valued[0][0])
+    return _by_witnesses(make, question, known, results, is_forced)
+
+
+def _attempt(terms: Reasoner, question: Node) -> list[Expr] | NoValue:
+    try:
+        return _values(terms, question)
+    except NoValue as error:
+        return error
+
+
+def _none(error: NoValue, known: Knowledge) -> Outcome:
+    if known.formulas and not isinstance(error, NoLimit):
+        raise Undecided(f"the general term does not help: {error}")
+    return Outcome(finding=IMPOSSIBLE, reason=str(error))
+
+
+def _is_answer(value: Expr, question: Node) -> bool:
+    """The problem's own letters may stand in an answer, but not as the answer to what they are."""
+    return not value.atoms(sympy.Dummy) and (has_terms(question) or not value.free_symbols)
+
+
+def _by_witnesses(
+    make: Maker, question: Node, known: Knowledge, results: list[tuple[Reasoner, list[Expr] | NoValue]], is_forced: bool
+) -> Outcome:
+    """Branches are dropped if they break a given somewhere, and count as possible only if an instance breaks none."""
+    alive, seen, doubt, refutation = [], [], None, None
+    for terms, values in results:
+        try:
+            if isinstance(values, Contradiction):
+                raise values
+            wanted = 1 if isinstance(values, list) and _is_answer(values[0], question) else _WITNESSES_COMPARED
+            for attained in islice(_attained(make, terms, question, known), wanted):
+                seen += attained
+        except Contradiction as error:
+            refutation = error
+            continue
+        except (Undecided, LimitError) as error:
+            doubt = error
+        alive.append((terms, values))
+        if is_forced and seen:
+            break
+    if not alive and refutation:
+        return Outcome(finding=IMPOSSIBLE, reason=str(refutation))
+    return _verdict(alive, seen, question, doubt)
+
+
+def _attained(make: Maker, terms: Reasoner, question: Node, known: Knowledge) -> Iterator[list[Expr]]:
+    for witness in witnesses(make, terms, known.shown):
+        if witness.assignment == terms.assignment and not terms.free:
+            witness = terms
+        if isinstance(values := _attempt(witness, question), list) and not any(v.free_symbols for v in values):
+            yield values
+
+
+def _verdict(
+    alive: list[tuple[Reasoner, list[Expr] | NoValue]], seen: list[Expr], question: Node, doubt: CalculatorError | None
+) -> Outcome:
+    terms, first = alive[0]
+    if all(isinstance(values, NoValue) for _, values in alive):
+        return Outcome(finding=IMPOSSIBLE, reason=str(first))
+    values = [value for _, result in alive for value in (result if isinstance(result, list) else [None])]
+    if seen and None not in values and _is_answer(values[0], question) and all(are_equal(values[0], v) for v in values):
+        return Outcome(values[0], reasoner=terms)
+    has_letters = any(value is not None and value.free_symbols and _is_answer(value, question) for value in values)
+    letters = {symbol for value in values if value is not None for symbol in value.free_symbols if not symbol.is_Dummy}
+    other = next((value for value in seen if _differ(value, seen[0])), None)
+    if other is not None and not has_letters and not (letters and has_terms(question)):
+        return Outcome(finding=AMBIGUOUS, reason=f"the givens allow both `{brief(seen[0])}` and `{brief(other)}`")
+    raise doubt or Undecided("the givens are not shown to determine the value")
+
+
+def are_equal(first: Expr, second: Expr) -> bool:
+    """True only if they certainly are."""
+    if first == second or first in INFINITIES or second in INFINITIES:
+        return bool(first == second)
+    if isinstance(first, sympy.Expr) and isinstance(second, sympy.Expr):
+        return vanishes(first - second)
+    if type(first) is not type(second) or len(first.args) != len(second.args):
+        return False
+    if isinstance(first, sympy.Tuple):
+        return all(map(are_equal, first, second))
+    return all(any(are_equal(x, y) for y in one) for one, other in ((first, second), (second, first)) for x in other)
+
+
+def _differ(first: Expr, second: Expr) -> bool:
+    """True only if they certainly do."""
+    if isinstance(first, sympy.Tuple) and isinstance(second, sympy.Tuple):
+        return any(map(_differ, first, second))
+    return isinstance(first, sympy.Expr) and first != second and is_among(first - second, NONZERO)
+
+
+def _obstacle(made: list[Reasoner], method: Method) -> CalculatorError | None:
+    """What stopped the move itself explains a failure better than what came of that."""
+    obstacles = [error for terms in made for error in terms.obstacles]
+    return obstacles[-1] if obstacles and method.word != "compute" else None
+
+
+def _check_use(made: list[Reasoner], method: Method) -> None:
+    """A derivation must not name a period, a telescope or a trap that is false, even if the value is right."""
+    if method.word in ("period", "telescope", "trap") and not any(method.word in terms.used for terms in made):
+        raise _obstacle(made, method) or Undecided(f"the question makes no use of a {method.word}: try `compute`")

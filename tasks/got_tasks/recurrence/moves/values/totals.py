@@ -1,0 +1,121 @@
+"""Sums and products that are too long to work out term by term, or have no end."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import sympy
+
+from got_tasks.recurrence.moves.values import limits
+from got_tasks.recurrence.moves.values.shapes import Shape, Tail
+from got_tasks.recurrence.terms import Terms, Undefined
+from got_tasks.recurrence.terms.arithmetic import integer, is_among, raised, tidy
+from got_tasks.recurrence.terms.expressions import INFINITIES, Scope
+from got_tasks.recurrence.terms.signs import POSITIVE, ZERO
+from got_tasks.recurrence.terms.trees import free_names, substitute
+from got_tools.errors import Refuted, Undecided
+from got_tools.notation import Node, name, number, show
+from got_tools.symbolic import Expr
+
+if TYPE_CHECKING:
+    from got_tasks.recurrence.moves.values.reasoner import Reasoner
+
+_SHORT = 30
+_SHORT_WITHOUT_A_MOVE = 3000
+
+
+def shortcut(reasoner: "Reasoner", node: Node, scope: Scope, low: Expr, high: Expr) -> Expr | None:
+    """None if it is to be worked out term by term."""
+    if not (low.is_Integer and (high.is_Integer or high == sympy.oo)) or high < low:
+        return None
+    body, variable = node.args[:2]
+    context = {text: value for text, value in scope.items() if text in free_names(body) - {variable.text}}
+    tail = Tail(reasoner, variable.text, context, integer(low))
+    series = Node("call", (body, variable, number(tail.low), variable), node.text)
+    identity = (series, *context.values())
+    ends = reasoner.method.telescope and reasoner.once(("telescope", identity), partial(_telescope, tail, series))
+    if ends:
+        return _telescoped(tail, node.text, ends, high)
+    if high == sympy.oo:
+        return _infinite(tail, series)
+    if high - low < (_SHORT if reasoner.method.word in ("period", "linear") else _SHORT_WITHOUT_A_MOVE):
+        return None
+    shape = reasoner.once(("shape", identity), partial(tail.shape, body))
+    if shape and shape.period and high >= shape.start + shape.period:
+        return _by_blocks(tail, series, shape, integer(high))
+    found = reasoner.once(("total", identity), partial(tail.recurrence, series)) if shape and node.text == "sum" else None
+    if found and high > found.start + 2 * len(found.coefficients):
+        reasoner.note("running", series, found, high)
+        return found.at(integer(high))
+    return None
+
+
+def _directly(tail: Tail, series: Node, first: int, last: int) -> Expr:
+    return Terms.total(tail.reasoner, series, tail.scope, sympy.Integer(first), sympy.Integer(last))
+
+
+def _by_blocks(tail: Tail, series: Node, shape: Shape, last: int) -> Expr:
+    blocks, extra = divmod(last + 1 - shape.start, shape.order)
+    block = _directly(tail, series, shape.start, shape.start + shape.order - 1)
+    rest = _directly(tail, series, tail.low, shape.start + extra - 1)
+    tail.reasoner.note("blocks", series, shape.order, block, blocks, rest)
+    return tidy(rest + blocks * block if series.text == "sum" else rest * raised(block, sympy.Integer(blocks)))
+
+
+def _infinite(tail: Tail, series: Node) -> Expr:
+    _directly(tail, series, tail.low, tail.low + 3)  # An undefined first term is reported as that.
+    if series.text == "product":
+        raise Undecided("an infinite product needs to telescope")
+    found = tail.recurrence(series)
+    tail.reasoner.note("series", series, found)
+    return found.limit()
+
+
+def _telescope(tail: Tail, series: Node) -> tuple[Tail, Node]:
+    """T such that each term is T(k + 1) - T(k), or T(k + 1)/T(k), and where that begins."""
+    reasoner, (body, variable) = tail.reasoner, series.args[:2]
+    proposed = _in_variable(reasoner, variable)
+    opposite = Node("neg", (proposed,)) if series.text == "sum" else Node("div", (number(1), proposed))
+    if proposed.op == "neg" and series.text == "sum":
+        opposite = proposed.args[0]
+    for skipped in range(3):
+        later = tail._replace(low=tail.low + skipped)
+        for ends in (proposed, opposite):
+            following = substitute(ends, {variable.text: Node("add", (variable, number(1)))})
+            step = Node("add", (following, Node("neg", (ends,)))) if series.text == "sum" else Node("div", (following, ends))
+            if _always(later, Node("=", (body, step))):
+                reasoner.note("telescope", series, ends, later.low)
+                return later, Node("tuple", (series, ends))
+    wanted = "T(k) - T(k + 1)" if series.text == "sum" else "T(k + 1)/T(k)"
+    raise Refuted(f"`{show(body)}` is not `{wanted}` with T = `{show(proposed)}`")
+
+
+def _always(tail: Tail, identity: Node) -> bool:
+    try:
+        return tail.reasoner.counterexample(tail, identity) is None
+    except Undefined:
+        return False
+
+
+def _in_variable(reasoner: "Reasoner", variable: Node) -> Node:
+    """The move may use another letter for the index than the sum does."""
+    proposed = reasoner.method.telescope or variable
+    strangers = free_names(proposed) - reasoner.system.names
+    if variable.text in free_names(proposed) or len(strangers) != 1:
+        return proposed
+    return substitute(proposed, {min(strangers): name(variable.text)})
+
+
+def _telescoped(tail: Tail, word: str, found: tuple[Tail, Node], high: Expr) -> Expr | None:
+    later, (series, ends) = found[0], found[1].args
+    if high < later.low:
+        return None
+    early, first = _directly(tail, series, tail.low, later.low - 1), later.at(ends, later.low)
+    last = limits.limit(later, ends) if high == sympy.oo else later.at(ends, integer(high) + 1)
+    tail.reasoner.note("ends", series, later.low, early, first, last, high)
+    if word == "sum":
+        return last if last in INFINITIES else tidy(early + last - first)
+    if last not in INFINITIES:
+        return tidy(early * last / first)
+    if is_among(early, ZERO) or not tail.reasoner.is_real(early / first):
+        raise Undecided("the product is not known to tend to an infinity")
+    return last if is_among(early / first, POSITIVE) else -last

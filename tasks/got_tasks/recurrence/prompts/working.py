@@ -1,0 +1,254 @@
+"""The working behind a value, as a student would write it down. Only workers import this."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+import sympy
+
+from got_tasks.recurrence.givens import IMPOSSIBLE, goal_of
+from got_tasks.recurrence.moves.values.linear import Growth, Recurrence
+from got_tasks.recurrence.moves.values.outcome import outcome_of
+from got_tasks.recurrence.moves.values.periods import Machine
+from got_tasks.recurrence.moves.values.premises import Premises
+from got_tasks.recurrence.moves.values.reasoner import Reasoner
+from got_tasks.recurrence.moves.values.steps import check
+from got_tasks.recurrence.terms import Terms
+from got_tasks.recurrence.terms.arithmetic import brief, tidy
+from got_tasks.recurrence.terms.sequences import Key
+from got_tasks.recurrence.terms.trees import difference, free_names, substitute, terms_in
+from got_tasks.recurrence.terms.unknowns import extent
+from got_tools.errors import CalculatorError
+from got_tools.notation import Node, name, number, show
+from got_tools.symbolic import Expr, formal
+
+_LISTED = 14
+_LONGEST = 60
+_MOST_OF_A_KIND = 4
+
+
+def describe(goal: str, move: str, premises: Premises, claim: str) -> str:
+    check(goal, move, premises, claim)
+    outcome, question = outcome_of(goal, move, premises), goal_of(goal).question
+    if outcome.reasoner is None:
+        return f"There is no {'answer' if outcome.finding == IMPOSSIBLE else 'one answer'}: {outcome.reason}."
+    terms = outcome.reasoner
+    notes = list(terms.notes)
+    sentences = list(_unknowns(terms))
+    sentences += [_used(goal_of(text).question, said) for text, said in premises if goal_of(text).kind != "show"]
+    if not premises and not any(note.kind in ("period", "trap", "telescope") for note in notes):
+        sentences += _first_terms(terms, question)
+    for position, note in enumerate(notes):
+        if sum(earlier.kind == note.kind for earlier in notes[:position]) < _MOST_OF_A_KIND:
+            sentences.append(_SENTENCES[note.kind](terms, *note.about))
+    return " ".join([*filter(None, sentences), f"So `{show(question)} = {claim}`."])
+
+
+def _formula(value: Expr) -> str:
+    """Between backticks, unless it is too long to read."""
+    value = sympy.S.Zero + value
+    if value.is_Integer and (digits := len(str(abs(value)))) > _LONGEST:
+        return f"a number of {digits} digits"
+    text = brief(value)
+    return "a long expression" if text.endswith("…") or len(text) > 2 * _LONGEST else f"`{text}`"
+
+
+def _equals(subject: object, value: Expr) -> str:
+    text = _formula(value)
+    return f"`{subject} = {text[1:]}" if text.startswith("`") else f"`{subject}` is {text}"
+
+
+def _listed(items: Iterable[str]) -> str:
+    shown = list(items)
+    return ", ".join(shown if len(shown) <= _LISTED else [*shown[: _LISTED - 6], "…", *shown[-3:]])
+
+
+def _used(question: Node, claim: str) -> str:
+    return f"Use `{claim}`." if question.op == "for" else f"Use `{show(question)} = {claim}`."
+
+
+def _unknowns(terms: Reasoner) -> Iterator[str]:
+    """The equations that the givens make for what they do not state outright, and their solution."""
+    facts = [fact for fact in terms.system.facts if fact.op == "="]
+    stated = {show(fact.args[0]) for fact in facts if not any(terms_in(fact.args[1]))}
+    solved = {symbol: value for symbol, value in terms.assignment.items() if symbol.name not in stated}
+    if not solved:
+        return
+    given = {symbol: value for symbol, value in terms.assignment.items() if symbol not in solved}
+    plain = Terms(terms.system, given)
+    for sequence, ratio in terms.system.ratios.items():
+        yield f"Let `{terms.system.symbol(ratio).name}` be the common ratio of {sequence}."
+    equations = []
+    for fact in (fact for fact in facts if extent(fact) <= 30):
+        with suppress(CalculatorError):
+            if tidy(plain.value(difference(fact))).has(*solved):
+                equations.append(" = ".join(formal(sympy.factor_terms(tidy(plain.value(side)))) for side in fact.args))
+    values = _listed(_equals(symbol.name, solved[symbol]) for symbol in sorted(solved, key=str))
+    short = [f"`{equation}`" for equation in dict.fromkeys(equations) if len(equation) < 3 * _LONGEST]
+    yield f"The givens say that {' and '.join(short)}, which leads to {values}." if short else f"The givens force {values}."
+
+
+def _first_terms(terms: Reasoner, question: Node) -> Iterator[str]:
+    """Those that were worked out, up to the last that the question needed."""
+    if any(note.kind != "index" for note in terms.notes):
+        return
+    needed = Reasoner(terms.system, terms.assignment, terms.method, terms.limits)
+    with suppress(CalculatorError):
+        needed.value(question)
+    keys = [key for key in needed.known if isinstance(key.name, str) and all(arg.is_Rational for arg in key.args)]
+    for sequence in dict.fromkeys(key.name for key in keys):
+        own = [key for key in keys if key.name == sequence]
+        shown = own if len(own) <= _LISTED else [*own[:8], *own[-_LISTED:]]
+        yield f"The givens lead to {_listed(_equals(key, needed.known[key]) for key in dict.fromkeys(shown))}."
+
+
+def _period(terms: Reasoner, sequence: str, rest: tuple[Expr, ...], machine: Machine) -> str:
+    period, start, modulus = terms.method.cycle or (1, 1, None)
+    source = terms.remainders.residues if modulus else terms
+
+    def values(first: int, count: int) -> str:
+        indices = range(first, first + count)
+        chosen = indices if count <= 2 * _LISTED else [*indices[:_LISTED], *indices[-3:]]
+        return _listed(_formula(source.term(sequence, index, *rest)) for index in chosen)
+
+    def term(index: str) -> str:
+        return f"{sequence}({', '.join([index, *map(formal, rest)])})"
+
+    run = f"From `{term(str(start))}` on, the {f'remainders modulo {modulus}' if modulus else 'terms'} are {values(start, period)}"
+    again = f"at `{term(str(start + period))}` come {values(start + period, max(machine.depth, 1))} again"
+    if machine.depth <= 1:
+        again = again.replace(" come ", " comes ", 1)
+    law = f"the remainders have period {period}" if modulus else f"`{term(f'n + {period}')} = {term('n')}`"
+    return f"{run}, and {again}. The rule then repeats its steps, so {law} for `n >= {start}`."
+
+
+def _leap(terms: Reasoner, key: Key, index: int) -> str:
+    period, _, modulus = terms.method.cycle or (1, 1, None)
+    if key.args[0] < index + 2 * period or sum(note.kind == "leap" for note in terms.notes) > 2 * _MOST_OF_A_KIND:
+        return ""
+    near = Key(key.name, (sympy.Integer(index), *key.args[1:]))
+    source = terms.remainders.residues if modulus else terms
+    value = source.term(str(near.name), *near.args)
+    said = f"`{key}` leaves the same remainder as `{near}`, namely {value}" if modulus else _equals(f"{key} = {near}", value)
+    return f"As `{brief(key.args[0])} = {index} + {period}*{brief((key.args[0] - index) / period)}`, {said}."
+
+
+def _rule(sequence: str, found: Recurrence) -> str:
+    term, n = sympy.Function(sequence), sympy.Symbol("n")
+    right = sympy.Add(*(c * term(n - back) for back, c in enumerate(found.coefficients, 1)))
+    return f"`{sequence}(n) = {brief(right)}` for `n >= {found.start + len(found.coefficients)}`"
+
+
+def _characteristic(found: Recurrence) -> str:
+    return _formula(sympy.factor(sympy.Poly([1, *(-c for c in found.coefficients)], sympy.Symbol("x")).as_expr()))
+
+
+def _powers(found: Recurrence, index: object) -> str:
+    return f"Reducing `x^({index} - {found.start})` modulo the characteristic polynomial {_characteristic(found)} by repeated squaring"
+
+
+def _recurrence(terms: Reasoner, key: Key, found: Recurrence) -> str:
+    if sum(note.kind == "recurrence" for note in terms.notes) > _MOST_OF_A_KIND:
+        return f"The terms satisfy {_rule(str(key.name), found)}." if key == next(n.about[0] for n in terms.notes if n.kind == "recurrence") else ""
+    value = _equals(key, terms.known[key]) if key in terms.known else f"`{key}`"
+    return f"The terms satisfy {_rule(str(key.name), found)}. {_powers(found, key.args[0])} shows that {value}."
+
+
+def _residue(terms: Reasoner, key: Key, found: Recurrence, modulus: int, result: int) -> str:
+    return f"The terms satisfy {_rule(str(key.name), found)}. {_powers(found, key.args[0])}, with every number taken modulo {modulus}, gives `mod({key}, {modulus}) = {result}`."
+
+
+def _partial_sums(series: Node, found: Recurrence) -> str:
+    running = Node("call", (*series.args[:3], name("n" if series.args[1] != name("n") else "m")), "sum")
+    first = _listed(map(_formula, found.values))
+    return f"The partial sums `s({show(running.args[3])}) = {show(running)}` satisfy {_rule('s', found)}, beginning {first} at `s({found.start})`."
+
+
+def _running(terms: Reasoner, series: Node, found: Recurrence, last: Expr) -> str:
+    return f"{_partial_sums(series, found)} {_powers(found, last)} reaches `s({last})`."
+
+
+def _series(terms: Reasoner, series: Node, found: Recurrence) -> str:
+    return f"{_partial_sums(series, found)} {_by_roots(found)}"
+
+
+def _by_roots(found: Recurrence) -> str:
+    limit = found.limit()
+    if not limit.is_finite and limit.is_number:
+        verdict = "its largest root is at least 1 and outgrows the others"
+    elif limit == 0:
+        verdict = "all its roots are less than 1 in size"
+    else:
+        verdict = "all its roots but the simple root 1 are less than 1 in size, so only a constant remains"
+    return f"The characteristic polynomial is {_characteristic(found)}, and {verdict}: the limit is {_formula(limit)}."
+
+
+def _roots(terms: Reasoner, node: Node, variable: str, found: Recurrence) -> str:
+    return f"The values `u({variable}) = {show(node)}` satisfy {_rule('u', found)}. {_by_roots(found)}"
+
+
+def _growth(terms: Reasoner, node: Node, variable: str, growth: Growth) -> str:
+    n = sympy.Symbol(variable)
+    leading = _formula(growth.coefficient * growth.base**n * n**growth.degree)
+    return f"Keeping only the fastest growing parts, `{show(node)}` behaves like {leading} for large `{variable}`."
+
+
+def _blocks(terms: Reasoner, series: Node, length: int, block: Expr, blocks: int, rest: Expr) -> str:
+    modulo = f" modulo {terms.method.cycle.modulus}" if terms.method.cycle and terms.method.cycle.modulus else ""
+    return (
+        f"In the {series.text}, each block of {length} values of `{show(series.args[0])}` comes to {_formula(block)}{modulo}. "
+        f"There are {blocks} whole blocks, and the other terms come to {_formula(rest)}."
+    )
+
+
+def _telescope(terms: Reasoner, series: Node, ends: Node, start: int) -> str:
+    body, k = series.args[0], series.args[1].text
+    step = f"T({k} + 1) - T({k})" if series.text == "sum" else f"T({k} + 1)/T({k})"
+    return f"With `T({k}) = {show(ends)}`, the givens make `{show(body)} = {step}` for every `{k} >= {start}`, with nothing divided by zero."
+
+
+def _ends(terms: Reasoner, series: Node, start: int, early: Expr, first: Expr, last: Expr, high: Expr) -> str:
+    far = f"`T({series.args[1].text})` tends to {_formula(last)}" if high == sympy.oo else _equals(f"T({high + 1})", last)
+    before = f" The terms before that come to {_formula(early)}." if series.args[2] != number(start) else ""
+    return f"All else cancels but the two ends: {_equals(f'T({start})', first)}, and {far}.{before}"
+
+
+def _trap(terms: Reasoner, sequence: str, function: Expr, low: Expr, high: Expr, start: int, limit: Expr) -> str:
+    sides = [f"`x >= {formal(low)}`"] * bool(low.is_finite) + [f"`x <= {formal(high)}`"] * bool(high.is_finite)
+    kept = (
+        f"The rule is `f(x) = {formal(function)}`. It is continuous where {' and '.join(sides) or '`x` is real'} and keeps that "
+        f"interval, which holds {_equals(f'{sequence}({start})', terms.term(sequence, start))} and so all later terms."
+    )
+    if not limit.is_finite:
+        return f"{kept} It has no fixed point there, so the terms move one way and have no finite limit."
+    return (
+        f"{kept} Its one fixed point there is `L = {formal(limit)}`, and `abs(f(x) - L) < abs(x - L)` at every other point. "
+        "So the distances from `L` fall, and by continuity they can only settle at 0."
+    )
+
+
+def _pattern(terms: Reasoner, variable: str, tests: list[Node], start: int, period: int, early: list[int], repeated: list[int]) -> str:
+    condition = show(Node("and", tuple(tests)) if len(tests) > 1 else tests[0]) if tests else "1 = 1"
+    before = f" Before that it holds for {_listed(map(str, early))}." if early else ""
+    within = f"for {_listed(map(str, repeated))}" if repeated else "nowhere"
+    return f"Whether `{condition}` repeats every {period} from `{variable} = {start}` on; in the first such block it holds {within}.{before}"
+
+
+_SENTENCES: dict[str, Callable[..., str]] = {
+    "period": _period,
+    "leap": _leap,
+    "recurrence": _recurrence,
+    "residue": _residue,
+    "running": _running,
+    "series": _series,
+    "roots": _roots,
+    "growth": _growth,
+    "blocks": _blocks,
+    "telescope": _telescope,
+    "ends": _ends,
+    "trap": _trap,
+    "pattern": _pattern,
+    "tower": lambda _, modulus, totient: f"Modulo {modulus}, a large exponent matters only modulo {totient}.",
+    "never": lambda _, variable, test, end: f"From `{variable} = {end}` on, `{show(test)}` never holds.",
+    "index": lambda _, variable, indices: f"Trying each index leaves {_listed(f'`{variable} = {i}`' for i in indices)}.",
+}

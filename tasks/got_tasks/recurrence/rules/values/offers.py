@@ -1,0 +1,77 @@
+"""What the rules share: a look at the problem, and the trying out of a move."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+
+import sympy
+
+from got_tasks.offer import Offer
+from got_tasks.recurrence.givens import goal_of
+from got_tasks.recurrence.moves.values.method import Method
+from got_tasks.recurrence.moves.values.outcome import are_equal, outcome_of, with_index_sought
+from got_tasks.recurrence.moves.values.reasoner import Reasoner
+from got_tasks.recurrence.moves.values.steps import tree_of
+from got_tasks.recurrence.terms.expressions import INFINITIES
+from got_tasks.recurrence.terms.system import System, system_of
+from got_tasks.recurrence.terms.trees import terms_in
+from got_tasks.recurrence.terms.unknowns import branches, extent
+from got_tools.errors import CalculatorError
+from got_tools.notation import Node, show
+from got_tools.symbolic import Expr
+
+NEAR = 40
+_WORTH_SIMPLIFYING = range(4, 80)
+
+
+def tried(technique: str, goal: str, move: str, premises: Sequence[tuple[str, str]] = ()) -> Iterator[Offer]:
+    """The move with its claim, if it works."""
+    with suppress(CalculatorError):
+        outcome = outcome_of(goal, move, premises)
+        claim = outcome.finding or show(tree_of(simplest(outcome.value)))
+        yield Offer(technique, move, [premise for premise, _ in premises], claim)
+
+
+def simplest(value: Expr) -> Expr:
+    if isinstance(value, sympy.Tuple | sympy.FiniteSet):
+        return value.func(*map(simplest, value.args))
+    if value in INFINITIES or sympy.count_ops(value) not in _WORTH_SIMPLIFYING:
+        return value
+    forms = [value, sympy.together(value), sympy.factor(value)] if value.free_symbols else [value]
+    if value.is_number and value.is_algebraic and (polynomial := sympy.minimal_polynomial(value, polys=True)).degree() < 3:
+        forms += polynomial.all_roots()
+    elif value.is_number:
+        forms.append(sympy.simplify(value))
+    return next(form for form in sorted(forms, key=sympy.count_ops) if are_equal(form, value))
+
+
+def sketch(goal: str) -> Reasoner:
+    """The terms as far as the nearby givens fix them, to look for patterns in."""
+    return _sketch(with_index_sought(goal_of(goal))[0])
+
+
+@lru_cache(maxsize=4)
+def _sketch(givens: tuple[Node, ...]) -> Reasoner:
+    system = system_of(tuple(given for given in givens if given.op == "for" or extent(given) <= NEAR))
+    return branches(lambda assignment: Reasoner(system, assignment, Method("compute"), {}))[0]
+
+
+def asked(goal: str) -> Node:
+    """The question, together with any given that is as hard to reach."""
+    givens, question = with_index_sought(goal_of(goal))
+    return Node("tuple", (question, *(given for given in givens if given.op != "for" and extent(given) > NEAR)))
+
+
+def recursive_sequences(system: System, node: Node) -> list[str]:
+    return sorted(filter(system.is_recursive, system.reachable(node)))
+
+
+def opened(system: System, node: Node) -> Iterator[Node]:
+    """All the parts of a node, and of the formulas of the helpers that it uses."""
+    yield from node.walk()
+    for helper in sorted({term.text for term in terms_in(node) if not system.is_recursive(term.text)}):
+        for definition in system.definitions.get(helper, []):
+            if definition.formula and helper not in system.reachable(definition.formula):
+                yield from opened(system, definition.formula)
+            elif system.is_total(helper) and definition.formula:
+                yield definition.formula
