@@ -86,7 +86,7 @@ def power(base: Expr, exponent: Expr) -> Expr:
     """A fractional power is the principal one, as in SymPy; only `root` takes real odd roots."""
     if base.is_number and exponent.is_Rational and abs(exponent) > 1:
         height = max((max(abs(part.p), part.q) for part in base.as_coeff_Mul()[:1] if part.is_Rational), default=1)
-        if height > 1 and abs(exponent) > MAX_DIGITS / math.log10(height):
+        if height > 1 and abs(exponent) >= MAX_DIGITS / math.log10(height):
             raise LimitError(f"a power passes the limit of {MAX_DIGITS:,} digits")
     return base**exponent
 
