@@ -1,7 +1,7 @@
 """Small tools for building and inspecting the trees that phrases mean."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, count
+from itertools import chain, count, pairwise
 
 from got_tools.notation import CONSTANTS, FUNCTIONS, RELATIONS, SETS, Node, call, name, number
 
@@ -48,6 +48,15 @@ def about(conditions: Iterable[Node], subject: Node) -> Nodes:
 
 def conjuncts(node: Node) -> Nodes:
     return tuple(part for arg in node.args for part in conjuncts(arg)) if node.op == "and" else (node,)
+
+
+def stated_apart(statement: Node) -> Nodes:
+    """The conjuncts, with `a = b = 1` as `a = 1` and `b = 1`."""
+    links = conjuncts(statement)
+    is_chain = all(before.op == after.op == "=" and before.args[1] == after.args[0] for before, after in pairwise(links))
+    if len(links) > 1 and is_chain and not terms_in(links[-1].args[1]):
+        return tuple(make("=", link.args[0], links[-1].args[1]) for link in links)
+    return links
 
 
 def is_statement(node: Node) -> bool:

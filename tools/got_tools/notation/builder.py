@@ -130,7 +130,9 @@ class Builder(Transformer[Token, Members]):
     def modulo(self, subject: Operand, modulus: Members) -> Node:
         node = _node(subject)
         if node.op in ("=", "≡"):
-            return _divides(self.group(modulus), _make("add", node.args[0], _make("neg", node.args[1])))
+            left, right = node.args
+            difference = left if right == number(0) else _make("add", left, _make("neg", right))
+            return _divides(self.group(modulus), difference)
         return call("mod", node, self.group(modulus))
 
     def chain(self, *parts: Operand) -> Operand:

@@ -15,13 +15,13 @@ COMMANDS = frozenset({"find", "show", "factor", "solve"})
 PREFIX_FUNCTIONS = frozenset(
     {"sin", "cos", "tan", "cot", "asin", "acos", "atan", "acot", "log", "lg", "ln", "exp", "re", "im"}
 )
-_OF_ONE = "sqrt abs floor ceil factorial conjugate numerator denominator digitsum prime square values simple the surd"
+_OF_ONE = "sqrt abs floor ceil factorial conjugate numerator denominator digitsum prime square values simple the"
 _MANY = range(1, 10_000)
 
 # Each built-in function, and how many arguments it takes.
 ARITY: dict[str, range | tuple[int, ...]] = {
     **dict.fromkeys([*_OF_ONE.split(), *PREFIX_FUNCTIONS], (1,)),
-    **dict.fromkeys(["root", "binomial", "mod", "limit", "CRootOf", "roots"], (2,)),
+    **dict.fromkeys(["root", "surd", "binomial", "mod", "limit", "CRootOf", "roots"], (2,)),
     **dict.fromkeys(["log", "round", "least", "greatest", "count"], (1, 2)),
     **dict.fromkeys(["sum", "product"], (1, 2, 4)),
     **dict.fromkeys(["gcd", "lcm", "min", "max", "cases"], _MANY),

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from got_tasks.prose.definitions import coprime
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, about, conjuncts, joined, leaves, make, member
+from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, about, joined, leaves, make, member, stated_apart
 from got_tools.notation import Node, call
 
 LEXICON = Lexicon()
@@ -93,12 +93,12 @@ add("PREDICATE", "divides VALUE", lambda value: (leaves(ZERO, value, IT),))
 add("PREDICATE", "leaves|has a? remainder of? VALUE when divided by VALUE", lambda rest, m: (leaves(rest, IT, m),))
 add("BE", "is|are|be (all | both | always)?")
 
-add("CLAUSE", "RELATION", conjuncts)
+add("CLAUSE", "RELATION", stated_apart)
 add("CLAUSE", "VALUE PREDICATE", lambda subject, conditions: about(conditions, subject))
 add("CLAUSE", "NAMES PREDICATE", _of_each)
 add("CLAUSE", "NAMES in the? KIND", _of_each)
 add("CLAUSE", "VALUE (is | be | equals | equal) VALUE", lambda left, right: (make("=", left, right),))
-add("CLAUSE", "NAMES BE (a pair of | two)? MUTUAL", lambda names, _, mutual: _mutually(names, *mutual))
+add("CLAUSE", "NAMES BE (a pair of | two)? MUTUAL", lambda names, _, mutual: mutually(names, *mutual))
 add("CLAUSE", "VALUE WRITTEN_AS EXPR", lambda value, _, form: (make("=", value, form),))
 add("WRITTEN_AS", "(can|may be | is) written|expressed|represented (as | in the form of?) (a|the common? fraction)?")
 add("WRITTEN_AS", "is of the form | has the form")
@@ -112,11 +112,11 @@ add("MUTUAL", "KIND (that are | which are | and)? COPRIME", lambda kind, how: (h
 add("MUTUAL", "ADJECTIVE ,? COPRIME KIND", lambda adjective, how, kind: (how, adjective + kind))
 add("MUTUAL", "distinct KIND?", lambda kind: ("distinct", kind or ()))
 # Letters introduced with their kind: "for relatively prime positive integers m and n".
-add("TYPED_NAMES", "MUTUAL NAMES", lambda mutual, names: _mutually(names, *mutual))
+add("TYPED_NAMES", "MUTUAL NAMES", lambda mutual, names: mutually(names, *mutual))
 add("TYPED_NAMES", "KIND NAMES", lambda kind, names: _of_each(names, kind))
 
 
-def _mutually(names: Nodes, how: str, kind: Nodes) -> Nodes | None:
+def mutually(names: Nodes, how: str, kind: Nodes) -> Nodes | None:
     if how == "distinct":
         return (*_of_each(names, kind), *(make("!=", *pair) for pair in combinations(names, 2))) if names[1:] else None
     return (*_of_each(names, kind), coprime(*names)) if len(names) == 2 else None

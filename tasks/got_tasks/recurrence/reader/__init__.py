@@ -1,0 +1,23 @@
+"""Reads a problem about sequences, as printed, into the formal notation. docs/notation.md says what is read."""
+
+from got.errors import Unread
+from got_tasks.recurrence.reader.assembly import assemble
+from got_tasks.recurrence.reader.items import STOP
+from got_tasks.recurrence.reader.phrases import LEXICON
+from got_tools.errors import LimitError, NotationError
+from got_tools.notation import Node, parse_all
+
+__all__ = ["read"]
+
+
+def read(text: str) -> tuple[Node, ...]:
+    """The givens, each with its range, and then the question. Raises `Unread`."""
+    try:
+        statements = parse_all(text)
+    except NotationError:
+        statements = ()
+    except LimitError as error:
+        raise Unread(str(error), final=True) from None
+    if statements and statements[-1].op == "command" and all(statement.op != "tuple" for statement in statements):
+        return assemble(tuple(item for statement in statements for item in (statement, STOP)))
+    return LEXICON.read(text, "PROBLEM", assemble)

@@ -1,0 +1,78 @@
+"""Decline what was understood word by word, but may well mean something else."""
+
+from got.errors import Unread
+from got_tasks.prose.trees import Nodes, conjuncts, free_variables, is_call, is_statement, is_term, terms_in
+from got_tasks.recurrence.reader.items import unclear
+from got_tasks.recurrence.reader.scopes import Fact, index_variables
+from got_tools.notation import RELATIONS, Node, show
+from got_tools.notation.scanner import quoted
+
+_FORMAL = frozenset({*RELATIONS, "number", "name", "call", "add", "mul", "neg", "div", "pow", "and", "or", "not"})
+_FORMAL |= {"tuple", "set", "where", "if", "for", "command"}
+
+
+def check_unranged(facts: list[Fact]) -> None:
+    """A statement without a range holds for every index, unless it looks like one about a particular index."""
+    unranged = [fact for fact in facts if fact.variables and not fact.conditions and fact.body.op != "for"]
+    for fact in unranged:
+        body = fact.body
+        is_about_one = body.op == "=" and not all(map(index_variables, body.args)) and len({*terms_in(body)}) == 1
+        if (is_about_one and not _mentions(body, fact.variables)) or _has_own_letter(fact, facts):
+            raise unclear(f"Say whether {quoted(show(body))} holds for every {fact.variables[0].text} or for one.")
+
+
+def _mentions(equation: Node, variables: list[Node]) -> bool:
+    """Whether the index also stands outside the term, as in a(n) = 2*n."""
+    hidden = equation.replace(dict.fromkeys(terms_in(equation), Node("number", text="1")))
+    return any(variable in free_variables(hidden) for variable in variables) and not is_call(equation.args[0], "sum")
+
+
+def _has_own_letter(fact: Fact, facts: list[Fact]) -> bool:
+    """Whether an earlier rule already defines these sequences, by another index."""
+    letters = {term.text for term in terms_in(fact.body)}
+    earlier = [other for other in facts[: facts.index(fact)] if other.variables and _equates(other.body)]
+    known = {term.text for other in earlier for term in terms_in(other.body)}
+    used = {variable for other in earlier for variable in other.variables}
+    return letters <= known and not used & {*fact.variables}
+
+
+def _equates(statement: Node) -> bool:
+    return (statement.args[0] if statement.op == "for" else statement).op == "="
+
+
+def check_problem(problem: Nodes) -> None:
+    for statement in problem:
+        if any(part.op not in _FORMAL for part in statement.walk()):
+            raise unclear("A phrase refers to a term that the problem does not pin down.")
+        if statement.op != "command" and not is_statement(statement):
+            raise unclear(f"{quoted(show(statement))} states nothing.")
+        _check_bound_letters(statement)
+    _check_functions(problem)
+    described = {term.text for term in terms_in(*problem[:-1])}
+    if not described:
+        raise Unread("The problem says nothing about a sequence.")
+    for term in terms_in(problem[-1]):
+        if term.text not in described:
+            raise unclear(f"The question asks about {term.text}, of which nothing is said.")
+
+
+def _check_bound_letters(statement: Node) -> None:
+    body = statement.args[0] if statement.op == "command" else statement
+    ranged = free_variables(*conjuncts(body.args[1])) if body.op == "for" else []
+    for part in body.walk():
+        if is_call(part, "sum", "product") and len(part.args) == 4:
+            index = part.args[1]
+            if index in free_variables(body) and (index not in ranged or statement.op == "command"):
+                raise unclear(f"{index.text} stands both inside and outside its {part.text}: add brackets.")
+
+
+def _check_functions(problem: Nodes) -> None:
+    arities: dict[str, int] = {}
+    for term in terms_in(*problem):
+        if arities.setdefault(term.text, len(term.args)) != len(term.args):
+            raise unclear(f"{term.text} is used with different numbers of arguments.")
+    initial = [given for given in problem if given.op == "=" and is_term(given.args[0])]
+    for letter in free_variables(*problem):
+        is_ranged = any(given.op == "for" and letter in free_variables(given.args[1]) for given in problem)
+        if letter.text in arities and not is_ranged and letter not in free_variables(*initial):
+            raise unclear(f"{letter.text} is used both with and without an argument.")

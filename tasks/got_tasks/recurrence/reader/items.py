@@ -1,0 +1,86 @@
+"""What the phrases mean before the whole problem is known.
+
+A problem is first read as a flat run of items: statements, one question, and the marks and
+declarations below. Statements may hold references, such as "the third term", to a sequence whose
+name and first index are stated elsewhere, or nowhere.
+"""
+
+from got.errors import Unread
+from got_tasks.prose.trees import Nodes, make, plus
+from got_tools.notation import Node
+
+
+def _mark(text: str) -> Node:
+    return Node("mark", text=text)
+
+
+STOP, COMMA, AND = _mark("stop"), _mark("comma"), _mark("and")
+IF, FOR, THEN, OTHERWISE = _mark("if"), _mark("for"), _mark("then"), _mark("otherwise")
+# Brackets round a remark, which can only qualify what stands before it.
+OPEN, CLOSE = _mark("open"), _mark("close")
+
+# "The sequence", where it is not named. A named one is `sequence(general term, its index)`.
+THE = Node("sequence")
+# The index of "each term", by which "the previous term" is found.
+HERE = Node("here")
+# The left side of the statement before: "a(n) is 1 if ..., and 2 if ...".
+SAME = Node("same")
+
+
+def at(sequence: Node, index: Node) -> Node:
+    return make("at", sequence, index)
+
+
+def first_index(sequence: Node) -> Node:
+    return make("first", sequence)
+
+
+def nth(sequence: Node, position: Node) -> Node:
+    """The term at this position, counted from one."""
+    return make("nth", sequence, position)
+
+
+def near(offset: int, sequence: Node = THE) -> Node:
+    return at(sequence, plus(HERE, offset))
+
+
+def always(statement: Node, *conditions: Node) -> Node:
+    """A statement about `HERE`, which holds wherever its terms exist and the conditions hold."""
+    return make("for", statement, make("and", *conditions))
+
+
+def declared(sequence: Node) -> Node:
+    return make("declared", sequence)
+
+
+def starts(sequence: Node, index: Node) -> Node:
+    return make("starts", sequence, index)
+
+
+def ends(sequence: Node, index: Node) -> Node:
+    return make("ends", sequence, index)
+
+
+def famous(sequence: Node, title: str) -> Node:
+    return Node("famous", (sequence,), title)
+
+
+def domain(function: Node, conditions: Nodes) -> Node:
+    return make("domain", function, *conditions)
+
+
+def every(variable: Node) -> Node:
+    return make("every", variable)
+
+
+def some(variable: Node) -> Node:
+    return make("some", variable)
+
+
+def find(subject: Node) -> Node:
+    return Node("command", (subject,), "find")
+
+
+def unclear(message: str) -> Unread:
+    """Every word was understood, but they do not add up to one problem."""
+    return Unread(message, 1.0)

@@ -1,0 +1,173 @@
+"""The sentences around the question: statements, their ranges, and the words that join them."""
+
+from itertools import pairwise
+
+from got_tasks.prose import Lexicon, about
+from got_tasks.prose.phrases.properties import mutually
+from got_tasks.prose.trees import (
+    ONE,
+    Nodes,
+    conjuncts,
+    free_variables,
+    is_call,
+    is_term,
+    is_variable,
+    leaves,
+    make,
+    stated_apart,
+    terms_in,
+)
+from got_tasks.recurrence.reader.items import (
+    AND,
+    CLOSE,
+    COMMA,
+    FOR,
+    IF,
+    OPEN,
+    OTHERWISE,
+    SAME,
+    STOP,
+    THE,
+    THEN,
+    declared,
+    every,
+    some,
+)
+from got_tasks.recurrence.reader.phrases.sequences import applied
+from got_tasks.recurrence.reader.phrases.terms import total
+from got_tools.notation import Node, integer_value, number
+
+LEXICON = Lexicon()
+add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
+
+define("GIVEN", {".": (STOP,), ",|;": (COMMA,), "and|while|but": (AND,), "if|when|whenever": (IF,), "then": (THEN,)})
+define("GIVEN", {"otherwise|else": (OTHERWISE,), r"\(": (OPEN,), r"\)": (CLOSE,)})
+add("GIVEN", "GLUE|CLAUSE|DECLARATION|RANGE|INDEX_LIST")
+
+# Words that only hand over to a statement. None of them may change what the statement says.
+add("GLUE", ": | let | suppose|assume|assuming|supposing that? | given that? | consider | where | with | that|which")
+add("GLUE", "(it is|it's | we are | you are) known|given|told that? | we know that? | knowing that | note that?")
+add("GLUE", "we have | we? define | we? set | put | there is | here | so | that is | namely | also | now | in which")
+add("GLUE", "furthermore | moreover | in addition | additionally | in general | thereafter | as usual | recall that")
+add("GLUE", "(is | are | be)? such that | so that | in such a way that | for which | as follows | by | via | according to | subject to")
+add("GLUE", "(is|are|be)? (recursively | inductively)? DEFINED (recursively | inductively)? (as | to be)?")
+add("GLUE", "recursively|inductively as? | satisfy|satisfies|satisfying|obeys|obey | has|have|having")
+add("GLUE", "holds|hold true? | is|are true|valid|satisfied | starts|begins|starting|beginning with")
+add("GLUE", "(the | a | this | these)? following? RULE_WORD | the following | in the following way|manner")
+add("GLUE", "(the values of)? the remaining|other terms are chosen|defined|given")
+add("DEFINED", "defined|given|determined|generated|formed|constructed|specified|described")
+add("RULE_WORD", "linear? (recurrence|recursive|recursion|recurrent) (relation|relations|formula|equation|rule|definition)?")
+add("RULE_WORD", "relation|relations|relationship|rule|rules|equation|equations|formula|formulas|equality|identity")
+add("RULE_WORD", "(initial | starting)? condition|conditions | property|properties | initial|starting value|values|term|terms")
+add("GIVEN", "in|for DECLARATION")
+
+# How the floor and the ceiling are written is known already.
+add("MEANS", "denote|denotes|represent|represents|is|be|means | stands for")
+
+
+@phrase("GIVEN", "(the notation|symbol)? EXPR MEANS VALUE")
+def _notation(symbol: Node, _: object, meaning: Node) -> Nodes | None:
+    return () if symbol == meaning and is_call(symbol, "floor", "ceil") else None
+
+
+@phrase("CLAUSE", "EXPR (denote|denotes|represent|represents | recursively? to be | as | is defined (as | to be)) VALUE")
+def _definition(symbol: Node, value: Node) -> Nodes | None:
+    return (make("=", symbol, value),) if (is_term(symbol) or is_variable(symbol)) and symbol != value else None
+
+
+add("CLAUSE", "denote by EXPR VALUE", _definition)
+add("CLAUSE", "VALUE (is|be)? denoted by|as? EXPR", lambda value, symbol: _definition(symbol, value))
+add("CLAUSE", "denote VALUE by|as EXPR", lambda value, symbol: _definition(symbol, value))
+add("CLAUSE", "NAME ADJECTIVE", lambda index, conditions: about(conditions, index))
+
+
+@phrase("GIVEN", "(, | ,? and | ,? or) EXPR CASE_WORD")
+def _further_case(value: Node, opener: Node) -> Nodes:
+    return AND, make("=", SAME, value), opener
+
+
+define("CASE_WORD", {"if|when": IF, "otherwise": OTHERWISE})
+
+add("DESCRIBED", "TOTAL_OF_RUN")
+add("DESCRIBED", "FEATURE")
+
+
+@phrase("GIVEN", "whose? DESCRIBED (is | be | equals | ,)? FORMULA")
+def _described(value: Node, formula: Node) -> Nodes | None:
+    """ "The sum of the first n terms S_n = n^2" both names a value and says something of it."""
+    links = conjuncts(formula)
+    symbol = links[0].args[0] if links[0].op == "=" else formula
+    if not is_term(symbol) and not (is_variable(symbol) and symbol != formula):
+        return None
+    said = () if symbol == formula else links
+    if value.op == "nth" and is_term(symbol):
+        return said if symbol.args[0] in (value.args[1], *([number(0)] if value.args[1] == ONE else [])) else None
+    return make("=", symbol, value), COMMA, *said
+
+
+@phrase("GIVEN", "the TOTAL EXPR of RUN")
+def _named_total(operation: str, symbol: Node, run: Nodes) -> Nodes | None:
+    return _definition(symbol, total(operation, run))
+
+
+@phrase("GIVEN", "whose? FEATURE (is | of | equal to)? EXPR")
+def _feature(value: Node, amount: Node) -> Nodes | None:
+    return None if value.op == "nth" and is_term(amount) else (make("=", value, amount),)
+
+
+@phrase("GIVEN", "(the | its | whose)? general term formula? OF_SEQUENCE? (is | is given by)? RELATION")
+def _general_term(_: Node | None, equation: Node) -> Nodes | None:
+    return (equation,) if equation.op == "=" and is_term(equation.args[0]) else None
+
+
+# The sequence is introduced in passing: "the first term of a geometric sequence is 3".
+@phrase("GIVEN", "VALUE of|in INTRODUCTION (is | be | equals) VALUE")
+def _in_passing(value: Node, said: Nodes, amount: Node) -> Nodes | None:
+    if THE not in value.walk() or len(said) == 1:
+        return None
+    return declared(said[0]), *said[1:], *applied((make("=", value, amount),), said[0])
+
+
+@phrase("INDEX_LIST", "RELATION (, NUMBER)* ELLIPSIS (,? EXPR)?")
+def _index_list(equation: Node, more: tuple[int, ...], _: object, last: Node | None) -> Nodes | None:
+    """`n = 1, 2, 3, ...`, `k = 0, ..., 9` or `n = 1, 3, 5, ...`."""
+    first = integer_value(equation.args[1]) if equation.op == "=" else None
+    if first is None or not is_variable(index := equation.args[0]):
+        return None
+    steps = {high - low for low, high in pairwise((first, *more))} or {1}
+    if len(steps) > 1 or (step := steps.pop()) < 1:
+        return None
+    spaced = [leaves(number(first % step), index, number(step))] if step > 1 else []
+    return make(">=", index, number(first)), *([make("<=", index, last)] if last else []), *spaced
+
+
+# VARIABLES are the letters of a range, followed by what is said of them.
+@phrase("VARIABLES", "(KIND | ADJECTIVE)? (value|values of | index|indices)? NAMES QUALITY?")
+def _letters(kind: Nodes | None, letters: Nodes, quality: Nodes | None) -> tuple[Nodes, Nodes] | None:
+    conditions = tuple(part for letter in letters for part in about((kind or ()) + (quality or ()), letter))
+    return (letters, conditions) if all(map(is_variable, letters)) else None
+
+
+@phrase("VARIABLES", "(KIND | ADJECTIVE)? (value|values of | index|indices)? (NAME ,)? INDICES")
+def _bounded_letters(kind: Nodes | None, other: Node | None, conditions: Nodes) -> tuple[Nodes, Nodes] | None:
+    letters = tuple(free_variables(*conditions)[:1])
+    if not letters or any(map(is_term, make("and", *conditions).walk())):
+        return None
+    if other is not None and other not in letters:
+        if len(conditions) > 1 or conditions[0].args[0] != letters[0]:
+            return None
+        letters, conditions = (other, *letters), (*conditions, conditions[0].replace({letters[0]: other}))
+    return letters, (*(part for letter in letters for part in about(kind or (), letter)), *conditions)
+
+
+add("RANGE", "for all|each|every|any|arbitrary the? VARIABLES", lambda said: (FOR, *map(every, said[0]), *said[1]))
+add("RANGE", "for a|an? VARIABLES", lambda said: (FOR, *said[1]) if said[1] else None)
+add("RANGE", "for some VARIABLES", lambda said: (*map(some, said[0]), *said[1]))
+add("RANGE", "for NAME ADJECTIVE", lambda index, conditions: (FOR, *about(conditions, index)))
+add("RANGE", "for|with some? MUTUAL NAMES", lambda mutual, letters: mutually(letters, *mutual))
+add("GIVEN", "the? KIND NAMES", lambda kind, letters: tuple(part for letter in letters for part in about(kind, letter)))
+add("CLAUSE", "RELATION (is | be) a|an KIND", lambda bound, kind: (*about(kind, bound.args[0]), bound) if is_variable(bound.args[0]) else None)
+add("CLAUSE", "VALUE is RELATION", lambda value, working: (make("=", value, working.args[1]),) if working.op == "=" and not terms_in(working) and not free_variables(working) else None)
+add("GIVEN", ",? as RELATION", stated_apart)
+# An example is a statement like any other, so long as it supposes nothing.
+add("GIVEN", "for example|instance ,? CONDITIONS (. | \\))", lambda said: (STOP, *said, STOP))

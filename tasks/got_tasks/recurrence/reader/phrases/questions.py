@@ -1,0 +1,140 @@
+"""Phrases that ask, and the shape of a whole problem."""
+
+from got_tasks.prose import Lexicon, about
+from got_tasks.prose.trees import Nodes, conjuncts, is_term, is_variable, make, terms_in
+from got_tasks.recurrence.reader.items import COMMA, HERE, STOP, THE, at, declared, find
+from got_tasks.recurrence.reader.phrases.sequences import applied
+from got_tasks.recurrence.reader.phrases.terms import limit_of, sequence_limit
+from got_tasks.recurrence.reader.scopes import index_variables
+from got_tools.notation import Node, call, name
+
+LEXICON = Lexicon()
+add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
+
+add("PROBLEM", "GIVEN* QUESTION CLOSING* AFTERWORD?", lambda *parts: tuple(item for part in parts for item in part or ()))
+add("CLOSING", ",|.? FORMAT")
+add("CLOSING", ",? IN_TERMS_OF")
+# After the question, a statement is a given only if a word says so. Otherwise it might be part of what is asked.
+add("AFTERWORD", "RESUMING (GIVEN | FORMAT)*", lambda start, rest: start + rest)
+define("RESUMING", {".|:": (STOP,), ",? (where | if | given that? | when | assuming that? | knowing that)": (COMMA,)})
+add("RESUMING", ",? RANGE")
+define("RESUMING", {r"\( (where | here | note)": (STOP,)})
+
+add("IN_TERMS_OF", "explicitly? (in terms of | as a|an explicit? function|expression of|in) NAMES (only | alone)?", lambda _: ())
+
+add("QUESTION", "ASK :? WANTED", lambda _, wanted: wanted)
+add("QUESTION", "express|write WANTED")
+add("QUESTION", "WANTED (= | is (equal to)? | equals | is|equals what)")
+add("WANTED", "ASKED", lambda value: (find(value),))
+add("ASKED", "VALUE|GENERAL")
+add("ASKED", "(all the? | the) possible value|values of VALUE")
+add("ASKED", "(the values of)? VALUES", lambda values: make("tuple", *values))
+add("ASKED", "the ordered? pair|triple EXPR", lambda values: values if values.op == "tuple" else None)
+add("ASKED", "the limit EXPR", lambda limit: limit if limit.text == "limit" else None)
+
+
+@phrase("QUESTION", "ASK ASKED (of|in|for) INTRODUCTION (:? LISTED)? DEFINITION?")
+def _about_new_sequence(_: object, value: Node, said: Nodes, listed: Nodes | None, rest: Nodes | None) -> Nodes:
+    """The sequence is introduced by the question: "find the 9th term of the sequence defined by ..."."""
+    about_it = applied((*(listed or ()), find(value)), said[0])
+    return declared(said[0]), *said[1:], *about_it, *((STOP, *rest) if rest else ())
+
+
+add("DEFINITION", ",? (that|which is?)? (DEFINED | satisfying|satisfies | with | such that | in which | :) GIVEN+", lambda _, rest: rest)
+add("DEFINITION", "RELATION GIVEN*", lambda first, rest: (*conjuncts(first), *rest))
+
+add("FORMULA_WORD", "(explicit | closed form? | general | simple)* (formula|formulas|expression|form)")
+add("GENERAL_TERM", "(the | its | their | a)? (general | EXPR th) term|terms formula|formulas?", lambda n: () if n in (None, name("n")) else None)
+add("GENERAL_TERM", "(the | its | a | an)? FORMULA_WORD (for|of GENERAL_TERM)?", lambda *_: ())
+
+
+@phrase("GENERAL", "GENERAL_TERM (of|for SEQUENCE)? (,|of|for? EXPR)? (of|for SEQUENCE)?")
+def _general(_: object, sequence: Node | None, term: Node | None, later: Node | None) -> Node | None:
+    if term is not None:
+        return term if index_variables(term) else None
+    return at(sequence or later or THE, HERE)
+
+
+add("GENERAL", "(the | a | an)? FORMULA_WORD for|of TOTAL_OF_RUN", lambda _, value: value)
+
+
+@phrase("GENERAL", "GENERAL_TERM of|for? (the sequences)? LABEL (, | and) LABEL")
+def _two_general_terms(_: object, first: Nodes, second: Nodes) -> Node:
+    return make("tuple", at(first[0], HERE), at(second[0], HERE))
+
+
+@phrase("QUESTION", "solve the|this? following? RULE_WORD :? DEFINITION?")
+def _solve(_: object, rest: Nodes | None) -> Nodes:
+    return find(at(THE, HERE)), STOP, *(rest or ())
+
+
+add("QUESTION", "solve :? RELATION GIVEN*", lambda first, rest: _solve((), (*conjuncts(first), *rest)))
+add("QUESTION", "solve for VALUE", lambda value: (find(value),))
+add("QUESTION", "GENERAL_TERM is|are EXPR = ,? and? EXPR =", lambda _, *terms: (find(make("tuple", *terms)),))
+add("QUESTION", "GENERAL_TERM OF_SEQUENCE? is EXPR =", lambda _, __, term: (find(term),))
+add("QUESTION", "TOTAL_OF_RUN ,|is? EXPR (= | is)", lambda value, symbol: (find(value),) if is_term(symbol) else None)
+add("QUESTION", "ASK TOTAL_OF_RUN ,? EXPR", lambda _, value, symbol: (find(value),) if is_term(symbol) else None)
+add("QUESTION", "TENDS , ASK the limit of VALUE", lambda index, _, value: (find(limit),) if (limit := limit_of(value, index)) else None)
+
+# Finding a limit includes showing that there is one.
+add("CONVERGES", "converges|converge | is convergent | has|have a finite? limit")
+add("FIND_IT", ",|.? and? (if so ,? | if it does ,?)? ASK (it | its limit|value | the|this|that limit)", lambda _: ())
+
+
+@phrase("QUESTION", "(prove|show that | does | determine whether) (SEQUENCE | it) CONVERGES FIND_IT")
+def _converges(sequence: Node | None, *_: object) -> Nodes:
+    return (find(sequence_limit(sequence)),)
+
+
+add("QUESTION", "(prove|show that | does) VALUE exist|exists FIND_IT", lambda v, _: (find(v),) if v.text == "limit" else None)
+add("QUESTION", "(to what value|number)? what? does SEQUENCE converge to?", _converges)
+add("CLOSING", ",? if it exists")
+
+
+@phrase("QUESTION", "does the limit (exist for | of) INTRODUCTION DEFINITION exist? FIND_IT")
+def _limit_of_new_sequence(said: Nodes, rest: Nodes, _: object) -> Nodes:
+    return _about_new_sequence((), sequence_limit(), said, None, rest)
+
+
+# Searches for an index.
+define("EXTREME", {"smallest|least|minimum|minimal|first|lowest": "least", "largest|greatest|maximum|maximal|last": "greatest"})
+add("CONDITIONS", "CLAUSE ((, | ,? and | ,? but) CLAUSE)*", lambda first, more: first + more)
+add("WHERE", "(SUCH_THAT | with | where | when | that makes | making) (the inequality|equation|condition)? CONDITIONS (holds | hold)?", lambda _, said: said)
+add("UNKNOWN", "(possible? value|values of)? (the | a | an)? VARIABLES", lambda said: said if len(said[0]) == 1 else None)
+add("UNKNOWN", r"UNKNOWN_LETTER (, | with | \( | satisfying) INDICES (, | \))?", lambda said, more: (said[0], said[1] + more))
+add("UNKNOWN_LETTER", "(value|values of)? VARIABLES", lambda said: said if len(said[0]) == 1 else None)
+
+
+def _search(operation: str, unknown: tuple[Nodes, Nodes], conditions: Nodes) -> Node | None:
+    (index,), bounds = unknown
+    return make("search", call(operation, index, make("and", *bounds, *conditions))) if terms_in(*conditions) else None
+
+
+add("VALUE", "the EXTREME UNKNOWN ,? WHERE", _search)
+add("VALUE", "the number of UNKNOWN WHERE", lambda unknown, conditions: _search("count", unknown, conditions))
+
+
+@phrase("QUESTION", "for how many UNKNOWN INVERTED", "how many UNKNOWN (are there)? WHERE")
+def _how_many(unknown: tuple[Nodes, Nodes], conditions: Nodes) -> Nodes | None:
+    search = _search("count", unknown, conditions)
+    return None if search is None else (find(search),)
+
+
+add("INVERTED", "(is it true that | does | is | do we have) CONDITIONS hold|true?")
+add("INVERTED", "is VALUE COMPLEMENT", lambda value, conditions: about(conditions, value))
+add("INVERTED", "does VALUE equal VALUE", lambda left, right: (make("=", left, right),))
+
+
+@phrase("QUESTION", "how many of? RUN PREDICATE")
+def _how_many_terms(run: Nodes, conditions: Nodes) -> Nodes:
+    sequence, last, each = run
+    bounds = [] if last == name("oo") else [make("<=", HERE, last)]
+    (value,) = about([each], at(sequence, HERE))
+    return (find(make("search", call("count", HERE, make("and", *bounds, *about(conditions, value))))),)
+
+
+@phrase("QUESTION", "ASK the? UNKNOWN WHERE")
+def _the_unknown(_: object, unknown: tuple[Nodes, Nodes], conditions: Nodes) -> Nodes | None:
+    """ "Find the x such that ..." takes for granted that there is just one."""
+    (letter,), bounds = unknown
+    return (STOP, *bounds, *conditions, STOP, find(letter)) if is_variable(letter) and letter.text not in "xyz" else None

@@ -1,0 +1,137 @@
+"""State each range in full. A rule that gives no first index holds from the first at which all its terms exist."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from got_tasks.prose.probing import probe
+from got_tasks.prose.trees import (
+    about,
+    bound_variable,
+    free_variables,
+    is_call,
+    is_term,
+    joined,
+    make,
+    member,
+    substitute,
+    terms_in,
+)
+from got_tasks.recurrence.reader.items import unclear
+from got_tasks.recurrence.reader.references import Extents
+from got_tasks.recurrence.reader.scopes import index_variables
+from got_tools.notation import Node, integer_value, name, number, show
+from got_tools.notation.scanner import quoted
+
+_CONTINUA = ("reals", "complexes", "rationals")
+_FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_SEARCHED = 60
+
+
+def full_range(body: Node, variables: list[Node], conditions: list[Node], extents: Extents) -> Node:
+    conditions = [_variable_first(part, variables) for part in conditions if part.op != "every"]
+    for term in terms_in(body):
+        if term.args[0] in variables and not any(part.op == "in" and part.args[0] == term.args[0] for part in conditions):
+            conditions += about(extents.domains.get(term.text, ()), term.args[0])
+    stated: list[Node] = []
+    for variable in variables:
+        bounds, conditions = _bounds(variable, body, conditions, extents)
+        stated += bounds
+    return joined("and", dict.fromkeys([*stated, *conditions]))
+
+
+def _variable_first(condition: Node, variables: list[Node]) -> Node:
+    if condition.op in _FLIPPED and condition.args[1] in variables and not index_variables(condition) and condition.args[0] not in variables:
+        return Node(_FLIPPED[condition.op], condition.args[::-1])
+    return condition
+
+
+def _bounds(variable: Node, body: Node, conditions: list[Node], extents: Extents) -> tuple[list[Node], list[Node]]:
+    """What is said first of this variable, and the other conditions."""
+    sets = [part.args[1].text for part in conditions if part.op == "in" and part.args[0] == variable]
+    is_whole = "integers" in sets or "naturals" in sets
+    if not is_whole and _is_continuous(variable, body, sets):
+        default = "complexes" if name("I") in body.walk() or variable.text == "z" else "reals"
+        return [member(variable, next((where for where in sets if where in _CONTINUA), default))], conditions
+    lows = {part: low for part in conditions if (low := _lower_bound(part, variable)) is not None}
+    spoken_for = {*lows, member(variable, "integers"), member(variable, "naturals")}
+    rest = [part for part in conditions if part not in spoken_for]
+    letters = {term.text for term in terms_in(body)}
+    if not lows and sets == ["integers"] and not letters & extents.sequences:
+        return [member(variable, "integers")], rest
+    if lows:
+        low = max(lows.values())
+    else:
+        low = first_possible(make("and", body, *rest), variable, extents)
+        low = max(low, 0) if "naturals" in sets else low
+    whole = [member(variable, "integers")] if _is_continuous(variable, body, []) else []
+    return [*whole, make(">=", variable, number(low)), *_upper_bound(body, variable, rest, extents)], rest
+
+
+def _is_continuous(variable: Node, body: Node, sets: list[str]) -> bool:
+    is_later_argument = any(variable in free_variables(*term.args[1:]) for term in terms_in(body))
+    is_index = any(len(term.args) > 1 and variable in free_variables(term.args[0]) for term in terms_in(body))
+    by_custom = variable.text in "xyz" or (is_later_argument and not is_index and variable.text not in "nm")
+    return by_custom or any(where in _CONTINUA for where in sets)
+
+
+def _lower_bound(condition: Node, variable: Node) -> int | None:
+    if condition.op not in (">", ">=") or condition.args[0] != variable:
+        return None
+    value = integer_value(condition.args[1])
+    return None if value is None else value + (condition.op == ">")
+
+
+def _upper_bound(body: Node, variable: Node, conditions: list[Node], extents: Extents) -> list[Node]:
+    """A finite sequence's rule stops with its last term."""
+    if any(part.op in ("<", "<=") and part.args[0] == variable for part in conditions):
+        return []
+    highs = []
+    for term in terms_in(body):
+        if term.text in extents.last and variable in free_variables(term):
+            offset = probe(term.args[0], {variable: 0})
+            if probe(term.args[0], {variable: 1}) - offset != 1:
+                raise unclear(f"Say for which {variable.text} {quoted(show(body))} holds.")
+            highs.append(extents.last[term.text] - int(offset))
+    return [make("<=", variable, number(min(highs)))] if highs else []
+
+
+def first_possible(body: Node, variable: Node, extents: Extents) -> int:
+    lowest = min((extents.first.get(term.text, 1) for term in terms_in(body)), default=1)
+    others = dict.fromkeys(free_variables(body), max(lowest, 1))
+    # Nobody counts a rule from below zero unless its sequence starts there.
+    for value in range(min(lowest, 0), max(lowest, 0) + _SEARCHED):
+        if _all_terms_exist(body, {**others, variable: value}, extents) and not _has_pole(body, variable, value):
+            return value
+    raise unclear(f"Say for which {variable.text} {quoted(show(body))} holds.")
+
+
+def _all_terms_exist(body: Node, point: dict[Node, int], extents: Extents) -> bool:
+    try:
+        return all(margin >= 0 for margin in _margins(body, point, extents))
+    except ZeroDivisionError:
+        return False
+
+
+def _margins(node: Node, point: dict[Node, int], extents: Extents) -> Iterator[Fraction]:
+    """How far each index is past its sequence's first, and each sum past being empty."""
+    bound = bound_variable(node)
+    if bound is not None and is_call(node, "sum", "product") and len(node.args) == 4:
+        term, _, low, high = node.args
+        yield probe(high, point) - probe(low, point)
+        for end in (low, high) if high != name("oo") else (low,):
+            yield from _margins(substitute(term, {bound: end}), point, extents)
+        return
+    if is_term(node) and not terms_in(node.args[0]) and bound is None:
+        yield probe(node.args[0], point) - extents.first.get(node.text, 1)
+    for arg in node.args if bound is None else ():
+        yield from _margins(arg, point, extents)
+
+
+def _has_pole(body: Node, variable: Node, value: int) -> bool:
+    try:
+        for part in body.walk():
+            if part.op == "div" and not terms_in(part.args[1]) and probe(part.args[1], {variable: value}) == 0:
+                return True
+    except ZeroDivisionError:
+        return True
+    return False

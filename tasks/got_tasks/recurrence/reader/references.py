@@ -1,0 +1,230 @@
+"""Settle which sequence each reference means, and where each sequence starts."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from got_tasks.prose.trees import (
+    ONE,
+    Nodes,
+    free_variables,
+    fresh_variable,
+    is_call,
+    is_term,
+    is_variable,
+    make,
+    minus,
+    plus,
+    substitute,
+    terms_in,
+)
+from got_tasks.recurrence.reader.items import HERE, SAME, STOP, THE, always, declared, unclear
+from got_tools.notation import Node, call, integer_value, name, number
+
+_DECLARATIONS = frozenset({"declared", "starts", "ends", "famous", "domain"})
+_FIRST_TWO = {"fibonacci": (1, 1), "lucas": (1, 3)}
+
+
+@dataclass
+class Extents:
+    """Where the sequences and functions are defined, by name."""
+
+    first: dict[str, int] = field(default_factory=dict)
+    last: dict[str, int] = field(default_factory=dict)
+    domains: dict[str, Nodes] = field(default_factory=dict)
+    sequences: set[str] = field(default_factory=set)
+
+    def start(self, *nodes: Node) -> int:
+        return max((self.first.get(term.text, 1) for term in terms_in(*nodes)), default=1)
+
+
+def resolve(items: Nodes) -> tuple[Nodes, Extents]:
+    """The items without declarations, and with plain terms for references."""
+    index = _index_letter(items)
+    items = _with_famous_rules(_named(items, index))
+    extents = _extents(items)
+    items = tuple(item.replace(_last_given(item, items)) for item in items)
+    resolved: list[Node] = []
+    for item in items:
+        if item.op not in _DECLARATIONS:
+            resolved.append(_placed(_with_left_side(_looked_up(item, extents), resolved), index))
+    return tuple(resolved), extents
+
+
+def _index_letter(items: Nodes) -> Node:
+    """`n`, unless the problem uses that for a particular number."""
+    uses = [item for item in items if HERE in item.walk() or item.op == "command"]
+    particular = [item for item in items if item.op == "=" and name("n") in item.args]
+    is_taken = particular or any(HERE in item.walk() and name("n") in _outside_sequences(item) for item in uses)
+    return fresh_variable(*items) if is_taken else name("n")
+
+
+def _outside_sequences(node: Node) -> list[Node]:
+    return [] if node.op == "sequence" else [node, *(part for arg in node.args for part in _outside_sequences(arg))]
+
+
+def _named(items: Nodes, index: Node) -> Nodes:
+    """Give "the sequence" its name: that of the only one there is, or else the only one in its sentence."""
+    if not any(THE in item.walk() for item in items):
+        return items
+    declarations = [item.args[0] for item in items if item.op == "declared" and item.args[0] != THE]
+    letters = _candidates(declarations) or _candidates([item for item in items if item.op != "command"], items)
+    if len(letters) <= 1:
+        letter = letters[0] if letters else fresh_variable(*items, letters="atuvw").text
+        return tuple(item.replace({THE: make("sequence", call(letter, index), index)}) for item in items)
+    named: list[Node] = []
+    for _, run in groupby(items, lambda item: item == STOP):
+        sentence = [item for item in run if item != declared(THE)]
+        nearby = _candidates([item for item in sentence if item.op == "declared"]) or _candidates(sentence, items)
+        if len(nearby) != 1 and any(THE in item.walk() for item in sentence):
+            raise unclear(f"It is not clear which of the sequences {', '.join(letters)} is meant.")
+        named += [item.replace({THE: make("sequence", call(nearby[0], index), index)}) if nearby else item for item in sentence]
+    return tuple(named)
+
+
+def _candidates(sources: list[Node], items: Nodes = ()) -> list[str]:
+    """The sequences named here, apart from partial sums and helper functions."""
+    derived = {
+        side.text
+        for item in items
+        if item.op == "="
+        for side, other in (item.args, item.args[::-1])
+        if is_term(side) and (is_call(other, "sum", "product") or side.args == (name("x"),))
+        if all(term.text != side.text for term in terms_in(other))
+    }
+    return list(dict.fromkeys(term.text for term in terms_in(*sources) if term.text not in derived))
+
+
+def _with_famous_rules(items: Nodes) -> Nodes:
+    """A famous sequence gets its usual rule and first terms, unless the problem states its own."""
+    added: dict[Node, None] = {}
+    for item in items:
+        if item.op == "famous":
+            sequence = item.args[0]
+            letter = sequence.args[0].text
+            facts = [fact for fact in items if fact.op in ("=", "for")]
+            if not any(_is_rule_for(letter, fact) for fact in facts):
+                here, before, earlier = (call(letter, plus(HERE, -back)) for back in range(3))
+                added[always(make("=", here, make("add", before, earlier)))] = None
+            if not any(fact.op == "=" and _is_particular_term(fact.args[0], sequence) for fact in facts):
+                for place, value in enumerate(_FIRST_TWO[item.text], 1):
+                    added[make("=", call(letter, number(place)), number(value))] = None
+    return (*added, STOP, *items) if added else items
+
+
+def _is_rule_for(letter: str, fact: Node) -> bool:
+    equation = fact.args[0] if fact.op == "for" else fact
+    if fact.op == "for" and HERE in fact.walk():
+        return equation.op == "=" and letter in {term.text for term in terms_in(equation.args[0])}
+    sides = [[term for term in terms_in(side) if term.text == letter and free_variables(term)] for side in equation.args]
+    return equation.op == "=" and all(sides)
+
+
+def _is_particular_term(node: Node, sequence: Node) -> bool:
+    is_named = is_call(node, sequence.args[0].text) and not free_variables(node)
+    return is_named or (node.op == "nth" and node.args[0] == sequence)
+
+
+def _extents(items: Nodes) -> Extents:
+    extents = Extents()
+    for item in items:
+        for part in item.walk():
+            for letter, index in _fixed_indices(part):
+                extents.first[letter] = min(index, extents.first.get(letter, 1))
+    for item in items:
+        if item.op == "domain":
+            extents.domains[item.args[0].text] = item.args[1:]
+        elif item.op in _DECLARATIONS:
+            _note(item, extents)
+    return extents
+
+
+def _fixed_indices(node: Node) -> list[tuple[str, int]]:
+    """The particular terms that this node names: itself, or the first of a sum."""
+    if is_call(node, "sum", "product") and len(node.args) == 4:
+        terms = [term for term in terms_in(node.args[0]) if term.args[0] == node.args[1]]
+        return [(term.text, low) for term in terms if (low := integer_value(node.args[2])) is not None]
+    index = integer_value(node.args[0]) if is_term(node) else None
+    return [] if index is None else [(node.text, index)]
+
+
+def _note(declaration: Node, extents: Extents) -> None:
+    for term in terms_in(declaration.args[0]):
+        extents.sequences.add(term.text)
+        if declaration.op in ("starts", "ends"):
+            index = integer_value(declaration.args[1])
+            if index is None:
+                raise unclear("A sequence of unknown length is not understood.")
+            if declaration.op == "ends":
+                extents.last[term.text] = index
+            else:
+                known = extents.first.get(term.text, 1)
+                extents.first[term.text] = min(index, known) if known < 1 else index
+
+
+def _last_given(rule: Node, items: Nodes) -> dict[Node, Node]:
+    """The index of the last of the opening terms that come before a rule for "each later term"."""
+    found = {}
+    for part in rule.walk():
+        if part.op == "given":
+            sequence = part.args[0]
+            opening = [item.args[0] for item in items[: items.index(rule)] if item.op == "="]
+            last = [term for term in opening if _is_particular_term(term, sequence)][-1:]
+            start = make("first", sequence)
+            if not last:
+                found[part] = start
+            else:
+                found[part] = make("add", start, last[0].args[1], number(-1)) if last[0].op == "nth" else last[0].args[0]
+    return found
+
+
+def _looked_up(node: Node, extents: Extents) -> Node:
+    if node.op not in ("at", "nth", "first"):
+        changed = Node(node.op, tuple(_looked_up(arg, extents) for arg in node.args), node.text)
+        return _folded(changed) if changed != node and changed.op == "add" else changed
+    term, variable = node.args[0].args
+    start = extents.start(term)
+    if node.op == "first":
+        return number(start)
+    index = _looked_up(node.args[1], extents)
+    if node.op == "nth" and start != 1:
+        if integer_value(index) is None or (start == 0 and integer_value(index) not in (1, 2, 3)):
+            raise unclear(f"The sequence starts at index {start}, so name its terms by index, not by position.")
+        index = _folded(minus(make("add", index, number(start)), ONE))
+    return _tidied(substitute(term, {variable: index}))
+
+
+def _tidied(node: Node) -> Node:
+    """Add up the numbers in indices."""
+    args = tuple(_folded(arg) if is_term(node) and arg.op == "add" else _tidied(arg) for arg in node.args)
+    return Node(node.op, args, node.text)
+
+
+def _folded(total: Node) -> Node:
+    parts = [part for arg in total.args for part in (arg.args if arg.op == "add" else (arg,))]
+    rest = [part for part in parts if integer_value(part) is None]
+    constant = sum(integer_value(part) or 0 for part in parts)
+    if len(rest) > 1 or (rest and not (is_variable(rest[0]) or rest[0] == HERE)):
+        return total
+    return plus(rest[0], constant) if rest else number(constant)
+
+
+def _with_left_side(item: Node, earlier: list[Node]) -> Node:
+    if SAME not in item.args:
+        return item
+    for before in reversed(earlier):
+        if before.op == "=" and is_term(before.args[0]) and free_variables(before.args[0]):
+            return item.replace({SAME: before.args[0]})
+        if before == STOP:
+            break
+    raise unclear("A case is given without the term that it defines.")
+
+
+def _placed(item: Node, index: Node) -> Node:
+    """Put a real index for `HERE`."""
+    if HERE not in item.walk():
+        return item
+    if item.op in ("for", "command"):
+        return item.replace({HERE: index})
+    if item.op == "=" and is_term(item.args[0]) and HERE not in item.args[0].walk():
+        return _tidied(item.replace({HERE: item.args[0].args[0]}))
+    raise unclear('It is not clear which term "the previous term" comes before.')
