@@ -80,17 +80,17 @@ def _ascending(values: Sequence[Expr]) -> list[Expr]:
     return sorted(values, key=cmp_to_key(lambda first, second: _sign(first - second)))
 
 
-def _surd(value: Expr) -> Expr:
-    """(a, b, c, d) such that the value is (a + b*sqrt(c))/d in lowest terms, with c squarefree and d > 0."""
+def _surd(value: Expr, place: Expr) -> Expr:
+    """The first to fourth of a, b, c, d, where the value is (a + b*sqrt(c))/d in lowest terms."""
     minimal = sympy.minimal_polynomial(value, sympy.Dummy(), polys=True)
-    if minimal.degree() != 2:
+    if minimal.degree() != 2 or place not in (1, 2, 3, 4):
         raise Undecided(f"{value} is not a quadratic surd")
     top, middle, last = map(int, minimal.all_coeffs())
     discriminant = middle**2 - 4 * top * last
     radicand = math.prod(prime for prime, count in sympy.factorint(discriminant).items() if count % 2)
     multiple = math.isqrt(discriminant // radicand) * _sign(value + sympy.Rational(middle, 2 * top))
     common = math.gcd(middle, multiple, 2 * top)
-    return sympy.Tuple(-middle // common, multiple // common, radicand, 2 * top // common)
+    return sympy.Integer((-middle // common, multiple // common, radicand, 2 * top // common)[int(place) - 1])
 
 
 FUNCTIONS: dict[str, Callable[..., Expr]] = {

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import flint
 
-from got_tasks.polynomial.goals import free_names, is_call, substituted
+from got_tasks.polynomial.goals import ZERO, free_names, is_call, substituted
 from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.ring import CONTEXT, GENERATORS, Fraction, Poly, Ring
 from got_tasks.polynomial.moves.scope import Scope
 from got_tools.errors import Refuted, Undecided
 from got_tools.notation import Node, name
-from got_tools.symbolic import Expr
+from got_tools.symbolic import Expr, from_sympy
 
 _LEXICAL = flint.fmpz_mpoly_ctx.get(CONTEXT.names(), "lex")
 
@@ -35,16 +35,24 @@ def of_named_roots(step: Context, listings: Sequence[Node]) -> Expr:
         raise Refuted("`vieta` needs roots that are just named; with more said of them, use `cases`")
     if step.goal._replace(givens=others).assumptions != others:
         raise Refuted("the other givens must be used: see `confirm` and `cases`")
-    step.scope = Scope(others)
+    # That there are so many roots says that the leading coefficient is not zero.
+    step.scope = Scope((*others, *(_has_degree(listing) for listing in listings)))
     ring = Ring(step.scope, words)
     modules = [module for listing in listings for module in _modules(ring, listing)]
     return _value(ring, modules, step.goal.question)
 
 
+def _has_degree(listing: Node) -> Node:
+    polynomial, unknown = listing.args[1].args
+    ring = Ring(Scope(), [unknown.text])
+    coefficients = ring.coefficients(ring.lift(polynomial).top, unknown.text)
+    if unknown.op != "name" or len(coefficients) != len(listing.args[0].args) + 1:
+        raise Refuted("the number of roots named is not the degree of the polynomial")
+    return Node("!=", (from_sympy(coefficients[-1]), ZERO))
+
+
 def _modules(ring: Ring, listing: Node) -> list[_Module]:
     (polynomial, unknown), words = listing.args[1].args, sorted(root.text for root in listing.args[0].args)
-    if unknown.op != "name":
-        raise Refuted("write `roots(P, x)`")
     poly = ring.lift(substituted(polynomial, {unknown.text: name(words[-1])})).top
     last = ring.unknowns[words[-1]]
     if not ring.is_polynomial() or poly.degrees()[GENERATORS.index(last)] != len(words):

@@ -34,7 +34,7 @@ class Evaluator(Scope):
             return super().value(node, point)
         if not is_call(aggregate.collection, "values"):
             for goal, claim in self.step.usable():
-                if goal.verb == "find" and same(self, goal.question, at(node, point or {})):
+                if goal.verb == "find" and same(self.step.scope, goal.question, at(node, point or {})):
                     return outcome_of(self, claim)
         return self._aggregated(aggregate, point or {})
 

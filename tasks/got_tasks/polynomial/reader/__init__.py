@@ -1,9 +1,43 @@
+"""From a problem as printed, or in the formal notation, to its goal.
+
+`nouns` and `sentences` are the lexicon. What they mean is resolved by `assembly`, which relies on `sets` and `claims`.
+"""
+
+import re
+from contextlib import suppress
+
 from got.errors import Unread
-from got_tasks.polynomial.goals import goal_of
+from got_tasks.polynomial.goals import Goal
+from got_tasks.polynomial.reader import nouns, sentences
+from got_tasks.polynomial.reader.assembly import assembled
+from got_tasks.polynomial.reader.validation import validated
+from got_tasks.prose import SHARED, Lexicon
+from got_tasks.prose.trees import Nodes
+from got_tools.errors import CalculatorError, LimitError
+from got_tools.notation import parse_all
+from got_tools.notation.scanner import to_ascii_forms
+
+_LEXICON = Lexicon(SHARED, nouns.LEXICON, sentences.LEXICON)
+_DEFINITION = re.compile(r"(?:^|;)\s*[A-Za-z]\(\w+\)\s*=")
 
 
-def read(text):
-    try:
-        return goal_of(text)
-    except Exception as e:
-        raise Unread(str(e))
+def read(text: str) -> Goal:
+    def finish(parts: Nodes) -> Goal:
+        return validated(assembled(parts, has_subscripts="_" in to_ascii_forms(text)))
+
+    if parts := _formal(text):
+        try:
+            return finish(parts)
+        except CalculatorError as error:
+            raise Unread(str(error), 1.0, final=isinstance(error, LimitError)) from None
+    return _LEXICON.read(text, "PROBLEM", finish)
+
+
+def _formal(text: str) -> Nodes:
+    """The statements, if the text is in the formal notation."""
+    if ";" in text or text.lstrip().startswith(("find ", "factor ")):
+        with suppress(CalculatorError):
+            parts = parse_all(text, None if _DEFINITION.search(text) else ())
+            if parts[-1].op == "command" and parts[-1].text in ("find", "factor") and "=" not in parts[-1].args[0].op:
+                return parts
+    return ()

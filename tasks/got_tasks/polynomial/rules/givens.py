@@ -11,7 +11,7 @@ from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.scope import Scope
 from got_tasks.polynomial.moves.system import System
 from got_tasks.polynomial.moves.values import at
-from got_tasks.polynomial.rules.questions import members_goal, need_for
+from got_tasks.polynomial.rules.questions import needs_of
 from got_tasks.polynomial.rules.shapes import written
 from got_tools.errors import Undecided
 from got_tools.notation import Node, name
@@ -25,7 +25,7 @@ def cases(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     if not parsed.unknowns or parsed.assertions:
         return
     givens = Givens(Scope(), parsed)
-    needs = [members_goal(parsed, given.args[1]) for given in givens.choices]
+    needs = [need for given in givens.choices for need in needs_of(parsed, given.args[1])]
     needs = list(dict.fromkeys(filter(None, [*needs, *_eliminations(parsed, givens)])))
     question = parsed.question.args[0] if is_call(parsed.question, "values") else parsed.question
     parts = [part for node in (*givens.deferred, question) for part in outermost(node)]
@@ -34,7 +34,7 @@ def cases(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
         return
     if parts:
         found = points(Context(goal, "cases", [(need, conditions[need]) for need in needs]), givens)
-        needs += [need_for(parsed, at(part, point)) for point in found for part in parts]
+        needs += [need for point in found for part in parts for need in needs_of(parsed, at(part, point))]
     yield Offer("elimination" if givens.open else "trying each case", "cases", list(dict.fromkeys(filter(None, needs))))
 
 

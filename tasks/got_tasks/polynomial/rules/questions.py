@@ -6,6 +6,7 @@ from got_tasks.offer import Offer
 from got_tasks.polynomial.goals import (
     Goal,
     aggregate_of,
+    all_of,
     bracket_of,
     goal_of,
     is_call,
@@ -23,10 +24,7 @@ def confirm(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """What the problem asserts must be true before it can be dropped."""
     parsed = goal_of(goal)
     if parsed.assertions:
-        parts = [part for given in parsed.assertions for part in outermost(given)]
-        needs = list(
-            dict.fromkeys(parsed.asking(part) if aggregate_of(part) else members_goal(parsed, part) for part in parts)
-        )
+        needs = needs_of(parsed, all_of(parsed.assertions))
         rest = parsed._replace(givens=tuple(given for given in parsed.givens if given not in parsed.assertions))
         yield Offer("checking the statement", "confirm", list(dict.fromkeys([*needs, rest.text()])))
         yield Offer("checking the statement", "confirm", needs)
@@ -50,26 +48,24 @@ def evaluate(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     parsed = goal_of(goal)
     if bracket_of(parsed):
         yield Offer("sign change", "sign change", claim="true")
-    parts = list(outermost(parsed.question))
     has_values = any(is_call(node, "values") for node in parsed.question.walk())
     if parsed.givens == parsed.assumptions or (has_values and not is_call(parsed.question, "values")):
-        needs = [need_for(parsed, part) if part != parsed.question else members_goal(parsed, part) for part in parts]
-        yield Offer("evaluation", "evaluate", list(dict.fromkeys(filter(None, needs))))
+        yield Offer("evaluation", "evaluate", needs_of(parsed, parsed.question))
 
 
-def need_for(goal: Goal, part: Node) -> str:
-    """A sum or product may yield to Vieta's formulas, so it is a goal of its own."""
-    aggregate = aggregate_of(part)
-    if aggregate and aggregate.kind in ("sum", "product", "count") and not is_call(aggregate.collection, "values"):
-        return goal.asking(part)
-    return members_goal(goal, part)
-
-
-def members_goal(goal: Goal, part: Node) -> str:
-    """The goal that finds the members of a collection, or of an aggregate's. A listed set needs none."""
-    aggregate = aggregate_of(part)
-    collection = aggregate.collection if aggregate else part
-    if is_call(collection, "values"):
-        return goal._replace(verb="find", question=collection).text()
-    solutions = solutions_of(collection.args[0] if is_call(collection, "simple") else collection)
-    return goal.asking(solutions.node()) if solutions else ""
+def needs_of(goal: Goal, node: Node) -> list[str]:
+    """A sum, product or count may yield to Vieta's formulas, so it is a goal of its own unless it is this one."""
+    needs = []
+    for part in outermost(node):
+        aggregate = aggregate_of(part)
+        collection = aggregate.collection if aggregate else part
+        solutions = solutions_of(collection.args[0] if is_call(collection, "simple") else collection)
+        if is_call(collection, "values"):
+            needs.append(goal._replace(verb="find", question=collection).text())
+        elif solutions is None:
+            needs += [need for member in collection.args for need in needs_of(goal, member)]
+        elif aggregate and aggregate.kind in ("sum", "product", "count") and goal.asking(part) != goal.text():
+            needs.append(goal.asking(part))
+        else:
+            needs.append(goal.asking(solutions.node()))
+    return list(dict.fromkeys(needs))

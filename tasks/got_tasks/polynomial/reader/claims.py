@@ -1,0 +1,125 @@
+"""What a problem says of an equation's solutions, as givens."""
+
+from collections.abc import Callable, Iterator
+from itertools import combinations
+
+from got.errors import Unread
+from got_tasks.polynomial.goals import equal, free_names, member_of, substituted
+from got_tasks.polynomial.reader.degrees import is_rational_in, leading, side
+from got_tasks.polynomial.reader.mentions import MEMBER
+from got_tasks.polynomial.reader.sets import Meant, solutions_where
+from got_tasks.prose.trees import ZERO, Nodes, make
+from got_tools.notation import Node, call, name, number
+
+_MOST_NAMED = 8
+
+
+class Claims:
+    """`letters` are those that the problem does not use, for roots that it does not name."""
+
+    def __init__(self, letters: Iterator[Node], statements: Nodes) -> None:
+        self._letters, self._statements = letters, statements
+
+    def givens(self, kind: str, meant: Meant, values: Nodes, how_many: int | None) -> Nodes:
+        readers: dict[str, Callable[[], Nodes]] = {
+            "are": lambda: self._are(meant, values, how_many),
+            "exist": lambda: self.counted(meant, how_many),
+            "all": lambda: (*self.counted(meant, how_many), self._all(meant, values)),
+            "simple": lambda: (*self.counted(meant, how_many), self._simple(meant)),
+            "factor": lambda: self._divisible(meant, values[0]),
+        }
+        return readers[kind]() if kind in readers else self._patterned(kind, meant, values, how_many)
+
+    def counted(self, meant: Meant, how_many: int | None) -> Nodes:
+        """That there are so many. A polynomial has as many roots as its degree, if they are counted that way."""
+        if how_many is None:
+            return ()
+        if how_many == meant.degree and not meant.marks & {"distinct", "value", "solution"}:
+            is_evident = meant.is_whole and meant.has_plain_degree
+            return () if is_evident else (equal(call("count", meant.roots()), number(how_many)),)
+        if how_many == 1 and meant.degree == 2 and self._has_one_only_if_double(meant):
+            root = next(self._letters)
+            real = sorted(free_names(meant.solutions.node())) if meant.solutions.domain == "reals" else []
+            return (_listing(meant, (root, root)), *(member_of(name(word), "reals") for word in real))
+        return (equal(call("count", meant.collection("count")), number(how_many)),)
+
+    def _has_one_only_if_double(self, meant: Meant) -> bool:
+        """Of a quadratic with an unknown coefficient, which cannot turn linear."""
+        unknown, domain, _, _ = meant.solutions
+        found = leading(side(meant.solutions.equation), unknown)
+        if not found or meant.solutions.filters or domain not in ("reals", "complexes"):
+            return False
+        is_quadratic = not free_names(found[1]) or make("!=", found[1], ZERO) in self._statements
+        return (
+            is_quadratic
+            and bool(free_names(meant.solutions.node()))
+            and name("I") not in meant.solutions.equation.walk()
+        )
+
+    def _are(self, meant: Meant, members: Nodes, how_many: int | None) -> Nodes:
+        if how_many not in (None, len(members)):
+            raise Unread(f"{how_many} solutions are spoken of, and {len(members)} are listed.", 1.0)
+        count, is_distinct = number(len(members)), "distinct" in meant.marks
+        if len(members) == meant.degree and len(members) > 1:
+            tests = [] if meant.is_whole else [meant.roots()]
+            tests = [meant.solutions.node()] if is_distinct else tests
+            return (_listing(meant, members), *(equal(call("count", test), count) for test in tests))
+        if "definite" in meant.marks:
+            return (equal(make("tuple", *members), meant.collection("sum")),)
+        if len(members) > 1 and not is_distinct and any(map(free_names, members)) and not how_many:
+            raise Unread("It is not clear whether these are all the solutions, or may be equal.", 1.0)
+        apart = [make("!=", *pair) for pair in combinations(members, 2)]
+        return (*(given for member in members for given in _among(meant, member)), *apart)
+
+    def _all(self, meant: Meant, conditions: Nodes) -> Node:
+        x, domain, tests, _ = meant.solutions
+        passing = solutions_where(x, (*tests, member_of(x, domain), *conditions))
+        return equal(call("count", passing.node()), call("count", meant.solutions.node()))
+
+    def _simple(self, meant: Meant) -> Node:
+        plain = meant.solutions.node()
+        if not is_rational_in(meant.solutions.equation, meant.solutions.unknown):
+            raise Unread("Only a polynomial's roots have multiplicities.", 1.0)
+        return equal(call("count", meant.roots() if meant.degree else call("simple", plain)), call("count", plain))
+
+    def _divisible(self, meant: Meant, divisor: Node) -> Nodes:
+        x = meant.solutions.unknown
+        found = leading(divisor, x)
+        if not found or found[0] != 1 or free_names(found[1]) or not meant.degree:
+            raise Unread("Only a linear factor of a polynomial is understood.", 1.0)
+        root = next(self._letters)
+        return (equal(substituted(divisor, {x.text: root})), *_among(meant, root))
+
+    def _patterned(self, kind: str, meant: Meant, values: Nodes, how_many: int | None) -> Nodes:
+        """Names all the roots, in the pattern that is claimed of them."""
+        degree = meant.degree or 0
+        if not 2 <= degree <= _MOST_NAMED or how_many not in (None, degree):
+            raise Unread("A pattern among the roots is understood only of all the roots of a small polynomial.", 1.0)
+        first, second = next(self._letters), next(self._letters)
+        if kind == "arithmetic":
+            roots = [first, *(make("add", first, make("mul", number(k), second)) for k in range(1, degree))]
+        elif kind == "geometric":
+            roots = [first, *(make("mul", first, make("pow", second, number(k))) for k in range(1, degree))]
+        else:
+            partner = first if kind == "double" else values[0].replace({MEMBER: first})
+            roots = [first, partner, *(next(self._letters) for _ in range(degree - 2))]
+        tests = [member_of(meant.solutions.unknown, meant.solutions.domain), *meant.solutions.filters]
+        more = [substituted(test, {meant.solutions.unknown.text: root}) for test in tests for root in roots]
+        more = [] if meant.is_whole else more
+        more += [make("!=", *pair) for pair in combinations(roots, 2) if "distinct" in meant.marks]
+        nonzero = [make("!=", make("mul", first, second), ZERO)] if kind == "geometric" else []
+        return (_listing(meant, tuple(roots)), *more, *nonzero)
+
+
+def _listing(meant: Meant, members: Nodes) -> Node:
+    whole = meant._replace(solutions=meant.solutions.where(meant.solutions.equation)._replace(domain="complexes"))
+    return equal(make("tuple", *members), whole.roots())
+
+
+def _among(meant: Meant, member: Node) -> Nodes:
+    """With unknown coefficients the set is not known, so its conditions are said of the member itself."""
+    if not free_names(meant.solutions.node()):
+        return (make("in", member, meant.solutions.node()),)
+    x, domain, conditions, _ = meant.solutions
+    tests = [*conditions, *([member_of(x, domain)] if domain != "complexes" else [])]
+    return tuple(substituted(test, {x.text: member}) for test in tests)

@@ -1,0 +1,246 @@
+"""Phrases that name an equation, its solutions, or a number made from them."""
+
+from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention, Source, over
+from got_tasks.prose import IT, Lexicon, about
+from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, is_statement, make, member, minus
+from got_tools.notation import Node, call, number
+
+LEXICON = Lexicon()
+add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
+
+# Equations
+
+define("DEGREE", {"linear": 1, "quadratic": 2, "cubic": 3, "quartic|biquadratic": 4, "quintic": 5, "sextic": 6})
+add("DEGREE", "SMALL_ORDINAL degree")
+add("DEGREE", "degree NUMBER")
+define("TYPE", {"(polynomial | algebraic | rational | radical)? equation | polynomial function? | function": 0})
+add("TYPE", "DEGREE (polynomial? equation | polynomial | function | expression)?")
+add("WITH_RESPECT", "(in | for | with respect to | about) (the? variable|unknown)? NAME")
+add("COEFFICIENTS", ",? with ADJECTIVE+ coefficients")
+add("SOURCE_FORMULA", "FORMULA", lambda node: node if node.op == "=" or not is_statement(node) else None)
+
+
+@phrase(
+    "STATED",
+    "(the | a | an | this)? (following | given)? TYPE WITH_RESPECT? below? ,|:? SOURCE_FORMULA (in NAME)? COEFFICIENTS?",
+)
+def _stated(degree: int, before: Node | None, formula: Node, after: Node | None, kinds: Nodes | None) -> Source | None:
+    return None if before and after else Source(formula, before or after or UNSTATED, degree or None, kinds or ())
+
+
+add("STATED", "(the following :? | :)? SOURCE_FORMULA", Source)
+add("SOURCE", "STATED")
+add("SOURCE", "the|this|that (given | above | same)? TYPE", lambda degree: Source(degree=degree or None))
+define("SOURCE", {"it": Source()})
+
+# Solutions
+
+_IMAGINARY = (make("=", call("re", IT), ZERO), make("!=", IT, ZERO))
+define("ADJECTIVE", {"pure|purely imaginary": _IMAGINARY})
+define("PART_OF", {"real part|parts": call("re", IT), "imaginary part|parts": call("im", IT)})
+define("PART_OF", {"absolute value|values | modulus|moduli|magnitude": call("abs", IT)})
+add("HAVING", "a|an? ADJECTIVE PART_OF", about)
+add("HAVING", "a|an? PART_OF COMPLEMENT", lambda part, conditions: about(conditions, part))
+add("HAVING", "a|an? PART_OF of? EXPR", lambda part, value: (make("=", part, value),))
+add("PREDICATE", "has|have HAVING")
+add("PREDICATE", "lie|lies QUALITY")
+
+
+@phrase("QUALITY", "in|on|within (the open? interval | the range) EXPR")
+def _in_interval(ends: Node) -> Nodes | None:
+    is_pair = ends.op == "tuple" and len(ends.args) == 2
+    return (make(">", IT, ends.args[0]), make("<", IT, ends.args[1])) if is_pair else None
+
+
+@phrase("DOMAIN", "in|over|on|among|within the? (set|field|domain of all? the?)? KIND")
+def _domain(conditions: Nodes) -> Nodes | None:
+    return conditions or None
+
+
+add("DOMAIN", "in|over FORMULA", lambda node: (member(IT, node.text),) if node.text.endswith("s") else None)
+
+_PLAIN = Mention(frozenset())
+for _noun, _words in {"root": "root|zero", "solution": "solution"}.items():
+    define("HEAD", {_words: _PLAIN.marked(_noun)})
+for _noun, _words in {"root": "roots|zeros|zeroes", "solution": "solutions | solution set"}.items():
+    define("HEAD", {_words: _PLAIN.marked(_noun, "plural")})
+
+# A modifier is a mention with nothing but what the word adds.
+add("MODIFIER", "ADJECTIVE number?", _PLAIN.narrowed)
+add("MODIFIER", r"\( ADJECTIVE \)", _PLAIN.narrowed)
+define("MODIFIER", {"distinct|different|unequal": _PLAIN.marked("distinct"), "other|remaining": _PLAIN.marked("other")})
+define("MODIFIER", {r"possible|exact | \( possibly complex \) | real and|or complex|nonreal|imaginary": _PLAIN})
+define("MODIFIER", {r"\( not necessarily real \)": _PLAIN})
+define("MODIFIER", {r"\( not necessarily distinct \)": _PLAIN.marked("repeated")})
+add("MODIFIER", "NUMBER", lambda count: _PLAIN._replace(how_many=count) if count > 0 else None)
+define("DETERMINER", {"the|its": _PLAIN.marked("definite"), "a|an": _PLAIN})
+define("DETERMINER", {"the|its unique|only|sole|single": _PLAIN.marked("definite", "distinct")})
+define("DETERMINER", {"all (of? the|its the?)? | the the | every|each": _PLAIN.marked("definite", "plural")})
+define("DETERMINER", {"both (of? the)?": _PLAIN.marked("definite")._replace(how_many=2)})
+define("DETERMINER", {"(all of?)? these|those": _PLAIN.marked("definite", "those")})
+define("DETERMINER", {"this|that": _PLAIN.marked("definite", "those")})
+
+define("REMARK", {"(counted | listed)? with multiplicity|multiplicities": _PLAIN.marked("repeated")})
+define("REMARK", {"counting|including multiplicity|multiplicities": _PLAIN.marked("repeated")})
+define("REMARK", {"(both | including)? real and|or complex|nonreal|imaginary | if any": _PLAIN})
+define("REMARK", {"including (complex | nonreal) ones|roots|solutions": _PLAIN})
+add("ASIDE", r"\( REMARK \) | , REMARK ,? | REMARK")
+add("TAIL", "ASIDE")
+add("TAIL", "that|which PREDICATE | with|having HAVING | whose HAVE | QUALITY | DOMAIN", _PLAIN.narrowed)
+add("HAVE", "PART_OF PREDICATE", lambda part, conditions: about(conditions, part))
+add("TAIL", "with respect to NAME", lambda variable: _PLAIN._replace(variable=variable))
+
+
+def merged(*parts: Mention | None) -> Mention | None:
+    """None if two of the parts give the same detail."""
+    whole = _PLAIN
+    for part in filter(None, parts):
+        if (whole.how_many and part.how_many) or UNSTATED not in (whole.variable, part.variable):
+            return None
+        whole = Mention(
+            whole.marks | part.marks,
+            whole.conditions + part.conditions,
+            part.source if whole.source == Source() else whole.source,
+            part.variable if whole.variable == UNSTATED else whole.variable,
+            whole.clauses + part.clauses,
+            whole.how_many or part.how_many,
+        )
+    return whole
+
+
+@phrase("NOUN_GROUP", "(MODIFIER ,?)* HEAD TAIL*")
+def _noun_group(modifiers: tuple[Mention, ...], head: Mention, tails: tuple[Mention, ...]) -> Mention | None:
+    return merged(*modifiers, head, *tails)
+
+
+@phrase("BARE_SOLUTIONS", "NOUN_GROUP (NAME DOMAIN?)? of|to|for|satisfying SOURCE TAIL*")
+def _of_source(group: Mention, variable: Node | None, domain: Nodes | None, source: Source, tails: Nodes) -> object:
+    return merged(group, _PLAIN._replace(source=source, variable=variable or UNSTATED).narrowed(domain or ()), *tails)
+
+
+add("BARE_SOLUTIONS", "NOUN_GROUP")
+
+# Values of a letter
+
+define("VALUE_HEAD", {"value": _PLAIN.marked("value"), "values": _PLAIN.marked("value", "plural")})
+add("CLAUSES", "CLAUSE (,? and CLAUSE)*", lambda first, more: first + more)
+add("SATISFIED", "(the following? TYPE? :?)? RELATION", lambda degree, relation: None if degree else (relation,))
+add("SATISFIED", "(the | both)? following? equations|system (of equations)? :? RELATIONS")
+add("RELATIONS", "RELATION ((, and? | and) RELATION)*", lambda first, more: (first, *more))
+add("CONSTRAINT", "(such|so that | for which | with the property that) :? CLAUSES")
+add("CONSTRAINT", "(satisfying | solving | with | that|which satisfy|satisfies|solve|solves) :? SATISFIED")
+add("CONSTRAINT", "that|which make|makes SATISFIED true")
+
+
+@phrase("LETTER", "NAME")
+def _letter(variable: Node) -> Mention:
+    return _PLAIN._replace(variable=variable)
+
+
+@phrase("LETTER", "RELATION")
+def _bounded_letter(relation: Node) -> Mention | None:
+    """As in "all x > 0"."""
+    if relation.op in ("=", "and", "or", "not") or relation.args[0].op != "name":
+        return None
+    return _letter(relation.args[0]).narrowed((relation.replace({relation.args[0]: MEMBER}),))
+
+
+@phrase("VALUE_GROUP", "MODIFIER* VALUE_HEAD of|for (the constant|parameter|variable)? LETTER|VALUED TAIL*")
+def _values_of(modifiers: tuple[Mention, ...], head: Mention, letter: Mention, tails: Nodes) -> object:
+    return merged(*modifiers, head, letter, *tails)
+
+
+add("VALUED", "EXPR", _letter)
+add(
+    "VALUE_GROUP",
+    "MODIFIER* values of the KIND NAME",
+    lambda m, kind, x: _numbers(m, _kind(kind, "plural"), _letter(x)),
+)
+
+
+def _kind(conditions: Nodes, *marks: str) -> Mention:
+    return _PLAIN.marked("value", *marks).narrowed(conditions)
+
+
+define("NUMBERS", {"number|constant": _kind(()), "numbers|constants": _kind((), "plural")})
+define("NUMBERS", {"integer": _kind((member(IT, "integers"),)), "integers": _kind((member(IT, "integers"),), "plural")})
+define("NUMBERS", {"reals": _kind((member(IT, "reals"),), "plural")})
+define("NUMBERS", {"ordered? pairs|triples": _kind((), "plural")})
+
+
+@phrase("VALUE_GROUP", "MODIFIER* NUMBERS LETTER|TUPLE TAIL*")
+def _numbers(modifiers: tuple[Mention, ...], head: Mention, letter: Mention, tails: Nodes = ()) -> object:
+    return merged(*modifiers, head, letter, *tails)
+
+
+add("TUPLE", "EXPR", lambda node: _letter(node) if node.op == "tuple" else None)
+add("TAIL", "of KIND", lambda conditions: _PLAIN.narrowed(conditions).marked("each"))
+
+
+@phrase("BARE_SOLUTIONS", "VALUE_GROUP (,? CONSTRAINT)?")
+def _constrained(group: Mention, clauses: Nodes | None) -> Mention:
+    return group._replace(clauses=clauses or ())
+
+
+@phrase("BARE_SOLUTIONS", "MODIFIER* LETTER CONSTRAINT")
+def _constrained_letter(modifiers: tuple[Mention, ...], letter: Mention, clauses: Nodes) -> Mention | None:
+    return merged(*modifiers, _kind(())._replace(clauses=clauses), letter)
+
+
+add("SOLUTIONS", "DETERMINER? BARE_SOLUTIONS", merged)
+add("PLURAL", "SOLUTIONS", lambda mention: mention if "plural" in mention.marks else None)
+_THOSE = _PLAIN.marked("those", "definite", "plural")
+define("PLURAL", {"them | (all | these|those) such? values|numbers": _THOSE})
+
+# Numbers made from solutions
+
+define("EACH", {"squares": make("pow", IT, TWO), "cubes": make("pow", IT, number(3))})
+define("EACH", {"reciprocals|inverses": make("div", ONE, IT), "square roots": call("sqrt", IT)})
+add("EACH", "ORDINAL powers", lambda exponent: make("pow", IT, exponent))
+add("EACH", "PART_OF")
+define("TOTAL", {"sum": "sum", "product": "product", "average | arithmetic? mean": "mean"})
+define("EXTREME", {"least|smallest|smaller|lesser|minimum|lowest": "least"})
+define("EXTREME", {"greatest|largest|larger|greater|maximum|biggest|bigger|highest": "greatest"})
+
+
+@phrase("VALUE", "the? TOTAL of (the? EACH of)* PLURAL")
+def _total(kind: str, steps: Nodes, mention: Mention) -> Node:
+    term = IT
+    for step in reversed(steps):
+        term = step.replace({IT: term})
+    if kind == "mean":
+        return make("div", over("sum", mention, term), over("size", mention))
+    return over(kind, mention, term)
+
+
+add("VALUE", "their TOTAL", lambda kind: _total(kind, (), _THOSE))
+add("VALUE", "the TOTAL of their EACH", lambda kind, term: _total(kind, (term,), _THOSE))
+add("VALUE", "the? total? number of PLURAL", lambda mention: over("count", mention))
+add("VALUE", "the|its EXTREME BARE_SOLUTIONS", lambda kind, m: None if "plural" in m.marks else over(kind, m))
+add("VALUE", "the EXTREME (one? of|among) PLURAL", over)
+add("VALUE", "the EXTREME one", lambda kind: over(kind, _THOSE))
+
+
+@phrase("VALUE", "the sum of the (products of PLURAL taken two at a time | pairwise products of PLURAL)")
+def _pairwise(mention: Mention) -> Node:
+    squares = over("sum", mention, make("pow", IT, TWO))
+    return make("div", minus(make("pow", over("sum", mention), TWO), squares), TWO)
+
+
+@phrase("VALUE", "the (positive|absolute|nonnegative | absolute value of the) difference between|of PLURAL")
+def _spread(mention: Mention) -> Node | None:
+    pair = mention._replace(how_many=2)
+    return minus(over("greatest", pair), over("least", pair)) if mention.how_many in (None, 2) else None
+
+
+@phrase("VALUE", "the difference between|of the EXTREME and the? EXTREME BARE_SOLUTIONS")
+def _range(first: str, second: str, mention: Mention) -> Node | None:
+    return minus(over(first, mention), over(second, mention)) if (first, second) == ("greatest", "least") else None
+
+
+@phrase("VALUE", "SOLUTIONS")
+def _the_one(mention: Mention) -> Node | None:
+    """ "The value of x", with no more said, is a shared phrase."""
+    if mention.marks == {"value", "definite"} and not mention.conditions and not mention.clauses:
+        return None
+    return over("the", mention) if "definite" in mention.marks and "plural" not in mention.marks else None

@@ -1,0 +1,303 @@
+"""Clauses about equations and their solutions, questions, and how they join into a problem."""
+
+from got_tasks.polynomial.reader.mentions import MEMBER, Mention, Source, over, said
+from got_tasks.polynomial.reader.nouns import merged
+from got_tasks.prose import IT, Lexicon, about
+from got_tasks.prose.trees import Nodes, conjuncts, make
+from got_tools.notation import Node, call
+
+LEXICON = Lexicon()
+add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
+
+_ROOTS = Mention(frozenset({"root", "plural", "definite"}))
+_SOLUTIONS = Mention(frozenset({"solution", "plural", "definite"}))
+
+# Clauses
+
+# A list is its members, and what the way of writing it says of them.
+add("LIST", "ITEM (, ITEM)* (,? and ITEM)?", lambda first, more, last: ((first, *more, *filter(None, [last])), ()))
+add("ITEM", "EXPR|DOTS")
+add("ITEM", "RELATION", lambda node: node.args[1] if node.op == "=" and node.args[0].text in ("x", "z") else None)
+add("IS", ",? (is|are|be|denote|denotes|represent|represents | is|are given by)")
+
+
+@phrase("LIST", "RELATION")
+def _ordered(chain: Node) -> tuple[Nodes, Nodes] | None:
+    links = conjuncts(chain)
+    if any(link.op not in ("<", "<=", ">", ">=") for link in links):
+        return None
+    members = (links[0].args[0], *(link.args[1] for link in links))
+    return None if any(member.op not in ("name", "call") for member in members) else (members, links)
+
+
+def _are(listed: tuple[Nodes, Nodes], mention: Mention | None) -> Nodes | None:
+    members, more = listed
+    if mention is None or ("plural" in mention.marks) != (len(members) > 1):
+        return None
+    if len(members) == 1 and "definite" in mention.marks:
+        return None  # "The positive root" is a value.
+    return (said("are", mention, *members), *more)
+
+
+add("CLAUSE", "LIST IS SOLUTIONS", lambda listed, _, mention: _are(listed, mention))
+add("CLAUSE", "SOLUTIONS IS :? LIST (,? in some order)?", lambda mention, _, listed: _are(listed, mention))
+add("CLAUSE", "NAME denote|denotes|represent VALUE", lambda variable, value: (make("=", variable, value),))
+add("CLAUSE", "SOME_OF IS LIST", lambda mention, _, listed: _are(listed, mention))
+add("CLAUSE", "LIST IS SOME_OF", lambda listed, _, mention: _are(listed, mention))
+
+
+@phrase("SOME_OF", "NUMBER of SOLUTIONS")
+def _some_of(count: int, mention: Mention) -> Mention | None:
+    marks = mention.marks - {"definite", "plural"} | ({"plural"} if count > 1 else set())
+    return None if mention.how_many else mention._replace(marks=marks, how_many=count)
+
+
+@phrase("CLAUSE", "exactly? SOME_OF|SOLUTIONS PREDICATE")
+def _described(mention: Mention, conditions: Nodes) -> Nodes | None:
+    if "definite" in mention.marks:
+        return (said("all", mention, *about(conditions, MEMBER)),) if "plural" in mention.marks else None
+    return (said("exist", mention.narrowed(conditions)),) if (mention.how_many or 0) > 1 else None
+
+
+@phrase("CLAUSE", "PLURAL are all? distinct KIND? QUALITY?")
+def _all_distinct(mention: Mention, kind: Nodes | None, quality: Nodes | None) -> Nodes:
+    conditions = about((*(kind or ()), *(quality or ())), MEMBER)
+    return (said("simple", mention), *([said("all", mention, *conditions)] if conditions else []))
+
+
+# What an equation has: each is a statement whose source is still to be filled in.
+add("HAS", "(exactly | only | precisely | just)? COUNTED", lambda mention: (said("exist", mention),))
+add("HAS", "no BARE_SOLUTIONS", lambda mention: (said("exist", mention._replace(how_many=0)),))
+add(
+    "HAS",
+    "(exactly | only | the | a | an)? NOUN_GROUP ,|:? (of | at | namely)? LIST",
+    lambda m, listed: _are(listed, m),
+)
+add("HAS", "LIST as (its | a | an)? NOUN_GROUP", _are)
+add("HAS", "LIST as one of its NOUN_GROUP", lambda listed, m: _are(listed, m._replace(marks=m.marks - {"plural"})))
+define("HAS", {"no repeated|multiple|double roots|solutions": (said("simple", _ROOTS),)})
+define("HAS", {"a double|repeated|multiple root|zero | two? equal|identical roots": (said("double", _ROOTS),)})
+add("COUNTED", "NOUN_GROUP", lambda mention: mention if mention.how_many else None)
+add("COUNTED", "a unique|single NOUN_GROUP", lambda mention: mention.marked("distinct")._replace(how_many=1))
+
+
+@phrase("HAS", "(exactly | only)? COUNTED ,? one of which IS LIST")
+def _has_one(mention: Mention, _: object, listed: tuple[Nodes, Nodes]) -> Nodes | None:
+    one = _are(listed, mention._replace(marks=mention.marks - {"plural"}, how_many=None))
+    return one and (said("exist", mention), *one)
+
+
+@phrase("CLAUSE", "SOURCE has|have HAS")
+def _has(source: Source, statements: Nodes) -> Nodes:
+    return tuple(statement.replace({Source().node(): source.node()}) for statement in statements)
+
+
+@phrase("CLAUSE", "there is|are|exist|exists (exactly | only)? (a unique|single)? BARE_SOLUTIONS")
+def _there_are(mention: Mention) -> Nodes | None:
+    return (said("exist", mention),) if mention.how_many else None
+
+
+@phrase("CLAUSE", "there is|exists a unique|single BARE_SOLUTIONS")
+def _there_is_one(mention: Mention) -> Nodes:
+    return (said("exist", mention.marked("distinct")._replace(how_many=1)),)
+
+
+define("CLAUSE", {"there are no repeated|multiple roots": (said("simple", _ROOTS),)})
+define(
+    "PROGRESSION",
+    {"an? arithmetic progression|sequence": "arithmetic", "a? geometric progression|sequence": "geometric"},
+)
+add("CLAUSE", "PLURAL (form | are in) PROGRESSION", lambda mention, kind: (said(kind, mention),))
+add("HAS", "NOUN_GROUP (in | that|which form | forming) PROGRESSION", lambda mention, kind: (said(kind, mention),))
+add("CLAUSE", "PLURAL are equal", lambda mention: (said("double", mention._replace(how_many=2)),))
+add("CLAUSE", "PLURAL differ by VALUE", lambda mention, gap: (said("related", mention, make("add", MEMBER, gap)),))
+add("THE_OTHER", "the other one|root? | another")
+add("RELATED", "MULTIPLE THE_OTHER", lambda factor, _: make("mul", factor, MEMBER))
+add("RELATED", "the OPERATION THE_OTHER", lambda operation, _: operation.replace({IT: MEMBER}))
+add("RELATED", "COUNT more|greater than THE_OTHER", lambda gap, _: make("add", MEMBER, gap))
+
+
+@phrase("CLAUSE", "SOME_OF|SOLUTIONS is RELATED")
+def _related(mention: Mention, other: Node) -> Nodes | None:
+    return (said("related", mention._replace(how_many=None), other),) if mention.how_many == 1 else None
+
+
+@phrase("CLAUSE", "EXPR is|be a factor|divisor of SOURCE")
+def _is_factor(divisor: Node, source: Source) -> Nodes:
+    return (said("factor", _ROOTS._replace(source=source), divisor),)
+
+
+add("HAS", "a factor of? EXPR | EXPR as a factor", lambda divisor: _is_factor(divisor, Source()))
+add("CLAUSE", "the TYPE EXPR is divisible by EXPR", lambda n, p, q: _is_factor(q, Source(p, degree=n or None)))
+add("CLAUSE", "NAME satisfy|satisfies SATISFIED", lambda _, relations: relations)
+add("CLAUSE", "NAMES satisfy SATISFIED", lambda _, relations: relations)
+add("CLAUSE", "the? TYPED_NAMES satisfy|satisfies SATISFIED", lambda kinds, relations: kinds + relations)
+add(
+    "CLAUSE",
+    "NAMES PREDICATE CONSTRAINT",
+    lambda names, kind, rest: (*(c for x in names for c in about(kind, x)), *rest),
+)
+add("CLAUSE", "NAME IS the|a TYPE (defined|given by)? :? RELATION", lambda _, __, ___, relation: (relation,))
+add("CLAUSE", "the TYPE NAME? IS? (defined|given by|as) :? RELATION", lambda *parts: (parts[-1],))
+add("CLAUSE", "the TYPE RELATION", lambda n, relation: (make("topic", Source(relation, degree=n or None).node()),))
+
+
+
+@phrase("CARTESIAN", "in (the form | rectangular form) EXPR")
+def _cartesian(form: Node) -> Nodes | None:
+    """The letters of a + b*i."""
+    match form:
+        case Node("add", (Node("name") as real, Node("mul", (Node("name") as imaginary, Node("name", _, "i"))))):
+            return real, imaginary
+    return None
+
+
+add("CLAUSE", "PLURAL are written|expressed CARTESIAN", lambda mention, parts: (said("written", mention, *parts),))
+add("TAIL", "with RELATION", lambda test: None if test.op == "=" else Mention(frozenset(), conjuncts(test)))
+add("FORM", "CARTESIAN (,? where NAMES are real numbers?)?", lambda parts, names: () if names in (None, parts) else None)
+
+_SQUAREFREE = (call("squarefree", IT),)
+define("ADJECTIVE", {"squarefree | square free": _SQUAREFREE})
+define("PREDICATE", {"is not divisible by the square of a|any (prime number? | integer greater than 1)": _SQUAREFREE})
+define("PREDICATE", {"has no perfect? square factors|divisors (greater|other than 1)?": _SQUAREFREE})
+
+# Questions
+
+
+def _find(value: Node) -> Nodes:
+    return (Node("command", (value,), "find"),)
+
+
+add("SOLVE", "please? solve")
+add("ASK", "list|enter|state|identify")
+add("QUESTION", "ASK :? VALUE", lambda _, value: _find(value))
+add("QUESTION", "ASK VALUES", lambda _, values: _find(make("tuple", *values)))
+add("QUESTION", "ASK the values of VALUES", lambda _, values: _find(make("tuple", *values)))
+add(
+    "QUESTION",
+    "ASK the ordered? pair|triple|quadruple EXPR",
+    lambda _, pair: _find(pair) if pair.op == "tuple" else None,
+)
+add("QUESTION", "ASK (the set of)? PLURAL", lambda _, mention: _find(over("all", mention)))
+add("QUESTION", "VALUE (= | equals | is equal to) what? | VALUE is what?", _find)
+add("QUESTION", "(ASK)? how many BARE_SOLUTIONS (are there | exist)?", lambda _, m: _find(over("count", m)))
+add("QUESTION", "how many of SOLUTIONS PREDICATE", lambda m, conditions: _find(over("count", m.narrowed(conditions))))
+add("QUESTION", "how many BARE_SOLUTIONS PREDICATE", lambda m, conditions: _find(over("count", m.narrowed(conditions))))
+
+
+@phrase("QUESTION", "how many NOUN_GROUP (does SOURCE have | has SOURCE | are there to|for|of SOURCE) TAIL*")
+def _how_many(group: Mention, source: Source, tails: tuple[Mention, ...]) -> Nodes | None:
+    mention = merged(group._replace(source=source), *tails)
+    return mention and _find(over("count", mention))
+
+
+define("WHICH", {"what|which": "all", "how many": "count"})
+add("INVERTED", "is|does|do|will (it true that)? SATISFIED (hold true? | true | satisfied)?")
+add("INVERTED", "does|will SOURCE have HAS", _has)
+add("INVERTED", "is EXPR a factor of SOURCE", _is_factor)
+add("INVERTED", "is LIST SOLUTIONS", _are)
+
+
+@phrase(
+    "QUESTION",
+    "for WHICH VALUE_GROUP ,? INVERTED",
+    "WHICH VALUE_GROUP (will? satisfy|satisfies|solve|solves) SATISFIED",
+)
+@phrase("QUESTION", "WHICH VALUE_GROUP will? make|makes SATISFIED true", "WHICH VALUE_GROUP are there CONSTRAINT")
+def _which(kind: str, group: Mention, clauses: Nodes) -> Nodes:
+    return _find(over(kind, group._replace(clauses=clauses)))
+
+
+@phrase("QUESTION", "ASK (the value of)? NAME in|from SATISFIED")
+def _find_in(_: object, variable: Node, relations: Nodes) -> Nodes:
+    return (*relations, *_find(variable))
+
+
+add("HOW", ",? DOMAIN ,?", Mention(frozenset()).narrowed)
+add("HOW", ",? for NAME (in | :)?", lambda x: Mention(frozenset(), variable=x))
+add(
+    "HOW",
+    "for all? ADJECTIVE+ (numbers | values of)? NAME (in | :)?",
+    lambda c, x: Mention(frozenset(), variable=x).narrowed(c),
+)
+
+
+@phrase("QUESTION", "SOLVE HOW* ,|.? SOURCE HOW*")
+def _solve(_: object, before: tuple[Mention, ...], source: Source, after: tuple[Mention, ...]) -> Nodes | None:
+    mention = merged(_SOLUTIONS._replace(source=source), *before, *after)
+    is_equation = source.formula.op in ("=", "unstated", "add")
+    return _find(over("all", mention)) if mention and is_equation else None
+
+
+@phrase("QUESTION", "SOLVE HOW+")
+def _solve_it(_: object, how: tuple[Mention, ...]) -> Nodes | None:
+    return _solve((), how, Source(), ())
+
+
+add("QUESTION", "SOLVE for VALUE", lambda _, value: _find(value) if value.op == "over" else None)
+add("QUESTION", "SOLVE for PLURAL", lambda _, mention: _find(over("all", mention)))
+
+
+@phrase(
+    "QUESTION",
+    "SOLVE DOMAIN? (the following? (system (of equations)? | simultaneous? equations))? :? RELATIONS DOMAIN?",
+)
+def _solve_system(_: object, before: Nodes | None, relations: Nodes, after: Nodes | None) -> Nodes | None:
+    mention = Mention(frozenset({"value", "plural", "each"}), clauses=relations).narrowed(
+        (*(before or ()), *(after or ()))
+    )
+    return _find(over("all", mention)) if sum(relation.op == "=" for relation in relations) > 1 else None
+
+
+add("FULLY", "completely|fully | as much|far as possible | into irreducible factors|polynomials")
+add("FULLY", "over the integers|rationals | over the rational numbers | with integer|rational coefficients")
+add(
+    "FACTORED", "(the following? (expression | TYPE | trinomial | binomial)? FULLY*)? :? EXPR", lambda *parts: parts[-1]
+)
+
+
+@phrase(
+    "QUESTION",
+    "completely|fully? factor|factorise|factorize FULLY* FACTORED FULLY*",
+    "ASK the complete? factorisation|factorization of FACTORED FULLY*",
+)
+def _factor(*parts: object) -> Nodes:
+    return tuple(Node("command", (part,), "factor") for part in parts if isinstance(part, Node))
+
+
+# The form of the answer. A restatement must agree with the question, which `assembly` checks.
+
+add("COMMAS", ",? (separated by commas | as a comma separated list | in any order)")
+add("FORMAT", "COMMAS")
+add("FORMAT", "enter|give|list|write|express your answer|answers (as a list (of numbers)?)? COMMAS+", lambda _: ())
+add(
+    "FORMAT",
+    "if there is|are (more than one | several | multiple) solution|solutions? ,? list|enter them all? COMMAS",
+    lambda _: (),
+)
+add("FORMAT", "enter|list|give PLURAL COMMAS", lambda mention, _: (said("restated", mention),))
+add(
+    "FORMAT",
+    "(express your answer)? (in terms of | as an expression of|in) NAMES",
+    lambda names: (make("in terms", *names),),
+)
+add("FORM", "in simplest fractional form | as a mixed number | in radical form | using radicals")
+
+# The whole
+
+add("LEAD", "let|suppose|assume|if|given|where|when|with|for that? | and that | it is known|given that | we know|have that?")
+add("LEAD", "such|so that | provided that? | knowing that | assuming that? | define")
+add("OPENED", "LEAD :? CLAUSE", lambda _, statements: statements)
+add("OPENED", "(for some? | given | where) TYPED_NAMES")
+add("OPENED", "for ADJECTIVE+ NAMES", lambda kind, names: tuple(c for x in names for c in about(kind, x)))
+add(
+    "OPENED",
+    "consider|given the TYPE :? EXPR",
+    lambda n, formula: (make("topic", Source(formula, degree=n or None).node()),),
+)
+add("OPENED", "consider STATED", lambda source: (make("topic", source.node()),))
+add("OPENED", "then? QUESTION")
+add("OPENED", "FORMAT", lambda forms: (make("format", *forms),))
+add("OPENED", r"\( CLAUSE|OPENED .? \)")
+add("PART", ",|.|;|:? and? OPENED | (,|.|;|: and? | and) CLAUSE")
+add("PROBLEM", "OPENED|CLAUSE PART* .?", lambda first, rest: first + rest)

@@ -1,0 +1,100 @@
+"""From a mention of solutions to the set it means: its equation, unknown, domain and way of counting."""
+
+from typing import NamedTuple
+
+from got.errors import Unread
+from got_tasks.polynomial.goals import DOMAINS, Solutions, all_of, equal, free_names, is_call, member_of, roots_of
+from got_tasks.polynomial.reader.degrees import has_radical_in, is_rational_in, leading, side
+from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention
+from got_tasks.prose.trees import Nodes, make
+from got_tools.notation import Node, call, integer_value, name, show
+
+_USUAL_UNKNOWNS = "xzyt"
+_ORDERS = ("<", "<=", ">", ">=")
+
+
+class Meant(NamedTuple):
+    solutions: Solutions
+    marks: frozenset[str]
+
+    @property
+    def degree(self) -> int | None:
+        found = leading(side(self.solutions.equation), self.solutions.unknown)
+        return found[0] if found else None
+
+    @property
+    def has_plain_degree(self) -> bool:
+        """Whether the leading coefficient is written as a number other than zero."""
+        found = leading(side(self.solutions.equation), self.solutions.unknown)
+        return bool(found and integer_value(found[1]))
+
+    @property
+    def is_whole(self) -> bool:
+        """All the complex solutions."""
+        return self.solutions.domain == "complexes" and not self.solutions.filters
+
+    def roots(self) -> Node:
+        if not self.degree:
+            raise Unread(
+                f"Only a polynomial's roots have multiplicities, and {show(self.solutions.equation)} has none.", 1.0
+            )
+        unknown, domain, _, _ = self.solutions
+        whole = roots_of(side(self.solutions.equation), unknown)
+        tests = [*([member_of(unknown, domain)] if domain != "complexes" else []), *self.solutions.filters]
+        return make("where", make("in", unknown, whole), all_of(tests)) if tests else whole
+
+    def collection(self, use: str) -> Node:
+        """The conventions on repeated roots. Where there is no firm one, `simple` declines if it would matter."""
+        plain = self.solutions.node()
+        if use not in ("sum", "product", "size", "count"):
+            return plain
+        if "repeated" in self.marks:
+            return self.roots()
+        if self.marks & {"distinct", "value"} or not is_rational_in(self.solutions.equation, self.solutions.unknown):
+            return plain
+        if use == "count" and "solution" in self.marks:
+            return plain
+        is_vieta = use != "count" and "root" in self.marks and self.is_whole and self.degree
+        return self.roots() if is_vieta else call("simple", plain)
+
+
+def unknown_of(mention: Mention, constants: frozenset[str]) -> Node:
+    """`constants` are names that the problem speaks of apart from the equation."""
+    formula = mention.source.formula
+    names = free_names(formula)
+    stated = {variable for variable in (mention.variable, mention.source.variable) if variable != UNSTATED}
+    if stated:
+        candidates = {variable.text for variable in stated}
+    else:
+        usual = names & set(_USUAL_UNKNOWNS)
+        is_clear = usual and ("x" in usual or not usual & constants)
+        candidates = set(names if len(names) == 1 else usual if is_clear else () if usual else names - constants)
+    if len(candidates) != 1 or not candidates <= names:
+        raise Unread(f'It is not clear which letter is the unknown in {show(formula)}. Say "for x".', 1.0)
+    return name(min(candidates))
+
+
+def solutions_where(x: Node, conditions: Nodes) -> Solutions:
+    """Polynomial and rational equations are over the complex numbers, and radical ones over the reals."""
+    conditions = tuple(dict.fromkeys(condition.replace({MEMBER: x}) for condition in conditions))
+    stated = [domain for domain in DOMAINS if member_of(x, domain) in conditions]
+    rest = sorted((c for c in conditions if c not in [member_of(x, d) for d in stated]), key=lambda c: c.op != "=")
+    if not rest or rest[0].op != "=":
+        raise Unread(f"No equation in {show(x)} is given.", 0.5)
+    is_ordered = any(test.op in _ORDERS and x in test.args for test in rest)
+    domain = stated[0] if stated else "reals" if is_ordered or is_over_reals(rest[0], x) else "complexes"
+    if domain == "complexes" and is_ordered:
+        domain = "reals"
+    if domain == "complexes" and has_radical_in(rest[0], x):
+        raise Unread("Equations with radicals or absolute values are solved over the reals only.", 1.0)
+    return Solutions(x, domain, tuple(rest))
+
+
+def is_over_reals(equation: Node, x: Node) -> bool:
+    """With I or the letter z, an absolute value is more likely a modulus."""
+    is_complex = name("I") in equation.walk() or (x.text == "z" and any(is_call(n, "abs") for n in equation.walk()))
+    return has_radical_in(equation, x) and not is_complex
+
+
+def equation_of(formula: Node) -> Node:
+    return formula if formula.op == "=" else equal(formula)

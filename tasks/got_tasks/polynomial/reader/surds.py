@@ -1,0 +1,57 @@
+"""Answers in a form such as (a + b*sqrt(c))/d, whose letters are read off the value in lowest terms."""
+
+from got_tasks.polynomial.goals import equal, free_names, is_call, member_of, substituted
+from got_tasks.prose.trees import ONE, TWO, Nodes, make
+from got_tools.notation import Node, call, number
+
+
+def in_surd_form(statements: Nodes, question: Node, value: Node) -> tuple[Nodes, Node]:
+    """`value` is a free letter for the number so written. What is said of the form's letters is kept, and checked."""
+    for statement in statements:
+        if statement.op not in ("=", "in") or statement.args[0].op == "tuple":
+            continue
+        for form, other in (statement.args, statement.args[::-1]) if statement.op == "=" else [statement.args]:
+            letters = _letters(form, value)
+            if not letters or letters.keys() & free_names(other):
+                continue
+            whole = [member_of(Node("name", text=word), "integers") for word in letters]
+            if not all(fact in statements for fact in whole):
+                continue
+            rest = [_squarefree(substituted(s, letters)) for s in statements if s != statement and s not in whole]
+            chosen = make("in", value, other if statement.op == "in" else make("set", other))
+            return (chosen, equal(value, substituted(form, letters)), *rest), substituted(question, letters)
+    return statements, question
+
+
+def _letters(form: Node, value: Node) -> dict[str, Node]:
+    """What each letter of the form stands for, or nothing if it is no such form."""
+    a, b, c, d = (call("surd", value, number(place)) for place in (1, 2, 3, 4))
+    top, bottom = form.args if form.op == "div" else (form, ONE)
+    pairs = [(bottom, d)]
+    terms = top.args if top.op == "add" else (top,)
+    for term in terms:
+        is_negative, size = term.op == "neg", term.args[0] if term.op == "neg" else term
+        *multiple, last = size.args if size.op == "mul" else (size,)
+        if not is_call(last, "sqrt"):
+            pairs.append((size, make("neg", a) if is_negative else a))
+        elif multiple:
+            pairs += [(make("mul", *multiple) if multiple[1:] else multiple[0], make("neg", b) if is_negative else b)]
+            pairs.append((last.args[0], c))
+        else:
+            pairs.append((last.args[0], make("mul", make("pow", b, TWO), c)))
+    named = [(part.text, meaning) for part, meaning in pairs if part.op == "name"]
+    radicals = sum(is_call(node, "sqrt") for node in form.walk())
+    is_form = radicals == 1 and len(terms) <= 2 and all(part.op in ("name", "number") for part, _ in pairs)
+    # With a number below, the value's own lowest terms need not be the form's.
+    is_form = is_form and (bottom == ONE or bottom.op == "name")
+    return dict(named) if is_form and len(dict(named)) == len(named) else {}
+
+
+def _squarefree(statement: Node) -> Node:
+    """The radicand of a surd is squarefree, so b^2*c is just if b^2 = 1."""
+    if not is_call(statement, "squarefree"):
+        return statement
+    [radicand] = statement.args
+    if radicand.op == "mul" and is_call(radicand.args[1], "surd"):
+        return equal(radicand.args[0], ONE)
+    return make(">", radicand, ONE) if is_call(radicand, "surd") and radicand.args[1] == number(3) else statement

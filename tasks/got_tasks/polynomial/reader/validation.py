@@ -1,0 +1,56 @@
+"""The last look at a goal: it must be about an algebraic equation, and within the limits."""
+
+from got.errors import Unread
+from got_tasks.polynomial.goals import Goal, free_names, goal_of, is_call, outermost, solutions_of
+from got_tasks.polynomial.reader.degrees import leading, side
+from got_tools.limits import MAX_DEGREE, MAX_LISTED_DEGREE
+from got_tools.notation import FUNCTIONS, Node, name, show
+
+_TRANSCENDENTAL = ("log", "exp", "sin", "cos", "tan", "cot", "asin", "acos", "atan", "acot", "factorial", "binomial")
+_INTERNAL = ("it", "member", "unstated", "said", "over", "mention", "source", "topic", "dots", "for", "if")
+
+
+def validated(goal: Goal) -> Goal:
+    nodes = [node for part in (*goal.givens, goal.question) for node in part.walk()]
+    if any(node.op in _INTERNAL or (node.op == "call" and node.text not in FUNCTIONS) for node in nodes):
+        raise Unread("The parts of the text do not add up to a problem about an equation.", 0.5)
+    if name("naturals") in nodes:
+        raise Unread('Books differ on whether 0 is a natural number. Say "positive" or "nonnegative" integer.', 0.9)
+    if goal.verb == "factor":
+        _require_polynomial(goal.question)
+    else:
+        _require_equation(goal, nodes)
+    return goal_of(goal.text())
+
+
+def _require_polynomial(polynomial: Node) -> None:
+    degrees = [leading(polynomial, name(word)) for word in free_names(polynomial)]
+    if not degrees or None in degrees:
+        raise Unread(f"{show(polynomial)} is not a polynomial, and only those are factored.", 0.9)
+    _require_degree(max(found[0] for found in degrees if found), MAX_DEGREE)
+
+
+def _require_equation(goal: Goal, nodes: list[Node]) -> None:
+    sets = [solutions for node in nodes if (solutions := solutions_of(node))]
+    if not sets and not goal.unknowns:
+        raise Unread("No equation is given.", 0.2)
+    known = frozenset().union(*map(free_names, (*goal.givens, *(solutions.node() for solutions in sets))))
+    if unfixed := sorted(free_names(goal.question) - known):
+        raise Unread(f"Nothing is said of {unfixed[0]}.", 0.5)
+    equations = [(solutions.equation, {solutions.unknown.text}) for solutions in sets]
+    equations += [(given, set(goal.unknowns)) for given in goal.givens if given.op == "=" and not any(outermost(given))]
+    for equation, unknowns in equations:
+        for node in equation.walk():
+            inside = node if is_call(node, *_TRANSCENDENTAL) else node.args[1] if node.op == "pow" else None
+            if inside and free_names(inside) & unknowns:
+                raise Unread(f"Only polynomial, rational and radical equations are solved, and not {show(node)}.", 0.9)
+    for solutions in sets:
+        is_listed = goal.question == solutions.node() and solutions.domain in ("reals", "complexes")
+        if found := leading(side(solutions.equation), solutions.unknown):
+            _require_degree(found[0], MAX_LISTED_DEGREE if is_listed else MAX_DEGREE)
+
+
+def _require_degree(degree: int, limit: int) -> None:
+    if degree > limit:
+        purpose = " to list roots" if limit == MAX_LISTED_DEGREE else ""
+        raise Unread(f"The degree is {degree:,}, and the limit{purpose} is {limit:,}.", 1.0, final=True)
