@@ -55,7 +55,9 @@ def read(text: str, tasks: Iterable[Task]) -> tuple[Task, Problem]:
         try:
             return task, task.read(text)
         except Unread as failure:
+            if failure.final:  # A broken limit is the answer: a later task could only misread the text.
+                raise
             failures.append(failure)
     if not failures:
         raise Unread("no task is installed")
-    raise max(failures, key=lambda failure: (failure.final, failure.progress))
+    raise max(failures, key=lambda failure: failure.progress)

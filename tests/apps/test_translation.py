@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from got import GraphOfThought
@@ -27,6 +29,27 @@ def test_a_translated_problem_is_solved_exactly_and_is_at_best_inspected():
     assert result.translated and all(step.checked_by == ("calculator",) for step in result.steps)
     assert model.roles() == ["translate", "translate again", "judge reading", "refute reading"]
     assert "6 from 3 5 9" not in model.calls[1][0]
+
+
+@pytest.mark.parametrize(
+    ("text", "reply", "answer"),
+    [
+        (
+            "A rug is 3 feet longer than it is wide, and covers 40 square feet. What widths are possible?",
+            "TASK: polynomial\nREADING: find {x in reals : x*(x + 3) = 40 and x > 0}",
+            "{5}",
+        ),
+        (
+            "A pond has 3 lilies on day one. Each night they double and one is eaten. How many are there on day ten?",
+            "TASK: recurrence\nREADING: a(1) = 3; a(n + 1) = 2*a(n) - 1 for n >= 1; find a(10)",
+            "1025",
+        ),
+    ],
+    ids=["polynomial", "recurrence"],
+)
+def test_word_problems_reach_the_algebra_tasks(text, reply, answer):
+    result = GraphOfThought(llm=model_with(translate=reply, translate_again=reply)).invoke(text)
+    assert (result.status, result.answer, result.usage.calls) == ("inspected", answer, 4)
 
 
 def test_with_no_inspector_it_is_unchecked():
@@ -86,6 +109,21 @@ def test_the_formal_task_refutes_a_wrong_answer_from_the_fallback(claim):
     result = GraphOfThought(llm=in_prose(claim), rules=False, rounds=1).invoke(HAND)
     assert (result.task, result.status, result.answer) == ("game24", "unsolved", None)
     assert "refuted" in result.reason
+
+
+@pytest.mark.parametrize("claim", ["42", "a door", "impossible"])
+@pytest.mark.parametrize("text", ["Solve x^3 - 7x + 6 = 0.", "a(1) = 2, a(n+1) = 3*a(n) - 1. Find a(n)."])
+def test_so_do_the_algebra_tasks(text, claim):
+    result = GraphOfThought(llm=in_prose(claim), rules=False, rounds=1).invoke(text)
+    assert (result.status, result.answer) == ("unsolved", None)
+
+
+def test_watchers_are_told_of_the_translation_and_the_fallback():
+    async def events(solver):
+        return [event["name"] async for event in solver.astream_events(TEXT) if event["event"] == "on_custom_event"]
+
+    solver = GraphOfThought(llm=model_with(translate=RIGHT, translate_again=RIGHT), rules=False, rounds=1)
+    assert asyncio.run(events(solver)) == ["translation", "round", "fallback", "round"]
 
 
 @pytest.mark.parametrize("setting", [{"task": "game24"}, {"fallback": False}, {"max_calls": 1}, {"max_calls": 3}])
