@@ -22,18 +22,25 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_Object, strict=False)
 
 
 def looks_like_json(head: Sequence[str]) -> bool:
-    return bool(re.match(r'\s*(?:\[\s*"|(?:\[\s*)?\{\s*"[^"\n]*"\s*:)', "".join(line[:200] for line in head)))
+    return bool(
+        re.match(r'\s*(?:\[\s*"|(?:\[\s*)?\{\s*"[^"\n]*"\s*:)', "".join(line[:200] for line in _uncommented(head)))
+    )
 
 
 def json_rows(head: Sequence[str], lines: Iterable[str], name: str) -> Iterator[Row]:
-    filled = [line.strip() for line in head if line.strip()]
+    filled = [line.strip() for line in _uncommented(head) if line.strip()]
+    lines = _uncommented(lines)
     if filled and _is_document(filled):
         records = (record for value in _values("".join(lines), name) for record in _records(value))
         yield from (_row(f"item {number}", record) for number, record in enumerate(records, 1))
         return
     for number, line in enumerate(lines, 1):
-        if line.strip() and not line.lstrip().startswith(("#", "//")):
+        if line.strip():
             yield _line_row(f"line {number}", line)
+
+
+def _uncommented(lines: Iterable[str]) -> Iterator[str]:
+    return ("\n" if line.lstrip().startswith(("#", "//")) else line for line in lines)
 
 
 def _is_document(filled: Sequence[str]) -> bool:

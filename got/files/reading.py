@@ -22,18 +22,19 @@ def read_rows(path: str | Path, wanted: Collection[str] = PROBLEM_COLUMNS) -> It
     A table's header is the line that names one of the `wanted` columns. A bad row has a `fault`, and a file that
     cannot be read at all raises `ValueError`.
     """
-    name, lines = display_name(path), open_lines(path)
+    name = display_name(path)
+    lines = ("\n" if line.startswith("```") else line for line in open_lines(path))  # As pasted from a chat.
     head = list(islice(lines, _HEAD_LINES))
-    lines, suffix = chain(head, lines), Path(path).suffix.lower()
+    whole, suffix = chain(head, lines), Path(path).suffix.lower()
     if looks_like_json(head) or suffix in (".json", ".jsonl", ".ndjson"):
-        yield from json_rows(head, lines, name)
+        yield from json_rows(head, whole, name)
     elif (header := find_header(head, wanted)) and (len(header.names) > 1 or suffix != ".txt" or header.line == 1):
-        yield from table_rows(header, lines)
+        yield from table_rows(header, whole)
     elif suffix in (".csv", ".tsv") and "".join(head).strip():
         found = next(line.strip() for line in head if line.strip())[:80]
         raise ValueError(f"{name} needs a header with a column named `{next(iter(wanted))}`; it begins {found!r}")
     else:
-        yield from text_rows(lines, _is_readable)
+        yield from text_rows(whole, _is_readable)
 
 
 def display_name(path: str | Path) -> str:

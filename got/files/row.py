@@ -32,6 +32,8 @@ class Row:
         text = self.columns[name]
         if not isinstance(text, str):
             raise ValueError(f"{self.place}: its `{name}` is {json.dumps(text)[:40]}, which is not text")
+        if self.place and not text.strip():
+            raise ValueError(f"{self.place}: its `{name}` is empty")
         return text
 
 

@@ -45,9 +45,10 @@ class SearchProgress(BaseCallbackHandler):
 
     def __rich__(self) -> Text:
         counts = self._counts
+        proposed = counts["proposal"] + counts["thought"]
         tally = (
-            f"{time.monotonic() - self._started:.0f} s, round {counts['round'] or 1}, calls {counts['call']}, proposed "
-            f"{counts['proposal'] + counts['thought']}, rejected {counts['rejected']}, established {counts['condition']}"
+            f"{time.monotonic() - self._started:.0f} s, round {counts['round'] or 1}, calls {counts['call']}, "
+            f"proposed {proposed}, rejected {counts['rejected']}, established {counts['condition']}"
         )
         latest = (self._latest or "waiting for the model").encode("ascii", "replace").decode()
         return Text.assemble((tally, "bold"), "\n", (latest, "dim"), no_wrap=True, overflow="crop")
