@@ -8,7 +8,7 @@ from langchain_core.runnables import RunnableConfig
 from got.clock import check_clock
 from got.errors import Malformed
 from got.memory.backward import remembered_proposals
-from got.plugins import ProposalRequest, name_of, run_plugin
+from got.plugins import ProposalRequest, name_of, offers_of
 from got.search.asking import ask_for_proposals
 from got.search.graph import Crossroad, Place
 from got.search.state import Search
@@ -53,7 +53,7 @@ def _offers(search: Search, goal: str, config: RunnableConfig) -> Iterator[tuple
         yield MEMORY, proposal
     for proposer in search.settings.extra_proposers:
         request = ProposalRequest(session.problem, goal, dict(knowledge.claims), tuple(knowledge.tried(goal)))
-        for offer in run_plugin(proposer, request, config) or ():
+        for offer in offers_of(proposer, request, config):
             yield name_of(proposer), offer
     if search.settings.rules:
         for offer in session.task.rules(session.problem, goal, knowledge.claims):

@@ -220,6 +220,12 @@ def test_users_add_proposers_and_inspectors(wrap):
     assert (result.status, result.answer, result.steps[0].proposed_by) == ("proved", "2*2", "guesses")
 
 
+def test_a_proposer_may_return_one_proposal_but_not_text():
+    assert GraphOfThought(rules=False, extra_proposers=[lambda request: Proposal("4 * 6")]).invoke(PAIR).answer == "4*6"
+    with pytest.raises(TypeError, match="Proposals or Facts, not str"):
+        GraphOfThought(extra_proposers=[lambda request: "4 * 6"]).invoke(PAIR)
+
+
 def test_a_users_inspector_cannot_prove():
     solver = GraphOfThought(calculator=False, extra_inspectors=[lambda request: True])
     assert solver.invoke(PAIR).status == "inspected"
