@@ -15,12 +15,13 @@ from got_tasks.recurrence.moves.values.reasoner import Reasoner
 from got_tasks.recurrence.moves.values.steps import check
 from got_tasks.recurrence.terms import Terms
 from got_tasks.recurrence.terms.arithmetic import brief, tidy
+from got_tasks.recurrence.terms.expressions import INFINITIES
 from got_tasks.recurrence.terms.sequences import Key
-from got_tasks.recurrence.terms.trees import difference, free_names, substitute, terms_in
+from got_tasks.recurrence.terms.trees import difference, is_term, terms_in
 from got_tasks.recurrence.terms.unknowns import extent
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, name, number, show
-from got_tools.symbolic import Expr, formal
+from got_tools.symbolic import Expr, formal, from_sympy
 
 _LISTED = 14
 _LONGEST = 60
@@ -34,7 +35,7 @@ def describe(goal: str, move: str, premises: Premises, claim: str) -> str:
         return f"There is no {'answer' if outcome.finding == IMPOSSIBLE else 'one answer'}: {outcome.reason}."
     terms = outcome.reasoner
     notes = list(terms.notes)
-    sentences = list(_unknowns(terms))
+    sentences = list(_unknowns(terms, outcome.alternatives))
     sentences += [_used(goal_of(text).question, said) for text, said in premises if goal_of(text).kind != "show"]
     if not premises and not any(note.kind in ("period", "trap", "telescope") for note in notes):
         sentences += _first_terms(terms, question)
@@ -67,39 +68,47 @@ def _used(question: Node, claim: str) -> str:
     return f"Use `{claim}`." if question.op == "for" else f"Use `{show(question)} = {claim}`."
 
 
-def _unknowns(terms: Reasoner) -> Iterator[str]:
+def _unknowns(terms: Reasoner, alternatives: tuple[Reasoner, ...]) -> Iterator[str]:
     """The equations that the givens make for what they do not state outright, and their solution."""
     facts = [fact for fact in terms.system.facts if fact.op == "="]
     stated = {show(fact.args[0]) for fact in facts if not any(terms_in(fact.args[1]))}
     solved = {symbol: value for symbol, value in terms.assignment.items() if symbol.name not in stated}
+    for sequence, (step, is_ratio) in terms.system.steps.items():
+        yield f"Let `{step.name}` be the common {'ratio' if is_ratio else 'difference'} of `{sequence}(n)`."
     if not solved:
         return
     given = {symbol: value for symbol, value in terms.assignment.items() if symbol not in solved}
     plain = Terms(terms.system, given)
-    for sequence, ratio in terms.system.ratios.items():
-        yield f"Let `{terms.system.symbol(ratio).name}` be the common ratio of {sequence}."
     equations = []
-    for fact in (fact for fact in facts if extent(fact) <= 30):
+    for fact in (fact for fact in facts if extent(fact) <= 200):
         with suppress(CalculatorError):
             if tidy(plain.value(difference(fact))).has(*solved):
                 equations.append(" = ".join(formal(sympy.factor_terms(tidy(plain.value(side)))) for side in fact.args))
-    values = _listed(_equals(symbol.name, solved[symbol]) for symbol in sorted(solved, key=str))
+    values = "; or to ".join(
+        _listed(_equals(symbol.name, each.assignment[symbol]) for symbol in sorted(set(each.assignment) - set(given), key=str))
+        for each in (terms, *alternatives[:_MOST_OF_A_KIND])
+    )
     short = [f"`{equation}`" for equation in dict.fromkeys(equations) if len(equation) < 3 * _LONGEST]
-    yield f"The givens say that {' and '.join(short)}, which leads to {values}." if short else f"The givens force {values}."
+    yield f"The givens say that {' and '.join(short)}, which leads to {values}." if short else f"The givens lead to {values}."
+    if alternatives:
+        yield "Every solution gives the same answer, so take the first."
 
 
 def _first_terms(terms: Reasoner, question: Node) -> Iterator[str]:
     """Those that were worked out, up to the last that the question needed."""
-    if any(note.kind != "index" for note in terms.notes):
+    if terms.notes:
         return
     needed = Reasoner(terms.system, terms.assignment, terms.method, terms.limits)
     with suppress(CalculatorError):
         needed.value(question)
     keys = [key for key in needed.known if isinstance(key.name, str) and all(arg.is_Rational for arg in key.args)]
+    lists = []
     for sequence in dict.fromkeys(key.name for key in keys):
-        own = [key for key in keys if key.name == sequence]
+        own = [key for key in keys if key.name == sequence and str(key) != brief(needed.known[key])]
         shown = own if len(own) <= _LISTED else [*own[:8], *own[-_LISTED:]]
-        yield f"The givens lead to {_listed(_equals(key, needed.known[key]) for key in dict.fromkeys(shown))}."
+        lists.append(_listed(_equals(key, needed.known[key]) for key in dict.fromkeys(shown)))
+    if len(keys) > 1:
+        yield f"Term by term: {'; '.join(filter(None, lists))}."
 
 
 def _period(terms: Reasoner, sequence: str, rest: tuple[Expr, ...], machine: Machine) -> str:
@@ -135,8 +144,9 @@ def _leap(terms: Reasoner, key: Key, index: int) -> str:
 
 def _rule(sequence: str, found: Recurrence) -> str:
     term, n = sympy.Function(sequence), sympy.Symbol("n")
-    right = sympy.Add(*(c * term(n - back) for back, c in enumerate(found.coefficients, 1)))
-    return f"`{sequence}(n) = {brief(right)}` for `n >= {found.start + len(found.coefficients)}`"
+    parts = tuple(from_sympy(c * term(n - back)) for back, c in enumerate(found.coefficients, 1) if c != 0)
+    right = Node("add", parts) if len(parts) > 1 else parts[0] if parts else number(0)
+    return f"`{sequence}(n) = {show(right)}` for `n >= {found.start + len(found.coefficients)}`"
 
 
 def _characteristic(found: Recurrence) -> str:
@@ -148,9 +158,9 @@ def _powers(found: Recurrence, index: object) -> str:
 
 
 def _recurrence(terms: Reasoner, key: Key, found: Recurrence) -> str:
-    if sum(note.kind == "recurrence" for note in terms.notes) > _MOST_OF_A_KIND:
-        return f"The terms satisfy {_rule(str(key.name), found)}." if key == next(n.about[0] for n in terms.notes if n.kind == "recurrence") else ""
-    value = _equals(key, terms.known[key]) if key in terms.known else f"`{key}`"
+    value = _equals(key, terms.term(str(key.name), *key.args))
+    if key != next(note.about[0] for note in terms.notes if note.kind == "recurrence" and note.about[1] == found):
+        return f"Likewise {value}."
     return f"The terms satisfy {_rule(str(key.name), found)}. {_powers(found, key.args[0])} shows that {value}."
 
 
@@ -174,7 +184,7 @@ def _series(terms: Reasoner, series: Node, found: Recurrence) -> str:
 
 def _by_roots(found: Recurrence) -> str:
     limit = found.limit()
-    if not limit.is_finite and limit.is_number:
+    if limit in INFINITIES:
         verdict = "its largest root is at least 1 and outgrows the others"
     elif limit == 0:
         verdict = "all its roots are less than 1 in size"
@@ -184,6 +194,8 @@ def _by_roots(found: Recurrence) -> str:
 
 
 def _roots(terms: Reasoner, node: Node, variable: str, found: Recurrence) -> str:
+    if is_term(node) and node.args == (name(variable),):
+        return f"The terms satisfy {_rule(node.text, found)}. {_by_roots(found)}"
     return f"The values `u({variable}) = {show(node)}` satisfy {_rule('u', found)}. {_by_roots(found)}"
 
 

@@ -57,8 +57,8 @@ class Definition:
         variable, slope, offset = self.slots[position]
         low, high = self.law.bounds(variable) if variable else (0, 0)
         return (
-            low if low == -math.inf else math.floor(slope * int(low) + offset),
-            high if high == math.inf else math.ceil(slope * int(high) + offset),
+            low if low == -math.inf else int(math.floor(slope * int(low) + offset)),
+            high if high == math.inf else int(math.ceil(slope * int(high) + offset)),
         )
 
     def shift(self, term: Node) -> Expr | None:

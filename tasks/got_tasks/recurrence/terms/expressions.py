@@ -92,6 +92,8 @@ class Evaluator(ABC):
             if not exponent.is_number and signs(base) == NEGATIVE:
                 raise Undecided("a negative number is raised to a power that may not be whole")
             self.require(base, _NOT_NEGATIVE, "it takes an even root of a negative number")
+        if exponent.has(sympy.log) and base.is_number and signs(base) == POSITIVE:
+            return sympy.exp(sympy.expand(sympy.cancel(exponent * arithmetic.logarithm(base)), log=False))
         return arithmetic.raised(base, exponent)
 
     def _named(self, node: Node, scope: Scope) -> Expr:

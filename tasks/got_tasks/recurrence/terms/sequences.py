@@ -55,6 +55,7 @@ class Terms(Evaluator):
         self.starts: set[Key] = set()  # The terms met so far that no definition gives.
         self.leftovers: list[Expr] = []  # What must be zero where a rule failed to mention its own head.
         self.chose_root = False  # Whether a constraint has picked a term from among several solutions.
+        self.in_equation = False  # Whether a given equation is being evaluated, so that its sums converge.
         self._depth = 0
         self._work = 0
 

@@ -10,6 +10,7 @@ import sympy
 
 from got_tasks.recurrence.givens import conjuncts
 from got_tasks.recurrence.terms.definitions import Definition, overlap
+from got_tasks.recurrence.terms.progressions import progression_of
 from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.trees import (
     TOTALS,
@@ -38,7 +39,7 @@ class System:
         self.named: dict[str, Node] = {}  # Names that a fact gives a value.
         self.definitions: dict[str, list[Definition]] = {}
         self.laws: list[Law] = []  # Those that define nothing.
-        self.ratios: dict[str, str] = {}  # The name of each geometric sequence's ratio.
+        self.steps: dict[str, tuple[Expr, bool]] = {}  # Common differences and ratios, and which are ratios.
         self._recursive: dict[str, bool] = {}
         self._symbols: dict[object, Expr] = {}
         self._name_constants()
@@ -48,7 +49,7 @@ class System:
         self.names = self.names.union(*(free_names(law.statement) - set(law.variables) for law in whole))
         self._totals = {law.statement.args[0].text: law for law in map(_oriented, self._all) if _is_total(law)}
         for law in sorted(map(_oriented, self._all), key=_precedence):
-            self._place(self._with_ratio(law))
+            self._place(self._with_step(law))
 
     def with_formula(self, law: Law) -> "System":
         """With an established general term, `a(n) = formula for n >= start`, in place of the rules that led to it."""
@@ -201,36 +202,28 @@ class System:
             (index for index in map(law.static, mentioned) if index is not None and index.is_Rational), default=0
         )
 
-    def _with_ratio(self, law: Law) -> Law:
-        """a(n + 2)*a(n) = a(n + 1)^2 says of nonzero terms that a(n + 1) = r*a(n) for one nonzero r."""
-        variable = law.variables[0]
-        terms = list(dict.fromkeys(terms_in(law.statement)))
-        lines = [law.line(term.args[0], variable) if len(term.args) == 1 else None for term in terms]
-        offsets = sorted(line[1] for line in lines if line and line[0] == 1)
-        sequence, (low, high) = terms[0].text if terms else "", law.bounds(variable)
-        if not (
-            law.statement.op == "=" and law.is_interval and len(offsets) == len(terms) == 3 and -math.inf < low <= high
-        ):
+    def _with_step(self, law: Law) -> Law:
+        """An arithmetic or geometric sequence, as a(n + 1) = a(n) + d or a(n + 1) = r*a(n) with an unknown d or r."""
+        found = progression_of(law)
+        if found is None or found.sequence in self.steps:
             return law
-        first, middle, last = (sympy.Function(sequence)(sympy.Symbol(variable) + offsets[0] + i) for i in range(3))
-        try:
-            stated = sympy.fraction(sympy.cancel(to_sympy(difference(law.statement))))[0]
-        except NotationError:
+        known = self._assumptions(found.sequence, found.first, found.last).keys()
+        step = name(f"step of {found.sequence}")
+        if not found.is_geometric:
+            assumptions = self._domain({"integer": True} if "integer" in known else {})
+        elif known & {"positive", "negative"}:
+            assumptions = {"positive": True}
+            self.facts.append(Node(">", (step, number(0))))
+        elif "nonzero" in known:
+            assumptions = self._domain({"nonzero": True})
+            self.facts.append(Node("!=", (step, number(0))))
+        else:
             return law
-        start, end = int(low + offsets[0]), high + int(offsets[0]) + 2
-        known = self._assumptions(sequence, start, end)
-        if not (stated / (first * last - middle**2)).cancel().is_Rational or sequence in self.ratios:
-            return law
-        if not known.keys() & {"positive", "negative", "nonzero"}:
-            return law
-        ratio = self.ratios[sequence] = f"ratio of {sequence}"
-        signed = {"positive": True} if known.keys() & {"positive", "negative"} else self._domain({"nonzero": True})
-        self._symbols[ratio] = sympy.Dummy("r", **signed)
-        self.facts.append(Node(">" if "positive" in signed else "!=", (name(ratio), number(0))))
-        index = name(variable)
-        step = (call(sequence, Node("add", (index, number(1)))), Node("mul", (name(ratio), call(sequence, index))))
-        ending = [Node("<", (index, number(int(end))))] if end < math.inf else []
-        return Law(Node("=", step), (variable,), (Node(">=", (index, number(start))), *ending), law.constants)
+        taken = self.names | {symbol.name for symbol, _ in self.steps.values()}
+        letter = next((text for text in ("rqsuvw" if found.is_geometric else "dehuvw") if text not in taken), step.text)
+        self._symbols[step.text] = sympy.Dummy(letter, **assumptions)
+        self.steps[found.sequence] = (self._symbols[step.text], found.is_geometric)
+        return found.law(step, law.constants)
 
     def _assumptions(self, sequence: str, first: float, last: float) -> dict[str, bool]:
         """What laws such as `a(n) > 0 for n >= 1` say of every term from `first` to `last`."""

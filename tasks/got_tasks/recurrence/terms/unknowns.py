@@ -15,7 +15,7 @@ from got_tasks.recurrence.terms.ranges import ORDERINGS
 from got_tasks.recurrence.terms.sequences import Terms
 from got_tasks.recurrence.terms.signs import signs
 from got_tasks.recurrence.terms.system import system_of
-from got_tasks.recurrence.terms.trees import TOTALS, difference, free_names, is_call, is_term, substitute
+from got_tasks.recurrence.terms.trees import TOTALS, difference, free_names, has_terms, is_call, is_term, substitute, terms_in
 from got_tools.errors import LimitError, Undecided
 from got_tools.notation import Node, show
 from got_tools.symbolic import Expr, from_sympy
@@ -122,19 +122,25 @@ def _first_instances(terms: Terms) -> Iterator[tuple[Node, Scope]]:
 
 def _gap(terms: Terms, statement: Node, scope: Scope) -> Expr | None:
     """Left minus right, where it depends on unknowns. Raises `Contradiction` if the statement is false."""
-    gap = tidy(terms.finite(difference(statement), scope)) if statement.op in ("=", *ORDERINGS) else None
     with suppress(Undecided):
         if not terms.holds(statement, scope):
             raise Contradiction(failure(terms, statement, scope))
+    terms.in_equation = statement.op == "="
+    try:
+        gap = tidy(terms.finite(difference(statement), scope)) if statement.op in ("=", *ORDERINGS) else None
+    finally:
+        terms.in_equation = False
     return None if gap is None or gap.is_number else gap
 
 
 def failure(terms: Terms, statement: Node, scope: Scope) -> str:
     """Says that a statement is false, and why."""
-    instance = show(substitute(statement, {text: from_sympy(value) for text, value in scope.items()}))
+    stated = substitute(statement, {text: from_sympy(value) for text, value in scope.items()})
+    indices = [arg for term in terms_in(stated) for arg in term.args if scope and not has_terms(arg)]
+    instance = show(stated.replace({index: from_sympy(terms.value(index)) for index in indices}))
     if statement.op not in ("=", "!=", "in", *ORDERINGS):
         return f"the other givens make `{instance}` false"
-    return f"the other givens make `{instance}` false: its left side is `{brief(tidy(terms.value(statement.args[0], scope)))}`"
+    return f"the other givens make `{instance}` false: its left side is `{brief(terms.value(statement.args[0], scope))}`"
 
 
 def _whole_values(inequalities: list[Expr]) -> list[Assignment] | None:

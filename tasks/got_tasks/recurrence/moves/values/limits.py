@@ -13,7 +13,7 @@ from got_tasks.recurrence.terms.arithmetic import is_among, tidy
 from got_tasks.recurrence.terms.errors import NoLimit
 from got_tasks.recurrence.terms.expressions import INFINITIES
 from got_tasks.recurrence.terms.signs import NEGATIVE, NONZERO, POSITIVE, ZERO, signs
-from got_tasks.recurrence.terms.trees import is_call, is_term, substitute
+from got_tasks.recurrence.terms.trees import has_terms, is_call, is_term, substitute
 from got_tools.errors import LimitError, Undecided
 from got_tools.notation import Node, name, number, show
 from got_tools.symbolic import Expr
@@ -28,11 +28,13 @@ def limit(tail: Tail, node: Node) -> Expr:
         return tail.at(node, tail.low)
     obstacle: Exception = Undecided(f"no limit of `{show(node)}` can be proved")
     for way in (_by_recurrence, _by_definition, _by_parts, _by_growth, _by_one_part, _by_parity):
+        told = len(tail.reasoner.notes)
         try:
             if (found := way(tail, node)) is not None:
                 return found
         except (Undecided, LimitError) as error:
             obstacle = error if way is _by_definition else obstacle
+        del tail.reasoner.notes[told:]
     raise obstacle
 
 
@@ -53,7 +55,7 @@ def _by_recurrence(tail: Tail, node: Node) -> Expr:
         if not sympy.Tuple(first, *others).free_symbols:
             raise NoLimit(f"`{show(node)}` goes round {shape.period} values for ever, so it has no limit")
     found = tail.recurrence(node)
-    if node.op != "name":
+    if has_terms(node):
         tail.reasoner.note("roots", node, tail.variable, found)
     return found.limit()
 

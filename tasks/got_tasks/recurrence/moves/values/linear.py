@@ -78,6 +78,16 @@ class Recurrence:
             coefficients, values, start = coefficients[:-1], values[1:], start + 1
         return cls(start, tuple(coefficients), tuple(values[: len(coefficients)]))
 
+    def extended(self, term: Callable[[int], Expr | None]) -> "Recurrence":
+        """Begun at the earliest of the known terms that fit it."""
+        earlier = term(self.start - 1)
+        if earlier is None or not self.values:
+            return self
+        values = (earlier, *self.values[:-1])
+        if not vanishes(self.values[-1] - _dot(self.coefficients, values[::-1])):
+            return self
+        return Recurrence(self.start - 1, self.coefficients, values).extended(term)
+
     def at(self, index: int) -> Expr:
         weights = _power_of_shift(self.coefficients, index - self.start, lambda value: tidy(sympy.S.Zero + value))
         return tidy(sympy.S.Zero + _dot(weights, self.values))

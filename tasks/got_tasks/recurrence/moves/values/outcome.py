@@ -36,6 +36,7 @@ class Outcome:
     finding: str = ""  # IMPOSSIBLE or AMBIGUOUS, where there is no one value.
     reason: str = ""
     reasoner: Reasoner | None = None
+    alternatives: tuple[Reasoner, ...] = ()  # Other solutions of the givens, which have the same value.
 
 
 def outcome_of(goal: str, move: str, premises: Premises) -> Outcome:
@@ -153,11 +154,12 @@ def _by_witnesses(
     make: Maker, question: Node, known: Knowledge, results: list[tuple[Reasoner, list[Expr] | NoValue]], is_forced: bool
 ) -> Outcome:
     """Branches are dropped if they break a given somewhere, and count as possible only if an instance breaks none."""
-    alive, seen, doubt, refutation = [], [], None, None
-    for terms, values in results:
+    alive: list[tuple[Reasoner, list[Expr] | NoValue]] = []
+    seen: list[Expr] = []
+    doubt, refutation = None, None
+    results = [(terms, values) for terms, values in results if not isinstance(values, Contradiction)]
+    for position, (terms, values) in enumerate(results):
         try:
-            if isinstance(values, Contradiction):
-                raise values
             wanted = 1 if isinstance(values, list) and _is_answer(values[0], question) else _WITNESSES_COMPARED
             for attained in islice(_attained(make, terms, question, known), wanted):
                 seen += attained
@@ -168,6 +170,7 @@ def _by_witnesses(
             doubt = error
         alive.append((terms, values))
         if is_forced and seen:
+            alive += results[position + 1 :]
             break
     if not alive and refutation:
         return Outcome(finding=IMPOSSIBLE, reason=str(refutation))
@@ -190,7 +193,7 @@ def _verdict(
         return Outcome(finding=IMPOSSIBLE, reason=str(first))
     values = [value for _, result in alive for value in (result if isinstance(result, list) else [None])]
     if seen and None not in values and _is_answer(values[0], question) and all(are_equal(values[0], v) for v in values):
-        return Outcome(values[0], reasoner=terms)
+        return Outcome(values[0], reasoner=terms, alternatives=tuple(other for other, _ in alive[1:]))
     has_letters = any(value is not None and value.free_symbols and _is_answer(value, question) for value in values)
     letters = {symbol for value in values if value is not None for symbol in value.free_symbols if not symbol.is_Dummy}
     other = next((value for value in seen if _differ(value, seen[0])), None)

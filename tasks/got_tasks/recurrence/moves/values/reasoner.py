@@ -50,10 +50,12 @@ class Reasoner(Terms):
         self.obstacles: list[CalculatorError] = []  # Why the move did not apply where it was tried.
         self._found: dict[Hashable, Any] = {}
         self._is_proving = False
+        self.is_looping = False
 
     def note(self, kind: str, *about: Any) -> None:
         self.used.add(kind)
-        if not self._is_proving and Note(kind, about) not in self.notes:
+        is_detail = self.is_looping and kind in ("leap", "recurrence", "residue", "running", "blocks")
+        if not (self._is_proving or is_detail or Note(kind, about) in self.notes):
             self.notes.append(Note(kind, about))
 
     def once(self, key: Hashable, attempt: Callable[[], _T]) -> _T | None:
@@ -79,6 +81,15 @@ class Reasoner(Terms):
         finally:
             self._is_proving = before
 
+    @contextmanager
+    def looping(self) -> Iterator[None]:
+        """While going through many indices, how each one is reached is not told."""
+        before, self.is_looping = self.is_looping, True
+        try:
+            yield
+        finally:
+            self.is_looping = before
+
     @property
     def is_linear(self) -> bool:
         return self._is_proving or self.method.word in ("linear", "telescope")
@@ -90,7 +101,7 @@ class Reasoner(Terms):
         if cycle and index >= cycle.start + cycle.period and self.repeats(sequence, tuple(rest)):
             self.note("leap", key, cycle.reduce(index.p))
             return self.term(sequence, cycle.reduce(index.p), *rest)
-        if self.method.word == "linear" and Key(sequence, (index - 1, *rest)) not in self.known:
+        if self.method.word == "linear" and not (self.is_looping and Key(sequence, (index - 1, *rest)) in self.known):
             found = self.recurrence_of(sequence, tuple(rest)) if index > _NEAR else None
             if found and index > found.start + _NEAR:
                 self.note("recurrence", key, found)
@@ -123,10 +134,12 @@ class Reasoner(Terms):
     def recurrence_of(self, sequence: str, rest: tuple[Expr, ...]) -> Recurrence | None:
         if (shape := self._linear_shape(sequence, rest)) is None:
             return None
-        return self.once(
-            ("recurrence", sequence, rest),
-            lambda: Recurrence.shortest(lambda index: self.term(sequence, index, *rest), shape.start, shape.order),
-        )
+
+        def attempt() -> Recurrence:
+            found = Recurrence.shortest(lambda index: self.term(sequence, index, *rest), shape.start, shape.order)
+            return found.extended(lambda index: self.known.get(Key(sequence, (sympy.Integer(index), *rest))))
+
+        return self.once(("recurrence", sequence, rest), attempt)
 
     def shape_of_term(self, tail: Tail, term: Node) -> Shape:
         if unfolded := tail.unfolded(term):
@@ -152,14 +165,17 @@ class Reasoner(Terms):
 
     def total(self, node: Node, scope: Scope, low: Expr, high: Expr) -> Expr:
         found = totals.shortcut(self, node, scope, low, high)
-        return super().total(node, scope, low, high) if found is None else found
+        with self.looping():
+            return super().total(node, scope, low, high) if found is None else found
 
     def find(self, word: str, search: Search, scope: Scope) -> Expr:
-        found = counting.shortcut(self, word, search, scope)
-        return super().find(word, counting.narrowed(self, search, scope, word), scope) if found is None else found
+        with self.looping():
+            found = counting.shortcut(self, word, search, scope)
+            return super().find(word, counting.narrowed(self, search, scope, word), scope) if found is None else found
 
     def members(self, search: Search, scope: Scope) -> list[Expr]:
-        return super().members(counting.narrowed(self, search, scope, "count"), scope)
+        with self.looping():
+            return super().members(counting.narrowed(self, search, scope, "count"), scope)
 
     def counterexample(self, tail: Tail, condition: Node) -> int | None:
         """None only if the condition is defined and true for every index of the tail."""

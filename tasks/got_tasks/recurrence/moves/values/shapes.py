@@ -18,7 +18,7 @@ from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.signs import NONZERO, POSITIVE, SATISFYING, signs
 from got_tasks.recurrence.terms.trees import bound_name, difference, free_names, is_call, is_term, substitute
 from got_tools.errors import LimitError, Undecided
-from got_tools.notation import Node, name, number, show
+from got_tools.notation import Node, call, name, number, show
 from got_tools.symbolic import Expr, from_sympy
 
 if TYPE_CHECKING:
@@ -158,7 +158,14 @@ class Tail(NamedTuple):
         return len(found.coefficients) == 1 and found.start <= start and all(is_among(x, NONZERO) for x in parts)
 
     def _of_sum(self, node: Node) -> Shape:
-        inner = self.inside(node).shape(node.args[0])
+        body, variable, low, high = node.args
+        if self.moves(low) and (line := self.line(low)) and (width := self.line(difference(Node("=", (high, low))))):
+            if not (width[0] >= 0 and width[0] * self.low + width[1] >= -1 and line[0] > 0):
+                raise Undecided(f"`{show(node)}` may run backwards")
+            origin = from_sympy(line[0] * self.low + line[1])
+            ends = (call("sum", body, variable, origin, end) for end in (high, Node("add", (low, number(-1)))))
+            return self.shape(Node("add", tuple(ends)))
+        inner = self.inside(node).shape(body)
         return Shape(self.reaching(node.args[3], inner.start - 1), inner.order + 1)
 
     def inside(self, total: Node) -> "Tail":

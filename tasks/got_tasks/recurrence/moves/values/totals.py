@@ -10,7 +10,7 @@ from got_tasks.recurrence.moves.values.shapes import Shape, Tail
 from got_tasks.recurrence.terms import Terms, Undefined
 from got_tasks.recurrence.terms.arithmetic import integer, is_among, raised, tidy
 from got_tasks.recurrence.terms.expressions import INFINITIES, Scope
-from got_tasks.recurrence.terms.signs import POSITIVE, ZERO
+from got_tasks.recurrence.terms.signs import POSITIVE, ZERO, signs
 from got_tasks.recurrence.terms.trees import free_names, substitute
 from got_tools.errors import Refuted, Undecided
 from got_tools.notation import Node, name, number, show
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from got_tasks.recurrence.moves.values.reasoner import Reasoner
 
 _SHORT = 30
-_SHORT_WITHOUT_A_MOVE = 3000
+_SHORT_ON_THE_WAY = 3000
 
 
 def shortcut(reasoner: "Reasoner", node: Node, scope: Scope, low: Expr, high: Expr) -> Expr | None:
@@ -37,7 +37,8 @@ def shortcut(reasoner: "Reasoner", node: Node, scope: Scope, low: Expr, high: Ex
         return _telescoped(tail, node.text, ends, high)
     if high == sympy.oo:
         return _infinite(tail, series)
-    if high - low < (_SHORT if reasoner.method.word in ("period", "linear") else _SHORT_WITHOUT_A_MOVE):
+    is_aim = reasoner.method.word in ("period", "linear") and not reasoner.is_deriving and not reasoner.is_looping
+    if high - low < (_SHORT if is_aim else _SHORT_ON_THE_WAY):
         return None
     shape = reasoner.once(("shape", identity), partial(tail.shape, body))
     if shape and shape.period and high >= shape.start + shape.period:
@@ -50,7 +51,8 @@ def shortcut(reasoner: "Reasoner", node: Node, scope: Scope, low: Expr, high: Ex
 
 
 def _directly(tail: Tail, series: Node, first: int, last: int) -> Expr:
-    return Terms.total(tail.reasoner, series, tail.scope, sympy.Integer(first), sympy.Integer(last))
+    with tail.reasoner.looping():
+        return Terms.total(tail.reasoner, series, tail.scope, sympy.Integer(first), sympy.Integer(last))
 
 
 def _by_blocks(tail: Tail, series: Node, shape: Shape, last: int) -> Expr:
@@ -65,9 +67,20 @@ def _infinite(tail: Tail, series: Node) -> Expr:
     _directly(tail, series, tail.low, tail.low + 3)  # An undefined first term is reported as that.
     if series.text == "product":
         raise Undecided("an infinite product needs to telescope")
+    if tail.reasoner.in_equation and not tail.reasoner.is_deriving and (given := _geometric(tail, series)) is not None:
+        return given
     found = tail.recurrence(series)
     tail.reasoner.note("series", series, found)
     return found.limit()
+
+
+def _geometric(tail: Tail, series: Node) -> Expr | None:
+    """The sum of a geometric series with an unknown ratio, for the case that it converges."""
+    with tail.reasoner.proving():
+        found = tail.recurrence(series.args[0])
+    if len(found.coefficients) != 1 or found.coefficients[0].is_number or 0 in signs(found.values[0]):
+        return None
+    return _directly(tail, series, tail.low, found.start - 1) + found.values[0] / (1 - found.coefficients[0])
 
 
 def _telescope(tail: Tail, series: Node) -> tuple[Tail, Node]:

@@ -9,7 +9,7 @@ from got_tasks.offer import Offer
 from got_tasks.recurrence.givens import IMPOSSIBLE, goal_of, term_goal
 from got_tasks.recurrence.moves.values.outcome import are_equal, outcome_of, with_index_sought
 from got_tasks.recurrence.moves.values.premises import knowledge_of
-from got_tasks.recurrence.rules.values.offers import opened, recursive_sequences, tried
+from got_tasks.recurrence.rules.values.offers import LONG, opened, recursive_sequences, tried
 from got_tasks.recurrence.rules.values.telescopes import by_formula
 from got_tasks.recurrence.terms import Terms
 from got_tasks.recurrence.terms.system import System, system_of
@@ -18,7 +18,6 @@ from got_tools.errors import CalculatorError
 from got_tools.notation import Node, show
 from got_tools.symbolic import Expr, from_sympy
 
-_LONG = 30  # Digits, beyond which a value reads better as a formula.
 
 
 def _general_term_goal(goal: str) -> str | None:
@@ -60,7 +59,7 @@ def substitution(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     premises = [(general, conditions[general])]
     yield from by_formula(goal, premises)
     for offer in tried("substitution", goal, "compute", premises):
-        if offer.claim and len(offer.claim) > _LONG:
+        if offer.claim and len(offer.claim) > LONG:
             offer = offer._replace(claim=min(offer.claim, _unevaluated(goal, premises) or offer.claim, key=len))
         yield offer
 
@@ -93,7 +92,7 @@ def _folded(terms: Terms, node: Node, long: dict[Expr, Node]) -> Expr:
         parts = [_folded(terms, arg, long) for arg in node.args]
         return -parts[0] if node.op == "neg" else terms.operate(node.op, parts)
     value = terms.value(node)
-    if len(str(value)) < _LONG // 2 or not (node.op == "pow" or is_call(node, "factorial")):
+    if len(str(value)) < LONG // 2 or not (node.op == "pow" or is_call(node, "factorial")):
         return value
     spelled = Node(node.op, tuple(from_sympy(_folded(terms, arg, long)) for arg in node.args), node.text)
     symbol = sympy.Symbol(f"#{show(spelled)}")

@@ -22,7 +22,10 @@ def linear_recurrence_first(goal: str, conditions: Mapping[str, str]) -> Iterato
 
 def linear_recurrence(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """x^n modulo the characteristic polynomial gives a(n), and its roots decide convergence."""
-    if any(is_call(node, "least") for node in asked(goal).walk()) and not _is_about_remainders(goal):
+    terms = sketch(goal)
+    found = [terms.recurrence_of(sequence, ()) for sequence in recursive_sequences(terms.system, asked(goal))]
+    is_plain_search = any(is_call(node, "least") for node in asked(goal).walk()) and not _is_about_remainders(goal)
+    if is_plain_search or (found and not any(found)):
         return
     for offer in tried("linear recurrence", goal, "linear"):
         terms = outcome_of(goal, "linear", ()).reasoner

@@ -17,10 +17,11 @@ from got_tasks.recurrence.terms.system import System, system_of
 from got_tasks.recurrence.terms.trees import terms_in
 from got_tasks.recurrence.terms.unknowns import branches, extent
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, show
+from got_tools.notation import Node, name, number, show
 from got_tools.symbolic import Expr
 
 NEAR = 40
+LONG = 30  # Digits, beyond which a value reads better as a formula.
 _WORTH_SIMPLIFYING = range(4, 80)
 
 
@@ -28,8 +29,21 @@ def tried(technique: str, goal: str, move: str, premises: Sequence[tuple[str, st
     """The move with its claim, if it works."""
     with suppress(CalculatorError):
         outcome = outcome_of(goal, move, premises)
-        claim = outcome.finding or show(tree_of(simplest(outcome.value)))
+        claim = outcome.finding or show(_by_powers(outcome.value) or tree_of(simplest(outcome.value)))
         yield Offer(technique, move, [premise for premise, _ in premises], claim)
+
+
+def _by_powers(value: Expr) -> Node | None:
+    """2^1002, and not its 302 digits."""
+    if not (isinstance(value, sympy.Rational) and max(abs(value.p), value.q) > 10**LONG):
+        return None
+    counts = {prime: sympy.multiplicity(prime, value) for prime in (2, 3, 5, 7, 11, 13)}
+    powers = {sympy.Symbol(str(prime)): (prime, count) for prime, count in counts.items() if abs(count) > LONG // 2}
+    rest = value / sympy.Mul(*(sympy.Integer(prime) ** count for prime, count in powers.values()))
+    if max(abs(rest.p), rest.q) > 10 ** (LONG // 2):
+        return None
+    spelled = tree_of(rest * sympy.Mul(*(symbol**count for symbol, (_, count) in powers.items())))
+    return spelled.replace({name(symbol.name): number(prime) for symbol, (prime, _) in powers.items()})
 
 
 def simplest(value: Expr) -> Expr:

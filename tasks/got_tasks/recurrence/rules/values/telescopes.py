@@ -16,7 +16,7 @@ from got_tasks.recurrence.moves.values.shapes import Tail, as_fraction
 from got_tasks.recurrence.proving.shapes import index_symbol
 from got_tasks.recurrence.rules.values.offers import asked, opened, recursive_sequences, sketch, tried
 from got_tasks.recurrence.telescoping import antidifference, antiquotient
-from got_tasks.recurrence.terms.arithmetic import integer, tidy
+from got_tasks.recurrence.terms.arithmetic import integer, tidy, vanishes
 from got_tasks.recurrence.terms.system import system_of
 from got_tasks.recurrence.terms.trees import TOTALS, is_call, is_term, terms_in
 from got_tools.errors import CalculatorError
@@ -107,11 +107,12 @@ def _fraction_of_terms(tail: Tail, body: Node, sequences: list[str]) -> Node | N
     top, bottom = sympy.fraction(sympy.together(value))
     weight = sympy.Mul(*(f for f in sympy.Mul.make_args(top / bottom) if f.is_Pow and f.base.is_number and f.exp.has(k)))
     latest = [sympy.Function(text)(k + offset) for text in sequences for offset in (0, 1)]
+    denominators = _denominators(tail, bottom, sequences, k)
     for tops in ([sympy.S.One], *([term] for term in latest), [sympy.S.One, k, *latest]):
-        for denominator in _denominators(tail, bottom, sequences, k):
+        for scale, denominator in product(dict.fromkeys((weight, 1)), denominators):
             with suppress(CalculatorError):
-                if (found := _matched(tail, body, [weight * each / denominator for each in tops], k)) is not None:
-                    return from_sympy(sympy.factor(found))
+                if (found := _matched(tail, body, [scale * each / denominator for each in tops], k)) is not None:
+                    return from_sympy(sympy.together(found))
     return None
 
 
@@ -133,6 +134,8 @@ def _matched(tail: Tail, body: Node, basis: list[Expr], k: Expr) -> Expr | None:
     nodes = [from_sympy(each) for each in basis]
     indices = range(tail.low, tail.low + len(basis) + 2)
     rows = [[*(tidy(tail.at(node, i + 1) - tail.at(node, i)) for node in nodes), tail.at(body, i)] for i in indices]
+    if len(basis) == 1 and not vanishes(rows[0][0] * rows[1][1] - rows[0][1] * rows[1][0]):
+        return None
     reduced, pivots = sympy.Matrix(rows).to_DM().to_field().rref()
     if len(basis) in pivots:
         return None
