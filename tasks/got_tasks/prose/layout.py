@@ -56,6 +56,9 @@ _RESPELLINGS = [
 ]  # fmt: skip
 _BULLET = re.compile(r"^[ \t]*[-•*][ \t]+(?=[A-Za-z]{2}|\$|\\\()", re.MULTILINE)
 _LABEL = re.compile(r"(?:^|(?<=\s))\((?:[1-9]|i{1,3}|iv)\)(?=\s+[A-Za-z$\\])")
+# Where a text composes a function with itself, f^n(x) is its n-th iterate, elsewhere written f_n(x).
+_COMPOSES = re.compile(r"\b([fgh])(?:\^\S{1,8}?)?(?:\\left)?\(\s*\1\b|composition|composed|iterate")
+_ITERATE = re.compile(r"\b([fgh])\^(?:\{\(([^-(){}][^(){}]*)\)\}|\{([^-{}][^{}]*)\}|(\w+))(?=\s*(?:\\left)?\()")
 _LONE_BRACKETS = re.compile(r"(?<!\\sqrt)(?<!\\)\[\s*[a-z]\s*(?:\\right)?\]")
 _BRACKETS = re.compile(r"(?<!\\)(\\sqrt\s*)?\[([^\[\]]*)(?<!\\)\]")
 
@@ -77,6 +80,8 @@ def _respelled(text: str) -> str:
     for marker in (_BULLET, _LABEL):
         if len(marker.findall(text)) > 1:
             text = marker.sub(", ", text)
+    if _COMPOSES.search(text):
+        text = _ITERATE.sub(r"\1_{\2\3\4}", text)
     # Brackets round a lone letter group nothing: they are the older sign for the floor.
     if _LONE_BRACKETS.search(text):
         text = _BRACKETS.sub(lambda found: found[0] if found[1] else rf"\lfloor {found[2]} \rfloor ", text)

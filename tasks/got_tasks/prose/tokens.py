@@ -50,9 +50,12 @@ def tokenize(text: str, vocabulary: Collection[str]) -> list[Token]:
     tokens: list[Token] = []
     for part in parts:
         token = _token(part, functions)
+        # Rows and wide spaces became commas, which say nothing beside other punctuation.
+        if token.word in (".", ";") and tokens and tokens[-1].word == ",":
+            tokens.pop()
         if token.word != "," or (tokens and tokens[-1].word not in (",", ".", ":", ";")):
             tokens.append(token)
-    return tokens
+    return tokens[:-1] if tokens and tokens[-1].word == "," else tokens
 
 
 def _parts(stretch: Stretch, vocabulary: Collection[str]) -> Iterator[_Part]:

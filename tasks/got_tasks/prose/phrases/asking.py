@@ -8,7 +8,7 @@ LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 add("ASK", "(please | try to)? (find | compute | determine | calculate | evaluate | give | obtain | derive | work out)")
-add("ASK", "what is|are | what's")
+add("ASK", "what is|are | what's | how much is")
 add("SUCH_THAT", "such|so that | for which | satisfying | that|which satisfy|satisfies | with the property that")
 
 # An exact answer meets each of these.

@@ -16,6 +16,10 @@ _AT_MOST = (
 _AT_LEAST = "(that|which is)? (greater than or equal to | not|no less|smaller than | at least)"
 
 
+def digit_count(value: Node) -> Node:
+    return make("add", call("floor", call("log", call("abs", value), _TEN)), ONE)
+
+
 def _mean(values: Nodes) -> Node:
     return make("div", make("add", *values), number(len(values)))
 
@@ -42,6 +46,7 @@ define(
         "(reciprocal | multiplicative inverse) of": make("div", ONE, IT),
         "(negative | opposite) of": make("neg", IT),
         "(absolute value | modulus | magnitude) of": call("abs", IT),
+        "complex? conjugate of": call("conjugate", IT),
         "real part of": call("re", IT),
         "imaginary part of": call("im", IT),
         f"(floor | integer|integral part) of | {_LARGEST} integer ({_AT_MOST})": call("floor", IT),
@@ -55,7 +60,7 @@ define(
         "(sum of all? the? decimal? digits | digit sum) of|in": call("digitsum", IT),
         "units|unit|ones|last|final|rightmost digit IN_DECIMAL? of": call("mod", call("abs", IT), _TEN),
         "tens digit of": call("mod", call("floor", make("div", call("abs", IT), _TEN)), _TEN),
-        "number of digits of|in": make("add", call("floor", call("log", IT, _TEN)), ONE),
+        "number of digits of|in": digit_count(IT),
     },
 )
 add("IN_DECIMAL", r"\( in base 10|ten \)")

@@ -1,17 +1,14 @@
 """From the items of a problem to its formal statements."""
 
 from got.errors import Unread
-from got_tasks.prose import IT, expand_dots, in_lowest_terms
+from got_tasks.prose import IT, expand_dots
 from got_tasks.prose.trees import (
     Nodes,
-    bound_variable,
     conjuncts,
     free_variables,
-    fresh_variable,
     is_call,
     is_statement,
     is_term,
-    is_variable,
     joined,
     make,
     member,
@@ -19,20 +16,31 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
-from got_tasks.recurrence.reader.checks import check_problem, check_unranged
-from got_tasks.recurrence.reader.items import find, unclear
+from got_tasks.recurrence.reader.checks import check_opening_terms, check_problem, check_restrictions, check_unranged
+from got_tasks.recurrence.reader.items import find, search, unclear
+from got_tasks.recurrence.reader.letters import (
+    with_constants,
+    with_fraction,
+    with_iterates_renamed,
+    with_sought_letters,
+    without_aliases,
+    without_clashes,
+)
 from got_tasks.recurrence.reader.ranges import full_range
 from got_tasks.recurrence.reader.references import Extents, resolve
 from got_tasks.recurrence.reader.scopes import Fact, index_variables, scoped_facts
-from got_tools.notation import RELATIONS, Node, call, name, show
+from got_tools.notation import Node, call, show
 
 
 def assemble(items: Nodes) -> Nodes:
     """Raises `Unread` unless the items make exactly one problem."""
     if not any(part.op == "sequence" or is_term(part) for item in items for part in item.walk()):
         raise Unread("The problem names no sequence.")
-    resolved, extents = resolve(tuple(part for item in _with_format(items) for part in stated_apart(expand_dots(item))))
-    facts = scoped_facts(_with_fraction(_with_constants(resolved)))
+    items = tuple(part for item in _with_format(check_restrictions(items)) for part in _simple_statements(item))
+    resolved, extents = resolve(items)
+    for rewrite in (with_constants, with_iterates_renamed, with_fraction, with_sought_letters):
+        resolved = rewrite(resolved)
+    facts = scoped_facts(resolved)
     questions = [fact for fact in facts if fact.body.op == "command"]
     if len(questions) != 1 or questions[0].body.text not in ("find", "show"):
         raise unclear("The problem must ask exactly one question, such as `find a(n)`.")
@@ -40,10 +48,23 @@ def assemble(items: Nodes) -> Nodes:
     _pin_unknown_index(facts, questions[0])
     check_unranged(facts)
     givens = tuple(dict.fromkeys(_stated(fact, extents) for fact in facts))
-    givens, subject = _without_aliases(givens, _asked(questions[0], extents))
+    check_opening_terms(givens, [_stated(fact, extents) for fact in facts if fact.is_inferred()])
+    givens, subject = without_aliases(givens, _asked(questions[0], extents))
     problem = (*givens, Node("command", (subject,), questions[0].body.text))
     check_problem(problem)
-    return _without_clashes(problem)
+    return without_clashes(problem)
+
+
+def _simple_statements(item: Node) -> Nodes:
+    """One for each conjunct and each coordinate, with a term that is being defined on the left."""
+    statements: list[Node] = []
+    for part in stated_apart(expand_dots(item)):
+        left, right = part.args if part.op == "=" else (part, part)
+        if part.op == "=" and left.op == right.op == "tuple" and len(left.args) == len(right.args):
+            statements += [make("=", *pair) for pair in zip(left.args, right.args, strict=True)]
+        elif part.op != "=" or left != right or terms_in(part):
+            statements.append(make("=", right, left) if is_call(left, "sum", "product") and is_term(right) else part)
+    return tuple(statements)
 
 
 def _with_format(items: Nodes) -> Nodes:
@@ -54,58 +75,19 @@ def _with_format(items: Nodes) -> Nodes:
     return tuple(item for item in items if item not in formats)
 
 
-def _with_fraction(items: Nodes) -> Nodes:
-    """Settle "X = m/n in lowest terms" first, and only where it is said, since n may be an index elsewhere."""
-    reduced = [place for place, item in enumerate(items) if item.op == "=" and is_call(item.args[0], "gcd")]
-    question = next((item for item in items if item.op == "command"), None)
-    if len(reduced) != 1 or question is None:
-        return items
-    letters = {*items[reduced[0]].args[0].args}
-    start = end = reduced[0]
-    while start and _describes(items[start - 1], letters):
-        start -= 1
-    while end < len(items) and _describes(items[end], letters):
-        end += 1
-    while items[start].op == "mark":
-        start += 1
-    said = [item for item in items[start:end] if item.op not in ("mark", "some")]
-    kept, subject = in_lowest_terms(said, question.args[0])
-    rest = [*items[:start], STOP, *items[end:]]
-    elsewhere = [item for item in rest if item != question and terms_in(item)]
-    if kept or any(letters & {*free_variables(item)} - {*index_variables(item)} for item in elsewhere):
-        return items
-    return tuple(find(subject) if item == question else item for item in rest)
-
-
-def _describes(item: Node, letters: set[Node]) -> bool:
-    if item.op in ("mark", "command"):
-        return item.op == "mark" and item != STOP
-    return bool(letters & {*free_variables(item)}) and not letters & {*index_variables(item)} and item.op != "every"
-
-
-def _with_constants(items: Nodes) -> Nodes:
-    """Read `i` and `e` as the constants, unless the problem uses them as letters."""
-    indices = {variable for item in items for variable in index_variables(item)}
-    described = {item.args[0] for item in items if item.op in RELATIONS and not terms_in(item)}
-    values = {name("i"): name("I")}
-    if any(part.op == "pow" and part.args[0] == name("e") for item in items for part in item.walk()):
-        values[name("e")] = name("E")
-    values = {letter: value for letter, value in values.items() if letter not in indices | described}
-    return tuple(substitute(item, values) for item in items)
-
-
 def _pin_unknown_index(facts: list[Fact], question: Fact) -> None:
     """In "if a(n) = 100, find n" the last statement about n is the condition that fixes it."""
     subject = question.body.args[0]
     for unknown in free_variables(subject) if not terms_in(subject) and subject.op != "for" else ():
-        about_it = [fact for fact in facts if unknown in fact.variables and fact.body.op != "for"]
-        if about_it:
-            condition = about_it[-1]
-            if condition.scoped - {("range", False)} or any(part.op == "every" for part in condition.conditions):
-                raise unclear(f"Nothing says which {unknown.text} is asked for.")
-            facts[:] = [fact for fact in facts if fact is not condition]
-            chosen = make("where", member(unknown, "integers"), make("and", condition.body, *condition.conditions))
-            question.body = find(subject.replace({unknown: make("search", call("the", chosen))}))
+        about_it = [fact for fact in facts if unknown in free_variables(fact.body) and fact.body.op != "for"]
+        if not any(fact.variables.count(unknown) for fact in about_it):
+            continue
+        condition = about_it[-1]
+        if condition.scoped or any(unknown not in fact.variables for fact in about_it):
+            raise unclear(f"It is not clear which {unknown.text} is asked for.")
+        facts[:] = [fact for fact in facts if fact is not condition]
+        subject = subject.replace({unknown: search("the", unknown, (*question.conditions, condition.body))})
+        question.body, question.conditions = find(subject), []
 
 
 def _stated(fact: Fact, extents: Extents) -> Node:
@@ -139,7 +121,9 @@ def _asked(question: Fact, extents: Extents) -> Node:
     values = {part.args[0]: part.args[1] for part in question.conditions if part.op == "="}
     if list(values) == question.variables and len(question.conditions) == len(values):
         return substitute(subject, values)
-    return make("for", subject, full_range(subject, question.variables, question.conditions, extents))
+    # The x of f(5, x) stays a symbol in the answer.
+    indices = [variable for variable in question.variables if variable.text not in "xyz" or question.conditions]
+    return make("for", subject, full_range(subject, indices, question.conditions, extents)) if indices else subject
 
 
 def _with_searches(node: Node, extents: Extents) -> Node:
@@ -147,44 +131,13 @@ def _with_searches(node: Node, extents: Extents) -> Node:
     args = tuple(_with_searches(arg, extents) for arg in node.args)
     if node.op != "search":
         return Node(node.op, args, node.text)
-    search = args[0].args[0] if is_call(args[0], "the") else args[0]
-    variable, conditions = bound_variable(search), conjuncts(search.args[1])
+    operation, (variable, condition) = args[0].text, args[0].args
+    conditions = conjuncts(condition)
     tests = [condition for condition in conditions if terms_in(condition)]
-    if variable is None or variable not in index_variables(make("and", *tests)):
+    if variable not in index_variables(make("and", *tests)):
         raise unclear("Only an index of a sequence can be searched for.")
-    bounds = [condition for condition in conditions if condition not in tests and condition != member(variable, "integers")]
-    scope = full_range(make("and", *tests), [variable], bounds, extents)
-    ranged = Node(search.op, (search.args[0], joined("and", (*conjuncts(scope), *tests))), search.text)
-    return call("the", ranged) if is_call(args[0], "the") else ranged
-
-
-def _without_aliases(givens: Nodes, subject: Node) -> tuple[Nodes, Node]:
-    """Write out a letter that only stands for something to be found: "let N = a(9). Find N + 1"."""
-    readings = 1 if terms_in(subject) else 2
-    for given in givens:
-        others = tuple(other for other in givens if other != given)
-        for letter, value in (given.args, given.args[::-1])[:readings] if given.op == "=" else ():
-            is_alias = is_variable(letter) and terms_in(value) and letter in free_variables(subject)
-            if is_alias and letter not in free_variables(value, *others):
-                givens, subject = others, substitute(subject, {letter: value})
-    return givens, subject
-
-
-def _without_clashes(problem: Nodes) -> Nodes:
-    """Keep a sequence a apart from a number a: a range's variable is renamed, or else the sequence."""
-    sequences = {term.text for term in terms_in(*problem)}
-    for letter in free_variables(*problem):
-        if letter.text in sequences:
-            other = fresh_variable(*problem, letters="xwtuv")
-            problem = tuple(
-                substitute(given, {letter: other}) if given.op == "for" and letter in index_variables(given) else given
-                for given in problem
-            )
-        if letter.text in sequences and letter in free_variables(*problem):
-            other = fresh_variable(*problem, letters=letter.text.swapcase() + "uvw")
-            problem = tuple(_renamed(statement, letter.text, other.text) for statement in problem)
-    return problem
-
-
-def _renamed(node: Node, old: str, new: str) -> Node:
-    return Node(node.op, tuple(_renamed(arg, old, new) for arg in node.args), new if is_call(node, old) else node.text)
+    scope = conjuncts(full_range(make("and", *tests), [variable], [c for c in conditions if c not in tests], extents))
+    if operation != "the":
+        return call(operation, variable, joined("and", (*scope, *tests)))
+    domain, *bounds = scope if scope[0].op == "in" else (member(variable, "integers"), *scope)
+    return call("the", make("where", domain, joined("and", (*bounds, *tests))))

@@ -1,19 +1,36 @@
 """Decline what was understood word by word, but may well mean something else."""
 
+from itertools import pairwise
+
 from got.errors import Unread
-from got_tasks.prose.trees import Nodes, conjuncts, free_variables, is_call, is_statement, is_term, terms_in
-from got_tasks.recurrence.reader.items import unclear
+from got_tasks.prose.probing import probe
+from got_tasks.prose.trees import Nodes, conjuncts, free_variables, is_call, is_statement, is_term, substitute, terms_in
+from got_tasks.recurrence.reader.items import RESTRICTING, unclear
 from got_tasks.recurrence.reader.scopes import Fact, index_variables
-from got_tools.notation import RELATIONS, Node, show
+from got_tools.notation import RELATIONS, Node, integer_value, number, show
 from got_tools.notation.scanner import quoted
 
+_FURTHEST_SHIFT = 4
+_ARITHMETIC = frozenset({"number", "add", "mul", "neg", "div"})
 _FORMAL = frozenset({*RELATIONS, "number", "name", "call", "add", "mul", "neg", "div", "pow", "and", "or", "not"})
 _FORMAL |= {"tuple", "set", "where", "if", "for", "command"}
+
+
+def check_restrictions(items: Nodes) -> Nodes:
+    """In "the least integer above 5 such that ..." the clause is part of the value. Returns the other items."""
+    for before, item in pairwise(items):
+        if item == RESTRICTING and any(is_call(part, "floor", "ceil") for part in before.walk()):
+            raise unclear("It is not clear what the condition after a rounded value restricts.")
+    return tuple(item for item in items if item != RESTRICTING)
 
 
 def check_unranged(facts: list[Fact]) -> None:
     """A statement without a range holds for every index, unless it looks like one about a particular index."""
     unranged = [fact for fact in facts if fact.variables and not fact.conditions and fact.body.op != "for"]
+    for fact in facts:
+        if not fact.variables and len({term for term in terms_in(fact.body) if index_variables(term)}) > 1:
+            if index_variables(fact.body) and fact.body.op != "for":
+                raise unclear(f"{quoted(show(fact.body))} looks like a rule, but its index is given a value.")
     for fact in unranged:
         body = fact.body
         is_about_one = body.op == "=" and not all(map(index_variables, body.args)) and len({*terms_in(body)}) == 1
@@ -23,8 +40,8 @@ def check_unranged(facts: list[Fact]) -> None:
 
 def _mentions(equation: Node, variables: list[Node]) -> bool:
     """Whether the index also stands outside the term, as in a(n) = 2*n."""
-    hidden = equation.replace(dict.fromkeys(terms_in(equation), Node("number", text="1")))
-    return any(variable in free_variables(hidden) for variable in variables) and not is_call(equation.args[0], "sum")
+    hidden = [part for part in equation.walk() if is_term(part) or (is_call(part, "sum", "product") and terms_in(part))]
+    return bool({*variables} & {*free_variables(equation.replace(dict.fromkeys(hidden, number(1))))})
 
 
 def _has_own_letter(fact: Fact, facts: list[Fact]) -> bool:
@@ -38,6 +55,39 @@ def _has_own_letter(fact: Fact, facts: list[Fact]) -> bool:
 
 def _equates(statement: Node) -> bool:
     return (statement.args[0] if statement.op == "for" else statement).op == "="
+
+
+def check_opening_terms(givens: Nodes, inferred: list[Node]) -> None:
+    """If stated terms break a rule that the reader worded or ranged, the reading is likelier wrong than the problem."""
+    known = {given.args[0]: given.args[1] for given in givens if given.op == "=" and is_term(given.args[0])}
+    indices = {index for term in known if (index := integer_value(term.args[0])) is not None}
+    for rule, scope in (statement.args for statement in inferred):
+        low = integer_value(scope.args[1]) if scope.op == ">=" and rule.op == "=" else None
+        for index in sorted(indices) if low is not None else ():
+            for value in range(max(low or 0, index - _FURTHEST_SHIFT), index + 1):
+                if _is_false(substitute(rule, {scope.args[0]: number(value)}), known):
+                    raise unclear(
+                        f"The terms given break {quoted(show(rule))} at {scope.args[0].text} = {value}: "
+                        "say from where the rule holds."
+                    )
+
+
+def _with_plain_indices(node: Node) -> Node:
+    if is_term(node) and _is_arithmetic(node.args[0]):
+        return Node("call", (number(probe(node.args[0], {})), *node.args[1:]), node.text)
+    return Node(node.op, tuple(map(_with_plain_indices, node.args)), node.text)
+
+
+def _is_arithmetic(node: Node) -> bool:
+    return all(part.op in _ARITHMETIC or (part.op == "pow" and len(part.args[1].text) == 1) for part in node.walk())
+
+
+def _is_false(equation: Node, known: dict[Node, Node]) -> bool:
+    try:
+        left, right = _with_plain_indices(equation).replace(known).args
+        return _is_arithmetic(left) and _is_arithmetic(right) and probe(left, {}) != probe(right, {})
+    except ZeroDivisionError:
+        return False
 
 
 def check_problem(problem: Nodes) -> None:

@@ -7,7 +7,7 @@ name and first index are stated elsewhere, or nowhere.
 
 from got.errors import Unread
 from got_tasks.prose.trees import Nodes, make, plus
-from got_tools.notation import Node
+from got_tools.notation import Node, call
 
 
 def _mark(text: str) -> Node:
@@ -16,6 +16,8 @@ def _mark(text: str) -> Node:
 
 STOP, COMMA, AND = _mark("stop"), _mark("comma"), _mark("and")
 IF, FOR, THEN, OTHERWISE = _mark("if"), _mark("for"), _mark("then"), _mark("otherwise")
+# "Such that" and its like, which may narrow down what was just said.
+RESTRICTING = _mark("restricting")
 # Brackets round a remark, which can only qualify what stands before it.
 OPEN, CLOSE = _mark("open"), _mark("close")
 
@@ -25,6 +27,9 @@ THE = Node("sequence")
 HERE = Node("here")
 # The left side of the statement before: "a(n) is 1 if ..., and 2 if ...".
 SAME = Node("same")
+# What "the term before it" and "the term before that" count back from.
+FROM_IT, FROM_THAT = Node("pronoun", (HERE,), "it"), Node("pronoun", (HERE,), "that")
+IN_WORDS = "in words"
 
 
 def at(sequence: Node, index: Node) -> Node:
@@ -40,13 +45,13 @@ def nth(sequence: Node, position: Node) -> Node:
     return make("nth", sequence, position)
 
 
-def near(offset: int, sequence: Node = THE) -> Node:
-    return at(sequence, plus(HERE, offset))
+def near(offset: int, sequence: Node = THE, origin: Node = HERE) -> Node:
+    return at(sequence, plus(origin, offset))
 
 
 def always(statement: Node, *conditions: Node) -> Node:
     """A statement about `HERE`, which holds wherever its terms exist and the conditions hold."""
-    return make("for", statement, make("and", *conditions))
+    return Node("for", (statement, make("and", *conditions)), IN_WORDS)
 
 
 def declared(sequence: Node) -> Node:
@@ -79,6 +84,11 @@ def some(variable: Node) -> Node:
 
 def find(subject: Node) -> Node:
     return Node("command", (subject,), "find")
+
+
+def search(operation: str, index: Node, conditions: Nodes) -> Node:
+    """The `least` or `greatest` index that meets the conditions, `the` only one, or their `count`."""
+    return make("search", call(operation, index, make("and", *conditions)))
 
 
 def unclear(message: str) -> Unread:

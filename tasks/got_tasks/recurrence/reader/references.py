@@ -17,7 +17,7 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
-from got_tasks.recurrence.reader.items import HERE, SAME, STOP, THE, always, declared, unclear
+from got_tasks.recurrence.reader.items import FROM_IT, FROM_THAT, HERE, SAME, STOP, THE, always, declared, near, unclear
 from got_tools.notation import Node, call, integer_value, name, number
 
 _DECLARATIONS = frozenset({"declared", "starts", "ends", "famous", "domain"})
@@ -40,7 +40,7 @@ class Extents:
 def resolve(items: Nodes) -> tuple[Nodes, Extents]:
     """The items without declarations, and with plain terms for references."""
     index = _index_letter(items)
-    items = _with_famous_rules(_named(items, index))
+    items = _with_famous_rules(_named(tuple(map(_without_pronouns, items)), index))
     extents = _extents(items)
     items = tuple(item.replace(_last_given(item, items)) for item in items)
     resolved: list[Node] = []
@@ -60,6 +60,14 @@ def _index_letter(items: Nodes) -> Node:
 
 def _outside_sequences(node: Node) -> list[Node]:
     return [] if node.op == "sequence" else [node, *(part for arg in node.args for part in _outside_sequences(arg))]
+
+
+def _without_pronouns(item: Node) -> Node:
+    """In "the previous term plus the term before that", "that" is the previous term. So may "it" be."""
+    if near(-1) in item.walk() and FROM_IT in item.walk():
+        raise unclear('It is not clear which term "it" is.')
+    item = item.replace({FROM_IT: HERE})
+    return item.replace({FROM_THAT: plus(HERE, -1) if near(-1) in item.walk() else HERE})
 
 
 def _named(items: Nodes, index: Node) -> Nodes:
@@ -178,7 +186,7 @@ def _last_given(rule: Node, items: Nodes) -> dict[Node, Node]:
 
 
 def _looked_up(node: Node, extents: Extents) -> Node:
-    if node.op not in ("at", "nth", "first"):
+    if node.op not in ("at", "nth", "first", "position"):
         changed = Node(node.op, tuple(_looked_up(arg, extents) for arg in node.args), node.text)
         return _folded(changed) if changed != node and changed.op == "add" else changed
     term, variable = node.args[0].args
@@ -186,6 +194,10 @@ def _looked_up(node: Node, extents: Extents) -> Node:
     if node.op == "first":
         return number(start)
     index = _looked_up(node.args[1], extents)
+    if node.op == "position":
+        if start != 1:
+            raise unclear(f"The sequence starts at index {start}, so ask for an index, not for a position.")
+        return index
     if node.op == "nth" and start != 1:
         if integer_value(index) is None or (start == 0 and integer_value(index) not in (1, 2, 3)):
             raise unclear(f"The sequence starts at index {start}, so name its terms by index, not by position.")

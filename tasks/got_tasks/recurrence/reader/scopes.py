@@ -18,7 +18,7 @@ from got_tasks.prose.trees import (
     make,
     terms_in,
 )
-from got_tasks.recurrence.reader.items import AND, CLOSE, COMMA, FOR, IF, OPEN, OTHERWISE, STOP, THEN, unclear
+from got_tasks.recurrence.reader.items import AND, CLOSE, COMMA, FOR, IF, IN_WORDS, OPEN, OTHERWISE, STOP, THEN, unclear
 from got_tools.notation import Node, show
 from got_tools.notation.scanner import quoted
 
@@ -32,6 +32,10 @@ class Fact:
     conditions: list[Node] = field(default_factory=list)
     # The kinds of scope that reached it, each with whether it came after it.
     scoped: set[tuple[str, bool]] = field(default_factory=set)
+
+    def is_inferred(self) -> bool:
+        """Whether the reader, and not the text, wrote this rule's formula or its range."""
+        return self.body.text == IN_WORDS if self.body.op == "for" else bool(self.variables) and not self.conditions
 
 
 @dataclass

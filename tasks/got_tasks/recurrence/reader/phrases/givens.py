@@ -6,14 +6,18 @@ from got_tasks.prose import Lexicon, about
 from got_tasks.prose.phrases.properties import mutually
 from got_tasks.prose.trees import (
     ONE,
+    TWO,
+    ZERO,
     Nodes,
     conjuncts,
     free_variables,
     is_call,
     is_term,
     is_variable,
+    joined,
     leaves,
     make,
+    plus,
     stated_apart,
     terms_in,
 )
@@ -25,37 +29,49 @@ from got_tasks.recurrence.reader.items import (
     IF,
     OPEN,
     OTHERWISE,
+    RESTRICTING,
     SAME,
     STOP,
     THE,
     THEN,
     declared,
     every,
+    famous,
     some,
 )
 from got_tasks.recurrence.reader.phrases.sequences import applied
-from got_tasks.recurrence.reader.phrases.terms import total
-from got_tools.notation import Node, integer_value, number
+from got_tools.notation import Node, call, integer_value, name, number
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
+
+
+def _is_general(symbol: Node) -> bool:
+    return is_variable(symbol) or (is_term(symbol) and bool(free_variables(symbol)))
+
 
 define("GIVEN", {".": (STOP,), ",|;": (COMMA,), "and|while|but": (AND,), "if|when|whenever": (IF,), "then": (THEN,)})
 define("GIVEN", {"otherwise|else": (OTHERWISE,), r"\(": (OPEN,), r"\)": (CLOSE,)})
 add("GIVEN", "GLUE|CLAUSE|DECLARATION|RANGE|INDEX_LIST")
 
+add("GIVEN", "(is | are | be)? such that | so that | for which | in which | satisfying | with | that|which", lambda: (RESTRICTING,))
+
 # Words that only hand over to a statement. None of them may change what the statement says.
-add("GLUE", ": | let | suppose|assume|assuming|supposing that? | given that? | consider | where | with | that|which")
-add("GLUE", "(it is|it's | we are | you are) known|given|told that? | we know that? | knowing that | note that?")
-add("GLUE", "we have | we? define | we? set | put | there is | here | so | that is | namely | also | now | in which")
-add("GLUE", "furthermore | moreover | in addition | additionally | in general | thereafter | as usual | recall that")
-add("GLUE", "(is | are | be)? such that | so that | in such a way that | for which | as follows | by | via | according to | subject to")
+add("GLUE", ": | let | suppose|assume|assuming|supposing | given | consider | where | we have | we? define | we? set | put")
+add("GLUE", "(it is|it's | we are | you are) known|given|told | we know | knowing | note | recall | there is")
+add("GLUE", "here | so | that is | namely | also | now | furthermore | moreover | in addition | additionally")
+add("GLUE", "in general | thereafter | as usual | subsequently | finally | in other words | in particular")
+add("GLUE", "in such a way | as follows | by | via | using | according to | subject to | by means of | through")
 add("GLUE", "(is|are|be)? (recursively | inductively)? DEFINED (recursively | inductively)? (as | to be)?")
-add("GLUE", "recursively|inductively as? | satisfy|satisfies|satisfying|obeys|obey | has|have|having")
-add("GLUE", "holds|hold true? | is|are true|valid|satisfied | starts|begins|starting|beginning with")
+add("GLUE", "recursively|inductively as? | (it | they | its|whose terms)? (satisfy|satisfies|obeys|obey|fulfills|meets)")
+add("GLUE", "it? (has|have|having) its? | it? always? holds|hold true? | is|are true|valid|satisfied")
+add("GLUE", "starts|begins|start|begin|starting|beginning with|from")
 add("GLUE", "(the | a | this | these)? following? RULE_WORD | the following | in the following way|manner")
-add("GLUE", "(the values of)? the remaining|other terms are chosen|defined|given")
-add("DEFINED", "defined|given|determined|generated|formed|constructed|specified|described")
+add("GLUE", "(the values of)? (the remaining|other|subsequent|later | subsequent|later) terms are DEFINED")
+add("GLUE", "we? define|defines SUBJECT (recursively | inductively)? (by | as follows | :)", lambda _: ())
+add("GLUE", "SUBJECT (satisfy|satisfies | (is|be|are) (recursively | inductively)? DEFINED | is such that)", lambda *_: ())
+add("SUBJECT", "EXPR ((, | and) EXPR)?", lambda *named: () if all(map(_is_general, filter(None, named))) else None)
+add("DEFINED", "defined|given|determined|generated|formed|constructed|specified|described|chosen|obtained|calculated|computed|created")
 add("RULE_WORD", "linear? (recurrence|recursive|recursion|recurrent) (relation|relations|formula|equation|rule|definition)?")
 add("RULE_WORD", "relation|relations|relationship|rule|rules|equation|equations|formula|formulas|equality|identity")
 add("RULE_WORD", "(initial | starting)? condition|conditions | property|properties | initial|starting value|values|term|terms")
@@ -67,7 +83,7 @@ add("MEANS", "denote|denotes|represent|represents|is|be|means | stands for")
 
 @phrase("GIVEN", "(the notation|symbol)? EXPR MEANS VALUE")
 def _notation(symbol: Node, _: object, meaning: Node) -> Nodes | None:
-    return () if symbol == meaning and is_call(symbol, "floor", "ceil") else None
+    return () if symbol == meaning and is_call(symbol, "floor", "ceil", "conjugate", "abs", "gcd", "lcm", "mod") else None
 
 
 @phrase("CLAUSE", "EXPR (denote|denotes|represent|represents | recursively? to be | as | is defined (as | to be)) VALUE")
@@ -88,11 +104,10 @@ def _further_case(value: Node, opener: Node) -> Nodes:
 
 define("CASE_WORD", {"if|when": IF, "otherwise": OTHERWISE})
 
-add("DESCRIBED", "TOTAL_OF_RUN")
-add("DESCRIBED", "FEATURE")
+add("GIVEN", "NAMED_TOTAL", lambda named: _described(*named))
 
 
-@phrase("GIVEN", "whose? DESCRIBED (is | be | equals | ,)? FORMULA")
+@phrase("GIVEN", "whose? FEATURE (is | be | equals | ,)? FORMULA")
 def _described(value: Node, formula: Node) -> Nodes | None:
     """ "The sum of the first n terms S_n = n^2" both names a value and says something of it."""
     links = conjuncts(formula)
@@ -103,11 +118,6 @@ def _described(value: Node, formula: Node) -> Nodes | None:
     if value.op == "nth" and is_term(symbol):
         return said if symbol.args[0] in (value.args[1], *([number(0)] if value.args[1] == ONE else [])) else None
     return make("=", symbol, value), COMMA, *said
-
-
-@phrase("GIVEN", "the TOTAL EXPR of RUN")
-def _named_total(operation: str, symbol: Node, run: Nodes) -> Nodes | None:
-    return _definition(symbol, total(operation, run))
 
 
 @phrase("GIVEN", "whose? FEATURE (is | of | equal to)? EXPR")
@@ -171,3 +181,39 @@ add("CLAUSE", "VALUE is RELATION", lambda value, working: (make("=", value, work
 add("GIVEN", ",? as RELATION", stated_apart)
 # An example is a statement like any other, so long as it supposes nothing.
 add("GIVEN", "for example|instance ,? CONDITIONS (. | \\))", lambda said: (STOP, *said, STOP))
+add("GIVEN", "be|are|is|denote the FAMOUS numbers|sequence", lambda title: (famous(THE, title),))
+add("GIVEN", "NAME is|denotes the imaginary unit", lambda unit: () if unit.text == "i" else None)
+add("GIVEN", "the ORDINAL one? is EXPR", lambda position, value: (make("=", make("nth", THE, position), value),))
+
+
+@phrase(
+    "GIVEN",
+    "EXPR MEANS the EXPR (fold | th) composition|iterate|iteration of FUNCTION_NAME (with itself)?",
+    "EXPR MEANS (the function)? FUNCTION_NAME (applied|iterated | composed with itself) EXPR times",
+)
+def _iterates(iterate: Node, _: object, *parts: Node) -> Nodes | None:
+    function = name(iterate.text)
+    if not is_term(iterate) or len(iterate.args) != 2 or {*parts} != {function, iterate.args[0]}:
+        return None
+    count, point = iterate.args
+    first = make("=", call(function.text, ONE, point), call(function.text, point))
+    step = make("=", call(function.text, plus(count, 1), point), call(function.text, iterate))
+    return STOP, first, STOP, step, FOR, make(">=", count, ONE), STOP
+
+
+@phrase("CLAUSE", "EXPR (and | ,) EXPR are the two? roots|solutions of (the quadratic? equation)? RELATION")
+def _roots_of_quadratic(first: Node, second: Node, equation: Node) -> Nodes | None:
+    """x^2 + b*x + c = (x - first)*(x - second)."""
+    x = name("x")
+    if equation.op != "=" or equation.args[1] != ZERO or equation.args[0].op != "add" or len(equation.args[0].args) != 3:
+        return None
+    square, linear, constant = equation.args[0].args
+    size = linear.args[0] if linear.op == "neg" else linear
+    factors = size.args if size.op == "mul" else (ONE, size)
+    if square != make("pow", x, TWO) or factors[-1] != x or x in free_variables(constant, *factors[:-1]):
+        return None
+    total = joined("mul", factors[:-1])
+    return (
+        make("=", make("add", first, second), total if linear.op == "neg" else make("neg", total)),
+        make("=", make("mul", first, second), constant),
+    )

@@ -1,12 +1,13 @@
 """Phrases that ask, and the shape of a whole problem."""
 
-from got_tasks.prose import Lexicon, about
-from got_tasks.prose.trees import Nodes, conjuncts, is_term, is_variable, make, terms_in
-from got_tasks.recurrence.reader.items import COMMA, HERE, STOP, THE, at, declared, find
+from got_tasks.prose import IT, Lexicon, about
+from got_tasks.prose.phrases.values import digit_count
+from got_tasks.prose.trees import Nodes, conjuncts, is_term, joined, make, terms_in
+from got_tasks.recurrence.reader.items import CLOSE, COMMA, HERE, OPEN, STOP, THE, at, declared, find, search
 from got_tasks.recurrence.reader.phrases.sequences import applied
 from got_tasks.recurrence.reader.phrases.terms import limit_of, sequence_limit
 from got_tasks.recurrence.reader.scopes import index_variables
-from got_tools.notation import Node, call, name
+from got_tools.notation import Node, name
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
@@ -72,8 +73,7 @@ add("QUESTION", "solve :? RELATION GIVEN*", lambda first, rest: _solve((), (*con
 add("QUESTION", "solve for VALUE", lambda value: (find(value),))
 add("QUESTION", "GENERAL_TERM is|are EXPR = ,? and? EXPR =", lambda _, *terms: (find(make("tuple", *terms)),))
 add("QUESTION", "GENERAL_TERM OF_SEQUENCE? is EXPR =", lambda _, __, term: (find(term),))
-add("QUESTION", "TOTAL_OF_RUN ,|is? EXPR (= | is)", lambda value, symbol: (find(value),) if is_term(symbol) else None)
-add("QUESTION", "ASK TOTAL_OF_RUN ,? EXPR", lambda _, value, symbol: (find(value),) if is_term(symbol) else None)
+add("ASKED", "(the? FORMULA_WORD for|of)? NAMED_TOTAL", lambda _, named: named[0] if is_term(named[1]) else None)
 add("QUESTION", "TENDS , ASK the limit of VALUE", lambda index, _, value: (find(limit),) if (limit := limit_of(value, index)) else None)
 
 # Finding a limit includes showing that there is one.
@@ -107,7 +107,7 @@ add("UNKNOWN_LETTER", "(value|values of)? VARIABLES", lambda said: said if len(s
 
 def _search(operation: str, unknown: tuple[Nodes, Nodes], conditions: Nodes) -> Node | None:
     (index,), bounds = unknown
-    return make("search", call(operation, index, make("and", *bounds, *conditions))) if terms_in(*conditions) else None
+    return search(operation, index, (*bounds, *conditions)) if terms_in(*conditions) else None
 
 
 add("VALUE", "the EXTREME UNKNOWN ,? WHERE", _search)
@@ -116,8 +116,8 @@ add("VALUE", "the number of UNKNOWN WHERE", lambda unknown, conditions: _search(
 
 @phrase("QUESTION", "for how many UNKNOWN INVERTED", "how many UNKNOWN (are there)? WHERE")
 def _how_many(unknown: tuple[Nodes, Nodes], conditions: Nodes) -> Nodes | None:
-    search = _search("count", unknown, conditions)
-    return None if search is None else (find(search),)
+    count = _search("count", unknown, conditions)
+    return None if count is None else (find(count),)
 
 
 add("INVERTED", "(is it true that | does | is | do we have) CONDITIONS hold|true?")
@@ -130,11 +130,64 @@ def _how_many_terms(run: Nodes, conditions: Nodes) -> Nodes:
     sequence, last, each = run
     bounds = [] if last == name("oo") else [make("<=", HERE, last)]
     (value,) = about([each], at(sequence, HERE))
-    return (find(make("search", call("count", HERE, make("and", *bounds, *about(conditions, value))))),)
+    return (find(search("count", HERE, (*bounds, *about(conditions, value)))),)
 
 
-@phrase("QUESTION", "ASK the? UNKNOWN WHERE")
-def _the_unknown(_: object, unknown: tuple[Nodes, Nodes], conditions: Nodes) -> Nodes | None:
-    """ "Find the x such that ..." takes for granted that there is just one."""
+@phrase("QUESTION", "how many (of the)? TERMS_WORD? (among | of | in)? TERM_LIST PREDICATE")
+def _how_many_listed(_: object, listed: Nodes, conditions: Nodes) -> Nodes:
+    sequence, start, *end = listed
+    bounds = [make(">=", HERE, start.args[1]), *(make("<=", HERE, last.args[1]) for last in end)]
+    return (find(search("count", HERE, (*bounds, *about(conditions, at(sequence, HERE))))),)
+
+
+@phrase("QUESTION", "for what|which UNKNOWN INVERTED", "(find | compute | determine | what is) the? UNKNOWN WHERE")
+def _the_unknown(unknown: tuple[Nodes, Nodes], conditions: Nodes) -> Nodes:
+    """The question takes for granted that there is just one."""
     (letter,), bounds = unknown
-    return (STOP, *bounds, *conditions, STOP, find(letter)) if is_variable(letter) and letter.text not in "xyz" else None
+    if letter in index_variables(make("and", *conditions)):
+        return (find(search("the", letter, (*bounds, *conditions))),)
+    return STOP, *bounds, STOP, *conditions, STOP, find(letter)
+
+
+@phrase(
+    "QUESTION",
+    "which term OF_SEQUENCE? (PREDICATE | EQUALS)",
+    "(find | determine | what is) the index|position|number of the term OF_SEQUENCE? (that|which (PREDICATE | EQUALS) | QUALITY)",
+)
+def _which_term(sequence: Node | None, conditions: Nodes) -> Nodes:
+    index = search("the", HERE, about(conditions, at(sequence or THE, HERE)))
+    return (find(make("position", sequence or THE, index)),)
+
+
+add("EQUALS", "is|equals COUNT", lambda value: (make("=", IT, value),))
+
+
+@phrase("CLAUSE", "NAME (is|be|denote|denotes) the EXTREME (KIND | value | index) QUALITY? ,? WHERE")
+def _sought(letter: Node, operation: str, kind: Nodes | None, quality: Nodes | None, conditions: Nodes) -> Nodes | None:
+    value = _search(operation, ((letter,), about((kind or ()) + (quality or ()), letter)), conditions)
+    return None if value is None else (make("=", letter, value),)
+
+
+add("CLAUSE", "there are exactly? NAME UNKNOWN WHERE", lambda total, *said: (make("=", total, n),) if (n := _search("count", *said)) else None)
+add("QUESTION", "how many digits (does VALUE have | are there in VALUE | are in VALUE)", lambda value: (find(digit_count(value)),))
+
+
+@phrase("QUESTION", "(what | to what) value|number|limit does VALUE (approach | tend to? | converge to?) ,? TENDS?")
+def _approaches(value: Node, index: Node | None) -> Nodes | None:
+    limit = limit_of(value, index)
+    return None if limit is None else (find(limit),)
+
+
+@phrase("QUESTION", "ASK (all sequences | the sequence) OF_KIND? LABEL OF_KIND? DEFINITION?")
+def _the_sequence(_: object, kind: Nodes | None, label: Nodes, more: Nodes | None, rest: Nodes | None) -> Nodes:
+    """One formula that the givens force describes every sequence that meets them."""
+    return _about_new_sequence((), at(THE, HERE), (*label, *applied((kind or ()) + (more or ()), label[0])), None, rest)
+
+
+add("QUESTION", "prove|show that (RANGE ,?)? CLAUSE", lambda scope, said: (*(scope or ()), Node("command", (joined("and", said),), "show")))
+# Formulas alone ask for the general term.
+add("PROBLEM", "(BARE_GIVEN)+", lambda items: (*items, STOP, find(at(THE, HERE))))
+add("BARE_GIVEN", "RELATION", lambda statement: (statement,))
+add("BARE_GIVEN", "RANGE")
+define("BARE_GIVEN", {",|;|and": (COMMA,), ".": (STOP,)})
+add("RESUMING", r"\( INDICES \)", lambda conditions: (OPEN, *conditions, CLOSE))

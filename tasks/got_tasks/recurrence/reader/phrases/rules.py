@@ -1,6 +1,9 @@
 """Rules in words: "each term after the second is the sum of the two previous terms"."""
 
-from got_tasks.prose import IT, Lexicon
+from functools import partial
+from typing import Any
+
+from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.trees import ONE, TWO, Nodes, make, minus, plus
 from got_tasks.recurrence.reader.items import HERE, THE, always, declared, first_index, near, nth
 from got_tasks.recurrence.reader.phrases.sequences import applied
@@ -17,12 +20,13 @@ add("ONSET_PHRASE", ",? ONSET (in|of the sequence)? ,?")
 add("ONSET_PHRASE", r"\( ONSET \)")
 
 add("EACH_TERM", "each|every|any TERM_WORD", lambda _: False)
+add("EACH_TERM", "(all? the)? subsequent|successive|later|remaining|following TERMS_WORD", lambda _: True)
 add("EACH_TERM", "each|every (subsequent|successive|succeeding|following|later|new|next|remaining) TERM_WORD", lambda _: True)
-add("EACH_TERM", "each|every TERM_WORD (after that|this|these|those | thereafter)", lambda _: True)
+add("EACH_TERM", "each|every TERM_WORD (after that|this|these|those | thereafter|afterwards|afterward)", lambda _: True)
 add("EACH_TERM", "(thereafter | after that | from then on) ,? each|every TERM_WORD", lambda _: True)
 
 
-def _rule(sequence: Node | None, onset: Node | None, is_later: bool, statement: Node) -> Nodes | None:
+def _rule(sequence: Node | None, onset: Node | None, is_later: bool, statement: Node) -> Nodes:
     """A rule for "each later term" leaves out the terms that were given."""
     if onset is not None:
         bounds = [make(">=", HERE, make("add", first_index(THE), *(onset.args or (onset,)), number(-1)))]
@@ -32,22 +36,45 @@ def _rule(sequence: Node | None, onset: Node | None, is_later: bool, statement: 
 
 
 @phrase("DECLARATION", "EACH_TERM OF_SEQUENCE? ONSET_PHRASE? OF_SEQUENCE? FORMED")
-def _each_term(is_later: bool, of: Node | None, onset: Node | None, of_too: Node | None, rule: Node) -> Nodes | None:
+def _each_term(is_later: bool, of: Node | None, onset: Node | None, of_too: Node | None, rule: Node) -> Nodes:
     return _rule(of or of_too, onset, is_later, rule)
 
 
+@phrase("DECLARATION", "ONSET_PHRASE? EACH_TERM of|in INTRODUCTION :? LISTED ONSET_PHRASE? ,? FORMED")
+def _each_listed_term(onset: Node | None, is_later: bool, said: Nodes, listed: Nodes, late: Node | None, rule: Node) -> Nodes:
+    return *said[1:], *applied(listed, said[0]), *_rule(said[0], onset or late, is_later, rule)
+
+
 @phrase("DECLARATION", "ONSET_PHRASE EACH_TERM OF_SEQUENCE? FORMED")
-def _from_onset(onset: Node, is_later: bool, sequence: Node | None, rule: Node) -> Nodes | None:
+def _from_onset(onset: Node, is_later: bool, sequence: Node | None, rule: Node) -> Nodes:
     return _rule(sequence, onset, is_later, rule)
 
 
-@phrase("FORMED", "(is (equal to | defined to be | defined as | given by)? | equals | being) VALUE")
+@phrase("FORMED", "(is|are (equal to | defined to be | defined as | given by)? | equals | being) COMBINATION")
 def _is(value: Node) -> Node | None:
     return make("=", near(0), value) if HERE in value.walk() else None
 
 
-add("FORMED", "is obtained|found|formed|produced|calculated|computed|generated|created|determined by METHOD", _is)
+add("FORMED", "is|are obtained|found|formed|produced|calculated|computed|generated|created|determined by METHOD", _is)
 add("FORMED", "is obtained|found|formed from VALUE by STEPS", lambda value, steps: _is(steps.replace({IT: value})))
+
+# "Twice the previous term plus one" doubles first. After "the square root of" people would disagree.
+add("COMBINATION", "VALUE")
+add("COMBINATION", "VALUE ,? ARITHMETIC VALUE", lambda left, how, right: how(left, right) if _is_closed(left) else None)
+define(
+    "ARITHMETIC",
+    {
+        "plus | increased by | added to": partial(make, "add"),
+        "minus | decreased by": minus,
+        "times | multiplied by": partial(make, "mul"),
+        "divided by": partial(make, "div"),
+    },
+)
+
+
+def _is_closed(value: Node) -> bool:
+    return value.op == "at" or (value.op in ("mul", "add") and all(arg.op in ("at", "number") for arg in value.args))
+
 
 # A METHOD makes a value. STEPS is a formula in IT, the result so far.
 add("METHOD", "adding together? GROUP together?", lambda values: make("add", *values))
@@ -105,3 +132,15 @@ def _first_terms_are(count: Node, _: object, sequence: Node | None, values: Node
 
 add("FIRST_VALUES", "FORMULA (, FORMULA)* (,? and FORMULA)? (,? respectively)?", lambda a, more, z: (a, *more, *filter(None, [z])))
 add("FIRST_VALUES", "both|all|each (equal to)? COUNT", lambda value: (value,))
+
+
+@phrase(
+    "DECLARATION",
+    "if|when (a | the) TERM_WORD OF_SEQUENCE? (is NAME and NAME | NAME)? PREDICATE ,? then? the next TERM_WORD OF_SEQUENCE? is EXPR",
+)
+def _next_term(_: object, sequence: Node | None, letter: Node | None, again: Node | None, conditions: Nodes, *rest: Any) -> Nodes | None:
+    """If a term is t and t is even, the next term is t/2."""
+    if letter is None or again not in (None, letter):
+        return None
+    rule = always(make("=", near(1), rest[-1].replace({letter: near(0)})), *about(conditions, near(0)))
+    return declared(sequence or THE), *applied((rule,), sequence or THE)

@@ -162,7 +162,7 @@ def _declaration(said: Nodes, *more: Nodes | None) -> Nodes:
 
 
 add("DECLARATION", "INTRODUCTION", _declaration)
-add("DECLARATION", "INTRODUCTION (: | of the form | is | begins|starts with? | whose first terms are)? LISTED", _declaration)
+add("DECLARATION", "INTRODUCTION (: | of the form | is | begins|starts (with | as follows)? :? | (whose | has | with) first? terms are?)? LISTED", _declaration)
 add("DECLARATION", "INTRODUCTION (is|be|are|denote|denotes|form|forms) DESCRIPTION", _declaration)
 add("DECLARATION", "LABEL (is|be|denote|denotes|form|forms) A_SEQUENCE", _declaration)
 add("DECLARATION", "LISTED (is|be|form|forms) A_SEQUENCE", lambda listed, traits: _declaration((THE,), listed, traits))
@@ -224,3 +224,8 @@ def _function_on(function: Node, inputs: Nodes, outputs: Nodes | None) -> Nodes:
     values = about(outputs or (), call(function.text, name("n")))
     scope = make("and", *about(inputs, name("n")))
     return domain(function, inputs), *(make("for", statement, scope) for statement in values)
+
+
+add("DECLARATION", "INTRODUCTION has|with terms TERM_LIST", lambda said, terms: _declaration(terms, said[1:]) if said[0] == THE else None)
+add("DECLARATION", "the terms of INTRODUCTION", _declaration)
+add("DECLARATION", "the terms TERM_LIST (of|in SEQUENCE)?", lambda terms, _: _declaration(terms))

@@ -2,7 +2,7 @@
 
 from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.trees import INFINITY, ONE, TWO, Nodes, fresh_variable, is_term, make, minus, plus
-from got_tasks.recurrence.reader.items import HERE, THE, at, first_index, near, nth
+from got_tasks.recurrence.reader.items import FROM_IT, FROM_THAT, HERE, THE, at, first_index, near, nth, search
 from got_tasks.recurrence.reader.phrases.sequences import lettered
 from got_tasks.recurrence.reader.scopes import index_variables
 from got_tools.notation import Node, call, number
@@ -71,6 +71,14 @@ def total(operation: str, run: Nodes) -> Node:
     return call(operation, each.replace({IT: at(sequence, index)}), index, first_index(sequence), last)
 
 
+@phrase("NAMED_TOTAL", "(the | its | whose)? TOTAL of the|its? first COUNT TERMS_WORD ,? FORMULA ,? OF_SEQUENCE?")
+def _named_total(operation: str, count: Node, _: object, symbol: Node, sequence: Node | None) -> Nodes:
+    """The value, and the formula that names it: "the sum of the first n terms S_n of {a_n}"."""
+    return total(operation, _first_terms(count, (), sequence)), symbol
+
+
+add("NAMED_TOTAL", "the TOTAL EXPR of RUN", lambda operation, symbol, run: (total(operation, run), symbol))
+add("NAMED_TOTAL", "whose? TOTAL_OF_RUN (is | be | equals | ,)? FORMULA", lambda value, symbol: (value, symbol))
 add("VALUE", "TOTAL_OF_RUN|FEATURE")
 add("TOTAL_OF_RUN", "the|its ORDINAL partial sum OF_SEQUENCE?", lambda n, of: total("sum", _first_terms(n, (), of)))
 add("TOTAL_OF_RUN", "the|its first COUNT terms sum OF_SEQUENCE?", lambda n, of: total("sum", _first_terms(n, (), of)))
@@ -90,22 +98,29 @@ def _digit_powers(each: Node, value: Node) -> Node:
 
 # Terms by their place beside "each term".
 add("EARLIER", "previous|preceding|prior|last | immediately preceding")
-add("BEFORE_IT", "(immediately | directly | just)? (before|preceding | prior to) (it | that term)")
-add("BEFORE_IT", "that|which (immediately | directly)? (precede|precedes | come|comes before) (it | that term)")
+define("PRONOUN", {"it": FROM_IT, "that (term | one)?": FROM_THAT})
+add("JUST", "(immediately | directly | just)?")
+add("BEFORE_IT", "JUST (before|preceding | prior to) PRONOUN", lambda _, origin: origin)
+add("BEFORE_IT", "that|which JUST (precede|precedes | come|comes before) PRONOUN", lambda _, origin: origin)
 add("VALUE", "the EARLIER (TERM_WORD | one) OF_SEQUENCE?", lambda _, __, sequence: near(-1, sequence or THE))
-add("VALUE", "the (TERM_WORD | one) BEFORE_IT | its predecessor", lambda *_: near(-1))
+add("VALUE", "the (TERM_WORD | one) BEFORE_IT", lambda _, origin: near(-1, origin=origin))
+add("VALUE", "its predecessor", lambda: near(-1, origin=FROM_IT))
 add("VALUE", "the next|following term | the term after|following it | its successor", lambda: near(1))
-add("VALUE", "the term NUMBER (places | positions | terms) before it", lambda back: near(-back))
+add("VALUE", "the term NUMBER (places | positions | terms) BEFORE_IT", lambda back, origin: near(-back, origin=origin))
 define("GROUP", {"its two? (immediate | adjacent)? neighbors|neighbours": (near(-1), near(1))})
-define("GROUP", {"the two? (adjacent|neighboring|neighbouring terms | terms adjacent|next to it)": (near(-1), near(1))})
+define("GROUP", {"the two? (adjacent|neighboring|neighbouring terms | terms adjacent|next to it | terms immediately? before and after it)": (near(-1), near(1))})
 
 
-@phrase("GROUP", "the|its NUMBER EARLIER TERMS_WORD? OF_SEQUENCE?", "the|its NUMBER TERMS_WORD? BEFORE_IT")
-def _previous(count: int, *_: object) -> Nodes | None:
-    return tuple(near(-back) for back in range(1, count + 1)) if 2 <= count <= _MOST_NEIGHBOURS else None
+def _previous(count: int, sequence: Node | None = None, origin: Node = HERE) -> Nodes | None:
+    if not 2 <= count <= _MOST_NEIGHBOURS:
+        return None
+    return tuple(near(-back, sequence or THE, origin) for back in range(1, count + 1))
 
 
-add("GROUP", "the|its EARLIER NUMBER TERMS_WORD? OF_SEQUENCE?", lambda _, count, *__: _previous(count))
+add("GROUP", "the|its NUMBER EARLIER TERMS_WORD? OF_SEQUENCE?", lambda count, _, __, of: _previous(count, of))
+add("GROUP", "the|its EARLIER NUMBER TERMS_WORD? OF_SEQUENCE?", lambda _, count, __, of: _previous(count, of))
+add("GROUP", "its NUMBER immediate? predecessors", _previous)
+add("GROUP", "the NUMBER TERMS_WORD? BEFORE_IT", lambda count, _, origin: _previous(count, origin=origin))
 
 add("TENDS", "as EXPR (tends|goes to | approaches) (infinity | EXPR)", lambda n, to: n if to in (None, INFINITY) else None)
 add("TENDS", "as FORMULA", lambda arrow: arrow.args[0] if arrow.op == "tuple" and arrow.args[1:] == (INFINITY,) else None)
@@ -127,8 +142,7 @@ add("VALUE", "SEQUENCE_LIMIT")
 
 @phrase("VALUE", "the first term OF_SEQUENCE? (that|which PREDICATE | QUALITY | to be COMPLEMENT)")
 def _first_term_that(sequence: Node | None, conditions: Nodes) -> Node:
-    test = make("and", *about(conditions, at(sequence or THE, HERE)))
-    return at(sequence or THE, make("search", call("least", HERE, test)))
+    return at(sequence or THE, search("least", HERE, about(conditions, at(sequence or THE, HERE))))
 
 
 @phrase("VALUE", "the first ADJECTIVE term OF_SEQUENCE?")
