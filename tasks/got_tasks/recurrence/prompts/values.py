@@ -52,9 +52,15 @@ NEED: a(1) = 1; a(n + 1) = a(n)/(3*a(n) + 1) for n >= 1; find a(n) for n >= 1"""
 def describe(step: Step) -> str:
     """The working that the check went through. A step that the calculator cannot follow is just stated."""
     try:
-        told: str = in_worker("got_tasks.recurrence.prompts.working:describe", step.goal, step.move, step.premises, step.claim)
+        told: str = in_worker(
+            "got_tasks.recurrence.prompts.working:describe", step.goal, step.move, step.premises, step.claim
+        )
     except CalculatorError:
         question = show(goal_of(step.goal).question)
-        result = f"`{question}` is {step.claim}" if step.claim.isalpha() and len(step.claim) > 5 else f"`{question} = {step.claim}`"
+        result = (
+            f"`{question}` is {step.claim}"
+            if step.claim.isalpha() and len(step.claim) > 5
+            else f"`{question} = {step.claim}`"
+        )
         return f"By the move “{step.move}”, {result}."
     return told

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import Any
 
 import sympy
 
@@ -85,11 +84,18 @@ def _unknowns(terms: Reasoner, alternatives: tuple[Reasoner, ...]) -> Iterator[s
             if tidy(plain.value(difference(fact))).has(*solved):
                 equations.append(" = ".join(formal(sympy.factor_terms(tidy(plain.value(side)))) for side in fact.args))
     values = "; or to ".join(
-        _listed(_equals(symbol.name, each.assignment[symbol]) for symbol in sorted(set(each.assignment) - set(given), key=str))
+        _listed(
+            _equals(symbol.name, each.assignment[symbol])
+            for symbol in sorted(set(each.assignment) - set(given), key=str)
+        )
         for each in (terms, *alternatives[:_MOST_OF_A_KIND])
     )
     short = [f"`{equation}`" for equation in dict.fromkeys(equations) if len(equation) < 3 * _LONGEST]
-    yield f"The givens say that {' and '.join(short)}, which leads to {values}." if short else f"The givens lead to {values}."
+    yield (
+        f"The givens say that {' and '.join(short)}, which leads to {values}."
+        if short
+        else f"The givens lead to {values}."
+    )
     if alternatives:
         yield "Every solution gives the same answer, so take the first."
 
@@ -138,7 +144,11 @@ def _leap(terms: Reasoner, key: Key, index: int) -> str:
     near = Key(key.name, (sympy.Integer(index), *key.args[1:]))
     source = terms.remainders.residues if modulus else terms
     value = source.term(str(near.name), *near.args)
-    said = f"`{key}` leaves the same remainder as `{near}`, namely {value}" if modulus else _equals(f"{key} = {near}", value)
+    said = (
+        f"`{key}` leaves the same remainder as `{near}`, namely {value}"
+        if modulus
+        else _equals(f"{key} = {near}", value)
+    )
     return f"As `{brief(key.args[0])} = {index} + {period}*{brief((key.args[0] - index) / period)}`, {said}."
 
 
@@ -220,7 +230,9 @@ def _telescope(terms: Reasoner, series: Node, ends: Node, start: int) -> str:
 
 
 def _ends(terms: Reasoner, series: Node, start: int, early: Expr, first: Expr, last: Expr, high: Expr) -> str:
-    far = f"`T({series.args[1].text})` tends to {_formula(last)}" if high == sympy.oo else _equals(f"T({high + 1})", last)
+    far = (
+        f"`T({series.args[1].text})` tends to {_formula(last)}" if high == sympy.oo else _equals(f"T({high + 1})", last)
+    )
     before = f" The terms before that come to {_formula(early)}." if series.args[2] != number(start) else ""
     return f"All else cancels but the two ends: {_equals(f'T({start})', first)}, and {far}.{before}"
 
@@ -239,7 +251,9 @@ def _trap(terms: Reasoner, sequence: str, function: Expr, low: Expr, high: Expr,
     )
 
 
-def _pattern(terms: Reasoner, variable: str, tests: list[Node], start: int, period: int, early: list[int], repeated: list[int]) -> str:
+def _pattern(
+    terms: Reasoner, variable: str, tests: list[Node], start: int, period: int, early: list[int], repeated: list[int]
+) -> str:
     condition = show(Node("and", tuple(tests)) if len(tests) > 1 else tests[0]) if tests else "1 = 1"
     before = f" Before that it holds for {_listed(map(str, early))}." if early else ""
     within = f"for {_listed(map(str, repeated))}" if repeated else "nowhere"
@@ -262,5 +276,5 @@ _SENTENCES: dict[str, Callable[..., str]] = {
     "pattern": _pattern,
     "tower": lambda _, modulus, totient: f"Modulo {modulus}, a large exponent matters only modulo {totient}.",
     "never": lambda _, variable, test, end: f"From `{variable} = {end}` on, `{show(test)}` never holds.",
-    "index": lambda _, variable, indices: f"Trying each index leaves {_listed(f'`{variable} = {i}`' for i in indices)}.",
+    "members": lambda _, variable, members: f"Only {_listed(_equals(variable, x) for x in members)} fits.",
 }

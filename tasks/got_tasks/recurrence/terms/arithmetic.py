@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import flint
@@ -17,6 +18,7 @@ from got_tools.symbolic import Expr, formal, power
 MAX_BITS = int(MAX_DIGITS * math.log2(10))
 MAX_PARTS = 3000
 _LARGEST_FACTORED = 10**40
+_LARGEST_DENOMINATOR = 180
 
 
 def brief(value: Expr) -> str:
@@ -44,9 +46,36 @@ def tidy(value: Expr) -> Expr:
         return value
     if not value.is_number:
         return bounded(sympy.cancel(value))
+    if (reduced := _in_one_algebraic_number(value)) is not None:
+        return bounded(reduced)
     if any(part.exp.is_negative and part.base.is_Add for part in value.atoms(sympy.Pow)):
         value = sympy.radsimp(value)
     return bounded(sympy.expand(value, log=False))
+
+
+def _in_one_algebraic_number(value: Expr) -> Expr | None:
+    """A rational function of one number such as cos(pi/7), as a polynomial of low degree in it."""
+    atoms = value.atoms(sympy.CRootOf) or value.atoms(sympy.sin, sympy.cos, sympy.tan)
+    minimal = _minimal_polynomial(*atoms) if len(atoms) == 1 else None
+    if minimal is None:
+        return None
+    top, bottom = (
+        part.as_poly(minimal.gen) for part in sympy.fraction(sympy.together(value.xreplace({min(atoms): minimal.gen})))
+    )
+    if not all(part is not None and (part.domain.is_ZZ or part.domain.is_QQ) for part in (top, bottom)):
+        return None
+    return (top * bottom.to_field().invert(minimal)).rem(minimal).as_expr().xreplace({minimal.gen: min(atoms)})
+
+
+@lru_cache(maxsize=64)
+def _minimal_polynomial(number: Expr) -> Expr | None:
+    x = sympy.Dummy("x")
+    if isinstance(number, sympy.CRootOf):
+        return sympy.Poly(number.poly.all_coeffs(), x, domain="QQ")
+    turns = number.args[0] / sympy.pi
+    if not (turns.is_Rational and turns.q <= _LARGEST_DENOMINATOR):
+        return None
+    return sympy.minimal_polynomial(number, x, polys=True).to_field()
 
 
 def is_among(value: Expr, allowed: Signs) -> bool:

@@ -166,7 +166,9 @@ def _linear_step(equation: Expr) -> Assignment | None:
 
 
 def _in_order(value: Expr) -> list[Expr]:
-    return sorted(value.free_symbols, key=lambda symbol: (symbol.is_Dummy, "(" in symbol.name, symbol.name), reverse=True)
+    return sorted(
+        value.free_symbols, key=lambda symbol: (symbol.is_Dummy, "(" in symbol.name, symbol.name), reverse=True
+    )
 
 
 def _simplicity(equation: Expr) -> tuple[int, int, str]:

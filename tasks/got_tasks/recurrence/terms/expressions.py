@@ -19,6 +19,8 @@ from got_tools.symbolic import Expr, to_sympy
 
 Scope = Mapping[str, Expr]
 INFINITIES = (sympy.oo, -sympy.oo)
+_ELEMENTARY = "sqrt root log abs min max exp sin cos tan cot asin acos atan acot re im conjugate factorial binomial"
+_KNOWN = {"cases", "CRootOf", *_ELEMENTARY.split(), *arithmetic.FUNCTIONS}
 _NOT_NEGATIVE = POSITIVE | ZERO
 
 
@@ -104,6 +106,8 @@ class Evaluator(ABC):
     def _call(self, node: Node, scope: Scope) -> Expr:
         if is_call(node, *TOTALS, *SEARCHES, "limit"):
             return self.binder(node, scope)
+        if node.text not in _KNOWN and not is_term(node):
+            raise Undecided(f"{node.text}(...) has no meaning in a problem about sequences")
         if node.text == "cases":
             return self._first_case(node, scope)
         if node.text == "CRootOf":

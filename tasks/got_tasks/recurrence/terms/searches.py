@@ -161,5 +161,3 @@ def _is_defined(terms: "Terms", equation: Node, scope: Scope) -> bool:
     except Undefined:
         return False
     return True
-
-

@@ -240,6 +240,10 @@ class Terms(Evaluator):
         except CalculatorError:
             return False
 
+    def consequences(self) -> list[Expr]:
+        """What must be zero for the laws to hold in the long run."""
+        return []
+
     def binder(self, node: Node, scope: Scope) -> Expr:
         if is_call(node, "limit"):
             raise Undecided("a limit cannot be worked out term by term")

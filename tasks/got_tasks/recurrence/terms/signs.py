@@ -124,7 +124,7 @@ def _by_squaring(value: Expr) -> Signs:
         return ANY
     plain, radical = value.as_independent(roots[0], as_Add=True)
     squares = sympy.expand(radical**2 - plain**2)
-    if squares.has(roots[0]):
+    if plain == 0 or squares.has(roots[0]):
         return ANY
     of_radical, of_plain, of_squares = signs(radical), signs(plain), signs(squares)
     if of_radical not in (POSITIVE, NEGATIVE) or not of_plain | of_squares <= REAL:

@@ -23,7 +23,7 @@ from got_tasks.recurrence.terms.trees import (
     substitute,
     terms_in,
 )
-from got_tools.errors import NotationError, Undecided
+from got_tools.errors import Undecided
 from got_tools.notation import Node, call, name, number
 from got_tools.symbolic import Expr, from_sympy, to_sympy
 
@@ -41,7 +41,8 @@ class System:
         self.laws: list[Law] = []  # Those that define nothing.
         self.steps: dict[str, tuple[Expr, bool]] = {}  # Common differences and ratios, and which are ratios.
         self._recursive: dict[str, bool] = {}
-        self._symbols: dict[object, Expr] = {}
+        self.unknowns: dict[tuple[str, tuple[Expr, ...]], Expr] = {}  # The terms met that no definition gives.
+        self._symbols: dict[str, Expr] = {}
         self._name_constants()
         self.constants = self._plain_constants()
         whole = [Law.of(statement, self.constants) for statement in statements if statement.op == "for"]
@@ -49,7 +50,8 @@ class System:
         self.names = self.names.union(*(free_names(law.statement) - set(law.variables) for law in whole))
         self._totals = {law.statement.args[0].text: law for law in map(_oriented, self._all) if _is_total(law)}
         for law in sorted(map(_oriented, self._all), key=_precedence):
-            self._place(self._with_step(law))
+            if not (self.real and law.statement.op == "in" and law.statement.args[1] == name("reals")):
+                self._place(self._with_step(law))
 
     def with_formula(self, law: Law) -> "System":
         """With an established general term, `a(n) = formula for n >= start`, in place of the rules that led to it."""
@@ -188,7 +190,9 @@ class System:
             return Definition.of(law, head, right)
         implicit = Definition.of(law, head, None)
         others = self.occurrences(law.statement.replace({head: number(0)}))
-        if implicit is None or any((shift := implicit.shift(term)) is None or shift == 0 for term in others if free_names(term)):
+        if implicit is None or any(
+            (shift := implicit.shift(term)) is None or shift == 0 for term in others if free_names(term)
+        ):
             return implicit  # The head may be hidden in a running sum, or in another sequence's rule.
         line = linear_in(difference(law.statement), head)
         slope = line and law.static(line[0])
@@ -257,14 +261,14 @@ class System:
 
     def unknown(self, sequence: str, args: tuple[Expr, ...]) -> Expr:
         """The symbol of a term that no definition reaches."""
-        if (sequence, args) not in self._symbols:
+        if (sequence, args) not in self.unknowns:
             if not all(arg.is_Rational for arg in args):
                 raise Undecided(f"no rule is known to give that value of {sequence}")
             whole = len(args) == 1 and args[0].is_Integer
             assumptions = self._assumptions(sequence, int(args[0]), int(args[0])) if whole else {}
             label = f"{sequence}({', '.join(map(str, args))})"
-            self._symbols[sequence, args] = _consistent(sympy.Dummy, label, self._domain(assumptions))
-        return self._symbols[sequence, args]
+            self.unknowns[sequence, args] = _consistent(sympy.Dummy, label, self._domain(assumptions))
+        return self.unknowns[sequence, args]
 
 
 def _consistent(kind: type, text: str, assumptions: dict[str, bool]) -> Expr:

@@ -15,7 +15,16 @@ from got_tasks.recurrence.terms.ranges import ORDERINGS
 from got_tasks.recurrence.terms.sequences import Terms
 from got_tasks.recurrence.terms.signs import signs
 from got_tasks.recurrence.terms.system import system_of
-from got_tasks.recurrence.terms.trees import TOTALS, difference, free_names, has_terms, is_call, is_term, substitute, terms_in
+from got_tasks.recurrence.terms.trees import (
+    TOTALS,
+    difference,
+    free_names,
+    has_terms,
+    is_call,
+    is_term,
+    substitute,
+    terms_in,
+)
 from got_tools.errors import LimitError, Undecided
 from got_tools.notation import Node, show
 from got_tools.symbolic import Expr, from_sympy
@@ -85,6 +94,8 @@ def _next_steps(terms: Terms) -> list[Assignment] | None:
                     inequalities.append(gap if statement.op[0] == ">" else -gap)
         if equations := equations + [gap for gap in terms.leftovers if not vanishes(gap)]:
             return first_steps(equations, real=terms.real)
+    if terms.free and (equations := terms.consequences()):
+        return first_steps(equations, real=terms.real)
     return _whole_values(inequalities)
 
 
@@ -100,7 +111,11 @@ def _facts(terms: Terms) -> Iterator[tuple[Node, Scope]]:
 
 def extent(node: Node) -> float:
     """Roughly how far into a sequence a formula reaches."""
-    indices = [part.args[0] if is_term(part) else part.args[3] for part in node.walk() if is_term(part) or (is_call(part, *TOTALS) and len(part.args) == 4)]
+    indices = [
+        part.args[0] if is_term(part) else part.args[3]
+        for part in node.walk()
+        if is_term(part) or (is_call(part, *TOTALS) and len(part.args) == 4)
+    ]
     parts = [part for index in indices for part in index.walk()]
     if any(part.op == "pow" and not free_names(part) for part in parts):
         return math.inf
@@ -140,7 +155,9 @@ def failure(terms: Terms, statement: Node, scope: Scope) -> str:
     instance = show(stated.replace({index: from_sympy(terms.value(index)) for index in indices}))
     if statement.op not in ("=", "!=", "in", *ORDERINGS):
         return f"the other givens make `{instance}` false"
-    return f"the other givens make `{instance}` false: its left side is `{brief(terms.value(statement.args[0], scope))}`"
+    return (
+        f"the other givens make `{instance}` false: its left side is `{brief(terms.value(statement.args[0], scope))}`"
+    )
 
 
 def _whole_values(inequalities: list[Expr]) -> list[Assignment] | None:

@@ -20,22 +20,23 @@ from got_tools.symbolic import Expr
 
 
 class _Kind(NamedTuple):
-    whole: bool
+    domain: str  # SymPy's word for it.
     allowed: Signs
 
     def typical(self) -> Expr:
-        if self.allowed == REAL:
-            return sympy.Dummy("u", integer=True)
-        if self.allowed == POSITIVE and not self.whole:
-            return sympy.Dummy("p", positive=True)
-        return int(0 not in self.allowed) + sympy.Dummy("p", nonnegative=True, integer=self.whole or None)
+        if self.domain == "integer" and self.allowed == POSITIVE:
+            return 1 + _NATURAL.typical()
+        return sympy.Dummy("u", **{self.domain: True, _SIGN_WORDS[self.allowed]: True})
 
     def includes(self, value: Expr) -> bool:
-        return signs(tidy(value)) <= self.allowed and (not self.whole or is_integer(value))
+        if not signs(tidy(value)) <= self.allowed:
+            return False
+        return is_integer(value) if self.domain == "integer" else self.domain == "real" or bool(value.is_rational)
 
 
-_KINDS = [_Kind(whole, allowed) for allowed in (POSITIVE, POSITIVE | ZERO) for whole in (True, False)]
-_KINDS.append(_Kind(True, REAL))
+_SIGN_WORDS = {POSITIVE: "positive", POSITIVE | ZERO: "nonnegative", REAL - ZERO: "nonzero", REAL: "real"}
+_KINDS = [_Kind(domain, allowed) for domain in ("integer", "real", "rational") for allowed in _SIGN_WORDS]
+_COUNTING, _NATURAL = _KINDS[:2]
 
 
 class _Typical(Evaluator):
@@ -57,17 +58,23 @@ class _Typical(Evaluator):
     def power(self, base: Expr, exponent: Expr) -> Expr:
         is_natural = not exponent.is_number and exponent.is_integer and exponent.is_nonnegative
         if is_natural and base.is_integer and base.is_positive:
-            return _Kind(True, POSITIVE).typical()
+            return _COUNTING.typical()
         return super().power(base, exponent)
 
     def binder(self, node: Node, scope: Scope) -> Expr:
-        if is_call(node, "least", "greatest") and len(node.args) == 2 and call("prime", node.args[0]) in conjuncts(node.args[1]):
-            return _Kind(True, POSITIVE).typical()
+        if (
+            is_call(node, "least", "greatest")
+            and len(node.args) == 2
+            and call("prime", node.args[0]) in conjuncts(node.args[1])
+        ):
+            return _COUNTING.typical()
         if not (is_call(node, "sum", "product") and len(node.args) == 4):
             raise Undecided("nothing is known of a search or a limit")
         low, high = (self.finite(arg, scope) for arg in node.args[2:])
-        body = self.finite(node.args[0], {**scope, node.args[1].text: low + _Kind(True, POSITIVE | ZERO).typical()})
-        if not self.kind.includes(body):
+        if not low.is_integer:
+            raise Undecided("a total may not begin at an integer")
+        body = self.finite(node.args[0], {**scope, node.args[1].text: low + _NATURAL.typical()})
+        if not self.kind.includes(body) or (node.text == "sum" and self.kind.allowed == REAL - ZERO):
             raise Undecided("the terms of a total are not of the kind")
         may_be_empty = node.text == "sum" and not signs(high - low) <= POSITIVE | ZERO
         return self.kind._replace(allowed=self.kind.allowed | ZERO if may_be_empty else self.kind.allowed).typical()
@@ -77,7 +84,11 @@ class _Typical(Evaluator):
         for variable in law.variables:
             low, whole = law.bounds(variable)[0], law.is_whole(variable)
             unbounded = sympy.Dummy("u", integer=whole or None, real=True)
-            scope[variable] = unbounded if low == -math.inf else int(low) + _Kind(whole, POSITIVE | ZERO).typical()
+            scope[variable] = (
+                unbounded
+                if low == -math.inf
+                else int(low) + _Kind("integer" if whole else "real", POSITIVE | ZERO).typical()
+            )
         return scope
 
     def outcomes(self, formula: Node, conditions: tuple[Node, ...], scope: Scope) -> Iterator[Expr]:
@@ -87,8 +98,16 @@ class _Typical(Evaluator):
                 value, guard = (case.args[0], conjuncts(case.args[1])) if case.op == "if" else (case, ())
                 yield from self.outcomes(value, (*conditions, *guard), scope)
             return
-        exact = [part.args[0].args for part in conditions if part.op == "=" and is_call(part.args[0], "mod") and part.args[1] == number(0)]
-        quotients = {Node("div", pair): name("#") for pair in exact if is_term(pair[0]) and pair[1].op == "number"}
+        exact = [
+            part.args[0].args
+            for part in conditions
+            if part.op == "=" and is_call(part.args[0], "mod") and part.args[1] == number(0)
+        ]
+        quotients = {
+            Node("div", pair): name("#")
+            for pair in exact
+            if is_term(pair[0]) and pair[1].op == "number" and pair[1] != number(0)
+        }
         if len(quotients) > 1:
             quotients = {}
         yield self.finite(formula.replace(quotients), {**scope, "#": self.kind.typical()})
@@ -100,7 +119,12 @@ def is_kept(terms: Terms, law: Law) -> bool:
     definitions = [each for text in sequences for each in terms.system.definitions.get(text, [])]
     if not terms.real or any(each.formula is None for each in definitions):
         return False
-    starts = [terms.known[key] for key in terms.starts if key.name in sequences and key in terms.known]
+    unknowns = [(key, symbol) for key, symbol in terms.system.unknowns.items() if key[0] in sequences]
+    starts = [
+        terms.assignment.get(symbol, symbol)
+        for key, symbol in unknowns
+        if symbol in terms.assignment or key in terms.starts
+    ]
     for kind in _KINDS:
         typical = _Typical(terms, kind)
         with suppress(CalculatorError):
@@ -109,6 +133,10 @@ def is_kept(terms: Terms, law: Law) -> bool:
                 for each in definitions
                 for value in typical.outcomes(each.formula or each.head, each.law.conditions, typical.scope(each.law))
             )
-            if all(map(kind.includes, starts)) and typical.holds(law.statement, typical.scope(law)) and all(map(kind.includes, outcomes)):
+            if (
+                all(map(kind.includes, starts))
+                and typical.holds(law.statement, typical.scope(law))
+                and all(map(kind.includes, outcomes))
+            ):
                 return True
     return False

@@ -130,7 +130,9 @@ class Generic(Terms):
             parts = {ratio: 1} if is_among(ratio - 1, frozenset({0, 1})) else {tidy(1 / ratio): -1}
         for base in parts:
             self.powers.setdefault((base, symbol), sympy.Dummy("g", nonnegative=True, integer=base.is_Integer or None))
-        return sympy.Mul(*(raised(1 + self.powers[base, symbol], sympy.Integer(count)) for base, count in parts.items()))
+        return sympy.Mul(
+            *(raised(1 + self.powers[base, symbol], sympy.Integer(count)) for base, count in parts.items())
+        )
 
     def apply(self, word: str, args: list[Expr]) -> Expr:
         if word != "factorial" or not args[0].has(self.t):
@@ -147,9 +149,14 @@ def footing(system: System, law: Law) -> tuple[int, int]:
     definitions = [each for text in system.reachable(law.statement) for each in system.definitions.get(text, [])]
     indexed = [each for each in definitions if each.slots[0].variable and each.law.is_whole(each.slots[0].variable)]
     spans = [each.span() for each in indexed]
-    first = max((int(high) + 1 if high < math.inf else int(low) for low, high in spans if (low, high) != (-math.inf, math.inf)), default=1)
+    first = max(
+        (int(high) + 1 if high < math.inf else int(low) for low, high in spans if (low, high) != (-math.inf, math.inf)),
+        default=1,
+    )
     strides = [_stride(law, law.variables[0])]
-    strides += [int(math.ceil(each.slots[0].slope)) * _stride(each.law, str(each.slots[0].variable)) for each in indexed]
+    strides += [
+        int(math.ceil(each.slots[0].slope)) * _stride(each.law, str(each.slots[0].variable)) for each in indexed
+    ]
     if (stride := math.lcm(*strides)) > _LONGEST_STRIDE:
         raise Undecided("the rules have too many cases")
     return first, stride
@@ -157,7 +164,9 @@ def footing(system: System, law: Law) -> tuple[int, int]:
 
 def _stride(law: Law, variable: str) -> int:
     nodes = [node for part in (law.statement, *law.conditions) for node in part.walk() if variable in free_names(node)]
-    signed = (node.op == "pow" and (base := law.static(node.args[0])) is not None and base.is_negative for node in nodes)
+    signed = (
+        node.op == "pow" and (base := law.static(node.args[0])) is not None and base.is_negative for node in nodes
+    )
     return math.lcm(2 if any(signed) else 1, *(law.cycle(node, variable) or 1 for node in nodes))
 
 
@@ -174,12 +183,16 @@ def linear_order(concrete: Terms, cell: Cell, first: int, stride: int) -> int:
     powers = {symbol: sympy.Dummy("p") for (_, exponent), symbol in generic.powers.items() if exponent == generic.t}
     degrees: dict[Expr, int] = {}
     for value in values:
-        for term in sympy.Add.make_args(sympy.expand(sympy.cancel(value.xreplace({g: p - 1 for g, p in powers.items()})))):
+        for term in sympy.Add.make_args(
+            sympy.expand(sympy.cancel(value.xreplace({g: p - 1 for g, p in powers.items()})))
+        ):
             scale, moving = term.as_independent(generic.t, *cells, *powers.values(), as_Add=False)
             exponents = {} if moving == 1 else moving.as_powers_dict()
             degree = exponents.pop(generic.t, sympy.S.Zero)
             is_forcing = exponents.keys() <= set(powers.values()) and all(e == int(e) for e in exponents.values())
-            if not scale.free_symbols <= concrete.free | generic.free or not (moving in cells or (is_forcing and degree == abs(int(degree)))):
+            if not scale.free_symbols <= concrete.free | generic.free or not (
+                moving in cells or (is_forcing and degree == abs(int(degree)))
+            ):
                 raise Undecided(f"the rule for {cell.source} is not linear with constant coefficients")
             if moving not in cells and scale != 0:
                 wave = moving / generic.t**degree

@@ -84,9 +84,15 @@ def _trapped(reasoner: "Reasoner", sequence: str, trap: Trap) -> Expr:
     low, high, first = reasoner.value(trap.low), reasoner.value(trap.high), reasoner.term(sequence, trap.start)
     rule = Iteration(reasoner, sequence, trap.start)
     function = rule.function
-    if not all(end.is_number and reasoner.is_real(end) for end in (low, high)) or _order(low, first) > 0 or _order(first, high) > 0:
+    if (
+        not all(end.is_number and reasoner.is_real(end) for end in (low, high))
+        or _order(low, first) > 0
+        or _order(first, high) > 0
+    ):
         raise Refuted(f"`{sequence}({trap.start}) = {brief(first)}` is not in the interval")
-    staying = [(side * (function - end), POSITIVE | ZERO) for side, end in ((1, low), (-1, high)) if end not in INFINITIES]
+    staying = [
+        (side * (function - end), POSITIVE | ZERO) for side, end in ((1, low), (-1, high)) if end not in INFINITIES
+    ]
     for value, allowed in (*rule.conditions, *staying):
         if (point := _breach(value, allowed, low, high)) is not None:
             raise Refuted(f"at `{brief(point)}` the rule is undefined or leaves the interval")

@@ -126,12 +126,20 @@ def _with_infinities(tail: Tail, node: Node, parts: list[Expr]) -> Expr | None:
     if node.op == "mul":
         return infinity(sympy.Mul(*(sympy.sign(part) if part in INFINITIES else part for part in parts)))
     if node.op == "div":
-        return (None if first in INFINITIES else sympy.S.Zero) if last in INFINITIES else infinity(sympy.sign(first) * last)
+        return (
+            (None if first in INFINITIES else sympy.S.Zero)
+            if last in INFINITIES
+            else infinity(sympy.sign(first) * last)
+        )
     if node.op == "pow":
         return _of_power(first, last)
     if len(parts) == 1 and node.text in ("exp", "atan", "abs"):
         return {"exp": sympy.exp, "atan": sympy.atan, "abs": sympy.Abs}[node.text](first)
-    if first == sympy.oo and node.text in ("sqrt", "root", "log", "factorial") and not any(map(tail.moves, node.args[1:])):
+    if (
+        first == sympy.oo
+        and node.text in ("sqrt", "root", "log", "factorial")
+        and not any(map(tail.moves, node.args[1:]))
+    ):
         return first if len(parts) == 1 or signs(last - 1) == POSITIVE else None
     return None
 
@@ -154,7 +162,11 @@ def _by_growth(tail: Tail, node: Node) -> Expr:
 
 
 def _arithmetic(node: Node) -> list[Node]:
-    return [node, *(part for arg in node.args for part in _arithmetic(arg))] if node.op in ("add", "mul", "neg", "div") else []
+    return (
+        [node, *(part for arg in node.args for part in _arithmetic(arg))]
+        if node.op in ("add", "mul", "neg", "div")
+        else []
+    )
 
 
 def _growth(tail: Tail, node: Node) -> Growth:
@@ -221,7 +233,9 @@ def _by_parity(tail: Tail, node: Node) -> Expr | None:
     if not any(tail.slope(arg) == 1 for wave in waves for arg in wave.args):
         return None
     double = Node("mul", (number(2), name(tail.variable)))
-    even, odd = (_of_part(tail, substitute(node, {tail.variable: k})) for k in (double, Node("add", (double, number(1)))))
+    even, odd = (
+        _of_part(tail, substitute(node, {tail.variable: k})) for k in (double, Node("add", (double, number(1))))
+    )
     if even == odd or (even not in INFINITIES and odd not in INFINITIES and is_among(even - odd, ZERO)):
         return even
     if sympy.Tuple(even, odd).free_symbols:

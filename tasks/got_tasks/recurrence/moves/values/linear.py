@@ -151,6 +151,11 @@ class Recurrence:
             raise Undecided("no one part of the sequence outgrows the others")
         return leading
 
+    def alternation(self) -> list[Expr]:
+        """The coefficient of the fastest growing part, if that alternates in sign."""
+        largest = self._largest() if all(c.is_number for c in self.coefficients) else []
+        return [self._leading(root).coefficient for root in largest if len(largest) == 1 and signs(root) == NEGATIVE]
+
     def limit(self) -> Expr:
         largest = self._largest()
         if not largest or compare_sizes(largest[0], sympy.S.One) < 0:

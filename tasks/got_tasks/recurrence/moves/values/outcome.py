@@ -21,7 +21,7 @@ from got_tasks.recurrence.terms.errors import NoLimit
 from got_tasks.recurrence.terms.expressions import INFINITIES
 from got_tasks.recurrence.terms.signs import NONZERO
 from got_tasks.recurrence.terms.system import system_of
-from got_tasks.recurrence.terms.trees import TOTALS, free_names, has_terms, is_call, is_term
+from got_tasks.recurrence.terms.trees import TOTALS, bound_name, free_names, has_terms, is_call, is_term, substitute
 from got_tasks.recurrence.terms.unknowns import branches
 from got_tools.errors import CalculatorError, LimitError, Undecided
 from got_tools.notation import Node, call, name, show
@@ -79,8 +79,11 @@ def with_index_sought(goal: Goal) -> tuple[tuple[Node, ...], Node]:
         return goal.givens, goal.question
     variable = min(sought)
     tests = tuple(fact for fact in facts if variable in free_names(fact))
-    members = Node("where", (Node("in", (name(variable), name("integers"))), Node("and", tests)))
-    return (*(fact for fact in facts if fact not in tests), *laws), call("#each", members, goal.question)
+    givens = (*(fact for fact in facts if fact not in tests), *laws)
+    rules = (each.law for group in system_of(givens).definitions.values() for each in group)
+    domain = "integers" if all(all(map(law.is_whole, law.variables)) for law in rules) else "reals"
+    members = Node("where", (Node("in", (name(variable), name(domain))), Node("and", tests)))
+    return givens, substitute(goal.question, {variable: call("the", members)})
 
 
 def _index_names(node: Node) -> frozenset[str]:
@@ -90,22 +93,18 @@ def _index_names(node: Node) -> frozenset[str]:
 
 
 def _values(terms: Reasoner, question: Node) -> list[Expr]:
-    if not is_call(question, "#each"):
+    """One value, or where the question speaks of `the` member of a set, one for each member."""
+    choices = {node for node in question.walk() if is_call(node, "the")}
+    if not choices:
         return [_tidied(terms.value(question))]
-    members, asked = question.args
-    variable = members.args[0].args[0].text
-    if Node("in", (name(variable), name("reals"))) in members.args[1].args or not _is_a_sequence(terms, members):
-        raise Undecided(f"{variable} need not be an integer")
-    indices = terms.value(members)
-    if not indices:
-        raise Contradiction(f"no {variable} satisfies the givens")
-    terms.note("index", variable, sorted(indices))
-    return [_tidied(terms.value(asked, {variable: index})) for index in sorted(indices)]
-
-
-def _is_a_sequence(terms: Reasoner, node: Node) -> bool:
-    definitions = (each for part in node.walk() if is_term(part) for each in terms.system.definitions.get(part.text, []))
-    return all(all(map(each.law.is_whole, each.law.variables)) for each in definitions)
+    choice = choices.pop()
+    if choices or not free_names(choice) <= terms.system.names or choice.args[0].op != "where":
+        raise Undecided("`the` is taken of one set `{n in integers : ...}` at a time")
+    members = list(terms.value(choice.args[0]))
+    if not members:
+        raise Contradiction(f"`{show(choice.args[0])}` is empty")
+    terms.note("members", bound_name(choice.args[0]), members)
+    return [_tidied(terms.value(question.replace({choice: name("#")}), {"#": member})) for member in members]
 
 
 def _tidied(value: Expr) -> Expr:

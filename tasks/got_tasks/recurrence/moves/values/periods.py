@@ -140,7 +140,10 @@ class Residues(Terms):
             shift = definition.shift(node)
             return len(node.args) == 1 and (not free_names(node) if shift is None else shift.is_Integer)
         if is_call(node, "cases"):
-            return all(arg.op == "if" and self._respects(definition, arg.args[0]) and self._is_test(law, arg.args[1]) for arg in node.args)
+            return all(
+                arg.op == "if" and self._respects(definition, arg.args[0]) and self._is_test(law, arg.args[1])
+                for arg in node.args
+            )
         if node.op == "pow" and (exponent := law.static(node.args[1])) is not None and exponent.is_Integer:
             return exponent >= 0 and self._respects(definition, node.args[0])
         if node.op == "pow":

@@ -76,4 +76,6 @@ def _replaced(node: Node, parts: dict[Node, Node]) -> Node:
 
 
 def _needs(node: Node, part: Node) -> bool:
-    return node == part or (not bound_name(node) and not is_call(node, "cases") and any(_needs(arg, part) for arg in node.args))
+    return node == part or (
+        not bound_name(node) and not is_call(node, "cases") and any(_needs(arg, part) for arg in node.args)
+    )

@@ -1,7 +1,8 @@
 """Evaluation that a move has taught to reach far terms, long and infinite sums, and limits."""
 
+import math
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
 import sympy
@@ -15,11 +16,11 @@ from got_tasks.recurrence.moves.values.remainders import Remainders
 from got_tasks.recurrence.moves.values.shapes import Shape, Tail, repeating
 from got_tasks.recurrence.terms import Terms
 from got_tasks.recurrence.terms.expressions import Scope
-from got_tasks.recurrence.terms.ranges import Law
+from got_tasks.recurrence.terms.ranges import ORDERINGS, Law
 from got_tasks.recurrence.terms.searches import Search
 from got_tasks.recurrence.terms.sequences import Key
 from got_tasks.recurrence.terms.system import System
-from got_tasks.recurrence.terms.trees import is_call
+from got_tasks.recurrence.terms.trees import difference, is_call
 from got_tools.errors import CalculatorError, LimitError, Refuted, Undecided
 from got_tools.notation import Node, call, name, show
 from got_tools.symbolic import Expr
@@ -153,6 +154,16 @@ class Reasoner(Terms):
             return Shape(tail.reaching(term.args[0], found.start), max(len(found.coefficients), 1))
         raise Undecided(f"{term.text} is not known to be periodic, or to follow a linear recurrence")
 
+    def consequences(self) -> list[Expr]:
+        """A sequence of one sign has no part that alternates and outgrows the rest."""
+        found = []
+        for law in self.system.laws:
+            (low, high), variable = law.bounds(law.variables[0]), law.variables[0]
+            if law.statement.op in ORDERINGS and law.is_interval and low > -math.inf and high == math.inf:
+                with suppress(Undecided, LimitError), self.proving():
+                    found += Tail(self, variable, {}, int(low)).recurrence(difference(law.statement)).alternation()
+        return found
+
     def value(self, node: Node, scope: Scope | None = None) -> Expr:
         if is_call(node, "mod") and not self.is_deriving:
             return self.remainders.value(node, scope or {})
@@ -177,16 +188,29 @@ class Reasoner(Terms):
         with self.looping():
             return super().members(counting.narrowed(self, search, scope, "count"), scope)
 
-    def counterexample(self, tail: Tail, condition: Node) -> int | None:
-        """None only if the condition is defined and true for every index of the tail."""
+    def settled_from(self, tail: Tail, condition: Node) -> tuple[int, int]:
+        """An index and a period: if the condition is true for one period from that index, it is for ever."""
         with self.proving():
-            for index in range(tail.low, tail.low + 3):
-                if not self.holds(condition, tail.scope_at(index)):
-                    return index
             try:
                 shape = tail.shape(condition)
-                end = shape.start + shape.order
             except (Undecided, LimitError):
-                end = holds_from(self, condition, tail.variable, tail.scope)
+                return holds_from(self, condition, tail.variable, tail.scope), 0
+            return shape.start, shape.order
+
+    def true_from(self, tail: Tail, condition: Node) -> int:
+        start, period = self.settled_from(tail, condition)
+        with self.proving():
+            if not all(self.holds(condition, tail.scope_at(start + position)) for position in range(period)):
+                raise Undecided(f"`{show(condition)}` fails infinitely often")
+        return start
+
+    def counterexample(self, tail: Tail, condition: Node) -> int | None:
+        """None only if the condition is defined and true for every index of the tail."""
+
+        def first_failure(end: int) -> int | None:
             self.afford(end - tail.low)
             return next((k for k in range(tail.low, end) if not self.holds(condition, tail.scope_at(k))), None)
+
+        with self.proving():
+            early = first_failure(tail.low + 3)
+            return first_failure(sum(self.settled_from(tail, condition))) if early is None else early

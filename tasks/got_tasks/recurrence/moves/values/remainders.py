@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 import sympy
 
 from got_tasks.recurrence.moves.values import periods
+from got_tasks.recurrence.moves.values.closure import is_kept
 from got_tasks.recurrence.moves.values.induction import holds_from
 from got_tasks.recurrence.moves.values.shapes import Shape, Tail, repeating
 from got_tasks.recurrence.terms import Terms
 from got_tasks.recurrence.terms.arithmetic import integer, tidy
 from got_tasks.recurrence.terms.expressions import Scope
+from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.sequences import Key
-from got_tasks.recurrence.terms.trees import has_terms, is_call, is_term
+from got_tasks.recurrence.terms.trees import free_names, has_terms, is_call, is_term
 from got_tools.errors import LimitError, Undecided
 from got_tools.notation import Node, call, name, number, show
 from got_tools.symbolic import Expr
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from got_tasks.recurrence.moves.values.reasoner import Reasoner
 
 _DEEPEST = 60
+_FAR = 200
 _LARGEST_TOWER_MODULUS = 10**18
 
 
@@ -62,6 +65,9 @@ class Remainders:
             return quotient % modulus
         if node.op == "pow":
             return self._of_power(node, scope, modulus)
+        if is_call(node, "abs") and has_terms(node):
+            residue = self.of(node.args[0], scope, modulus)
+            return residue * self._side(node.args[0], scope) % modulus
         if is_call(node, "sum") and len(node.args) == 4:
             return self._of_sum(node, scope, modulus)
         if is_term(node):
@@ -71,6 +77,24 @@ class Remainders:
             return self._of_terms[key, modulus]
         return self._whole(node, scope) % modulus
 
+    def _side(self, node: Node, scope: Scope) -> int:
+        """1 if the node is not negative, -1 if it is not positive."""
+        reasoner = self.reasoner
+        if not free_names(node) & set(scope) and is_kept(reasoner, Law(Node(">=", (node, number(0))), (), (), {})):
+            return 1
+        if is_term(node) and len(node.args) == 1 and (index := self._whole(node.args[0], scope)) > _FAR:
+            for side, op in ((1, ">="), (-1, "<=")):
+                with suppress(Undecided):
+                    if (
+                        reasoner.true_from(
+                            Tail(reasoner, "k", {}, 1), Node(op, (call(node.text, name("k")), number(0)))
+                        )
+                        <= index
+                    ):
+                        return side
+        with reasoner.proving():
+            return -1 if self._whole(node, scope) < 0 else 1
+
     def _whole(self, node: Node, scope: Scope) -> int:
         return integer(tidy(self.reasoner.finite(node, scope)))
 
@@ -78,7 +102,9 @@ class Remainders:
         cycle = self.cycle
         if cycle is None or self.residues.modulus % modulus or not self.reasoner.system.is_recursive(sequence):
             return False
-        machine = self.reasoner.once(("residues", sequence), partial(periods.verify, self.residues, cycle, sequence, ()))
+        machine = self.reasoner.once(
+            ("residues", sequence), partial(periods.verify, self.residues, cycle, sequence, ())
+        )
         if machine:
             self.reasoner.note("period", sequence, (), machine)
         return machine is not None
@@ -90,7 +116,12 @@ class Remainders:
                 reasoner.note("leap", key, self.cycle.reduce(index.p))
                 return integer(self.residues.term(sequence, self.cycle.reduce(index.p))) % modulus
             is_linear = reasoner.method.word == "linear" and reasoner.system.is_recursive(sequence)
-            if is_linear and (found := reasoner.recurrence_of(sequence, ())) and found.is_whole and index >= found.start:
+            if (
+                is_linear
+                and (found := reasoner.recurrence_of(sequence, ()))
+                and found.is_whole
+                and index >= found.start
+            ):
                 reasoner.note("residue", key, found, modulus, result := found.residue(index.p, modulus))
                 return result
         if reasoner.system.is_total(sequence):
@@ -185,6 +216,9 @@ class Remainders:
         elif not tail.moves(node):
             self.of(node, tail.scope, modulus)
             return repeating(tail.low, 1)
+        elif is_call(node, "abs"):
+            start = self.reasoner.true_from(tail, Node(">=", (node.args[0], number(0))))
+            return self.shape(tail._replace(low=max(start, tail.low)), node.args[0], modulus)
         elif is_call(node, "sum") and len(node.args) == 4:
             inner = self.shape(tail.inside(node), node.args[0], modulus)
             return repeating(tail.reaching(node.args[3], inner.start - 1), inner.order * modulus)

@@ -199,7 +199,9 @@ class Tail(NamedTuple):
         """Where the signs of a quotient repeat: those of its top do, and those of everything it divides by."""
         top, bottom = as_fraction(node)
         divisors = [as_fraction(part.args[1])[0] for part in node.walk() if part.op == "div" and self.moves(part)]
-        settled = [self._settles(part, only_zero) for part in dict.fromkeys([top, *([bottom] if divisors else []), *divisors])]
+        settled = [
+            self._settles(part, only_zero) for part in dict.fromkeys([top, *([bottom] if divisors else []), *divisors])
+        ]
         return repeating(max(start for start, _ in settled), math.lcm(*(period for _, period in settled)))
 
     def _settles(self, node: Node, only_zero: bool) -> tuple[int, int]:

@@ -44,7 +44,9 @@ def _compare(outcome: Outcome, claimed: Node, question: Node) -> None:
 
 def _is_plain(value: Expr) -> bool:
     """Whether failing to prove two such values equal shows that they differ."""
-    return not value.atoms(sympy.Function) and all(part.exp.is_Integer or part.is_number for part in value.atoms(sympy.Pow))
+    return not value.atoms(sympy.Function) and all(
+        part.exp.is_Integer or part.is_number for part in value.atoms(sympy.Pow)
+    )
 
 
 def conclude(goal: str, move: str, premises: Premises) -> str:

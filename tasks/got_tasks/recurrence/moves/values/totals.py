@@ -1,6 +1,7 @@
 """Sums and products that are too long to work out term by term, or have no end."""
 
 from functools import partial
+from itertools import product
 from typing import TYPE_CHECKING
 
 import sympy
@@ -11,14 +12,15 @@ from got_tasks.recurrence.terms import Terms, Undefined
 from got_tasks.recurrence.terms.arithmetic import integer, is_among, raised, tidy
 from got_tasks.recurrence.terms.expressions import INFINITIES, Scope
 from got_tasks.recurrence.terms.signs import POSITIVE, ZERO, signs
-from got_tasks.recurrence.terms.trees import free_names, substitute
-from got_tools.errors import Refuted, Undecided
+from got_tasks.recurrence.terms.trees import difference, free_names, is_call, substitute
+from got_tools.errors import CalculatorError, Refuted, Undecided
 from got_tools.notation import Node, name, number, show
 from got_tools.symbolic import Expr
 
 if TYPE_CHECKING:
     from got_tasks.recurrence.moves.values.reasoner import Reasoner
 
+_MOST_SKIPPED = 2  # The identity may fail for the first terms.
 _SHORT = 30
 _SHORT_ON_THE_WAY = 3000
 
@@ -43,7 +45,9 @@ def shortcut(reasoner: "Reasoner", node: Node, scope: Scope, low: Expr, high: Ex
     shape = reasoner.once(("shape", identity), partial(tail.shape, body))
     if shape and shape.period and high >= shape.start + shape.period:
         return _by_blocks(tail, series, shape, integer(high))
-    found = reasoner.once(("total", identity), partial(tail.recurrence, series)) if shape and node.text == "sum" else None
+    found = (
+        reasoner.once(("total", identity), partial(tail.recurrence, series)) if shape and node.text == "sum" else None
+    )
     if found and high > found.start + 2 * len(found.coefficients):
         reasoner.note("running", series, found, high)
         return found.at(integer(high))
@@ -90,23 +94,49 @@ def _telescope(tail: Tail, series: Node) -> tuple[Tail, Node]:
     opposite = Node("neg", (proposed,)) if series.text == "sum" else Node("div", (number(1), proposed))
     if proposed.op == "neg" and series.text == "sum":
         opposite = proposed.args[0]
-    for skipped in range(3):
+    wanted = "T(k) - T(k + 1)" if series.text == "sum" else "T(k + 1)/T(k)"
+    obstacle: CalculatorError = Refuted(f"`{show(body)}` is not `{wanted}` with T = `{show(proposed)}`")
+    for skipped, ends in product(range(_MOST_SKIPPED + 1), (proposed, opposite)):
         later = tail._replace(low=tail.low + skipped)
-        for ends in (proposed, opposite):
-            following = substitute(ends, {variable.text: Node("add", (variable, number(1)))})
-            step = Node("add", (following, Node("neg", (ends,)))) if series.text == "sum" else Node("div", (following, ends))
-            if _always(later, Node("=", (body, step))):
+        try:
+            if reasoner.counterexample(later, _identity(series, ends)) is None:
                 reasoner.note("telescope", series, ends, later.low)
                 return later, Node("tuple", (series, ends))
-    wanted = "T(k) - T(k + 1)" if series.text == "sum" else "T(k + 1)/T(k)"
-    raise Refuted(f"`{show(body)}` is not `{wanted}` with T = `{show(proposed)}`")
+        except Undefined:
+            continue
+        except Undecided as error:
+            if skipped == _MOST_SKIPPED:
+                obstacle = Undecided(f"`{show(body)}` is not proved to be `{wanted}` and defined for every k: {error}")
+    raise obstacle
 
 
-def _always(tail: Tail, identity: Node) -> bool:
-    try:
-        return tail.reasoner.counterexample(tail, identity) is None
-    except Undefined:
-        return False
+def _identity(series: Node, ends: Node) -> Node:
+    body, variable = series.args[:2]
+    following = substitute(ends, {variable.text: Node("add", (variable, number(1)))})
+    if series.text == "product":
+        return Node("=", (body, Node("div", (following, ends))))
+    old, new = (_tangent(ends), _tangent(following))
+    if not (old and new and (tangent := _tangent(body))):
+        return Node("=", (body, difference(Node("=", (following, ends)))))
+    bottom = Node(
+        "add", (number(1), Node("mul", (new, old)))
+    )  # atan(x) - atan(y) = atan((x - y)/(1 + x*y)), if 1 + x*y > 0.
+    return Node(
+        "and",
+        (
+            Node(">", (bottom, number(0))),
+            Node("=", (Node("mul", (tangent, bottom)), difference(Node("=", (new, old))))),
+        ),
+    )
+
+
+def _tangent(angle: Node) -> Node | None:
+    """x, if the angle is atan(x)."""
+    if angle.op == "neg":
+        return (inner := _tangent(angle.args[0])) and Node("neg", (inner,))
+    if is_call(angle, "acot"):
+        return Node("div", (number(1), angle.args[0]))
+    return angle.args[0] if is_call(angle, "atan") else None
 
 
 def _in_variable(reasoner: "Reasoner", variable: Node) -> Node:

@@ -18,7 +18,7 @@ def first_terms(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
 
 
 def _is_open_ended(node: Node) -> bool:
-    return node == name("oo") or node.op == "where" or is_call(node, "limit", *SEARCHES)
+    return node == name("oo") or node.op == "where" or is_call(node, "limit", "the", *SEARCHES)
 
 
 def short_search(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:

@@ -19,7 +19,6 @@ from got_tools.notation import Node, show
 from got_tools.symbolic import Expr, from_sympy
 
 
-
 def _general_term_goal(goal: str) -> str | None:
     """For the sequences that the question names, or else those that its helpers do."""
     problem = goal_of(goal)
@@ -79,7 +78,9 @@ def _unevaluated(goal: str, premises: list[tuple[str, str]]) -> str | None:
         node = from_sympy(_folded(outcome.reasoner, problem.question.replace(changes), long))
         for symbol in reversed(long):
             node = substitute(node, {symbol.name: long[symbol]})
-        return show(node) if are_equal(outcome.reasoner.value(node), outcome.value) and not any(terms_in(node)) else None
+        return (
+            show(node) if are_equal(outcome.reasoner.value(node), outcome.value) and not any(terms_in(node)) else None
+        )
     except CalculatorError:
         return None
 

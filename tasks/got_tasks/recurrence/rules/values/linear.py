@@ -16,7 +16,9 @@ def linear_recurrence_first(goal: str, conditions: Mapping[str, str]) -> Iterato
     if not all(found):
         return
     is_suited = not found or any(is_call(node, "mod") or node == name("oo") for node in question.walk())
-    if is_suited or any(each and (len(each.coefficients) > 6 or not all(root.is_Rational for root in each.roots)) for each in found):
+    if is_suited or any(
+        each and (len(each.coefficients) > 6 or not all(root.is_Rational for root in each.roots)) for each in found
+    ):
         yield from linear_recurrence(goal, conditions)
 
 

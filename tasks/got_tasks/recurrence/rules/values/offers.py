@@ -52,7 +52,11 @@ def simplest(value: Expr) -> Expr:
     if value in INFINITIES or sympy.count_ops(value) not in _WORTH_SIMPLIFYING:
         return value
     forms = [value, sympy.together(value), sympy.factor(value)] if value.free_symbols else [value]
-    if value.is_number and value.is_algebraic and (polynomial := sympy.minimal_polynomial(value, polys=True)).degree() < 3:
+    if (
+        value.is_number
+        and value.is_algebraic
+        and (polynomial := sympy.minimal_polynomial(value, polys=True)).degree() < 3
+    ):
         forms += polynomial.all_roots()
     elif value.is_number:
         forms.append(sympy.simplify(value))

@@ -31,7 +31,11 @@ def period(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
 def period_of_remainders(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """A rule made of sums and products acts on remainders, and these are finitely many."""
     terms, question = sketch(goal), asked(goal)
-    divisors = [node.args[1] for node in opened(terms.system, question) if is_call(node, "mod") and has_terms(node.args[0])]
+    divisors = [
+        node.args[1]
+        for node in opened(terms.system, question)
+        if is_call(node, "mod") and has_terms(node.args[0]) and not has_terms(node.args[1])
+    ]
     moduli = [terms.value(divisor) for divisor in divisors if free_names(divisor) <= set(terms.system.named)]
     if moduli and all(value.is_Integer and value > 0 for value in moduli):
         modulus = math.lcm(*map(int, moduli))

@@ -32,7 +32,9 @@ def telescoping(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     for tail, total in _totals(terms, goal):
         body = _spelled_out(tail, total.args[0])
         sequences = sorted({term.text for term in terms_in(body) if tail.moves(term)})
-        if not sequences:
+        if is_call(body, "atan", "acot") and total.text == "sum":
+            ends = _arctangent(tail, body, sequences)
+        elif not sequences:
             ends = _closed(tail, body, total.text)
         elif total.text == "product":
             ends = _product_of_terms(tail, body, sequences[0]) or _product_of_factors(tail, body, sequences[0])
@@ -75,13 +77,19 @@ def _spelled_out(tail: Tail, node: Node) -> Node:
     if is_term(node) and not tail.moves(node):
         return from_sympy(tail.at(node, 0))
     if is_call(node, "cases") and not any(is_call(part, "mod") for part in node.walk()):
-        return _spelled_out(tail, next(case.args[0] for case in node.args if tail.reasoner.holds(case.args[1], tail.scope_at(99))))
+        return _spelled_out(
+            tail, next(case.args[0] for case in node.args if tail.reasoner.holds(case.args[1], tail.scope_at(99)))
+        )
     if is_term(node) and (unfolded := tail.unfolded(node)):
         formula = _spelled_out(tail, unfolded[1])
         if not is_call(formula, "sum"):
             return formula
         k = index_symbol("k")
-        summed = antidifference(to_sympy(formula.args[0], {formula.args[1].text: k}), k) if not any(terms_in(formula)) else None
+        summed = (
+            antidifference(to_sympy(formula.args[0], {formula.args[1].text: k}), k)
+            if not any(terms_in(formula))
+            else None
+        )
         if summed is None:
             return node
         low, high = map(to_sympy, formula.args[2:])
@@ -90,10 +98,14 @@ def _spelled_out(tail: Tail, node: Node) -> Node:
 
 
 def _closed(tail: Tail, body: Node, word: str) -> Node | None:
-    if any(terms_in(body)) or any(is_call(node, "cases", "mod", "floor", "ceil", "abs", *TOTALS) for node in body.walk()):
+    if any(terms_in(body)) or any(
+        is_call(node, "cases", "mod", "floor", "ceil", "abs", *TOTALS) for node in body.walk()
+    ):
         return None
     k = index_symbol("k")
-    found = (antidifference if word == "sum" else antiquotient)(to_sympy(body, {**tail.reasoner.system.constants, tail.variable: k}), k)
+    found = (antidifference if word == "sum" else antiquotient)(
+        to_sympy(body, {**tail.reasoner.system.constants, tail.variable: k}), k
+    )
     return None if found is None else from_sympy(found.subs(k, sympy.Symbol(tail.variable)))
 
 
@@ -105,7 +117,9 @@ def _fraction_of_terms(tail: Tail, body: Node, sequences: list[str]) -> Node | N
     """T is sought as a short combination over one denominator, by matching the first terms."""
     k, value = sympy.Symbol(tail.variable), to_sympy(body, tail.reasoner.system.constants)
     top, bottom = sympy.fraction(sympy.together(value))
-    weight = sympy.Mul(*(f for f in sympy.Mul.make_args(top / bottom) if f.is_Pow and f.base.is_number and f.exp.has(k)))
+    weight = sympy.Mul(
+        *(f for f in sympy.Mul.make_args(top / bottom) if f.is_Pow and f.base.is_number and f.exp.has(k))
+    )
     latest = [sympy.Function(text)(k + offset) for text in sequences for offset in (0, 1)]
     denominators = _denominators(tail, bottom, sequences, k)
     for tops in ([sympy.S.One], *([term] for term in latest), [sympy.S.One, k, *latest]):
@@ -123,7 +137,11 @@ def _denominators(tail: Tail, bottom: Expr, sequences: list[str], k: Expr) -> li
     found = [*parts, *(part.subs(k, k - 1) for part in parts)]
     for text in sequences:
         term = sympy.Function(text)
-        found += [sympy.Mul(*(term(k + i) for i in range(first, first + size))) for size in (1, 2, 3, 4) for first in (0, -1, 1)]
+        found += [
+            sympy.Mul(*(term(k + i) for i in range(first, first + size)))
+            for size in (1, 2, 3, 4)
+            for first in (0, -1, 1)
+        ]
         with suppress(CalculatorError):
             fixed = sympy.factor_list(sympy.numer(sympy.together(Iteration(tail.reasoner, text).function - X)))[1]
             found += [factor.subs(X, term(k)) for factor, _ in fixed]
@@ -140,6 +158,20 @@ def _matched(tail: Tail, body: Node, basis: list[Expr], k: Expr) -> Expr | None:
     if len(basis) in pivots:
         return None
     return sympy.Add(*(reduced.to_Matrix()[row, -1] * basis[column] for row, column in enumerate(pivots)))
+
+
+def _arctangent(tail: Tail, body: Node, sequences: list[str]) -> Node | None:
+    """atan(x) - atan(y) = atan((x - y)/(1 + x*y)), with x and y neighbouring terms, or quotients of them."""
+    k, indices = sympy.Symbol(tail.variable), range(tail.low, tail.low + 3)
+    guesses = [slope * k + offset for slope in (1, 2) for offset in (0, -1, 1)] + [k * (k - 1), 2 * k * (k - 1)]
+    for term, slope, offset in product(map(sympy.Function, sequences), (1, 2), (0, -1, 1)):
+        guesses += [term(slope * k + offset), term(slope * k + offset) / term(slope * k + offset - 1)]
+    for ends in (call("atan", from_sympy(guess)) for guess in guesses):
+        with suppress(CalculatorError):
+            gaps = [(abs(tail.at(ends, i + 1) - tail.at(ends, i)) - abs(tail.at(body, i))).evalf() for i in indices]
+            if all(abs(gap) < 1e-13 for gap in gaps):
+                return ends
+    return None
 
 
 def _product_of_terms(tail: Tail, body: Node, sequence: str) -> Node | None:
@@ -163,7 +195,9 @@ def _product_of_factors(tail: Tail, body: Node, sequence: str) -> Node | None:
     if factor.has(k) or not (factor * function).is_rational_function(X):
         return None
     candidates = list(_exponents(function - X) | _exponents(factor))
-    candidates = list(dict.fromkeys([*candidates, *(g for old in candidates for g in _exponents(old.subs(X, function)))]))
+    candidates = list(
+        dict.fromkeys([*candidates, *(g for old in candidates for g in _exponents(old.subs(X, function)))])
+    )
     columns = [*(_exponents(g.subs(X, function) / g) for g in candidates), _exponents(factor)]
     irreducibles = list({g: None for column in columns for g in column})
     reduced, pivots = sympy.Matrix([[column.get(g, 0) for column in columns] for g in irreducibles]).rref()
