@@ -60,7 +60,11 @@ def first_terms(goal: str) -> str:
                     if len(known[position]) > _LONGEST_SHOWN:
                         break
         listed = ", ".join(f"{sequence}({position}) = {term}" for position, term in known.items())
-        sentences.append(f"the first terms are {listed}" if len(known) > 1 else f"the givens were not found to fix the terms of {sequence}")
+        sentences.append(
+            f"the first terms are {listed}"
+            if len(known) > 1
+            else f"the givens were not found to fix the terms of {sequence}"
+        )
     lead = ["no closed form was found"] if parsed.kind == "formula" else []
     return "; ".join(lead + sentences)
 
@@ -76,7 +80,9 @@ def screen(goal: str, move: str, premises: Sequence[str]) -> None:
                 look_for_counterexample(Setting(premise.givens), target)
     if parsed.kind == "formula" and (found := [premise for premise in needed if premise.kind == "formula"]):
         _, index, start = asked_of(found[0])
-        parts = [part if part.op == "for" else Statement(part, index, start).node() for part in move_of(parsed, move).parts]
+        parts = [
+            part if part.op == "for" else Statement(part, index, start).node() for part in move_of(parsed, move).parts
+        ]
         givens = tuple(dict.fromkeys((*parsed.givens, *(given for premise in found for given in premise.givens))))
         _compare(parsed._replace(givens=givens), [each for each in map(statement_of, parts) if each], start + _SAMPLES)
 
@@ -113,7 +119,9 @@ def screen_answer(goal: str, answer: str | None) -> None:
 def _differ(first: Expr, second: Expr) -> bool:
     if isinstance(first, sympy.Tuple) or isinstance(second, sympy.Tuple):
         return first.func != second.func or len(first) != len(second) or any(map(_differ, first, second))
-    return bool(second.free_symbols) or (first != second and (first - second).is_finite and has_sign(first - second, NONZERO))
+    return bool(second.free_symbols) or (
+        first != second and (first - second).is_finite and has_sign(first - second, NONZERO)
+    )
 
 
 def are_same(goal: str, first: str, second: str) -> bool:

@@ -117,7 +117,9 @@ def asked_of(goal: Goal) -> Asked:
 def formulas_of(goal: Goal, claim: str) -> tuple[Node, ...]:
     """The formulas of a claim, in the order of the question. The left sides may be left out."""
     terms, parts = asked_of(goal).terms, parse_all(claim)
-    parts = tuple(part.args[0] if part.op == "for" and part.args[1] == goal.question.args[1] else part for part in parts)
+    parts = tuple(
+        part.args[0] if part.op == "for" and part.args[1] == goal.question.args[1] else part for part in parts
+    )
     if len(parts) == 1 and parts[0].op in ("tuple", "and"):
         parts = parts[0].args
     stated = {part.args[0]: part.args[1] for part in parts if part.op == "="}

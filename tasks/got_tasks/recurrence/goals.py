@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from got.errors import Unread
+from got_tasks.recurrence import reader
 from got_tasks.recurrence.givens import Goal, asked_of, goal_from, goal_of, sequence_names
 from got_tools.errors import NotationError
 from got_tools.notation import RELATIONS, Node, name, parse, show
@@ -10,13 +11,6 @@ from got_tools.notation import RELATIONS, Node, name, parse, show
 
 def read_goal(text: str) -> Goal:
     """Raises `Unread`."""
-    try:
-        from got_tasks.recurrence import reader
-    except ImportError:
-        try:
-            return goal_of(text)
-        except NotationError as error:
-            raise Unread(str(error)) from None
     try:
         return goal_from(reader.read(text))
     except NotationError as error:
@@ -46,7 +40,11 @@ def _lacks_range(node: Node) -> bool:
     if binds:
         return False
     is_term = node.op == "call" and node.text in sequence_names([node])
-    return name("n") in node.walk() if is_term and len(node.args) == 1 and not any(p.op == "call" for p in node.args[0].walk()) else any(map(_lacks_range, node.args))
+    return (
+        name("n") in node.walk()
+        if is_term and len(node.args) == 1 and not any(p.op == "call" for p in node.args[0].walk())
+        else any(map(_lacks_range, node.args))
+    )
 
 
 def value_of(goal: Goal, claim: str) -> str:

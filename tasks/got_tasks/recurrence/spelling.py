@@ -7,7 +7,17 @@ from got_tools.errors import NotationError
 from got_tools.notation import Node, integer_value, parse_all, show_all
 
 VERBS = {
-    "formula": ("substitute", "replace", "telescope", "characteristic", "periodic", "induct", "evaluate", "iterate", "compute"),
+    "formula": (
+        "substitute",
+        "replace",
+        "telescope",
+        "characteristic",
+        "periodic",
+        "induct",
+        "evaluate",
+        "iterate",
+        "compute",
+    ),
     "show": ("derive", "induct"),
 }
 _SYNONYMS = {

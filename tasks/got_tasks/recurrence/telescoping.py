@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 import sympy
-from sympy.concrete.gosper import gosper_term
+from sympy.concrete.gosper import gosper_normal
 
 from got_tasks.recurrence.proving.normal import Form, cancels, expanded
 from got_tools.errors import CalculatorError
@@ -112,7 +112,10 @@ def _rationalised(value: Expr) -> Expr:
 
 def _partial_fractions(top: Expr, bottom: Expr, x: Expr, k: Expr) -> list[Expr]:
     """A factor such as 2^k or (-1)^k is carried along."""
-    parts = [part.as_independent(*(p for p in part.atoms(sympy.Pow) if p.exp.has(k)), as_Add=False) for part in sympy.Add.make_args(top)]
+    parts = [
+        part.as_independent(*(p for p in part.atoms(sympy.Pow) if p.exp.has(k)), as_Add=False)
+        for part in sympy.Add.make_args(top)
+    ]
     gathered: dict[Expr, Expr] = defaultdict(lambda: sympy.S.Zero)
     for plain, carried in parts:
         gathered[carried] += plain
@@ -121,19 +124,48 @@ def _partial_fractions(top: Expr, bottom: Expr, x: Expr, k: Expr) -> list[Expr]:
 
 
 def _by_gosper(value: Expr, k: Expr) -> Expr | None:
-    """Gosper's algorithm, on each class of terms whose quotients are rational in k."""
-    classes: list[Expr] = []
-    top, bottom = sympy.fraction(expanded(value))
-    for term in (part / bottom for part in sympy.Add.make_args(top)):
-        place = next((i for i, other in enumerate(classes) if expanded(term / other).is_rational_function(k)), None)
-        if place is None:
-            classes.append(term)
-        else:
-            classes[place] = sympy.factor(classes[place] + term)
-    factors = [gosper_term(term, k) for term in classes]
-    if None in factors:
+    classes = hypergeometric_terms(value, k) or []
+    factors = [_gosper(ratio, k) for _, ratio in classes]
+    if not classes or None in factors:
         return None
-    return sympy.Add(*(absorbed(sympy.factor(factor * term), k) for factor, term in zip(factors, classes, strict=True)))
+    return sympy.Add(
+        *(absorbed(sympy.factor(factor * term), k) for factor, (term, _) in zip(factors, classes, strict=True))
+    )
+
+
+def hypergeometric_terms(value: Expr, k: Expr) -> list[tuple[Expr, Expr]] | None:
+    """The value as a sum of unrelated terms t, each with its rational ratio t(k + 1)/t(k)."""
+    classes: list[Expr] = []
+    form = Form(value)
+    for coefficient, monomial in form.terms(form.top):
+        place = next((i for i, other in enumerate(classes) if expanded(monomial / other).is_rational_function(k)), None)
+        if place is None:
+            classes.append(coefficient * monomial)
+        else:
+            classes[place] += coefficient * monomial
+    terms = [sympy.factor(top) / sympy.factor(form.expression(form.bottom)) for top in classes]
+    ratios = [expanded(term.subs(k, k + 1) / term) for term in terms]
+    return list(zip(terms, ratios, strict=True)) if all(ratio.is_rational_function(k) for ratio in ratios) else None
+
+
+def _gosper(ratio: Expr, k: Expr) -> Expr | None:
+    """R such that R*t is an antidifference of the term t with this ratio. None shows that there is no such R."""
+    a, b, c = gosper_normal(*sympy.fraction(sympy.together(ratio)), k, polys=False)
+    b = b.subs(k, k - 1)
+    top, bottom = sympy.Poly(a, k), sympy.Poly(b, k)
+    degree = sympy.degree(c, k) + 1
+    if top.degree() == bottom.degree() > 0 and top.LC() == bottom.LC():
+        resonant = (bottom.nth(top.degree() - 1) - top.nth(top.degree() - 1)) / top.LC()
+        degree = max(degree, resonant) if resonant.is_Integer else degree
+    unknowns = [sympy.Dummy() for _ in range(degree + 1)]
+    x = sum(unknown * k**j for j, unknown in enumerate(unknowns))
+    for solution in sympy.linsolve(sympy.Poly(a * x.subs(k, k + 1) - b * x - c, k).coeffs(), unknowns):
+        return (
+            b
+            * x.subs(dict(zip(unknowns, solution, strict=True)), simultaneous=True).subs(dict.fromkeys(unknowns, 0))
+            / c
+        )
+    return None
 
 
 def absorbed(value: Expr, k: Expr) -> Expr:
@@ -148,7 +180,9 @@ def absorbed(value: Expr, k: Expr) -> Expr:
 
 def _size(value: Expr, k: Expr) -> int:
     polynomials = (factor.as_base_exp() for factor in sympy.Mul.make_args(value))
-    return sum(abs(count) * sympy.degree(base, k) for base, count in polynomials if count.is_Integer and base.is_polynomial(k))
+    return sum(
+        abs(count) * sympy.degree(base, k) for base, count in polynomials if count.is_Integer and base.is_polynomial(k)
+    )
 
 
 @lru_cache(maxsize=256)
@@ -181,9 +215,16 @@ def _cancelled(factors: dict[Expr, Expr], k: Expr) -> Expr | None:
     found = sympy.S.One
     kept: dict[Expr, Expr] = {}
     for factor, count in sorted(factors.items(), key=lambda item: sympy.default_sort_key(item[0].subs(k, 0) ** 2)):
-        shifts = ((other, gap) for other in kept for gap in range(-12, 13) if not expanded(other.subs(k, k + gap) / factor).has(k))
+        shifts = (
+            (other, gap)
+            for other in kept
+            for gap in range(-12, 13)
+            if not expanded(other.subs(k, k + gap) / factor).has(k)
+        )
         other, gap = next(shifts, (factor, 0))
-        passed = sympy.Mul(*(other.subs(k, k + j) for j in range(gap))) / sympy.Mul(*(other.subs(k, k + j) for j in range(gap, 0)))
+        passed = sympy.Mul(*(other.subs(k, k + j) for j in range(gap))) / sympy.Mul(
+            *(other.subs(k, k + j) for j in range(gap, 0))
+        )
         found *= (passed * expanded(factor / other.subs(k, k + gap)) ** k) ** count
         kept[other] = kept.get(other, 0) + count
     for factor, count in kept.items():

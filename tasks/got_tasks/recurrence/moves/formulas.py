@@ -4,7 +4,7 @@ However a formula was reached, it is put back into the givens and they are shown
 each move adds is that the derivation it tells of is true as well.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -28,9 +28,10 @@ from got_tasks.recurrence.proving.normal import cancels, expanded
 from got_tasks.recurrence.proving.pieces import M, for_all, stuck
 from got_tasks.recurrence.spelling import Move, equation_in
 from got_tasks.recurrence.terms import NoValue
+from got_tasks.recurrence.terms.trees import difference, substitute
 from got_tools.errors import LimitError, NotationError, Refuted, Undecided
-from got_tools.notation import Node, integer_value, name, show
-from got_tools.symbolic import Expr, to_sympy
+from got_tools.notation import Node, call, integer_value, name, show
+from got_tools.symbolic import Expr, from_sympy, to_sympy
 
 
 class Settled(NamedTuple):
@@ -69,6 +70,7 @@ def check(goal: Goal, move: Move, premises: Sequence[Settled], claim: str) -> No
     own = sequence_names(goal.givens)
     setting = Setting(goal.givens, keep=sequence_names([goal.question]))
     offered = formulas_in([*claimed, *found, *stated])
+    offered = _implied(stated, offered, own - set(offered) - set(setting.definitions)) | offered
     formulas = {f: formula for f, formula in offered.items() if f in own and f not in setting.definitions}
     new = {f: formula for f, formula in formulas_in(found).items() if f not in own}
     try:
@@ -86,6 +88,21 @@ def check(goal: Goal, move: Move, premises: Sequence[Settled], claim: str) -> No
                 raise Refuted("`evaluate` is for sequences that the givens define outright: use `induct`")
     except NoValue as error:
         raise Refuted(f"no sequence satisfies the givens: {error}") from None
+
+
+def _implied(stated: list[Statement], known: Mapping[str, Definition], missing: set[str]) -> dict[str, Definition]:
+    """Candidates for the sequences that the claim leaves out, from a substitution that is linear in them."""
+    if not missing or not stated or not stated[0].index:
+        return {}
+    n = name(stated[0].index)
+    bodies = {call(f, n): substitute(each.body, {each.variables[0]: n}) for f, each in known.items()}
+    unknowns = [to_sympy(call(f, n)) for f in sorted(missing)]
+    with suppress(ValueError):
+        rows, sides = sympy.linear_eq_to_matrix([to_sympy(difference(each.body)) for each in stated], unknowns)
+        values = (rows.T * rows).solve(rows.T * sides)
+        found = {term.name: from_sympy(value).replace(bodies) for term, value in zip(unknowns, values, strict=True)}
+        return formulas_in([stated[0]._replace(body=Node("=", (call(f, n), body))) for f, body in found.items()])
+    return {}
 
 
 def _require_periodic(solution: Solution, claimed: list[Statement]) -> None:
@@ -130,7 +147,11 @@ def _linear_rules(goal: Goal) -> list[tuple[list[Expr], Expr]]:
             left, right = (to_sympy(side, {statement.index: _N}) for side in statement.body.args)
             terms = [term for term in (left - right).atoms(AppliedUndef) if term.has(_N)]
             with suppress(sympy.PolynomialError, sympy.GeneratorsNeeded):
-                gap = left - right if (left - right).is_polynomial(*terms) else sympy.together(left - right).as_numer_denom()[0]
+                gap = (
+                    left - right
+                    if (left - right).is_polynomial(*terms)
+                    else sympy.together(left - right).as_numer_denom()[0]
+                )
                 polynomial = sympy.Poly(gap, *terms, domain="EX")
                 if terms and polynomial.is_linear:
                     rules.append(([polynomial.coeff_monomial(term) for term in terms], polynomial.coeff_monomial(1)))

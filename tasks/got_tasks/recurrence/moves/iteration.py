@@ -40,7 +40,12 @@ def orbit_goal(goal: Goal) -> str:
     if len(asked.terms) != 1 or asked.terms[0].args[:1] != (name(asked.index),) or list(map(_is_step, own)) != [0, 1]:
         raise Undecided("the givens do not define the iterates of one function")
     (first_head, first), (step_head, step) = (given.args[0].args for given in own)
-    start, (_, x), (_, y), (_, point) = integer_value(first_head.args[0]), first_head.args, step_head.args, asked.terms[0].args
+    start, (_, x), (_, y), (_, point) = (
+        integer_value(first_head.args[0]),
+        first_head.args,
+        step_head.args,
+        asked.terms[0].args,
+    )
     everywhere = [Node("in", (variable, name("reals"))) for variable in (x, y)]
     ranged = [part for part in conjuncts(own[1].args[1]) if part != everywhere[1]]
     span = statement_of(Node("for", (step, Node("and", tuple(ranged)))))
@@ -53,7 +58,9 @@ def orbit_goal(goal: Goal) -> str:
     others = [given for given in goal.givens if given not in own]
     if Setting(tuple(others)).others or any(part.op == "name" and part.text == "I" for part in point.walk()):
         raise Undecided("the iterates are not defined at that point")
-    sequence = next(letter for letter in "abcduvw" if letter not in {p.text for g in (*goal.givens, point) for p in g.walk()})
+    sequence = next(
+        letter for letter in "abcduvw" if letter not in {p.text for g in (*goal.givens, point) for p in g.walk()}
+    )
     previous = to_sympy(step_head.args[0]) - 1
     if step.text == function and len(step.args) == 2 and to_sympy(step.args[0]) == previous:
         inner = step.args[1]  # Iterates commute: f(n, g(x)) = g(f(n, x)) where g is f(1, .).

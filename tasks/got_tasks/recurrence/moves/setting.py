@@ -81,7 +81,11 @@ class Setting:
         own = [assumption for assumption in assumptions if text in free_names(assumption)]
         cuts = sorted({cut for node in own + formulas for cut in _cuts(node, text)})
         if Node("in", (name(text), name("integers"))) in own:
-            low, high, far = floor(min(cuts, default=sympy.S.Zero)), floor(max(cuts, default=sympy.S.Zero)), index_symbol(text + "_")
+            low, high, far = (
+                floor(min(cuts, default=sympy.S.Zero)),
+                floor(max(cuts, default=sympy.S.Zero)),
+                index_symbol(text + "_"),
+            )
             ranges = [low - 1 - far, *map(sympy.Integer, range(low, high + 1)), high + 1 + far]
         elif cuts and (self.terms.real or any(assumption.op != "!=" for assumption in own)):
             p = sympy.Symbol(f"_{text}", positive=True)
@@ -110,7 +114,9 @@ def _cuts(node: Node, text: str) -> Iterable[Expr]:
             gap = to_sympy(part.args[0]) - to_sympy(part.args[1])
             gap = gap.replace(sympy.Abs, lambda inside: inside) * gap.replace(sympy.Abs, lambda inside: -inside)
             if gap.free_symbols and gap.is_polynomial():
-                yield from (root for root in sympy.roots(gap, *gap.free_symbols, cubics=False, quartics=False) if is_real(root))
+                yield from (
+                    root for root in sympy.roots(gap, *gap.free_symbols, cubics=False, quartics=False) if is_real(root)
+                )
 
 
 def _has_total(given: Node) -> bool:

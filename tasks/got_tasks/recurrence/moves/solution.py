@@ -61,7 +61,9 @@ class Solution(InSetting):
             if not all(self.holds(condition, scope) for condition in statement.conditions):
                 return None
             if not self.holds(statement.body, scope, may_change=False):
-                where = f" at {statement.index} = {at.subs(dict.fromkeys(at.free_symbols, 0))}" if statement.index else ""
+                where = (
+                    f" at {statement.index} = {at.subs(dict.fromkeys(at.free_symbols, 0))}" if statement.index else ""
+                )
                 raise Refuted(f"with these formulas, `{show(statement.body)}` is false{where}")
             return Instance(statement, at, tuple(self.met))
 

@@ -118,7 +118,12 @@ class Unknowns(InSetting):
 
 class _Argument:
     def __init__(
-        self, setting: Setting, region: Mapping[str, Expr], known: list[Statement], target: Statement, by_induction: bool
+        self,
+        setting: Setting,
+        region: Mapping[str, Expr],
+        known: list[Statement],
+        target: Statement,
+        by_induction: bool,
     ) -> None:
         self.setting, self.region, self.known = setting, region, known
         self.target, self.by_induction = target, by_induction
@@ -149,8 +154,18 @@ class _Argument:
         readings = list(self._readings(positions or {at}, at))
         sizes = set()
         for back in range(_NEARBY + 1):
-            usable = [each for each in readings if all(_place(met.position + back) >= _place(lowest) or met.position.is_Integer for met in each.met if not met.is_buried)]
-            if len(usable) not in sizes and _implies([fact for each in usable for fact in each.needs + each.says], value, wanted):
+            usable = [
+                each
+                for each in readings
+                if all(
+                    _place(met.position + back) >= _place(lowest) or met.position.is_Integer
+                    for met in each.met
+                    if not met.is_buried
+                )
+            ]
+            if len(usable) not in sizes and _implies(
+                [fact for each in usable for fact in each.needs + each.says], value, wanted
+            ):
                 return True
             sizes.add(len(usable))
         return False
@@ -194,15 +209,21 @@ def _positions(value: Expr) -> set[Expr]:
 
 def _place(position: Expr) -> Expr:
     """Only for ordering."""
-    return position.subs(dict.fromkeys(filter(is_index, position.free_symbols), 1000)).subs(dict.fromkeys(position.free_symbols, 0))
+    return position.subs(dict.fromkeys(filter(is_index, position.free_symbols), 1000)).subs(
+        dict.fromkeys(position.free_symbols, 0)
+    )
 
 
 def _implies(known: list[tuple[Expr, Signs]], value: Expr, wanted: Signs) -> bool:
     known = [(_spread(fact), sign) for fact, sign in known]
     atoms = _unknowns(sympy.Tuple(value, *(fact for fact, _ in known)))
-    order = sorted(atoms, key=lambda atom: (-_place(atom.args[0]) if isinstance(atom, AppliedUndef) else sympy.oo, str(atom)))
+    order = sorted(
+        atoms, key=lambda atom: (-_place(atom.args[0]) if isinstance(atom, AppliedUndef) else sympy.oo, str(atom))
+    )
     are_real = all(term.is_real for atom in atoms for term in atom.atoms(AppliedUndef))
-    symbols = {atom: sympy.Symbol(f"_t{i}", real=(are_real and not atom.has(sympy.I)) or None) for i, atom in enumerate(order)}
+    symbols = {
+        atom: sympy.Symbol(f"_t{i}", real=(are_real and not atom.has(sympy.I)) or None) for i, atom in enumerate(order)
+    }
     known = [(fact.xreplace(symbols), sign) for fact, sign in known]
     hypotheses = Hypotheses(list(symbols.values()), [fact for fact in known if fact[1] != _WHOLE])
     if wanted == _WHOLE:

@@ -1,10 +1,7 @@
 """What a model is taught: how to write a problem formally, and how to settle each kind of goal."""
 
 from got.prompts import with_examples
-try:
-    from got_tasks.recurrence.prompts import values
-except ImportError:
-    pass
+from got_tasks.recurrence.prompts import values
 
 NOTATION = """\
 A problem about sequences is one line: its givens, then one question, separated by `;`. Every rule states its range.

@@ -5,10 +5,7 @@ from contextlib import suppress
 from got.steps import Recomputation, Step
 from got_tasks.algebra_task import in_worker
 from got_tasks.recurrence.givens import IMPOSSIBLE, Goal, goal_of
-try:
-    from got_tasks.recurrence.prompts import values
-except ImportError:
-    pass
+from got_tasks.recurrence.prompts import values
 from got_tasks.recurrence.spelling import move_of
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, integer_value, show
@@ -62,7 +59,10 @@ def describe(step: Step) -> str:
             f"Given {givens}, conjecture {guess}. This gives the first terms, and if it gives all terms up to some "
             "index then the givens force it for the next. By induction it holds for every index."
         )
-    working = {"periodic": "The terms repeat, and each is fixed by those before it.", "evaluate": "Write this out."}.get(move.verb, "")
+    working = {
+        "periodic": "The terms repeat, and each is fixed by those before it.",
+        "evaluate": "Write this out.",
+    }.get(move.verb, "")
     if not working and step.claim != IMPOSSIBLE:
         with suppress(CalculatorError):
             working = in_worker(f"{_PACKAGE}.rules.working:working", step.goal, move.verb)

@@ -54,15 +54,20 @@ class Hypotheses:
             parts = Form(value).factors()
             found.append((value, sign))
             found += [(factor, NONZERO) for factor, count in parts if 0 not in sign or count < 0]
-            doubtful = [part for part in parts if not is_real(part[0]) or len(signs(part[0])) != 1 or signs(part[0]) == ZERO]
+            doubtful = [
+                part for part in parts if not is_real(part[0]) or len(signs(part[0])) != 1 or signs(part[0]) == ZERO
+            ]
             if len(doubtful) == 1 and doubtful[0][1] % 2 and is_real(value):
                 others = (signs(factor**count) for factor, count in parts if (factor, count) not in doubtful)
                 found.append((doubtful[0][0], times(sign, *others)))
         return tuple(dict.fromkeys(fact for fact in found if fact[0].has(*self._unknowns)))
 
     def _eliminate(self) -> bool:
-        self._equations = [equation for equation in map(self._essential, self._equations) if equation.has(*self._unknowns)]
-        for unknown, equation in product(self._unknowns, sorted(self._equations, key=sympy.count_ops)):
+        self._equations = [
+            equation for equation in map(self._essential, self._equations) if equation.has(*self._unknowns)
+        ]
+        pairs = product(self._unknowns, sorted(self._equations, key=sympy.count_ops))
+        for unknown, equation in sorted(pairs, key=lambda pair: self._priority(*pair)):
             coefficients = coefficients_in(equation, unknown)
             if len(coefficients) == 2 and self._has_sign(coefficients[1], NONZERO):
                 change = {unknown: -coefficients[0] / coefficients[1]}
@@ -72,6 +77,11 @@ class Hypotheses:
                 self._facts = self._usable([(value.xreplace(change), sign) for value, sign in facts])
                 return True
         return False
+
+    def _priority(self, unknown: Expr, equation: Expr) -> int:
+        """An equation is best solved for its last unknown, and failing that for its earliest, such as a sum."""
+        place = self._unknowns.index(unknown)
+        return len(self._unknowns) - place if equation.has(*self._unknowns[:place]) else 0
 
     def _essential(self, equation: Expr) -> Expr:
         """Without its denominator and the factors that cannot be zero."""
@@ -96,7 +106,10 @@ class Hypotheses:
         if has_sign(value, wanted, self._facts):
             return True
         return any(
-            all(has_sign(value.subs(case), wanted, tuple((f.subs(case), s) for f, s in self._facts if _stays(f, case))) for case in cases)
+            all(
+                has_sign(value.subs(case), wanted, tuple((f.subs(case), s) for f, s in self._facts if _stays(f, case)))
+                for case in cases
+            )
             for cases in islice(self._coverings(value, self._unknowns, self._facts), _MOST_CHOICES)
             if cases != [[]]
         )

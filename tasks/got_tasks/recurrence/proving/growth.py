@@ -22,6 +22,9 @@ def dominated_signs(terms: list[Term], index: Expr, signs: Callable[[Expr], froz
     sides = [exact.sign(coefficient) for coefficient, _ in terms]
     if None in sides or any(signs(monomial.subs(index, index + 1)) != {1} for _, monomial in terms):
         return None
+    functions = (part for _, monomial in terms for part in monomial.atoms(sympy.Function, sympy.Sum, sympy.Product))
+    if not all(part.args[0].is_polynomial(index) and part.is_Function for part in functions):
+        return None
     try:
         sizes = [_log_size(monomial, index, _FAR) for _, monomial in terms]
     except (TypeError, ValueError, OverflowError):

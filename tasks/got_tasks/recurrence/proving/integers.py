@@ -47,7 +47,9 @@ def _annihilator(value: Expr, index: Expr) -> list[Expr]:
     form, x = Form(value, unwind=True), sympy.Dummy("x")
     polynomial = sympy.Poly(1, x)
     for _, monomial in form.terms(form.top):
-        times, degree = next((f.as_base_exp() for f in sympy.Mul.make_args(monomial) if f.as_base_exp()[0] == index), (1, 0))
+        times, degree = next(
+            (f.as_base_exp() for f in sympy.Mul.make_args(monomial) if f.as_base_exp()[0] == index), (1, 0)
+        )
         ratio = (monomial / times**degree).subs(index, 1)
         if not (ratio.is_algebraic and sympy.S(degree).is_Integer):
             return []

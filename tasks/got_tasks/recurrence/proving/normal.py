@@ -166,7 +166,9 @@ class Form:
                 raise LimitError(f"expanding a power passes the limit of {_HIGHEST_POWER} on its exponent")
             if value.exp < 0 and top == 0:
                 raise Undecided("an expression divides by zero")
-            return (top**value.exp.p, bottom**value.exp.p) if value.exp > 0 else (bottom**-value.exp.p, top**-value.exp.p)
+            return (
+                (top**value.exp.p, bottom**value.exp.p) if value.exp > 0 else (bottom**-value.exp.p, top**-value.exp.p)
+            )
         if not (value.is_Add or value.is_Mul):
             raise Undecided("an expression is undefined")
         top, bottom = self._quotient(value.args[0])
@@ -234,7 +236,9 @@ def _on_circle(angle: Expr) -> Expr:
 def _tidy(constant: Expr) -> Expr:
     if constant.is_Rational:
         return constant
-    divides = constant.is_number and any(part.exp.is_negative and part.base.is_Add for part in constant.atoms(sympy.Pow))
+    divides = constant.is_number and any(
+        part.exp.is_negative and part.base.is_Add for part in constant.atoms(sympy.Pow)
+    )
     return sympy.expand(sympy.radsimp(constant) if divides else constant, power_exp=False, power_base=False, log=False)
 
 

@@ -69,7 +69,10 @@ def stuck(message: str, value: Expr, *, may_settle: bool) -> Undecided:
 def _period(value: Expr, symbol: Expr) -> int:
     periods = [1]
     for wave in value.atoms(sympy.sin, sympy.cos):
-        slope, _ = line(sympy.expand(wave.args[0] / sympy.pi / 2).as_independent(symbol, as_Add=True)[1], symbol) or (0, 0)
+        slope, _ = line(sympy.expand(wave.args[0] / sympy.pi / 2).as_independent(symbol, as_Add=True)[1], symbol) or (
+            0,
+            0,
+        )
         periods.append(sympy.Rational(slope).q)
     for part in value.atoms(sympy.Pow):
         if part.base.is_number and part.exp.has(symbol) and exact.sign(part.base) != 1:

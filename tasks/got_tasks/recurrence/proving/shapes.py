@@ -16,7 +16,9 @@ def is_index(symbol: Expr) -> bool:
 
 
 def is_real(value: Expr) -> bool:
-    return not value.has(sympy.I) and all(part.is_real for part in value.atoms(sympy.Symbol, sympy.CRootOf, AppliedUndef) - _bound(value))
+    return not value.has(sympy.I) and all(
+        part.is_real for part in value.atoms(sympy.Symbol, sympy.CRootOf, AppliedUndef) - _bound(value)
+    )
 
 
 def _bound(value: Expr) -> set[Expr]:

@@ -27,12 +27,18 @@ _DEEPEST = 7
 
 def has_sign(value: Expr, wanted: Signs, facts: Facts = ()) -> bool:
     """A value that may not be real can still be zero, or nonzero."""
-    if 0 in wanted and len(wanted) == 1 and not value.is_number and cancels(value):
-        return True
+    if wanted == ZERO and not value.is_number and (cancels(value) or not _has_roots(value)):
+        return cancels(value)
     value = value if is_real(value) else expanded(value)
     if is_real(value) or (value.is_number and exact.sign(value) is not None):
         return signs(value, facts) <= wanted
     return _is_nonzero(value, facts) if wanted == NONZERO else 0 in wanted and cancels(value)
+
+
+def _has_roots(value: Expr) -> bool:
+    return value.has(sympy.Abs, RealRoot) or any(
+        part.exp.is_Rational and part.exp.q > 1 for part in value.atoms(sympy.Pow)
+    )
 
 
 def vanishes(value: Expr) -> bool:
@@ -187,7 +193,13 @@ class _Prover(NamedTuple):
 
     def _by_logarithms(self, first: Expr, second: Expr) -> Signs:
         """For positive x and y, x - y has the sign of log(x) - log(y)."""
-        if times(self.of(first), self.of(second)) != NEGATIVE or (first / second).has(sympy.log):
+        powers = (factor.as_base_exp() for part in (first, second) for factor in sympy.Mul.make_args(part))
+        if any(
+            base.is_Function or (base.is_Add and base.free_symbols and exponent.is_Rational)
+            for base, exponent in powers
+        ):
+            return ANY
+        if times(self.of(first), self.of(second)) != NEGATIVE:
             return ANY
         return times(self.of(first), self.deeper(expanded(sympy.log(-first / second, evaluate=False))))
 
@@ -202,9 +214,7 @@ class _Prover(NamedTuple):
     def _without_root(self, value: Expr, root: Expr, radicand: Expr, degree: int) -> Signs:
         """A + B*t, where t^q = u, has a sign that those of A, B*t and A^q - B^q*u settle."""
         coefficients = coefficients_in(value, root)
-        reduced = [
-            sympy.Add(*(c * radicand**j for j, c in enumerate(coefficients[k::degree]))) for k in range(degree)
-        ]
+        reduced = [sympy.Add(*(c * radicand**j for j, c in enumerate(coefficients[k::degree]))) for k in range(degree)]
         present = [(k, c) for k, c in enumerate(reduced) if not cancels(c)]
         if not coefficients or len(present) > 2:
             return ANY
@@ -214,7 +224,9 @@ class _Prover(NamedTuple):
         common, powered = _raised(self.of(root), low) if low else POSITIVE, second**degree * radicand ** (high - low)
         if degree % 2:
             return times(common, self.deeper(first**degree + powered))
-        cases = product(self.deeper(first), times(self.deeper(second), self.of(root)), self.deeper(first**degree - powered))
+        cases = product(
+            self.deeper(first), times(self.deeper(second), self.of(root)), self.deeper(first**degree - powered)
+        )
         possible = (case for case in cases if case[0] * case[1] or case[2] == abs(case[0]) - abs(case[1]))
         return times(common, frozenset(a * larger if a * b < 0 else a or b for a, b, larger in possible))
 

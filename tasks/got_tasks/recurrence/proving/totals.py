@@ -58,7 +58,10 @@ def total(evaluator: "Evaluator", node: Node, scope: "Scope") -> Expr:
         evaluator.depth -= 1
     blocks = evaluator.floor((count - skipped - 1) / width)
     doubt = f"`{show(node)}` is not shown to have members"
-    if not evaluator.decide(blocks, NONNEGATIVE, doubt) or not (left := sympy.expand(count - skipped - width * blocks)).is_Integer:
+    if (
+        not evaluator.decide(blocks, NONNEGATIVE, doubt)
+        or not (left := sympy.expand(count - skipped - width * blocks)).is_Integer
+    ):
         raise Undecided(doubt)
     _bury(evaluator, mark, index, blocks - 1)
     run = _run(block, index, blocks, is_sum=node.text == "sum")

@@ -31,7 +31,11 @@ def general_term(coefficients: list[Expr], forcing: Expr, firsts: list[Expr], n:
     if len(coefficients) == 1:
         return special + expanded(rest[0]) * coefficients[0] ** (n - start)
     x = sympy.Dummy("x")
-    factors = [(sympy.Poly(f, x).monic(), count) for f, count in sympy.factor_list(polynomial_of(coefficients, x))[1] if f.has(x)]
+    factors = [
+        (sympy.Poly(f, x).monic(), count)
+        for f, count in sympy.factor_list(polynomial_of(coefficients, x))[1]
+        if f.has(x)
+    ]
     if any(factor.degree() > 2 for factor, _ in factors):
         general = _over_all_roots(sympy.Poly(polynomial_of(coefficients, x), x), rest, n - start)
         return None if general is None else special + general
@@ -53,12 +57,18 @@ def _modes(factor: Expr, n: Expr) -> list[Expr]:
 
 def _over_all_roots(polynomial: Expr, firsts: list[Expr], steps: Expr) -> Expr | None:
     """With simple roots r, the weight of r^steps is N(r)/P'(r), where N comes from the first terms."""
-    if polynomial.degree() > _HIGHEST_DEGREE or not (polynomial.domain.is_QQ or polynomial.domain.is_ZZ) or not polynomial.is_sqf:
+    if (
+        polynomial.degree() > _HIGHEST_DEGREE
+        or not (polynomial.domain.is_QQ or polynomial.domain.is_ZZ)
+        or not polynomial.is_sqf
+    ):
         return None
     x, order = polynomial.gen, polynomial.degree()
     top = sum(polynomial.nth(i + j + 1) * firsts[j] * x**i for i in range(order) for j in range(order - i))
     weight = sympy.rem(top * sympy.invert(polynomial.diff().as_expr(), polynomial.as_expr()), polynomial.as_expr(), x)
-    return sympy.Add(*(weight.subs(x, root) * root**steps for root in polynomial.replace(x, X).all_roots(radicals=False)))
+    return sympy.Add(
+        *(weight.subs(x, root) * root**steps for root in polynomial.replace(x, X).all_roots(radicals=False))
+    )
 
 
 def solve_linear(rows: list[list[Expr]]) -> list[Expr] | None:
@@ -70,7 +80,10 @@ def solve_linear(rows: list[list[Expr]]) -> list[Expr] | None:
             return None
         rows[column], rows[place] = rows[place], rows[column]
         pivot = rows[column] = [_number(entry / rows[column][column]) for entry in rows[column]]
-        rows = [row if row is pivot else [_number(a - row[column] * b) for a, b in zip(row, pivot, strict=True)] for row in rows]
+        rows = [
+            row if row is pivot else [_number(a - row[column] * b) for a, b in zip(row, pivot, strict=True)]
+            for row in rows
+        ]
     return [row[-1] for row in rows]
 
 

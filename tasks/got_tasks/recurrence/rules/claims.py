@@ -14,7 +14,7 @@ from got_tasks.recurrence.moves.setting import Definition
 from got_tasks.recurrence.moves.solution import Solution
 from got_tasks.recurrence.proving.evaluation import Evaluator
 from got_tasks.recurrence.proving.normal import expanded
-from got_tasks.recurrence.proving.pieces import M, for_all
+from got_tasks.recurrence.proving.pieces import M, Split, for_all
 from got_tasks.recurrence.rules.tidy import length, tidy, written
 from got_tasks.recurrence.rules.view import View, is_nought, terms_of, view_of
 from got_tasks.recurrence.spelling import equation_in, move_of
@@ -55,7 +55,9 @@ def _gives(view: View, formula: Node, position: int, value: Expr) -> bool:
 def by_residue(formulas: Mapping[int, Expr], n: Expr) -> Node:
     """One formula for each remainder of n."""
     tidied = {residue: tidy(formula, n) for residue, formula in sorted(formulas.items())}
-    period = next(p for p in range(1, len(tidied) + 1) if all(tidied[r] == tidied[(r + p) % len(tidied)] for r in tidied))
+    period = next(
+        p for p in range(1, len(tidied) + 1) if all(tidied[r] == tidied[(r + p) % len(tidied)] for r in tidied)
+    )
     if period == 1:
         return written(tidied[0])
     remainder = call("mod", name(n.name), number(period))
@@ -98,7 +100,9 @@ def formula_of(view: View, term: Node, formulas: Mapping[str, Definition]) -> No
     known = formulas.get(term.text)
     if known and term.args == (name(view.n.name),) and known.variables == (view.n.name,):
         return patched(view, view.sympy(term), known.body, known.start or 0)
-    solution = Solution(view.setting, {text: sympy.Symbol(text, positive=True) for text in view.setting.parameters}, formulas)
+    solution = Solution(
+        view.setting, {text: sympy.Symbol(text, positive=True) for text in view.setting.parameters}, formulas
+    )
     pieces = for_all(view.start, lambda at: (at, solution.value(term, {view.n.name: at})))
     return joined(view, view.sympy(view.written_out(term)), [(at, _bound_plainly(value)) for at, value in pieces])
 
@@ -107,8 +111,19 @@ def _bound_plainly(value: Expr) -> Expr:
     """The evaluator counts a sum from 0 with a symbol of its own, and sets the last member apart."""
     for total in value.atoms(sympy.Sum, sympy.Product):
         [(index, _, last)], k = total.limits, sympy.Symbol("k", integer=True)
-        whole, member = total.func(total.function.subs(index, k - 1), (k, 1, last + 2)), total.function.subs(index, last + 1)
-        value = expanded(value.xreplace({total: sympy.Symbol("_total") - member if isinstance(total, sympy.Sum) else sympy.Symbol("_total") / member}))
+        whole, member = (
+            total.func(total.function.subs(index, k - 1), (k, 1, last + 2)),
+            total.function.subs(index, last + 1),
+        )
+        value = expanded(
+            value.xreplace(
+                {
+                    total: sympy.Symbol("_total") - member
+                    if isinstance(total, sympy.Sum)
+                    else sympy.Symbol("_total") / member
+                }
+            )
+        )
         value = value.subs(sympy.Symbol("_total"), whole)
     return value.xreplace({symbol: sympy.Symbol(symbol.name) for symbol in value.free_symbols - {M}})
 
@@ -141,9 +156,14 @@ def _undone(view: View, gaps: list[Expr], formulas: Mapping[str, Definition]) ->
                 pieces.setdefault(old.name, []).extend(found)
                 starts[old.name] = max(starts.get(old.name, view.start), int(old.args[0].subs(n, start)))
                 for at, value in found:
-                    if not all(is_nought(value.subs(M, j).doit() - view.term(old.name, int(at.subs(M, j)))) for j in range(3)):
+                    if not all(
+                        is_nought(value.subs(M, j).doit() - view.term(old.name, int(at.subs(M, j)))) for j in range(3)
+                    ):
                         raise CalculatorError("the wrong root")
-            return {f: Definition((n.name,), joined(view, sympy.Function(f)(n), each), (), view.start) for f, each in pieces.items()}
+            return {
+                f: Definition((n.name,), joined(view, sympy.Function(f)(n), each), (), view.start)
+                for f, each in pieces.items()
+            }
     return {}
 
 
@@ -155,9 +175,17 @@ def _piece(view: View, formulas: Mapping[str, Definition], old: Expr, root: Expr
         scope = {formula.variables[0]: position}
         if body.text == "cases":
             body = next(case.args[0] for case in body.args if Evaluator().holds(case.args[1], scope))
-        known[new] = to_sympy(body, scope)
+        known[new] = to_sympy(body, scope).replace(lambda part: part.is_Pow and part.base.is_negative, _signed)
     value = root.xreplace(known).subs(view.n, at)
-    return sympy.expand(old.args[0].subs(view.n, at)), value.replace(lambda part: isinstance(part, sympy.exp), _as_powers)
+    position = sympy.expand(old.args[0].subs(view.n, at))
+    if position.coeff(M) > 1 and any(part.base.is_negative and part.exp.has(M) for part in value.atoms(sympy.Pow)):
+        raise Split("a sign alternates", M, 2)
+    return position, value.replace(lambda part: isinstance(part, sympy.exp), _as_powers)
+
+
+def _signed(power: Expr) -> Expr:
+    exponent = sympy.expand(power.exp)
+    return (-power.base) ** exponent * (-1) ** exponent if (exponent.is_even is not None) else power
 
 
 def _as_powers(power: Expr) -> Expr:
@@ -179,10 +207,13 @@ def _roots(gaps: list[Expr], olds: list[Expr]) -> list[tuple[Expr, ...]]:
     gaps = [gap.xreplace(dict(zip(olds, xs, strict=True))) for gap in gaps]
     news = {term: sympy.Dummy() for gap in gaps for term in gap.atoms(AppliedUndef)}
     gaps = [gap.xreplace(news) for gap in gaps]
-    top = sympy.together(gaps[0]).as_numer_denom()[0]
+    top = gaps[0] if gaps[0].is_polynomial(*xs) else sympy.together(gaps[0]).as_numer_denom()[0]
     if len(gaps) == 1 and top.is_polynomial(*xs) and not top.diff(xs[0]).has(*xs):
         found = [{xs[0]: -top.subs(xs[0], 0) / top.diff(xs[0])}]
     else:
         found = sympy.solve(gaps, xs, dict=True, check=False, simplify=False)
     back = {dummy: term for term, dummy in news.items()}
-    return sorted((tuple(each[x].xreplace(back) for x in xs) for each in found if len(each) == len(xs)), key=lambda roots: length(roots[0]))
+    return sorted(
+        (tuple(each[x].xreplace(back) for x in xs) for each in found if len(each) == len(xs)),
+        key=lambda roots: length(roots[0]),
+    )

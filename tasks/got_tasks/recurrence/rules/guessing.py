@@ -33,7 +33,9 @@ def early_fault(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
 def late_fault(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """The same further on, as far as the terms stay short."""
     view = view_of(goal)
-    are_rational = all(term.is_Rational for each in view.sequences for term in view.first_terms(each, view.start, _NEAR))
+    are_rational = all(
+        term.is_Rational for each in view.sequences for term in view.first_terms(each, view.start, _NEAR)
+    )
     far = _FAR if are_rational else _TERMS
     reach = min((len(view.first_terms(sequence, view.start, far)) for sequence in view.sequences), default=far)
     if fault_in(view.goal, last := view.start + reach):
@@ -56,7 +58,9 @@ def _guess(view: View, sequence: str) -> Node | None:
     for period, lead in ((1, 0), (1, 1), (1, 2), (2, 0), (2, 1), (3, 0), (4, 0)):
         runs = {view.start + j: _fit(terms[j::period], n) for j in range(lead, lead + period)}
         if None not in runs.values():
-            formulas = {first % period: run.subs(n, (n - first) / period) for first, run in runs.items() if run is not None}
+            formulas = {
+                first % period: run.subs(n, (n - first) / period) for first, run in runs.items() if run is not None
+            }
             return patched(view, sympy.Function(sequence)(n), by_residue(formulas, n), view.start + lead)
     return None
 
@@ -74,7 +78,10 @@ def _fit(terms: list[Expr], n: Expr) -> Expr | None:
                     if (formula := fit(values, n)) is not None:
                         return backward(formula)
     if terms and all(term.is_Rational for term in terms):
-        top, bottom = (_as_linear([sympy.Integer(part) for part in side], n) for side in zip(*((t.p, t.q) for t in terms), strict=True))
+        top, bottom = (
+            _as_linear([sympy.Integer(part) for part in side], n)
+            for side in zip(*((t.p, t.q) for t in terms), strict=True)
+        )
         return None if top is None or bottom is None else top / bottom
     return None
 
@@ -103,7 +110,9 @@ def _as_linear(terms: list[Expr], n: Expr) -> Expr | None:
 
 def _as_quotient(terms: list[Expr], n: Expr) -> Expr | None:
     for size in range(1, 6):
-        rows = [[sympy.Integer(i**j) * part for part in (1, -term) for j in range(size)] for i, term in enumerate(terms)]
+        rows = [
+            [sympy.Integer(i**j) * part for part in (1, -term) for j in range(size)] for i, term in enumerate(terms)
+        ]
         if vector := _null_vector(rows):
             top, bottom = (sum(entry * n**j for j, entry in enumerate(half)) for half in (vector[:size], vector[size:]))
             formula = sympy.factor(top / bottom)
@@ -112,6 +121,10 @@ def _as_quotient(terms: list[Expr], n: Expr) -> Expr | None:
 
 
 def _as_product(terms: list[Expr], n: Expr) -> Expr | None:
-    ratio = None if 0 in terms else _as_quotient([after / before for before, after in zip(terms, terms[1:], strict=False)], n)
+    ratio = (
+        None
+        if 0 in terms
+        else _as_quotient([after / before for before, after in zip(terms, terms[1:], strict=False)], n)
+    )
     total = None if ratio is None else antiquotient(ratio, n)
     return None if total is None else terms[0] * total / total.subs(n, 0)

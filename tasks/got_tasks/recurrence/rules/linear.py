@@ -12,7 +12,7 @@ from got_tasks.recurrence.rules.claims import claim_from
 from got_tasks.recurrence.rules.stages import in_two_stages
 from got_tasks.recurrence.rules.tidy import tidy
 from got_tasks.recurrence.rules.view import Rule, View, neat, view_of
-from got_tasks.recurrence.telescoping import antidifference, antiquotient
+from got_tasks.recurrence.telescoping import antidifference, antiquotient, hypergeometric_terms
 from got_tools.symbolic import Expr
 
 
@@ -37,7 +37,7 @@ def telescoping(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
             return
         if not formula.has(sympy.zoo, sympy.nan):
             is_plain = not (ratio.has(n) or forcing.has(n))
-            named = ("geometric sequence" if forcing == 0 else "arithmetic sequence") if is_plain else technique
+            named = ("geometric sequence" if ratio != 1 else "arithmetic sequence") if is_plain else technique
             yield Offer(named, "telescope", claim=claim_from(view, formula, start))
 
 
@@ -45,7 +45,9 @@ def characteristic_roots(goal: str, conditions: Mapping[str, str]) -> Iterator[O
     """r^n solves a(n + 2) = p*a(n + 1) + q*a(n) when r^2 = p*r + q."""
     for view, rule, coefficients, forcing in _linear(goal):
         coefficients = [expanded(coefficient) for coefficient in coefficients]
-        if not any(coefficient.has(rule.n) for coefficient in coefficients):
+        # a(n + 2) = 2*a(n) reads better split by parity than with powers of sqrt(2) and -sqrt(2).
+        is_sparse = 1 < rule.order <= 4 and not any(coefficients[1:]) and not sympy.sqrt(coefficients[0]).is_Rational
+        if not any(coefficient.has(rule.n) for coefficient in coefficients) and not is_sparse:
             firsts = [view.term(rule.a.name, rule.start + j) for j in range(rule.order)]
             if (formula := general_term(coefficients, forcing, firsts, rule.n, rule.start)) is not None:
                 yield Offer("characteristic roots", "characteristic", claim=claim_from(view, formula, rule.start))
@@ -87,7 +89,9 @@ def reduction_of_order(goal: str, conditions: Mapping[str, str]) -> Iterator[Off
             for j in reversed(range(1, rule.order)):
                 carried = sympy.factor(carried * ratio.subs(n, n + j) - coefficients[j])
                 quotient.append(-carried * b(n + j - 1))
-            new = Rule(b, n, rule.order - 1, sympy.Add(*quotient) + forcing, past_zeros(sympy.denom(ratio), n, rule.start))
+            new = Rule(
+                b, n, rule.order - 1, sympy.Add(*quotient) + forcing, past_zeros(sympy.denom(ratio), n, rule.start)
+            )
             meaning = rule.a(n + 1) - ratio * rule.a(n)
             yield from in_two_stages(view, conditions, "reduction of order", new, meaning)
             return
@@ -120,22 +124,17 @@ def open_sum(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """Telescoping that ends in a sum or product, where that is known to have no elementary closed form."""
     for view, rule, [ratio, *others], forcing in _linear(goal):
         n, first = rule.n, view.term(rule.a.name, rule.start)
-        k = sympy.Symbol(next(letter for letter in "kji" if letter != n.name and letter not in view.setting.constants), integer=True)
+        k = sympy.Symbol(
+            next(letter for letter in "kji" if letter != n.name and letter not in view.setting.constants), integer=True
+        )
         if others:
             return
-        if cancels(ratio - 1) and _is_hypergeometric(forcing, n):
+        if cancels(ratio - 1) and hypergeometric_terms(forcing, n) and antidifference(forcing, n) is None:
             step = min((0, 1), key=lambda j: sympy.count_ops(tidy(forcing.subs(n, n - j), n)))
             member = tidy(forcing.subs(n, n - step), n).subs(n, k)
             formula = first + sympy.Sum(member, (k, rule.start + step, n - 1 + step))
-        elif forcing == 0 and ratio.is_rational_function(n):
+        elif forcing == 0 and ratio.is_rational_function(n) and antiquotient(ratio, n) is None:
             formula = first * sympy.Product(ratio.subs(n, k), (k, rule.start, n - 1))
         else:
             return
         yield Offer("telescoping", "telescope", claim=claim_from(view, formula, rule.start))
-
-
-def _is_hypergeometric(value: Expr, n: Expr) -> bool:
-    """Gosper's algorithm decides whether such a sum telescopes."""
-    top, bottom = sympy.fraction(expanded(value))
-    parts = (part / bottom for part in sympy.Add.make_args(top))
-    return antidifference(value, n) is None and all(expanded(part.subs(n, n + 1) / part).is_rational_function(n) for part in parts)

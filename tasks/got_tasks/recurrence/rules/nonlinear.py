@@ -30,7 +30,9 @@ def conjugated(view: View, rule: Rule, forward: Expr, backward: Expr) -> Rule:
     ys = [sympy.Dummy(positive=True) for _ in rule.earlier]
     olds = {rule.a(n + j): backward.subs(n, n + j).subs(X, y) for j, y in enumerate(ys)}
     step = forward.subs(n, n + rule.order).subs(X, rule.step.xreplace(olds))
-    step = step.replace(lambda part: part.is_Pow and part.exp.is_Rational and part.exp.q > 1 and part.has(*ys), _simple_root)
+    step = step.replace(
+        lambda part: part.is_Pow and part.exp.is_Rational and part.exp.q > 1 and part.has(*ys), _simple_root
+    )
     step = expanded(step)
     if not step.is_polynomial(*ys):
         step = sympy.factor(sympy.cancel(step, extension=True)) if step.is_rational_function(*ys, n) else step
@@ -90,7 +92,9 @@ def _fixed_points(rule: Rule) -> list[Expr]:
     gap = rule.step.xreplace(dict.fromkeys(rule.earlier, x)) - x
     if not gap.is_rational_function(x):
         return []
-    factors = [factor for factor, count in Form(gap).factors() if count > 0 and factor.has(x) and not factor.has(rule.n)]
+    factors = [
+        factor for factor, count in Form(gap).factors() if count > 0 and factor.has(x) and not factor.has(rule.n)
+    ]
     roots = [root for factor in factors if sympy.degree(factor, x) <= 2 for root in sympy.roots(factor, x)]
     return sorted((neat(root) for root in roots if not root.has(sympy.I)), key=sympy.default_sort_key)[:4]
 
@@ -139,8 +143,22 @@ def rescaling(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
         return
     rule, n = view.rule, view.n
     bases = {power.base for power in rule.step.atoms(sympy.Pow) if power.exp.has(n) and power.base.is_Rational}
-    scales = [n, n + 1, n + 2, n - 1, 2 * n - 1, 2 * n + 1, n**2, n * (n + 1), sympy.factorial(n), sympy.factorial(n - 1), *(base**n for base in bases)]
-    changes = [(X / scale, X * scale) for each in scales for scale in (each, 1 / each)] + [(X - s, X + s) for s in (n, -n)]
+    scales = [
+        n,
+        n + 1,
+        n + 2,
+        n - 1,
+        2 * n - 1,
+        2 * n + 1,
+        n**2,
+        n * (n + 1),
+        sympy.factorial(n),
+        sympy.factorial(n - 1),
+        *(base**n for base in bases),
+    ]
+    changes = [(X / scale, X * scale) for each in scales for scale in (each, 1 / each)] + [
+        (X - s, X + s) for s in (n, -n)
+    ]
     for forward, backward in changes:
         if _ignores_index(rule, forward, backward):
             with suppress(CalculatorError):
@@ -173,7 +191,10 @@ def naming_the_root(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]
         for root in _roots_in(rule):
             radicand = root.base.xreplace({rule.a(rule.n): X})
             if radicand.has(X) and not radicand.has(rule.a) and not (slope := radicand.diff(X)).has(X):
-                forward, backward = radicand ** sympy.Rational(1, root.exp.q), (X**root.exp.q - radicand.subs(X, 0)) / slope
+                forward, backward = (
+                    radicand ** sympy.Rational(1, root.exp.q),
+                    (X**root.exp.q - radicand.subs(X, 0)) / slope,
+                )
                 new = conjugated(view, rule, forward, backward)
                 for side in (1, -1) if new.step.has(sympy.Abs) else (1,):
                     signed = new._replace(step=new.step.replace(sympy.Abs, lambda inside, side=side: side * inside))
@@ -183,11 +204,15 @@ def naming_the_root(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]
 
 def _obeys(view: View, new: Rule, meaning: Expr) -> bool:
     values = [view.at(meaning, new.start + j) for j in range(new.order + 1)]
-    return is_nought(new.step.xreplace(dict(zip(new.earlier, values, strict=False))).subs(new.n, new.start) - values[-1])
+    return is_nought(
+        new.step.xreplace(dict(zip(new.earlier, values, strict=False))).subs(new.n, new.start) - values[-1]
+    )
 
 
 def _roots_in(rule: Rule) -> list[Expr]:
-    roots = (part for part in rule.step.atoms(sympy.Pow) if part.exp.is_Rational and part.exp.q > 1 and part.has(rule.a))
+    roots = (
+        part for part in rule.step.atoms(sympy.Pow) if part.exp.is_Rational and part.exp.q > 1 and part.has(rule.a)
+    )
     return sorted(roots, key=sympy.default_sort_key)
 
 
@@ -195,7 +220,11 @@ def neighbours(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """The ratio, difference or product of neighbouring terms may obey a shorter rule."""
     for view, rule in nonlinear(goal):
         a, n, [b] = rule.a, rule.n, view.fresh()
-        ways = {"ratios": (a(n + 1) / a(n), b(n) * a(n)), "differences": (a(n + 1) - a(n), a(n) + b(n)), "products": (a(n + 1) * a(n), b(n) / a(n))}
+        ways = {
+            "ratios": (a(n + 1) / a(n), b(n) * a(n)),
+            "differences": (a(n + 1) - a(n), a(n) + b(n)),
+            "products": (a(n + 1) * a(n), b(n) / a(n)),
+        }
         for technique, (meaning, following) in ways.items() if rule.order > 1 else ():
             step = meaning.subs(n, n + rule.order - 1).xreplace({a(n + rule.order): rule.step})
             for j in reversed(range(rule.order - 1)):

@@ -28,7 +28,9 @@ def periodic(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     terms = view.first_terms(view.sequences[0], view.start, 2 * _LONGEST_PERIOD + _LONGEST_LEAD)
     for lead in range(_LONGEST_LEAD):
         for period in range(1, min(_LONGEST_PERIOD, (len(terms) - lead) // 2) + 1):
-            if len(terms) > _LONGEST_LEAD + 4 and all(is_nought(x - y) for x, y in zip(terms[lead:], terms[lead + period :], strict=False)):
+            if len(terms) > _LONGEST_LEAD + 4 and all(
+                is_nought(x - y) for x, y in zip(terms[lead:], terms[lead + period :], strict=False)
+            ):
                 cycle = {(view.start + j) % period: terms[j] for j in range(lead, lead + period)}
                 formula = patched(view, view.wanted[0], by_residue(cycle, view.n), view.start + lead)
                 yield Offer("periodic sequence", "periodic", claim=claim_of(view.goal, [formula]))
@@ -65,7 +67,11 @@ def _periods(view: View) -> tuple[int, ...]:
     if rule.order > 1 and terms_of(rule.step, view.n) == [rule.a(view.n)]:
         return tuple(period for period in _PERIODS if period % rule.order == 0)
     signs = [power for power in rule.step.atoms(sympy.Pow) if power.base == -1 and power.exp.has(view.n)]
-    waves = [part for part in rule.step.atoms(sympy.sin, sympy.cos, sympy.Mod, sympy.floor, sympy.ceiling, sympy.Piecewise) if part.has(view.n)]
+    waves = [
+        part
+        for part in rule.step.atoms(sympy.sin, sympy.cos, sympy.Mod, sympy.floor, sympy.ceiling, sympy.Piecewise)
+        if part.has(view.n)
+    ]
     if signs or any(not part.has(rule.a) or isinstance(part, sympy.Piecewise) for part in waves):
         return _PERIODS
     inverts = rule.order == 1 and not (rule.step * rule.a(view.n)).has(rule.a)
@@ -79,11 +85,15 @@ def _leap(view: View, period: int, offset: int) -> Expr:
     region = {text: sympy.Symbol(text) for text in view.setting.parameters}
     steps = {}
     for law in view.laws:
-        for at in {origin + shift for shift in range(-period, 2 * period + 1)} | {M + shift for shift in range(offset + 3)}:
+        for at in {origin + shift for shift in range(-period, 2 * period + 1)} | {
+            M + shift for shift in range(offset + 3)
+        }:
             with suppress(CalculatorError):
                 reading = Unknowns(view.setting, region).read(law, at)
                 gap = reading.says[0][0] if reading else sympy.S.Zero
-                gap = gap.replace(lambda part: getattr(part, "name", "") == a.name and part.is_Function, lambda part: a(*part.args))
+                gap = gap.replace(
+                    lambda part: getattr(part, "name", "") == a.name and part.is_Function, lambda part: a(*part.args)
+                )
                 terms, x = terms_of(gap, M), sympy.Dummy()
                 if terms and all((term.args[0] - origin).is_Integer for term in terms):
                     top = sympy.together(gap.xreplace({terms[-1]: x})).as_numer_denom()[0]

@@ -40,9 +40,13 @@ def definitions(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     view = view_of(goal)
     if not view.sequences:
         yield Offer("writing out the definition", "evaluate", claim=conclude(goal, "evaluate", []))
-    elif not {term.func for term in view.wanted} <= set(map(sympy.Function, view.sequences)) or any(term.args != (view.n,) for term in view.wanted):
+    elif not {term.func for term in view.wanted} <= set(map(sympy.Function, view.sequences)) or any(
+        term.args != (view.n,) for term in view.wanted
+    ):
         start = min(_first_index(view, sequence) for sequence in view.sequences)
-        yield Offer("writing out the definition", "replace", [term_goal(view.goal.givens, view.sequences, start, view.n.name)])
+        yield Offer(
+            "writing out the definition", "replace", [term_goal(view.goal.givens, view.sequences, start, view.n.name)]
+        )
 
 
 def _first_index(view: View, sequence: str) -> int:
@@ -86,7 +90,9 @@ def _holds_from(view: View, gap: Expr, start: int) -> bool:
 
 def _arranged(rule: Rule) -> Expr:
     if parts := rule.linear():
-        return sympy.Add(*(tidy(c, rule.n) * term for c, term in zip(parts[0], rule.earlier, strict=True)), tidy(parts[1], rule.n))
+        return sympy.Add(
+            *(tidy(c, rule.n) * term for c, term in zip(parts[0], rule.earlier, strict=True)), tidy(parts[1], rule.n)
+        )
     return rule.step
 
 
@@ -126,7 +132,9 @@ def shift_and_subtract(goal: str, conditions: Mapping[str, str]) -> Iterator[Off
     places = [term.args[0] for term in terms_of(gap, n) if term.func == t]
     if not all((place - n).is_Integer for place in places):
         return
-    grown = {t(place): join(x, *(member.subs(n, places[0] + j + 1) for j in range(place - places[0]))) for place in places}
+    grown = {
+        t(place): join(x, *(member.subs(n, places[0] + j + 1) for j in range(place - places[0]))) for place in places
+    }
     gap = gap.xreplace(grown)
     roots = sympy.solve(gap, x, check=False, simplify=False) if gap.has(x) else []
     if len(roots) == 1:
@@ -145,7 +153,9 @@ def rule_for_the_sums(goal: str, conditions: Mapping[str, str]) -> Iterator[Offe
     if not view.equation or not (found := _running_total(view)) or found[2] != view.wanted[0]:
         return
     (gap, total, member), n, [t] = found, view.n, view.fresh()
-    own = [f for f, each in view.setting.definitions.items() if view.sympy(each.body, each.variables[0]).dummy_eq(total)]
+    own = [
+        f for f, each in view.setting.definitions.items() if view.sympy(each.body, each.variables[0]).dummy_eq(total)
+    ]
     s = sympy.Function(own[0]) if own else t
     change = s(n) - s(n - 1) if isinstance(total, sympy.Sum) else s(n) / s(n - 1)
     gap, low = gap.replace(t, s).replace(member.func, lambda index: change.subs(n, index)), int(total.limits[0][1])

@@ -18,11 +18,15 @@ def settled_formula(view: View, conditions: Mapping[str, str], goal: str) -> Exp
     return None if claim == IMPOSSIBLE else view.sympy(formulas_of(goal_of(goal), claim)[0])
 
 
-def in_two_stages(view: View, conditions: Mapping[str, str], technique: str, new: Rule, meaning: Expr) -> Iterator[Offer]:
+def in_two_stages(
+    view: View, conditions: Mapping[str, str], technique: str, new: Rule, meaning: Expr
+) -> Iterator[Offer]:
     """The new sequence stands for an expression in several terms, so its formula is a shorter rule for the old."""
     side = view.subgoal_of(new, meaning)
     formula = settled_formula(view, conditions, side)
     if formula is None:
         yield Offer(fact=side)
-    elif not formula.has(sympy.Sum, sympy.Product) and (rule := rule_from(Equation(meaning - formula, new.start), view.n)):
+    elif not formula.has(sympy.Sum, sympy.Product) and (
+        rule := rule_from(Equation(meaning - formula, new.start), view.n)
+    ):
         yield Offer(technique, substitute_move({new.a(view.n): meaning}), [side, view.subgoal_of(rule, rule.a(view.n))])

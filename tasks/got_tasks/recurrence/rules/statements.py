@@ -81,7 +81,9 @@ def _fixed_points(view: View) -> list[Expr]:
         return []
     x = sympy.Dummy(real=True)
     with suppress(NotImplementedError):
-        roots = sympy.solve(view.rule.step.xreplace(dict.fromkeys(view.rule.earlier, x)) - x, x, cubics=False, quartics=False)
+        roots = sympy.solve(
+            view.rule.step.xreplace(dict.fromkeys(view.rule.earlier, x)) - x, x, cubics=False, quartics=False
+        )
         return [neat(root) for root in roots if root.is_number and exact.sign(root) is not None]
     return []
 

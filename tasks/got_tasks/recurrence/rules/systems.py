@@ -68,7 +68,9 @@ def _steps(view: View) -> tuple[list[Expr], int] | None:
     found = sympy.solve(gaps, nexts, dict=True, check=False, simplify=False)
     if len(found) != 1 or len(found[0]) != len(nexts):
         return None
-    return [found[0][term] for term in nexts], max(start + int(last) for (_, start), last in zip(view.equations, lasts, strict=True))
+    return [found[0][term] for term in nexts], max(
+        start + int(last) for (_, start), last in zip(view.equations, lasts, strict=True)
+    )
 
 
 def _combinations(steps: list[Expr], nows: list[Expr], n: Expr) -> list[Expr]:

@@ -46,7 +46,9 @@ def length(value: Expr) -> int:
 def tidy(value: Expr, n: Expr) -> Expr:
     if value.is_Atom or value.has(sympy.CRootOf, sympy.Piecewise):
         return value
-    if (value.is_Add or value.is_Mul or (value.is_Pow and value.exp.is_Integer)) and not value.has(sympy.Sum, sympy.Product):
+    if (value.is_Add or value.is_Mul or (value.is_Pow and value.exp.is_Integer)) and not value.has(
+        sympy.Sum, sympy.Product
+    ):
         with suppress(CalculatorError):
             return min(_rebuilt(value, n), key=length)
     return _inside_out(value, n)
@@ -60,7 +62,11 @@ def _inside_out(value: Expr, n: Expr) -> Expr:
         return sympy.Add(*(_inside_out(part, n) for part in value.args))
     if value.is_Pow and value.exp.has(n):
         base, exponent = value.as_base_exp()
-        base, times = sympy.perfect_power(base) or (base, 1) if base.is_Integer and base > 1 and not _is_linear(exponent, n) else (base, 1)
+        base, times = (
+            sympy.perfect_power(base) or (base, 1)
+            if base.is_Integer and base > 1 and not _is_linear(exponent, n)
+            else (base, 1)
+        )
         return base ** tidy(times * exponent, n)
     if value.is_Pow or isinstance(value, sympy.exp | sympy.log | sympy.sin | sympy.cos | sympy.tan):
         return value.func(*(tidy(arg, n) for arg in value.args))
@@ -81,8 +87,10 @@ def _rebuilt(value: Expr, n: Expr) -> list[Expr]:
     if value.is_rational_function(n):
         return [factored]
     top, bottom = form.expression(form.top), form.expression(form.bottom)
-    candidates = [factored, _inside_out(value, n)]
-    for scale in {lead for lead, _ in form.terms(form.bottom) + form.terms(form.top) if lead.is_Rational} | {sympy.S.One}:
+    candidates = [factored, _inside_out(value, n), _inside_out(expanded(value), n)]
+    for scale in {lead for lead, _ in form.terms(form.bottom) + form.terms(form.top) if lead.is_Rational} | {
+        sympy.S.One
+    }:
         candidates += [_piece(top * sign / scale, n) / _piece(bottom * sign / scale, n) for sign in (1, -1)]
     return sorted(candidates, key=lambda candidate: (candidate is not factored, sympy.default_sort_key(candidate)))
 
@@ -94,7 +102,15 @@ def _sums(parts: dict[Expr, Expr], n: Expr) -> list[Expr]:
         return [whole]
     common = sympy.gcd_list(list(parts.values()))
     if common.has(n):
-        return [sympy.factor(common) * _gathered({ratio: sympy.cancel(p / common) for ratio, p in parts.items()}, n), whole]
+        common = common.as_content_primitive()[1]
+        return [
+            sympy.factor(common) * _gathered({ratio: sympy.cancel(p / common) for ratio, p in parts.items()}, n),
+            whole,
+        ]
+    leading = sympy.Add.make_args(whole)[-1].as_independent(n, as_Add=False)[0]
+    if not leading.is_Rational and not leading.is_Add:
+        scale = leading if leading.as_coeff_Mul()[0] > 0 else -leading
+        return [scale * _gathered({ratio: expanded(p / scale) for ratio, p in parts.items()}, n), whole]
     below = math.lcm(*(part.as_coeff_Mul(rational=True)[0].q for part in sympy.Add.make_args(whole)))
     if below == 1:
         return [whole]
@@ -146,7 +162,11 @@ def _product(value: Expr, n: Expr) -> Expr:
         else:
             others.append(factor)
     for base, exponent in exponents.items():
-        taken = sympy.multiplicity(base, abs(coefficient.p)) - sympy.multiplicity(base, coefficient.q) if exponent.has(n) else 0
+        taken = (
+            sympy.multiplicity(base, abs(coefficient.p)) - sympy.multiplicity(base, coefficient.q)
+            if exponent.has(n)
+            else 0
+        )
         coefficient /= base**taken
         others.append(base ** tidy(exponent + taken, n))
     joined = sympy.Mul(coefficient, *others)

@@ -62,10 +62,15 @@ def _frames(rule: Rule) -> list[tuple[Expr, Expr]]:
     if rule.order != 1 or step.free_symbols != {x}:
         return []
     if not step.is_polynomial(x):
-        return [(sympy.S.Zero, scale) for scale in (sympy.S.One, sympy.Integer(2), sympy.S.Half, sympy.sqrt(2), sympy.Integer(4))]
+        return [
+            (sympy.S.Zero, scale)
+            for scale in (sympy.S.One, sympy.Integer(2), sympy.S.Half, sympy.sqrt(2), sympy.Integer(4))
+        ]
     leading, second, *others = sympy.Poly(step, x).all_coeffs()
     degree = len(others) + 1
-    return [(-second / (degree * leading), 2 / (leading if degree == 2 else abs(leading) ** sympy.Rational(1, degree - 1)))]
+    return [
+        (-second / (degree * leading), 2 / (leading if degree == 2 else abs(leading) ** sympy.Rational(1, degree - 1)))
+    ]
 
 
 def _maps(rule: Rule, value: Expr, image: Expr) -> bool:

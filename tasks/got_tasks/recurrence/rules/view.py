@@ -127,13 +127,17 @@ class View:
 
     def at(self, value: Expr, position: int) -> Expr:
         """An expression in terms, worked out at one index."""
-        value = value.subs(self.n, position).replace(lambda part: isinstance(part, sympy.Sum | sympy.Product), lambda total: total.doit())
+        value = value.subs(self.n, position).replace(
+            lambda part: isinstance(part, sympy.Sum | sympy.Product), lambda total: total.doit()
+        )
         return value.xreplace({term: self.term(term.name, int(term.args[0])) for term in value.atoms(AppliedUndef)})
 
     def written_out(self, node: Node) -> Node:
         node = node._replace(args=tuple(map(self.written_out, node.args)))
         if node.op == "call" and (definition := self.setting.definitions.get(node.text)):
-            return self.written_out(substitute(definition.body, dict(zip(definition.variables, node.args, strict=False))))
+            return self.written_out(
+                substitute(definition.body, dict(zip(definition.variables, node.args, strict=False)))
+            )
         return node
 
     @cached_property
@@ -142,7 +146,9 @@ class View:
         return [
             law
             for law in self.setting.statements
-            if law.index and law.body.op == "=" and self.written_out(law.body.args[0]) != self.written_out(law.body.args[1])
+            if law.index
+            and law.body.op == "="
+            and self.written_out(law.body.args[0]) != self.written_out(law.body.args[1])
             if not any(condition.op in ("<", "<=") and condition.args[0].op == "name" for condition in law.conditions)
         ]
 
@@ -159,7 +165,9 @@ class View:
     @cached_property
     def rule(self) -> Rule | None:
         """The one equation, if it is linear in its last term and holds no sum of terms."""
-        if self.equation is None or any(total.has(AppliedUndef) for total in self.equation.gap.atoms(sympy.Sum, sympy.Product)):
+        if self.equation is None or any(
+            total.has(AppliedUndef) for total in self.equation.gap.atoms(sympy.Sum, sympy.Product)
+        ):
             return None
         return rule_from(self.equation, self.n)
 
@@ -222,7 +230,12 @@ def rule_from(equation: Equation, n: Expr) -> Rule | None:
     terms, x = terms_of(moved.gap, n), sympy.Dummy("x")
     gap = moved.gap.xreplace({terms[-1]: x})
     gap = gap if gap.is_polynomial(x) else sympy.together(gap).as_numer_denom()[0]
-    if len({term.func for term in terms}) > 1 or not gap.is_polynomial(x) or (slope := gap.diff(x)).has(x) or slope == 0:
+    if (
+        len({term.func for term in terms}) > 1
+        or not gap.is_polynomial(x)
+        or (slope := gap.diff(x)).has(x)
+        or slope == 0
+    ):
         return None
     step = -gap.subs(x, 0) / slope
     return Rule(terms[0].func, n, int(terms[-1].args[0] - n), step, moved.start)
