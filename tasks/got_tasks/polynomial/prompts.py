@@ -101,6 +101,7 @@ by `(a, b, c) = roots(P, x)`. No NEED.
 0}`), or each sum, product or count in it. For values(E), NEED `GIVENS; find values(E)`.
 - `descartes`: a count of real, positive or negative roots, where the coefficients change sign at most once. No NEED.
 - `confirm`: some givens name nothing, such as `count(...) = 3`. NEED each count in them, and the goal without them.
+- `eliminate`: the givens are equations over the complexes, and combining them gives the value. No NEED.
 - `cases`: the givens fix unknown constants, or name roots. NEED, with no givens, the set that named roots come from, \
 and for each other unknown k an equation in k alone that follows, as `find {k in reals : ...}`. If the question has a \
 set, NEED that too, with the constants' values put in."""

@@ -75,6 +75,10 @@ class Polynomial(AlgebraTask):
     def guide(self, problem: Problem) -> str:
         return prompts.guide(goal_of(problem.goal))
 
+    def guide_for(self, problem: Problem, goal: str) -> str:
+        asked = goal_of(goal)
+        return prompts.guide(asked) if asked.solutions else self.guide(problem)
+
     def distance(self, problem: Problem, goal: str) -> float:
         return len(goal)
 

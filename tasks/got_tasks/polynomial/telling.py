@@ -38,6 +38,7 @@ _OPENINGS = {
     " symmetric expression is built from these.",
     "descartes": "By Descartes' rule of signs, coefficients that change sign at most once mean as many positive roots"
     " as changes; `-x` in place of `x` counts the negative ones.",
+    "eliminate": "Adding multiples of the given equations reduces the expression to a constant.",
     "confirm": "What the problem asserts, {assertions}, is {truth}.",
 }
 
@@ -141,8 +142,8 @@ def _argument(goal: Goal, move: Move, premises: list[tuple[Goal, str]], claim: s
     if move.verb == "cases":
         givens = _joined(map(_given, goal.givens))
         return f"We are given that {givens}. We try each of the values found, and keep the cases that fit."
-    if move.verb == "vieta" and goal.givens:
-        return f"{_sentence(_joined(map(_given, goal.givens)))} {_OPENINGS['vieta']}"
+    if move.verb in ("vieta", "eliminate") and goal.givens:
+        return f"We are given that {_joined(map(_given, goal.givens))}. {_OPENINGS[move.verb]}"
     if goal.solutions and move.verb not in _OPENINGS:
         return _solving(goal.solutions, move, needed, len(premises), claim)
     return _OPENINGS.get(move.verb, "").format(

@@ -68,14 +68,14 @@ class Givens:
         ring = Ring(self.scope, self.unknowns, [word for word in self.unknowns if self.domain(word) != "complexes"])
         rational = [word for word in self.unknowns if self.domain(word) in ("integers", "rationals")]
         algebraic = []
-        for condition in (*self.conditions, *self._choices_as_equations()):
+        for condition in (*self.conditions, *self.choices_as_equations()):
             with suppress(Undecided):  # The rest are only tested, case by case.
                 if condition.op in ("=", "!="):
                     ring.difference(condition)
                     algebraic.append(condition)
         return System(ring, algebraic, rational)
 
-    def _choices_as_equations(self) -> Iterator[Node]:
+    def choices_as_equations(self) -> Iterator[Node]:
         for given in self.choices:
             chosen, collection = given.args[0].args if is_listing(given) else given.args[:1], given.args[1]
             if is_call(collection, "roots"):
@@ -149,6 +149,26 @@ def _follows(givens: Givens, system: System, premise: Solutions, word: str) -> b
     if not is_wide or free_names(premise.node()) or any(test not in givens.conditions for test in tests[1:]):
         return False
     return system.forces_zero(system.lift_defined(tests[0]).top)
+
+
+def eliminate(step: Context) -> Expr:
+    """The givens are polynomial equations that have a complex solution, and the question is constant modulo them."""
+    goal = step.goal
+    givens = Givens(step.scope, goal)
+    is_plain = all(test.op in ("=", "!=") or test == member_of(test.args[0], "complexes") for test in givens.conditions)
+    are_roots = all(is_call(given.args[1], "roots") for given in givens.choices)
+    if goal.verb != "find" or goal.assumptions or givens.deferred or not (is_plain and are_roots):
+        raise Refuted("`eliminate` needs givens that are only equations and `!=`, over the complexes: use `cases`")
+    system = System(Ring(step.scope, goal.unknowns), [*givens.conditions, *givens.choices_as_equations()])
+    if not system.has_solution():
+        raise Undecided("the givens may have no solution")
+    ring = system.ring
+    top, bottom = system.lift_defined(goal.question)
+    (above, scale), (below, divisor) = system.reduced(top), system.reduced(bottom)
+    value = ring.ratio(above * divisor, below * scale)
+    if value is None or not value.is_number:
+        raise Undecided("the givens do not reduce the question to a number: use `cases`")
+    return value
 
 
 def cases(step: Context) -> Outcome:

@@ -24,6 +24,7 @@ MOVES: dict[str, Callable[[Context], Outcome]] = {
     "vieta": symmetric.vieta,
     "descartes": symmetric.descartes,
     "sign change": symmetric.sign_change,
+    "eliminate": cases.eliminate,
     "cases": cases.cases,
 }
 

@@ -98,12 +98,6 @@ def _value(ring: Ring, modules: Sequence[_Module], node: Node) -> Expr:
     if ring.radicals() or not all(_is_never_zero(ring, modules, pole) for pole in ring.poles):
         raise Undecided("the expression must be a rational function that is defined in every order of the roots")
     (top, below), (bottom, above) = (_reduced(part, modules) for part in fraction)
-    tops, bottoms = (ring.collect(poly, list(ring.unknowns.values())) for poly in (top * above, bottom * below))
-    # If top = v*bottom, any one monomial in the roots gives v.
-    monomial = min(key for key, part in bottoms.items() if not ring.is_zero(part))
-    numerator, denominator = tops.get(monomial, CONTEXT.constant(0)), bottoms[monomial]
-    if not ring.is_zero(top * above * denominator - bottom * below * numerator):
+    if (value := ring.ratio(top * above, bottom * below)) is None:
         raise Refuted("the expression is not symmetric in the roots: use `cases`")
-    if ring.scope.is_zero(ring.value(denominator)):
-        raise Undecided("a denominator is zero")
-    return ring.value(numerator) / ring.value(denominator)
+    return value

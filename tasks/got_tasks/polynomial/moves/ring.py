@@ -198,7 +198,7 @@ class Ring:
 
     def collect(self, poly: Poly, by: Sequence[Poly]) -> dict[tuple[int, ...], Poly]:
         """The coefficient of each monomial in the generators `by`."""
-        places = [GENERATORS.index(generator) for generator in by]
+        places = [CONTEXT.gens().index(generator) for generator in by]
         groups: dict[tuple[int, ...], dict[tuple[int, ...], int]] = {}
         for exponents, coefficient in poly.terms():
             rest = tuple(0 if place in places else e for place, e in enumerate(exponents))
@@ -213,9 +213,18 @@ class Ring:
             listed.pop()
         return listed
 
+    def ratio(self, top: Poly, bottom: Poly) -> Expr | None:
+        """The constant v with top = v*bottom, if there is one. Any one monomial in the unknowns gives it."""
+        tops, bottoms = (self.collect(poly, [*self.unknowns.values(), INVERSE]) for poly in (top, bottom))
+        monomial = min(key for key, part in bottoms.items() if not self.is_zero(part))
+        numerator, denominator = tops.get(monomial, CONTEXT.constant(0)), bottoms[monomial]
+        if not self.is_zero(top * denominator - bottom * numerator) or self.scope.is_zero(self.value(denominator)):
+            return None
+        return self.value(numerator) / self.value(denominator)
+
     def is_zero(self, poly: Poly) -> bool:
         """Whether it is zero whatever the unknowns and radicals are."""
-        varying = [known.poly for known in self.generators if known.node is not None]
+        varying = [INVERSE, *(known.poly for known in self.generators if known.node is not None)]
         return poly.is_zero() or all(
             self.scope.surely_zero(self.value(c)) for c in self.collect(poly, varying).values()
         )

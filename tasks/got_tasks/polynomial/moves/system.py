@@ -43,7 +43,7 @@ class System:
 
     def _basis(self, *more: Poly) -> Any:
         relations = [known.relation for known in self.ring.generators if known.relation is not None]
-        inverse = [] if self.nonzero.is_constant() else [self.nonzero * INVERSE - 1]
+        inverse = [] if self.nonzero.is_one() else [self.nonzero * INVERSE - 1]
         polys = [poly for poly in (*relations, *self.equations, *inverse, *more) if not poly.is_zero()]
         basis, is_complete = _vector(polys).buchberger_naive(limits=_BASIS_LIMITS)
         return basis.autoreduction() if is_complete else basis
@@ -66,7 +66,7 @@ class System:
             return True
         for _ in range(_SQUARINGS + 1):
             poly = self.reduced(poly).top
-            if poly.is_zero() or (not _has_inverse(poly) and self.ring.is_zero(poly)):
+            if self.ring.is_zero(poly):
                 return True
             poly *= poly
         return False
@@ -89,6 +89,14 @@ class System:
         if not poly.is_zero() and self._divides_power(poly, CONTEXT.constant(1)):
             return True
         return any(map(self._is_nonzero_constant, self._basis(poly)))
+
+    def has_solution(self) -> bool:
+        """By the Nullstellensatz there is a complex one unless the basis holds a constant. False if it is not known."""
+        if any(known.radicand is not None and known.constant is not sympy.I for known in self.ring.generators):
+            return False  # The solution might belong to a conjugate of a radical.
+        basis = self._basis()
+        is_plain = all(known.node is not None or known.constant is sympy.I for known in self.ring.generators)
+        return is_plain and bool(basis.is_groebner()) and not any(poly.is_constant() for poly in basis)
 
     def lift_defined(self, node: Node) -> Fraction:
         """Lift a tree, or an equation's difference, once it is shown to be defined at every solution."""

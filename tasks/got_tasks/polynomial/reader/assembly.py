@@ -1,9 +1,10 @@
 """Puts the meanings of a problem's phrases together into one goal."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import Goal, conjuncts, free_names, member_of, outermost
+from got_tasks.polynomial.goals import Goal, Solutions, conjuncts, free_names, is_call, member_of, outermost
 from got_tasks.polynomial.reader.claims import Claims
 from got_tasks.polynomial.reader.degrees import leading, side
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention, mention_of, over
@@ -12,8 +13,10 @@ from got_tasks.polynomial.reader.references import resolved
 from got_tasks.polynomial.reader.sets import Meant, equation_of, is_over_reals, solutions_where, unknown_of
 from got_tasks.polynomial.reader.surds import in_surd_form
 from got_tasks.prose import IT, about, in_lowest_terms
-from got_tasks.prose.trees import ZERO, Nodes, make
+from got_tasks.prose.trees import ZERO, Nodes, joined, make
 from got_tools.notation import Node, call, name, show
+
+_MOST_NAMED = 4
 
 
 def assembled(parts: Nodes, *, has_subscripts: bool) -> Goal:
@@ -26,6 +29,8 @@ def assembled(parts: Nodes, *, has_subscripts: bool) -> Goal:
         commands = [Node("command", (over("all", Mention(frozenset({"solution"}))),), "find")]
     if len(commands) != 1:
         raise Unread("The text must ask one question.", 0.8)
+    if any(part.op == "format" for part in takewhile(lambda part: part.op != "command", parts)):
+        raise Unread("The form of the answer is described before anything is asked.", 0.5)
     [question] = commands[0].args
     if commands[0].text == "factor":
         if statements or forms:
@@ -47,6 +52,10 @@ def _with_clauses_apart(parts: Nodes) -> Nodes:
         return mention_of(node)._replace(clauses=()).node()
 
     rest = tuple(map(stripped, parts))
+    # "There is a unique positive x such that ..." also makes x positive from then on.
+    for mention in (mention_of(part.args[0]) for part in rest if part.op == "said"):
+        if "value" in mention.marks:
+            clauses += [condition.replace({MEMBER: mention.variable}) for condition in mention.conditions]
     return tuple(dict.fromkeys((*rest, *clauses)))
 
 
@@ -62,6 +71,7 @@ class _Assembly:
         self.statements, self.question, self.forms = statements, question, forms
         self.absorbed: set[Node] = set()  # Statements that became conditions of a set.
         self.added: list[Node] = []
+        self.named: dict[Solutions, Nodes] = {}
         used = {node.text for part in (*statements, question) for node in part.walk()}
         words = (*"rsuvwdgh", *(f"r_{k}" for k in range(1, 100)))
         self.letters: Iterator[Node] = (name(word) for word in words if word not in used)
@@ -70,7 +80,9 @@ class _Assembly:
         self._inline_definitions()
         self._ask_for_values_of_a_letter()
         self.added += [given for node in self._mentions() for given in self._about_coefficients(mention_of(node))]
-        self.claims = Claims(self.letters, (*self.statements, *self.added))
+        valued = [mention for mention in map(mention_of, self._mentions()) if "value" in mention.marks]
+        tests = [test.replace({MEMBER: mention.variable}) for mention in valued for test in mention.conditions]
+        self.claims = Claims(self.letters, (*self.statements, *self.added, *tests))
         question = self._formal(self.question)
         givens = [(statement, self._givens(statement)) for statement in self.statements]
         kept = [given for statement, found in givens if statement not in self.absorbed for given in found]
@@ -78,7 +90,9 @@ class _Assembly:
         statements, question = in_surd_form(statements, question, next(self.letters))
         for form in self.forms:
             question = form.replace({IT: question}) if form.op == "call" else question
-        return Goal(tuple(sorted({*statements, *_real_under_radicals(statements)}, key=show)), "find", question)
+        return Goal(
+            tuple(sorted({*statements, *_real_under_radicals(statements, question)}, key=show)), "find", question
+        )
 
     def _mentions(self) -> list[Node]:
         nodes = (node for part in (*self.statements, self.question) for node in part.walk())
@@ -94,6 +108,9 @@ class _Assembly:
                     member in value.walk() for members in listed for member in members if free_names(member)
                 )
                 is_member = any(s.op == "said" and letter in s.args for s in self.statements)
+                is_made = is_made and any(
+                    letter in s.walk() for s in (*self.statements, self.question) if s != statement
+                )
                 if letter.op == "name" and is_made and not is_member and letter not in value.walk():
                     if any(letter in mention.walk() for mention in self._mentions()):
                         continue
@@ -177,7 +194,15 @@ class _Assembly:
         if node.op != "over":
             return node._replace(args=tuple(map(self._formal, node.args))) if node.args else node
         mention, term, use = mention_of(node.args[0]), node.args[1], node.text
+        if use in ("least", "greatest") and "value" not in mention.marks:
+            mention = mention.narrowed((member_of(MEMBER, "reals"),))
         meant = self._meant(mention)
+        if meant and use in ("sum", "product") and self._fixes_coefficients(node, meant):
+            if meant.solutions not in self.named:
+                self.named[meant.solutions], listing = self.claims.named(meant)
+                self.added.append(listing)
+            terms = (self._formal(term).replace({MEMBER: root}) for root in self.named[meant.solutions])
+            return joined("add" if use == "sum" else "mul", terms)
         if meant is None and mention.how_many is not None:
             raise Unread("How many values there are cannot be checked here.", 1.0)
         collection = meant.collection(use) if meant else self._values(mention)
@@ -189,6 +214,12 @@ class _Assembly:
             return call("count" if use == "size" else use, collection)
         x = meant.solutions.unknown if meant else next(self.letters)
         return call(use, self._formal(term).replace({MEMBER: x}), make("in", x, collection))
+
+    def _fixes_coefficients(self, total: Node, meant: Meant) -> bool:
+        """ "The sum of the roots is 5" is an equation for an unknown coefficient, once the roots have names."""
+        is_given = any(total in statement.walk() for statement in self.statements)
+        is_small = meant.is_whole and 0 < (meant.degree or 0) <= _MOST_NAMED and not meant.marks & {"distinct", "value"}
+        return is_given and is_small and bool(free_names(meant.solutions.node()))
 
     def _givens(self, statement: Node) -> Nodes:
         if statement.op != "said":
@@ -211,8 +242,17 @@ def _is_whole_coefficient(polynomial: Node, letter: Node, x: Node) -> bool:
     return polynomial.op == "add" and any((leading(term, x) or (0, x))[1] == letter for term in alone)
 
 
-def _real_under_radicals(statements: Nodes) -> Iterator[Node]:
+def _real_under_radicals(statements: Nodes, question: Node) -> Iterator[Node]:
+    """As with one equation, a letter under a radical or in an absolute value is real unless the problem is complex."""
+    nodes = [node for statement in (*statements, question) for node in statement.walk()]
+    is_complex = any(node in (name("I"), name("complexes")) or is_call(node, "re", "im", "conjugate") for node in nodes)
     for statement in statements:
         if statement.op == "=" and not any(outermost(statement)):
-            letters = map(name, free_names(statement))
-            yield from (member_of(x, "reals") for x in letters if is_over_reals(statement, x))
+            letters = [x for x in map(name, free_names(statement)) if is_over_reals(statement, x)]
+            if (
+                is_complex
+                and letters
+                and any(is_call(node, "sqrt", "root") and free_names(node) for node in statement.walk())
+            ):
+                raise Unread("Equations with radicals are solved over the reals only.", 1.0)
+            yield from () if is_complex else (member_of(x, "reals") for x in letters)

@@ -90,6 +90,11 @@ class Claims:
         root = next(self._letters)
         return (equal(substituted(divisor, {x.text: root})), *_among(meant, root))
 
+    def named(self, meant: Meant) -> tuple[Nodes, Node]:
+        """Letters for all the roots, and the given that says so."""
+        roots = tuple(next(self._letters) for _ in range(meant.degree or 0))
+        return roots, _listing(meant, roots)
+
     def _patterned(self, kind: str, meant: Meant, values: Nodes, how_many: int | None) -> Nodes:
         """Names all the roots, in the pattern that is claimed of them."""
         degree = meant.degree or 0
@@ -98,6 +103,8 @@ class Claims:
         first, second = next(self._letters), next(self._letters)
         if kind == "arithmetic":
             roots = [first, *(make("add", first, make("mul", number(k), second)) for k in range(1, degree))]
+        elif kind == "equal":
+            roots = [first] * degree
         elif kind == "geometric":
             roots = [first, *(make("mul", first, make("pow", second, number(k))) for k in range(1, degree))]
         else:

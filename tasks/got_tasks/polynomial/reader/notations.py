@@ -1,5 +1,7 @@
 """Ways of writing that must be undone before a problem has a goal: functions, ellipses, subscripts and `i`."""
 
+from contextlib import suppress
+
 from got.errors import Unread
 from got_tasks.polynomial.goals import free_names, is_call, substituted, with_plain_names
 from got_tasks.polynomial.reader.mentions import MEMBER, Source, mention_of, over, said, source_of
@@ -12,13 +14,27 @@ _MOST_UNROLLED = 6
 
 def plain(parts: Nodes, *, has_subscripts: bool) -> Nodes:
     parts = _with_long_lists(parts)
-    parts = tuple(map(_unrolled, _inlined(tuple(map(expand_dots, parts)))))
+    parts = tuple(map(_unrolled, _inlined(tuple(map(_without_dots, parts)))))
     if has_subscripts:
         parts = tuple(map(with_plain_names, parts))
     if terms := terms_in(*parts):
         raise Unread(f"{show(terms[0])} is not defined.", 0.3)
     parts = tuple(map(_with_real_roots, parts))
     return parts if frozenset().union(*map(free_names, parts)) == {"i"} else imaginary_unit(parts)
+
+
+def _without_dots(node: Node) -> Node:
+    """A polynomial's powers may fall, and its constant term may stand outside the pattern: x^9 + x^8 + ... + x - 5."""
+    if not any(DOTS in (arg, *arg.args) and arg.op in ("dots", "neg") for arg in node.args):
+        return node._replace(args=tuple(map(_without_dots, node.args))) if node.args else node
+    if node.op == "add" and free_names(node.args[0]):
+        with suppress(Unread):
+            return expand_dots(node)
+        with suppress(Unread):
+            return expand_dots(make("add", *reversed(node.args)))
+        if integer_value(node.args[-1]) is not None and free_names(node.args[-2]):
+            return make("add", expand_dots(make("add", *reversed(node.args[:-1]))), node.args[-1])
+    return expand_dots(node)
 
 
 def _is_definition(node: Node) -> bool:
@@ -33,7 +49,10 @@ def _inlined(parts: Nodes) -> Nodes:
     heads = {part.args[0].text: part.args[0] for part in reversed(stated)}
     if len({part.args[0] for part in stated}) < len(stated):
         raise Unread("A function is defined twice.", 0.5)
-    sources = [node for part in parts for node in part.walk() if node.op == "source"]
+    nodes = [node for part in parts for node in part.walk()]
+    sources = [
+        node.args[0] for node in nodes if node.op == "topic" or (node.op == "mention" and "value" not in node.text)
+    ]
     changes, definitions = {}, []
     for source in map(source_of, dict.fromkeys(sources)):
         if _is_definition(source.formula) and (head := source.formula.args[0]).text not in heads:

@@ -2,7 +2,7 @@
 
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention, Source, over
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, is_statement, make, member, minus
+from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, free_variables, is_statement, make, member, minus
 from got_tools.notation import Node, call, number
 
 LEXICON = Lexicon()
@@ -37,6 +37,7 @@ define("SOURCE", {"it": Source()})
 
 _IMAGINARY = (make("=", call("re", IT), ZERO), make("!=", IT, ZERO))
 define("ADJECTIVE", {"pure|purely imaginary": _IMAGINARY})
+define("ADJECTIVE", {"imaginary": (make("not", member(IT, "reals")),)})
 define("PART_OF", {"real part|parts": call("re", IT), "imaginary part|parts": call("im", IT)})
 define("PART_OF", {"absolute value|values | modulus|moduli|magnitude": call("abs", IT)})
 add("HAVING", "a|an? ADJECTIVE PART_OF", about)
@@ -88,7 +89,7 @@ add("ASIDE", r"\( REMARK \) | , REMARK ,? | REMARK")
 add("TAIL", "ASIDE")
 add("TAIL", "that|which PREDICATE | with|having HAVING | whose HAVE | QUALITY | DOMAIN", _PLAIN.narrowed)
 add("HAVE", "PART_OF PREDICATE", lambda part, conditions: about(conditions, part))
-add("TAIL", "with respect to NAME", lambda variable: _PLAIN._replace(variable=variable))
+add("TAIL", "(with respect to | in) NAME", lambda variable: _PLAIN._replace(variable=variable))
 
 
 def merged(*parts: Mention | None) -> Mention | None:
@@ -119,6 +120,18 @@ def _of_source(group: Mention, variable: Node | None, domain: Nodes | None, sour
 
 
 add("BARE_SOLUTIONS", "NOUN_GROUP")
+add(
+    "BARE_SOLUTIONS", "NOUN_GROUP NAME CONSTRAINT", lambda group, x, rest: _of_clauses(group._replace(variable=x), rest)
+)
+
+
+def _of_clauses(mention: Mention, clauses: Nodes) -> Mention | None:
+    """ "The solutions x such that ..." have the one equation among the clauses as their source."""
+    equation, *tests = sorted(clauses, key=lambda clause: clause.op != "=")
+    if equation.op != "=" or any(test.op in ("=", "said") for test in tests):
+        return None
+    return mention._replace(source=Source(equation)).narrowed(tuple(tests))
+
 
 # Values of a letter
 
@@ -129,6 +142,7 @@ add("SATISFIED", "(the | both)? following? equations|system (of equations)? :? R
 add("RELATIONS", "RELATION ((, and? | and) RELATION)*", lambda first, more: (first, *more))
 add("CONSTRAINT", "(such|so that | for which | with the property that) :? CLAUSES")
 add("CONSTRAINT", "(satisfying | solving | with | that|which satisfy|satisfies|solve|solves) :? SATISFIED")
+add("CONSTRAINT", "(that|which satisfy|satisfies | satisfying) the conditions? that? :? CLAUSES")
 add("CONSTRAINT", "that|which make|makes SATISFIED true")
 
 
@@ -174,7 +188,7 @@ def _numbers(modifiers: tuple[Mention, ...], head: Mention, letter: Mention, tai
 
 
 add("TUPLE", "EXPR", lambda node: _letter(node) if node.op == "tuple" else None)
-add("TAIL", "of KIND", lambda conditions: _PLAIN.narrowed(conditions).marked("each"))
+add("TAIL", "of KIND", _PLAIN.narrowed)
 
 
 @phrase("BARE_SOLUTIONS", "VALUE_GROUP (,? CONSTRAINT)?")
@@ -185,6 +199,13 @@ def _constrained(group: Mention, clauses: Nodes | None) -> Mention:
 @phrase("BARE_SOLUTIONS", "MODIFIER* LETTER CONSTRAINT")
 def _constrained_letter(modifiers: tuple[Mention, ...], letter: Mention, clauses: Nodes) -> Mention | None:
     return merged(*modifiers, _kind(())._replace(clauses=clauses), letter)
+
+
+@phrase("BARE_SOLUTIONS", "MODIFIER* (NUMBERS | VALUE_HEAD) CONSTRAINT")
+def _unnamed(modifiers: tuple[Mention, ...], head: Mention, clauses: Nodes) -> Mention | None:
+    """ "The real number that satisfies ..." is the only letter there."""
+    letters = free_variables(*clauses)
+    return _numbers(modifiers, head._replace(clauses=clauses), _letter(letters[0])) if len(letters) == 1 else None
 
 
 add("SOLUTIONS", "DETERMINER? BARE_SOLUTIONS", merged)
@@ -213,6 +234,7 @@ def _total(kind: str, steps: Nodes, mention: Mention) -> Node:
     return over(kind, mention, term)
 
 
+define("VALUE", {"the other one?": over("the", _PLAIN.marked("root", "definite", "other"))})
 add("VALUE", "their TOTAL", lambda kind: _total(kind, (), _THOSE))
 add("VALUE", "the TOTAL of their EACH", lambda kind, term: _total(kind, (term,), _THOSE))
 add("VALUE", "the? total? number of PLURAL", lambda mention: over("count", mention))
@@ -227,7 +249,11 @@ def _pairwise(mention: Mention) -> Node:
     return make("div", minus(make("pow", over("sum", mention), TWO), squares), TWO)
 
 
-@phrase("VALUE", "the (positive|absolute|nonnegative | absolute value of the) difference between|of PLURAL")
+@phrase(
+    "VALUE",
+    "the (positive|absolute|nonnegative | absolute value of the) difference between|of PLURAL",
+    "the distance between PLURAL",
+)
 def _spread(mention: Mention) -> Node | None:
     pair = mention._replace(how_many=2)
     return minus(over("greatest", pair), over("least", pair)) if mention.how_many in (None, 2) else None

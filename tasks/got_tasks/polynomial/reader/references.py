@@ -63,10 +63,9 @@ def _with_those(question: Node, statements: Nodes) -> Node:
             if len({(other.source, other.variable, other.conditions) for other in earlier}) != 1:
                 raise Unread('It is not clear what "these" or "their" refers to.', 1.0)
             [meant, *_] = earlier
-            if (
-                (meant.how_many is None
-                and "definite" not in meant.marks)
-                or mention.how_many not in (None, meant.how_many)
+            if (meant.how_many is None and "definite" not in meant.marks) or mention.how_many not in (
+                None,
+                meant.how_many,
             ):
                 raise Unread('It is not clear how many "these" are.', 1.0)
             narrowed = meant.narrowed(mention.conditions).marked(*mention.marks & {"distinct"})

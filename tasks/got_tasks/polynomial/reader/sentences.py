@@ -3,8 +3,8 @@
 from got_tasks.polynomial.reader.mentions import MEMBER, Mention, Source, over, said
 from got_tasks.polynomial.reader.nouns import merged
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import Nodes, conjuncts, make
-from got_tools.notation import Node, call
+from got_tasks.prose.trees import ONE, Nodes, conjuncts, free_variables, make
+from got_tools.notation import Node
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
@@ -39,7 +39,7 @@ def _are(listed: tuple[Nodes, Nodes], mention: Mention | None) -> Nodes | None:
     return (said("are", mention, *members), *more)
 
 
-add("CLAUSE", "LIST IS SOLUTIONS", lambda listed, _, mention: _are(listed, mention))
+add("CLAUSE", "LIST IS also? SOLUTIONS", lambda listed, _, mention: _are(listed, mention))
 add("CLAUSE", "SOLUTIONS IS :? LIST (,? in some order)?", lambda mention, _, listed: _are(listed, mention))
 add("CLAUSE", "NAME denote|denotes|represent VALUE", lambda variable, value: (make("=", variable, value),))
 add("CLAUSE", "SOME_OF IS LIST", lambda mention, _, listed: _are(listed, mention))
@@ -109,8 +109,24 @@ define(
 )
 add("CLAUSE", "PLURAL (form | are in) PROGRESSION", lambda mention, kind: (said(kind, mention),))
 add("HAS", "NOUN_GROUP (in | that|which form | forming) PROGRESSION", lambda mention, kind: (said(kind, mention),))
-add("CLAUSE", "PLURAL are equal", lambda mention: (said("double", mention._replace(how_many=2)),))
-add("CLAUSE", "PLURAL differ by VALUE", lambda mention, gap: (said("related", mention, make("add", MEMBER, gap)),))
+add("CLAUSE", "PLURAL are all? equal", lambda mention: (said("equal", mention),))
+add("PAIRED", "differ|differing by VALUE", lambda gap: make("add", MEMBER, gap))
+add("PAIRED", "are? in the|a? ratio of? COUNT to|: COUNT", lambda p, q: make("mul", make("div", p, q), MEMBER))
+define("PAIRED", {"are reciprocals (of each other)?": make("div", ONE, MEMBER)})
+define("PAIRED", {"are (opposites | negatives of each other)": make("neg", MEMBER)})
+
+
+@phrase("CLAUSE", "(PLURAL | SOME_OF) PAIRED")
+@phrase("HAS", "NOUN_GROUP that|which? PAIRED")
+def _paired(mention: Mention, partner: Node) -> Nodes | None:
+    is_pair = mention.how_many == 2 and "definite" not in mention.marks
+    return (
+        (said("related", mention._replace(how_many=None if is_pair else 2), partner),)
+        if mention.how_many in (None, 2)
+        else None
+    )
+
+
 add("THE_OTHER", "the other one|root? | another")
 add("RELATED", "MULTIPLE THE_OTHER", lambda factor, _: make("mul", factor, MEMBER))
 add("RELATED", "the OPERATION THE_OTHER", lambda operation, _: operation.replace({IT: MEMBER}))
@@ -129,9 +145,20 @@ def _is_factor(divisor: Node, source: Source) -> Nodes:
 
 add("HAS", "a factor of? EXPR | EXPR as a factor", lambda divisor: _is_factor(divisor, Source()))
 add("CLAUSE", "the TYPE EXPR is divisible by EXPR", lambda n, p, q: _is_factor(q, Source(p, degree=n or None)))
-add("CLAUSE", "NAME satisfy|satisfies SATISFIED", lambda _, relations: relations)
-add("CLAUSE", "NAMES satisfy SATISFIED", lambda _, relations: relations)
-add("CLAUSE", "the? TYPED_NAMES satisfy|satisfies SATISFIED", lambda kinds, relations: kinds + relations)
+add("CLAUSE", "EXPR is divisible by EXPR", lambda p, q: _is_factor(q, Source(p)) if free_variables(q) else None)
+add("CLAUSE", "NAMES satisfy|satisfies SATISFIED", lambda _, relations: relations)
+add("CLAUSE", "the|a|an? TYPED_NAMES satisfy|satisfies SATISFIED", lambda kinds, relations: kinds + relations)
+add("CLAUSE", "the|a|an? TYPED_NAMES is|are (such that) CLAUSES", lambda kinds, clauses: kinds + clauses)
+add(
+    "CLAUSE", "there is|are|exist|exists a|an? TYPED_NAMES such|so that CLAUSES", lambda kinds, clauses: kinds + clauses
+)
+
+
+@phrase("CLAUSE", "SOURCE_FORMULA is|be a|the TYPE COEFFICIENTS? (with|having | that|which has) HAS")
+def _is_one_that_has(formula: Node, degree: int, kinds: Nodes | None, statements: Nodes) -> Nodes:
+    return _has(Source(formula, degree=degree or None, coefficients=kinds or ()), statements)
+
+
 add(
     "CLAUSE",
     "NAMES PREDICATE CONSTRAINT",
@@ -140,7 +167,6 @@ add(
 add("CLAUSE", "NAME IS the|a TYPE (defined|given by)? :? RELATION", lambda _, __, ___, relation: (relation,))
 add("CLAUSE", "the TYPE NAME? IS? (defined|given by|as) :? RELATION", lambda *parts: (parts[-1],))
 add("CLAUSE", "the TYPE RELATION", lambda n, relation: (make("topic", Source(relation, degree=n or None).node()),))
-
 
 
 @phrase("CARTESIAN", "in (the form | rectangular form) EXPR")
@@ -154,9 +180,11 @@ def _cartesian(form: Node) -> Nodes | None:
 
 add("CLAUSE", "PLURAL are written|expressed CARTESIAN", lambda mention, parts: (said("written", mention, *parts),))
 add("TAIL", "with RELATION", lambda test: None if test.op == "=" else Mention(frozenset(), conjuncts(test)))
-add("FORM", "CARTESIAN (,? where NAMES are real numbers?)?", lambda parts, names: () if names in (None, parts) else None)
+add(
+    "FORM", "CARTESIAN (,? where NAMES are real numbers?)?", lambda parts, names: () if names in (None, parts) else None
+)
 
-_SQUAREFREE = (call("squarefree", IT),)
+_SQUAREFREE = (make("squarefree", IT),)
 define("ADJECTIVE", {"squarefree | square free": _SQUAREFREE})
 define("PREDICATE", {"is not divisible by the square of a|any (prime number? | integer greater than 1)": _SQUAREFREE})
 define("PREDICATE", {"has no perfect? square factors|divisors (greater|other than 1)?": _SQUAREFREE})
@@ -169,7 +197,7 @@ def _find(value: Node) -> Nodes:
 
 
 add("SOLVE", "please? solve")
-add("ASK", "list|enter|state|identify")
+add("ASK", "list|enter|state|identify|express | find|determine|compute , with proof ,")
 add("QUESTION", "ASK :? VALUE", lambda _, value: _find(value))
 add("QUESTION", "ASK VALUES", lambda _, values: _find(make("tuple", *values)))
 add("QUESTION", "ASK the values of VALUES", lambda _, values: _find(make("tuple", *values)))
@@ -180,6 +208,7 @@ add(
 )
 add("QUESTION", "ASK (the set of)? PLURAL", lambda _, mention: _find(over("all", mention)))
 add("QUESTION", "VALUE (= | equals | is equal to) what? | VALUE is what?", _find)
+add("QUESTION", "PLURAL is|are|= what?", lambda mention: _find(over("all", mention)))
 add("QUESTION", "(ASK)? how many BARE_SOLUTIONS (are there | exist)?", lambda _, m: _find(over("count", m)))
 add("QUESTION", "how many of SOLUTIONS PREDICATE", lambda m, conditions: _find(over("count", m.narrowed(conditions))))
 add("QUESTION", "how many BARE_SOLUTIONS PREDICATE", lambda m, conditions: _find(over("count", m.narrowed(conditions))))
@@ -206,6 +235,11 @@ add("INVERTED", "is LIST SOLUTIONS", _are)
 @phrase("QUESTION", "WHICH VALUE_GROUP will? make|makes SATISFIED true", "WHICH VALUE_GROUP are there CONSTRAINT")
 def _which(kind: str, group: Mention, clauses: Nodes) -> Nodes:
     return _find(over(kind, group._replace(clauses=clauses)))
+
+
+@phrase("QUESTION", "WHICH VALUE_GROUP satisfy|satisfies SATISFIED and PREDICATE")
+def _which_also(kind: str, group: Mention, clauses: Nodes, conditions: Nodes) -> Nodes:
+    return _which(kind, group.narrowed(conditions), clauses)
 
 
 @phrase("QUESTION", "ASK (the value of)? NAME in|from SATISFIED")
@@ -243,9 +277,7 @@ add("QUESTION", "SOLVE for PLURAL", lambda _, mention: _find(over("all", mention
     "SOLVE DOMAIN? (the following? (system (of equations)? | simultaneous? equations))? :? RELATIONS DOMAIN?",
 )
 def _solve_system(_: object, before: Nodes | None, relations: Nodes, after: Nodes | None) -> Nodes | None:
-    mention = Mention(frozenset({"value", "plural", "each"}), clauses=relations).narrowed(
-        (*(before or ()), *(after or ()))
-    )
+    mention = Mention(frozenset({"value", "plural"}), clauses=relations).narrowed((*(before or ()), *(after or ())))
     return _find(over("all", mention)) if sum(relation.op == "=" for relation in relations) > 1 else None
 
 
@@ -260,6 +292,7 @@ add(
     "QUESTION",
     "completely|fully? factor|factorise|factorize FULLY* FACTORED FULLY*",
     "ASK the complete? factorisation|factorization of FACTORED FULLY*",
+    "express|write FACTORED as a product of irreducible factors|polynomials FULLY*",
 )
 def _factor(*parts: object) -> Nodes:
     return tuple(Node("command", (part,), "factor") for part in parts if isinstance(part, Node))
@@ -269,12 +302,12 @@ def _factor(*parts: object) -> Nodes:
 
 add("COMMAS", ",? (separated by commas | as a comma separated list | in any order)")
 add("FORMAT", "COMMAS")
-add("FORMAT", "enter|give|list|write|express your answer|answers (as a list (of numbers)?)? COMMAS+", lambda _: ())
 add(
-    "FORMAT",
-    "if there is|are (more than one | several | multiple) solution|solutions? ,? list|enter them all? COMMAS",
-    lambda _: (),
+    "SEVERAL",
+    "if (there is|are | you find) (more than one | several | multiple) solution|solutions|value|values? ,? then?",
 )
+add("FORMAT", "SEVERAL list|enter (them all? | all of them | all the? solutions|values) COMMAS", lambda *_: ())
+add("FORMAT", "enter|give|list|write|express your answer|answers (as a list (of numbers)?)? COMMAS+", lambda _: ())
 add("FORMAT", "enter|list|give PLURAL COMMAS", lambda mention, _: (said("restated", mention),))
 add(
     "FORMAT",
@@ -285,10 +318,14 @@ add("FORM", "in simplest fractional form | as a mixed number | in radical form |
 
 # The whole
 
-add("LEAD", "let|suppose|assume|if|given|where|when|with|for that? | and that | it is known|given that | we know|have that?")
+add(
+    "LEAD",
+    "let|suppose|assume|if|given|where|when|with|for that? | and that | it is known|given that | we know|have that?",
+)
 add("LEAD", "such|so that | provided that? | knowing that | assuming that? | define")
 add("OPENED", "LEAD :? CLAUSE", lambda _, statements: statements)
 add("OPENED", "(for some? | given | where) TYPED_NAMES")
+add("OPENED", "for some (value|values of | constant|constants)? NAMES", lambda _: ())
 add("OPENED", "for ADJECTIVE+ NAMES", lambda kind, names: tuple(c for x in names for c in about(kind, x)))
 add(
     "OPENED",
@@ -300,4 +337,5 @@ add("OPENED", "then? QUESTION")
 add("OPENED", "FORMAT", lambda forms: (make("format", *forms),))
 add("OPENED", r"\( CLAUSE|OPENED .? \)")
 add("PART", ",|.|;|:? and? OPENED | (,|.|;|: and? | and) CLAUSE")
+add("PROBLEM", "PLURAL .?", lambda mention: _find(over("all", mention)))
 add("PROBLEM", "OPENED|CLAUSE PART* .?", lambda first, rest: first + rest)

@@ -67,6 +67,7 @@ def unknown_of(mention: Mention, constants: frozenset[str]) -> Node:
         candidates = {variable.text for variable in stated}
     else:
         usual = names & set(_USUAL_UNKNOWNS)
+        usual = usual - constants if "x" not in constants and "x" in usual else usual
         is_clear = usual and ("x" in usual or not usual & constants)
         candidates = set(names if len(names) == 1 else usual if is_clear else () if usual else names - constants)
     if len(candidates) != 1 or not candidates <= names:

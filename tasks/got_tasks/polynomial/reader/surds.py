@@ -49,7 +49,7 @@ def _letters(form: Node, value: Node) -> dict[str, Node]:
 
 def _squarefree(statement: Node) -> Node:
     """The radicand of a surd is squarefree, so b^2*c is just if b^2 = 1."""
-    if not is_call(statement, "squarefree"):
+    if statement.op != "squarefree":
         return statement
     [radicand] = statement.args
     if radicand.op == "mul" and is_call(radicand.args[1], "surd"):

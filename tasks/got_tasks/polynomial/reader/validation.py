@@ -7,7 +7,20 @@ from got_tools.limits import MAX_DEGREE, MAX_LISTED_DEGREE
 from got_tools.notation import FUNCTIONS, Node, name, show
 
 _TRANSCENDENTAL = ("log", "exp", "sin", "cos", "tan", "cot", "asin", "acos", "atan", "acot", "factorial", "binomial")
-_INTERNAL = ("it", "member", "unstated", "said", "over", "mention", "source", "topic", "dots", "for", "if")
+_INTERNAL = (
+    "it",
+    "member",
+    "unstated",
+    "said",
+    "over",
+    "mention",
+    "source",
+    "topic",
+    "dots",
+    "for",
+    "if",
+    "squarefree",
+)
 
 
 def validated(goal: Goal) -> Goal:
@@ -32,7 +45,10 @@ def _require_polynomial(polynomial: Node) -> None:
 
 def _require_equation(goal: Goal, nodes: list[Node]) -> None:
     sets = [solutions for node in nodes if (solutions := solutions_of(node))]
-    if not sets and not goal.unknowns:
+    if any(is_call(node, "mod") and free_names(node.args[1]) for node in nodes):
+        raise Unread("Remainders of polynomials are not understood.", 0.5)
+    stated = [given for given in goal.givens if given.op == "=" and free_names(given)]
+    if not sets and all(any(is_call(node, "mod", "gcd", "lcm") for node in given.walk()) for given in stated):
         raise Unread("No equation is given.", 0.2)
     known = frozenset().union(*map(free_names, (*goal.givens, *(solutions.node() for solutions in sets))))
     if unfixed := sorted(free_names(goal.question) - known):

@@ -1,4 +1,4 @@
-"""The rule for givens that fix unknown constants."""
+"""Rules for givens that fix unknown constants."""
 
 from collections.abc import Iterator, Mapping
 
@@ -8,15 +8,24 @@ from got_tasks.offer import Offer
 from got_tasks.polynomial.goals import Goal, Solutions, equal, free_names, goal_of, is_call, outermost
 from got_tasks.polynomial.moves.cases import Givens, points
 from got_tasks.polynomial.moves.context import Context
+from got_tasks.polynomial.moves.kernel import outcome
 from got_tasks.polynomial.moves.scope import Scope
 from got_tasks.polynomial.moves.system import System
 from got_tasks.polynomial.moves.values import at
+from got_tasks.polynomial.rules.claims import claim_text
 from got_tasks.polynomial.rules.questions import needs_of
 from got_tasks.polynomial.rules.shapes import written
 from got_tools.errors import Undecided
 from got_tools.notation import Node, name
 
 _MOST_CASES = 64
+
+
+def eliminate(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
+    """If Q - v is a combination of the givens' polynomials, then Q = v at every solution."""
+    parsed = goal_of(goal)
+    if parsed.unknowns and not parsed.assertions and not any(outermost(parsed.question)):
+        yield Offer("reduction", "eliminate", claim=claim_text(outcome(Context(goal, "eliminate", []))))
 
 
 def cases(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
