@@ -82,4 +82,4 @@ def test_only_chain_of_thought_is_shown_the_steps_of_examples():
         model = saying("")
         method(llm=model, task="game24").invoke(HAND)
         prompts.append(model.calls[0][0])
-    assert ["11 - 5 = 6" in prompt for prompt in prompts] == [False, True]
+    assert ["13 - 7 = 6" in prompt for prompt in prompts] == [False, True]

@@ -1,3 +1,4 @@
+import csv
 import json
 from fractions import Fraction
 from random import Random
@@ -113,3 +114,10 @@ def test_the_worked_examples_are_right():
             assert classify(game, state, step) == "viable"
             state = game.apply(state, step).state
         assert TASK.is_right(problem, worked.answer, "solvable")
+
+
+def test_no_hand_of_the_papers_test_set_is_given_away_in_a_prompt(shared):
+    game = game_for("1 2 3 4")
+    shown = " ".join([game.step_format, game.value_guide, *(worked.problem for worked in game.worked)])
+    rows = csv.DictReader((shared / "problems" / "24.csv").read_text().splitlines())
+    assert not [row for row in rows if 901 <= int(row["Rank"]) <= 1000 and f"from {row['Puzzles']}" in shown]

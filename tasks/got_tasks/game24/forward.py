@@ -53,7 +53,7 @@ class ForwardGame(Stepwise):
     guide = "Make the target from the numbers, each used exactly once, with + - * /. Fractions are allowed."
     step_format = (
         "<two of the numbers combined into one>\n"
-        "For the state `24 from 2 5 8 11` these are steps:\nSTEP: 11 - 5 = 6\nSTEP: 8 / 2 = 4\nSTEP: 2 + 11 = 13"
+        "For the state `24 from 2 7 8 13` these are steps:\nSTEP: 13 - 7 = 6\nSTEP: 8 / 2 = 4\nSTEP: 2 + 13 = 15"
     )
     answer_format = "<an expression that uses each number once>"
     value_guide = (
@@ -64,7 +64,7 @@ class ForwardGame(Stepwise):
         "24 from 1 2 3: all too small, so impossible."
     )
     worked = (
-        Worked("make 24 from 2 5 8 11", ("11 - 5 = 6", "8 / 2 = 4", "6 * 4 = 24"), "(11 - 5) * (8 / 2)"),
+        Worked("make 24 from 2 7 8 13", ("13 - 7 = 6", "8 / 2 = 4", "6 * 4 = 24"), "(13 - 7) * (8 / 2)"),
         Worked("make 24 from 1 3 7 9", ("7 + 1 = 8", "9 / 3 = 3", "8 * 3 = 24"), "(7 + 1) * (9 / 3)"),
         Worked("make 24 from 3 4 10 13", ("13 - 3 = 10", "10 + 10 = 20", "20 + 4 = 24"), "13 - 3 + 10 + 4"),
         Worked("make 10 from 2 6 7", ("6 / 2 = 3", "7 + 3 = 10"), "7 + 6 / 2"),
