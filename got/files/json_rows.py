@@ -50,7 +50,7 @@ def _is_document(filled: Sequence[str]) -> bool:
         return first.startswith("[") or bool(re.fullmatch(r"\{.*\[.*\].*\}", first) and not _line_row("", first).fault)
     if first.startswith("["):
         return bool(re.match(r'\[\s*(?:$|[{"])', first)) and not first.endswith("]")
-    return first.startswith("{") and not first.endswith("}") and (first.endswith("[") or filled[1][0] != "{")
+    return first.startswith("{") and (first[-1] in "[{" or (first[-1] == "," and filled[1][0] == '"'))
 
 
 def _values(text: str, name: str) -> list[Any]:

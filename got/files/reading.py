@@ -14,6 +14,7 @@ from got.files.text_rows import text_rows
 from got.registry import installed_tasks
 
 _HEAD_LINES = 50
+_TABLES = (".csv", ".tsv")
 
 
 def read_rows(path: str | Path, wanted: Collection[str] = PROBLEM_COLUMNS) -> Iterator[Row]:
@@ -28,9 +29,9 @@ def read_rows(path: str | Path, wanted: Collection[str] = PROBLEM_COLUMNS) -> It
     whole, suffix = chain(head, lines), Path(path).suffix.lower()
     if looks_like_json(head) or suffix in (".json", ".jsonl", ".ndjson"):
         yield from json_rows(head, whole, name)
-    elif (header := find_header(head, wanted)) and (len(header.names) > 1 or suffix != ".txt" or header.line == 1):
+    elif (header := find_header(head, wanted)) and (len(header.names) > 1 or header.line == 1 or suffix in _TABLES):
         yield from table_rows(header, whole)
-    elif suffix in (".csv", ".tsv") and "".join(head).strip():
+    elif suffix in _TABLES and "".join(head).strip():
         found = next(line.strip() for line in head if line.strip())[:80]
         raise ValueError(f"{name} needs a header with a column named `{next(iter(wanted))}`; it begins {found!r}")
     else:
@@ -54,7 +55,7 @@ def _is_readable(text: str) -> bool:
     from got.reading import read
 
     try:
-        read(text, installed_tasks())
+        read(text, (task for task in installed_tasks() if not task.free_form))
     except Unread:
         return False
     return True

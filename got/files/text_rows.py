@@ -8,6 +8,8 @@ from got.files.row import Row
 
 _LONGEST_PARAGRAPH = 30
 _NUMBERED = re.compile(r"(?:(?:problem|question|exercise) (\d{1,6})[.):]|(\d{1,6})[.)])\s+(?=\S)", re.IGNORECASE)
+_UNFINISHED = re.compile(r"(?:[-+*/=]|\b(?:and|or|where|that|with|for|of|the|if))$")
+_CONTINUING = re.compile(r"[+*/=]|(?:and|or|where|such|with|for|given|if|over|in)\b")
 
 Line = tuple[int, str]
 
@@ -16,7 +18,19 @@ def text_rows(lines: Iterable[str], is_readable: Callable[[str], bool]) -> Itera
     stripped = ((number, line.strip()) for number, line in enumerate(lines, 1) if not line.startswith("#"))
     for is_filled, paragraph in groupby(stripped, key=lambda line: bool(line[1])):
         if is_filled:
-            yield from _paragraph_rows(paragraph, is_readable)
+            yield from _paragraph_rows(_unwrapped(paragraph), is_readable)
+
+
+def _unwrapped(lines: Iterator[Line]) -> Iterator[Line]:
+    """A line that plainly goes on is never solved without its end."""
+    number, text = next(lines)
+    for following in lines:
+        if _UNFINISHED.search(text[-20:]) or _CONTINUING.match(following[1]):
+            text += f"\n{following[1]}"
+        else:
+            yield number, text
+            number, text = following
+    yield number, text
 
 
 def _paragraph_rows(paragraph: Iterator[Line], is_readable: Callable[[str], bool]) -> Iterator[Row]:

@@ -26,12 +26,12 @@ def whole_graph(result: Result) -> Graph:
 def round_graphs(result: Result) -> list[Graph]:
     """Copies, whose nodes also have `round`, `winning`, and the number of their `step` or None."""
     graphs = [graph.copy() for graph in result.rounds] or ([_from_steps(result)] if result.steps else [])
-    numbers = {step.goal: step.number for step in result.steps}
+    numbers: dict[Hashable, int] = {step.goal: step.number for step in result.steps}
     for number, graph in enumerate(graphs, 1):
         for node, data in graph.nodes(data=True):
             goal = node if data["kind"] == "goal" else next(graph.predecessors(node))
             is_settled = data["claim"] is not None if data["kind"] == "goal" else data["state"] == "passed"
-            data["step"] = numbers.get(goal) if is_settled else None  # type: ignore[arg-type]
+            data["step"] = numbers.get(goal) if is_settled else None
             data["winning"] = result.status != "unsolved" and goal in numbers and (is_settled or node == goal)
             data.setdefault("round", number)
     return graphs

@@ -53,5 +53,6 @@ def _mathml(latex: str) -> str | None:
 def _written(element: Element) -> str:
     """The library's own writer unescapes text, so it could turn text into markup."""
     tag = element.tag if element.tag.startswith("m") else "mrow"
+    tag = "mo" if unescape(element.text or "") == ":" else tag  # The library takes it for a name, with no spacing.
     attributes = "".join(f' {name}="{escape(value)}"' for name, value in element.items() if name in _ATTRIBUTES)
     return f"<{tag}{attributes}>{escape(unescape(element.text or ''))}{''.join(map(_written, element))}</{tag}>"

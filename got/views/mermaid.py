@@ -19,7 +19,7 @@ _STYLES = (
 
 def mermaid(result: Result) -> str:
     graph = whole_graph(result)
-    root = next((str(node) for node, is_root in graph.nodes(data="root") if is_root), "")
+    root = next((str(node) for node in graph if graph.nodes[node].get("root")), "")
     kept = sorted(graph, key=lambda node: not graph.nodes[node]["winning"])[:_MOST_NODES]
     names = {node: f"n{number}" for number, node in enumerate(kept)}
     lines = [name + _shape(result, str(node), graph.nodes[node], root) for node, name in names.items()]

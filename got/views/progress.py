@@ -14,7 +14,7 @@ from rich.text import Text
 
 from got.views import wording
 
-_QUIET_SECONDS = 1.0  # A file that takes less shows no progress.
+_QUIET_SECONDS = 2.0  # A file that takes less shows no progress.
 _SECONDS_BETWEEN = {True: 0.2, False: 10.0}  # On a terminal, and in a log.
 _LATEST = {
     "proposal": "trying {move}",

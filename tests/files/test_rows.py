@@ -92,6 +92,14 @@ def test_lines_that_make_sense_only_together_are_one_problem(rows):
     assert [row.problem() for row in rows("Make 10\nfrom 2 5\n\n4 6\n", "a.txt")] == ["Make 10\nfrom 2 5", "4 6"]
 
 
+def test_a_heading_in_plain_text_does_not_hide_the_lines_above_it(rows):
+    assert [row.problem() for row in rows("4 6\n\nQuestions\n\n3 8", "notes")] == ["4 6", "Questions", "3 8"]
+
+
+def test_a_line_is_not_solved_without_its_end(rows):
+    assert [row.problem() for row in rows("4 6\nwith no product\n3 8", "a.txt")] == ["4 6\nwith no product", "3 8"]
+
+
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [

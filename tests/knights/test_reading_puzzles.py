@@ -40,6 +40,7 @@ THREE = "On the island of knights and knaves, you meet three people: A, B and C.
         ("I am different from C", lambda a, b, c: a != c),
         ("If B is a knight, C is a knave", lambda a, b, c: not (b and c)),
         ("If I am a knight then B is a knight and C is a knave", lambda a, b, c: not a or (b and not c)),
+        ("If I am a knave, then so is B", lambda a, b, c: a or not b),
         ("B is a knight only if C is a knight", lambda a, b, c: not b or c),
         ("B is a knight if C is a knight", lambda a, b, c: b or not c),
         ("B is a knave unless C is a knight", lambda a, b, c: not b or c),
@@ -66,6 +67,8 @@ def test_a_statement_has_its_meaning(said, meaning):
     [
         'Mia says "Tom is a knave." Tom says "Mia is a knight."',
         "Mia says that Tom is a knave, and Tom says that Mia is a knight. What are Mia and Tom?",
+        "Everyone is a knight, who always tells the truth, or a knave, who always lies.\n"
+        "**Mia**: Tom is lying.\n**Tom**: Mia is telling the truth.\nWho are the knights?",
         "Mia: Tom is a liar\nTom: Mia is a truth-teller\nWho is who?",
         "According to Mia, “Tom is a knave”. “Mia is a knight,” Tom replied.",
         "1. Mia says, 'Tom isn't a knight.'\n2. In Tom's words: 'Mia is a knight.'",

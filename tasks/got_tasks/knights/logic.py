@@ -12,6 +12,7 @@ ROLE = {True: "knight", False: "knave"}
 
 Roles = Mapping[str, bool]  # True for a knight.
 Bound = Literal["exactly", "at least", "at most"]
+Connective = Literal["not", "and", "or", "if", "if and only if"]
 
 _COMPARISONS = {"exactly": operator.eq, "at least": operator.ge, "at most": operator.le}
 
@@ -39,7 +40,7 @@ class Count:
 
 @dataclass(frozen=True)
 class Compound:
-    connective: Literal["not", "and", "or", "if", "if and only if"]
+    connective: Connective
     parts: tuple["Formula", ...]
 
     def __str__(self) -> str:

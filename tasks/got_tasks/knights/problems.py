@@ -5,11 +5,12 @@ from random import Random
 from string import ascii_uppercase
 
 from got.grading import Example
-from got_tasks.knights.logic import FEWEST, MOST, Compound, Formula, Is, Puzzle, Roles
+from got_tasks.knights.logic import FEWEST, MOST, Compound, Connective, Formula, Is, Puzzle, Roles
 from got_tasks.knights.notation import IMPOSSIBLE, claim_text
 from got_tasks.knights.reader import in_usual_words
 
 _PAPER_SIZE = 3
+_JOINING: tuple[Connective, ...] = ("and", "or", "if", "if and only if")
 
 
 def generate(rng: Random, size: int = _PAPER_SIZE) -> Example:
@@ -28,8 +29,7 @@ def generate(rng: Random, size: int = _PAPER_SIZE) -> Example:
 def _fitting(speaker: str, roles: Roles, rng: Random) -> Formula:
     while True:
         first, second = (Is(name, rng.random() < 0.5) for name in rng.sample(list(roles), 2))
-        pairs = [Compound(word, (first, second)) for word in ("and", "or", "if", "if and only if")]  # type: ignore[arg-type]
-        formula = rng.choice([first, first, *pairs])
+        formula = Compound(rng.choice(_JOINING), (first, second)) if rng.random() < 2 / 3 else first
         if Puzzle(tuple(roles), ()).value(formula, roles) == roles[speaker]:
             return formula
 

@@ -30,8 +30,9 @@ _SAYS = (
 )
 _QUOTED = r"""(?:"(?P<quoted>[^"]+)"|'(?P<quoted_singly>(?:[^'\n]|(?<=\w)'(?=\w))+)'(?!\w))"""
 _TO_THE_END = rf"""[^.;!?"\n]+?(?=[.;!\n]|$|(?:,|,? and|,? while|,? but) {NAME} {_SAYS}\b)"""
+_IS_WHAT = r"(?:is (?:a|the) (?:knight|knave)|are (?:the )?(?:knights|knaves)|is lying|(?:is telling|tells) the truth)"
 _WHO = (
-    r"who (?:is (?:a|the) knight|are the knights) and who (?:is (?:a|the) knave|are the knaves)"
+    rf"who {_IS_WHAT}(?:,? and who (?:{_IS_WHAT}|a knave|is not))?"
     r"|who is (?:what|who|which)|which is which|what (?:each(?: one| person| of them)? is|they are)|what are they"
     r"|what is each(?: one| person| of them)?|(?:the|their) (?:roles|identities|types)"
     rf"|the (?:role|identity|type) of each(?: character| person| one)?|what (?:are )?(?P<asked>{_NAMES})(?: are)?"
@@ -43,7 +44,7 @@ _SETTING = (
     rf"(?:you are )?on {_ISLAND}(?: of {_BOTH})?(?: where)?",
     rf"{_ISLAND} (?:is inhabited (?:only )?by|has (?:only )?two (?:types|kinds) of {_FOLK}[:,]) {_BOTH}",
     r"(?:everyone|(?:every|each)(?: inhabitant| person| islander| of them| of whom)?) "
-    r"is (?:either )?a knight or a knave",
+    r"is (?:either )?a knight(?:,? who always tells the truth,?)? or a knave(?:,? who always lies)?",
     r"knights,? (?:who )?(?:always |only )?(?:tell|speak) the truth|a knight always tells the truth",
     r"knaves,? (?:who )?(?:always |only )?(?:lie|tell lies)|a knave always lies",
     r"based on (?:their|the following|these) statements",

@@ -12,6 +12,7 @@ from got_tasks.knights.reader.statements import statement
 from got_tasks.knights.reader.vocabulary import in_usual_words
 
 _TYPOGRAPHY = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "–": "-", "—": "-", "‑": "-", "…": "..."})
+_DECORATION = re.compile(r"\*\*|\b(?:[Pp]erson|[Ii]slander) (?=[A-HJ-Z]\b)")
 _MOST_STATEMENTS = 50
 _SURELY_A_PUZZLE = 0.95
 
@@ -43,7 +44,7 @@ class _Found:
 @lru_cache(maxsize=256)
 def read(text: str) -> Puzzle:
     text = "\n".join(filter(None, (" ".join(line.split()) for line in text.translate(_TYPOGRAPHY).splitlines())))
-    text = in_usual_words(text, text)
+    text = in_usual_words(_DECORATION.sub("", text), text)
     if not re.search(r"\bkn(?:ight|ave)s?\b|\b(?:lies|lying|the truth)\b", text):
         raise Unread("it does not speak of knights and knaves")
     found = _scan(text)

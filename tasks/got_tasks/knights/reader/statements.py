@@ -20,7 +20,7 @@ _SURELY_A_PUZZLE = 0.95
 
 _JOINT = re.compile(r"\b(?:and|or|but|if|then|unless|implies|not|that|say|claim|iff|either|both)\b|\(|,(?![^{]*\})")
 _IFF = re.compile(r",? (?:if and only if|if, and only if,|iff|exactly when) ")
-_THEN = re.compile(r",? then (?:so )?|, ")
+_THEN = re.compile(r",? then |, ")
 _CONDITION = re.compile(r",? (only if|if|unless|implies that|implies) ")
 _JUNCTION = re.compile(r",? (and|but|or) |, ")
 _PAUSE = re.compile(r", (and|but|or) ")
@@ -29,6 +29,7 @@ _AFFIRMED = re.compile(r"(?:it is true that|I know that) (.+)")
 _WOULD_SAY = re.compile(r"(\S+) (?:would|could) (?:say|claim|tell you)(?: that)? (.+)")
 _ONE_OF = re.compile(r"at least one of the following is true: that (.+) or that (.+)")
 _EXCLUSIVE = re.compile(r"(.+?),? but not both")
+_SO_IS = re.compile(r"^(if \S+ (?:is|am) a (knight|knave),? then )so is (\S+)$")
 _CONTRACTIONS = {"I'm": "I am", "we're": "we are", "it's": "it is", "isn't": "is not", "aren't": "are not"}
 
 
@@ -50,6 +51,7 @@ def statement(text: str, scene: Scene) -> Formula:
     text = " ".join(words).replace("i'm", "I'm")
     for short, long in _CONTRACTIONS.items():
         text = text.replace(short, long)
+    text = _SO_IS.sub(r"\1\3 is a \2", text)
     try:
         meanings = _Parser(scene).meanings(text, _Level.SENTENCE)
     except OverflowError:
