@@ -23,7 +23,7 @@ def build_method(recipe: Recipe) -> Method:
     try:
         return METHODS[recipe.method](llm=llm, inspector_llm=inspector_llm, **fields)
     except ValidationError as error:
-        raise _one_line(error) from None
+        raise one_line(error) from None
 
 
 def method_fields(recipe: Recipe) -> dict[str, Any]:
@@ -51,7 +51,7 @@ def _listed(key: str, value: object) -> object:
 
 def load_models(recipe: Recipe) -> tuple[Model | None, Model | None]:
     """The proposing model and the inspecting one, where the recipe names them."""
-    keywords = _model_keywords(recipe.settings)
+    keywords = model_keywords(recipe.settings)
     if keywords.get("base_url") and not (recipe.model or recipe.inspector_model):
         raise ValueError("--base-url needs a model: add --model openai:NAME")
     specs = dict.fromkeys((recipe.model, recipe.inspector_model))
@@ -59,18 +59,21 @@ def load_models(recipe: Recipe) -> tuple[Model | None, Model | None]:
     return loaded[recipe.model], loaded[recipe.inspector_model]
 
 
-def _model_keywords(settings: Mapping[str, Any]) -> dict[str, Any]:
+def model_keywords(settings: Mapping[str, Any]) -> dict[str, Any]:
     keywords = {}
     for key in settings.keys() & _MODEL_SETTINGS.keys():
         try:
             keywords[key] = TypeAdapter(_MODEL_SETTINGS[key]).validate_python(settings[key])
         except ValidationError as error:
-            raise _one_line(error, key) from None
+            raise one_line(error, key) from None
     return keywords
 
 
-def _one_line(error: ValidationError, key: str = "") -> ValueError:
+def one_line(error: ValidationError, key: str = "") -> ValueError:
     first = error.errors()[0]
     if first["type"] == "value_error":
         return ValueError(first["msg"].removeprefix("Value error, "))
     return ValueError(f"{key or first['loc'][0]} cannot be {first['input']!r}: {first['msg'].replace('Input', 'it')}")
+
+
+_one_line, _model_keywords = one_line, model_keywords
