@@ -61,6 +61,8 @@ class Chart:
             for part in pattern.parts:
                 if not (states := self._match(part, states)):
                     break
+        elif pattern.kind == "absent":
+            return [(at, held) for at, held in states if not self._match(pattern.parts[0], [(at, ())])]
         elif pattern.kind == "choice":
             states = [
                 (end, held + (None,) * (pattern.slots - option.slots))

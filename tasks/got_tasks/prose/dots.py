@@ -15,6 +15,7 @@ from got_tasks.prose.trees import (
     Nodes,
     free_variables,
     fresh_variable,
+    is_term,
     joined,
     make,
     plus,
@@ -43,7 +44,7 @@ def expand_dots(node: Node) -> Node:
         head, tail = parts[: gaps[0]], parts[gaps[0] + 1 :]
         # In 1 + a_1 + a_2 + ... the constant may stand outside the pattern.
         for apart in range(1 + bool(head and not terms_in(head[0]) and terms_in(*head[1:]))):
-            if series := _series(node.op, head[apart:], tail):
+            if series := _series(node.op, head[apart:], tail) or (tail and _series(node.op, tail[::-1], head[apart:][::-1])):
                 return joined(node.op, (*head[:apart], series))
     raise Unread(f"The terms of {quoted(show(node))} do not show what the dots stand for.", 1.0)
 
@@ -56,6 +57,10 @@ def _series(op: str, head: Nodes, tail: Nodes) -> Node | None:
     if not head or (not tail and len(head) < 2):
         return None
     index = fresh_variable(*head, *tail)
+    if op == "add" and len(head) > 2:
+        inner = fresh_variable(*head, *tail, index)
+        lengthening = tuple(_with_products(term, inner) for term in head)
+        head = lengthening if lengthening[-1] != head[-1] and not _differ_only_in_numbers(*head[-2:]) else head
     for size, low in _guesses(tuple(map(_unsigned, head)), tuple(map(_unsigned, tail)), index):
         alternating = [make("mul", make("pow", number(-1), plus(index, shift)), size) for shift in (0, 1)]
         for term in (size, make("neg", size), *(alternating if len(head) > 1 else ())):
@@ -65,6 +70,18 @@ def _series(op: str, head: Nodes, tail: Nodes) -> Node | None:
                 if all(_agree(term, index, plus(high, -back), shown) for back, shown in enumerate(reversed(tail))):
                     return call("sum" if op == "add" else "product", term, index, number(low), high)
     return None
+
+
+def _differ_only_in_numbers(first: Node, second: Node) -> bool:
+    return not terms_in(*(part for pair in _differences(_unsigned(first), _unsigned(second)) for part in pair))
+
+
+def _with_products(node: Node, index: Node) -> Node:
+    """Write a_1 a_2 a_3 as a product, so that terms which grow by a factor each have one shape."""
+    indices = [integer_value(arg.args[0]) if is_term(arg) and arg.text == node.args[0].text else None for arg in node.args]
+    if node.op == "mul" and indices[0] is not None and indices == list(range(indices[0], indices[0] + len(indices))):
+        return call("product", call(node.args[0].text, index), index, node.args[0].args[0], node.args[-1].args[0])
+    return Node(node.op, tuple(_with_products(arg, index) for arg in node.args), node.text)
 
 
 def _agree(term: Node, index: Node, at: Node, shown: Node) -> bool:

@@ -29,10 +29,19 @@ _TEXT = re.compile(r"\\(?:text(?:rm|bf|it|normal)?|mbox|mathrm)\s*\{([^{}]*)\}")
 _OPENS_CONDITION = re.compile(r"[\s,&(]*(?:\\[a-z]+\s*\{\s*)?\(?(?:if|for|when|otherwise|else)\b")
 _FONT = r"\\(?:text[a-z]*|mathrm|mbox|rm)"
 _SUFFIX = r"\s*-?(?:st|nd|rd|th)\s*"
+_SET = r"\\math(?:bb|bf)\s*\{?[ZQRCN]\}?(?:[\^_](?:[+*]|\{[+*]\}))?"
+_MAPPING = r"\\text{ function } \1 \\text{ from } x \\in \2 \\text{ to } x \\in \3"
+# The answers to choose from, if they hold no words: the value is found without them.
+_CHOICE = r"(?:\\[a-z]+|(?![A-Za-z]{3})[^\\]|\\[^a-z]){1,90}?"
+_CHOICES = (
+    r"(?:\(\s?\)\s{0,3})?(?:\$\s?\\[a-z]+\s?\{\s?)?(?<![A-Za-z_])(?=\(A\)|A[.:])"
+    + "".join(rf"(?>\(?{letter}[).:]{_CHOICE}(?=\(?{after}[).:]))" for letter, after in ("AB", "BC", "CD"))
+    + r"\(?D[).:](?:\\[a-z]++|(?![A-Za-z]{3}).){1,200}+\s*$"
+)
 
 # Each of these changes how the text looks, and not what it says.
 _RESPELLINGS = [
-    (re.compile(pattern), replacement)
+    (re.compile(pattern, re.DOTALL), replacement)
     for pattern, replacement in [
         (r"^\s*(?:(?:Problem|Example|Question|Exercise)\s*[0-9]*\s*[.:]?|[A-Z]?[0-9]{1,3}\s?[.)*]+)\s+(?=[A-Z(][a-z 0-9])", ""),
         (r"^\s*\([0-9]+ (?:points|marks)\)", ""),
@@ -47,6 +56,9 @@ _RESPELLINGS = [
         (r"\\underline\s*\{(?:\s|\\q?quad|\\ |~|\\hspace\{[^{}]*\})*\}|_{3,}|(?:\\_){2,}", " "),
         (rf"\^\s*(?:\{{\s*{_FONT}\s*\{{{_SUFFIX}\}}\s*\}}|\{{(?:\\rm)?{_SUFFIX}\}}|{_FONT}\s*\{{{_SUFFIX}\}})", r"\\text{ th }"),
         (r"(?<=[\s$])\{([0-9]+)\}(?=\\text\{ th)", r"\1"),
+        (rf"\b([fgh])\s*(?::|\\colon)\s*({_SET})\s*(?:\\to|\\(?:long)?rightarrow|→|->)\s*({_SET})", _MAPPING),
+        (_CHOICES, ""),
+        (r"(,\s*\$?\s*(?:[0-9]+|[a-z]_(?:[0-9]|\{[0-9]\})))\s*(\\[lc]?dots|\.\.\.)(?=\s*[,.$)])", r"\1, \2"),
         (r"\(\s*\\forall\s*\)|\\forall|∀", r"\\text{ for all }"),
         (r"(\\\}|\}(?=_\{[a-z]\s*(?:\\ge|\\in|=|≥))|\))\s*_\s*\{\s*([a-z])\s*=\s*([0-9]+)\s*\}\s*\^\s*(?:\\infty|\{\s*\+?\\infty\s*\})", r"\1 (\2 >= \3)"),
         (r"(\\\}|\))\s*_\s*\{(\s*[a-z]\s*(?:\\ge|\\in|≥|>)(?:[^{}]|\{[^{}]*\})*)\}", r"\1 (\2)"),

@@ -61,8 +61,11 @@ class Lexicon:
     def _phrases(self, category: str, word: str) -> list[Phrase]:
         return self._index.get((category, word), []) + self._index.get((category, "*"), [])
 
-    def read(self, text: str, category: str, finish: Callable[[Any], Reading]) -> Reading:
-        """The one finished reading of the whole text. `finish` discards a meaning by raising `Unread`."""
+    def read(self, text: str, category: str, finish: Callable[[Any], Reading], key: Action = _only) -> Reading:
+        """The one finished reading of the whole text.
+
+        `finish` discards a meaning by raising `Unread`. Readings with equal keys count as one.
+        """
         tokens = tokenize(text, self._vocabulary)
         if not tokens:
             raise Unread("The problem is empty.")
@@ -71,7 +74,7 @@ class Lexicon:
             meanings = [meaning for end, meaning in chart.meanings(category, 0) if end == len(tokens)]
             if not meanings:
                 raise self._stuck(tokens, chart.furthest)
-            return _one_reading(meanings, finish)
+            return _one_reading(meanings, finish, key)
         except CalculatorError as error:
             raise Unread(str(error), 1.0, final=isinstance(error, LimitError)) from None
 
@@ -85,19 +88,23 @@ class Lexicon:
         context = quoted(" ".join(near.text for near in tokens[max(place - 2, 0) : place + 4]))
         if token.formula is None and token.word not in self._vocabulary:
             return Unread(f"The word {quoted(token.text)} is not understood, in {context}.", progress)
+        if token.word in (".", ","):
+            before = " ".join(near.text for near in tokens[max(place - 6, 0) : place])
+            return Unread(f"The phrase that ends {quoted(before[-57:])} is not understood.", progress)
         return Unread(f"{quoted(token.text)} is not understood where it stands, in {context}.", progress)
 
 
-def _one_reading(meanings: list[Any], finish: Callable[[Any], Reading]) -> Reading:
-    readings: dict[Reading, None] = {}
+def _one_reading(meanings: list[Any], finish: Callable[[Any], Reading], key: Action) -> Reading:
+    readings: dict[Hashable, Reading] = {}
     refusals: list[Unread] = []
     for meaning in meanings:
         try:
-            readings[finish(meaning)] = None
+            reading = finish(meaning)
+            readings.setdefault(key(reading), reading)
         except Unread as refusal:
             refusals.append(refusal)
     if len(readings) > 1:
         raise Unread("The text can be read in more than one way. Please say it with formulas.", 1.0)
     if not readings:
         raise max(refusals, key=lambda refusal: (refusal.final, refusal.progress))
-    return next(iter(readings))
+    return next(iter(readings.values()))

@@ -6,6 +6,7 @@
 | `VALUE` | any phrase of that category, whose meaning is handed to the action |
 | `a|b`, `(a b | c)` | one of the choices; they share their places among the action's arguments |
 | `x?`, `x*`, `x+` | at most one, any number, at least one; a repeated category gives one flat tuple |
+| `!x` | nothing, and only where x does not follow |
 """
 
 import re
@@ -14,7 +15,7 @@ from typing import NamedTuple
 
 
 class Pattern(NamedTuple):
-    """`kind` is `word`, `category`, `sequence`, `choice` or `repeat`. `slots` counts the meanings it hands on.
+    """`kind` is `word`, `category`, `sequence`, `choice`, `repeat` or `absent`. `slots` counts the meanings it hands on.
 
     A `repeat` without parts is the repetition of nothing.
     """
@@ -34,6 +35,8 @@ class Pattern(NamedTuple):
         """The words that a match can start with. `*` stands for any token, and the empty string for none."""
         if self.kind in ("word", "category"):
             return {self.text if self.kind == "word" else "*"}
+        if self.kind == "absent":
+            return {""}
         if self.kind != "sequence" and self.parts:
             return set().union(*(part.openers() for part in self.parts))
         found = {""}
@@ -44,7 +47,7 @@ class Pattern(NamedTuple):
 
 
 _NOTHING = Pattern("sequence")
-_PIECE = re.compile(r"\\[()]|\s\|\s|[|()?*+]|[^\s|()?*+]+")
+_PIECE = re.compile(r"\\[()]|\s\|\s|[|()?*+!]|[^\s|()?*+!]+")
 
 
 def compile_pattern(text: str) -> Pattern:
@@ -92,6 +95,8 @@ def _single(pieces: list[str]) -> Pattern:
         group = _choices(pieces)
         pieces.pop()
         return group
+    if piece == "!":
+        return Pattern("absent", (_single(pieces),))
     if piece.isupper():
         return Pattern("category", text=piece, slots=1)
     return Pattern("word", text=piece.removeprefix("\\"))

@@ -8,6 +8,7 @@ from zlib import crc32
 from got_tools.notation import Node, integer_value
 
 _MOST_BITS = 40_000
+_MOST_FACTORS = 60
 _PRIME = 2**61 - 1
 
 
@@ -17,6 +18,10 @@ def probe(node: Node, values: Mapping[Node, int]) -> Fraction:
         return Fraction(values[node])
     if (whole := integer_value(node)) is not None:
         return Fraction(whole)
+    if node.text == "product" and len(node.args) == 4:
+        (factor, index), (low, high) = node.args[:2], (floor(probe(end, values)) for end in node.args[2:])
+        if 0 <= high - low < _MOST_FACTORS and all(part.text != "product" for part in factor.walk()):
+            return prod((probe(factor, {**values, index: at}) for at in range(low, high + 1)), start=Fraction(1))
     args = [probe(arg, values) for arg in node.args]
     size = sum(arg.numerator.bit_length() + arg.denominator.bit_length() for arg in args)
     known = _calculated(node.text or node.op, args, size) if size < _MOST_BITS else None

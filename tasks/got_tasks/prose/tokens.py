@@ -8,7 +8,7 @@ from got.errors import Unread
 from got_tasks.prose.layout import Stretch, outer_marks, stretches
 from got_tools.errors import LimitError, NotationError
 from got_tools.notation import FUNCTIONS, Node, parse
-from got_tools.notation.scanner import KNOWN_WORDS, is_product_of_letters
+from got_tools.notation.scanner import KNOWN_WORDS, is_product_of_letters, quoted
 from got_tools.notation.vocabulary import CONSTANTS, GREEK, KEYWORDS, PREFIX_FUNCTIONS, SETS, WORDS
 
 
@@ -38,6 +38,9 @@ _RELATION = r"[=<>≤≥≠∈]|\\(?:[lg]eq?(?:slant)?|neq?|in)(?![a-z])"
 _SPACING = re.compile(r"\\(?:left|right)(?![a-z])\.?|(?<!\\)\\[,;:! \n]|~|\\displaystyle")
 _PUNCTUATION = r"\.\.\.|[,;?]|:(?!=)|\.(?![0-9])"
 _SHARED_BOUNDS = re.compile(r"(?:<|≤|\\leq?)\s*([a-z])\s*,\s*(?!\1)[a-z]\s*(?:<|≤|\\le)")
+_BASELESS_LOG = re.compile(r"\\log(?!\s*(?:\^\S{1,3}\s*)?_)")
+_SQUARE_BRACKETS = re.compile(r"(?<!sqrt)(?<!sqrt )(?<!in )(?<!in)\[([^\[\]]*)\](?!\s*\^)")
+_MAY_BE_FRACTIONAL = re.compile(r"/|frac|sqrt|√|log|\.[0-9]")
 _NAME_IN_USE = re.compile(r"\\[A-Za-z]+|[A-Za-z]+(?=(_\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\([^()]*\)|\w))?(\s*\()?)")
 
 
@@ -108,7 +111,7 @@ def _is_math_word(word: str, left: str, right: str, vocabulary: Collection[str])
     known = WORDS.get(word, word)
     if word in _ALWAYS_MATH or word == "Symbol" or (known in KNOWN_WORDS - KEYWORDS and right.startswith("(")):
         return True
-    if word == "mod" and left.endswith("("):
+    if word == "mod" and left.endswith(("(", ") ")):
         return True
     if word.lower() not in vocabulary:
         return is_product_of_letters(word) or left.endswith("_") or right.startswith("_")
@@ -203,9 +206,23 @@ def _token(part: _Part, functions: frozenset[str]) -> Token:
     if not part.is_math:
         return Token(part.text, part.text.lower())
     word = part.text.lower() if part.text.isdigit() or not part.is_delimited else ""
+    if fault := _ambiguity(part.text):
+        return Token(part.text, word, fault=fault)
     try:
         return Token(part.text, word, parse(part.text, functions))
     except NotationError as error:
         return Token(part.text, word, fault=str(error))
     except LimitError as error:
         raise Unread(str(error), final=True) from None
+
+
+def _ambiguity(formula: str) -> str:
+    """What the notation reads one way, but printed problems use in two."""
+    if _BASELESS_LOG.search(formula):
+        return "\\log may have base 10 or base e: write \\ln, \\lg or \\log_b."
+    for found in _SQUARE_BRACKETS.finditer(formula):
+        inside = found[1].strip()
+        is_sum = any(outer_marks(inside[1:], r"[-+,]"))
+        if not is_sum or (_MAY_BE_FRACTIONAL.search(inside) and "(" not in inside):
+            return f"{quoted(found[0])} may be a floor: write floor(...) or round brackets."
+    return ""

@@ -92,6 +92,7 @@ def _standardise(text: str) -> str:
     text = re.sub(r"(?<=[0-9a-z)}])!=(?=\s)", "! =", text)
     text = _SET.sub(_set_name, text)
     if "\\" in text:
+        text = re.sub(r"(\\[dt]?frac\s+[A-Za-z])(?=[A-Za-z0-9])", r"\1 ", text)
         text = re.sub(_FONT + r"\s*\{([A-Za-z ~]*|[0-9 ]+)\}", r" \1 ", text)
         text = re.sub(r"\^\s*(?:\\circ|\{\s*\\circ\s*\})", "°", text)
         text = re.sub(r"\\not\s*=", "!=", text)

@@ -59,7 +59,7 @@ define(
     },
 )
 add("NOUN", "multiple|multiples of COUNT", lambda divisor: (leaves(ZERO, IT, divisor),))
-add("KIND", "ADJECTIVE* NOUN", lambda adjectives, noun: adjectives + noun)
+add("KIND", "(given | fixed)? ADJECTIVE* NOUN", lambda adjectives, noun: adjectives + noun)
 
 define(
     "COMPARISON",

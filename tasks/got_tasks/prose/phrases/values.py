@@ -47,6 +47,7 @@ define(
         "(negative | opposite) of": make("neg", IT),
         "(absolute value | modulus | magnitude) of": call("abs", IT),
         "complex? conjugate of": call("conjugate", IT),
+        "distance from the origin to": call("abs", IT),
         "real part of": call("re", IT),
         "imaginary part of": call("im", IT),
         f"(floor | integer|integral part) of | {_LARGEST} integer ({_AT_MOST})": call("floor", IT),

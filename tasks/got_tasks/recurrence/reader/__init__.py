@@ -20,4 +20,4 @@ def read(text: str) -> tuple[Node, ...]:
         raise Unread(str(error), final=True) from None
     if statements and statements[-1].op == "command" and all(statement.op != "tuple" for statement in statements):
         return assemble(tuple(item for statement in statements for item in (statement, STOP)))
-    return LEXICON.read(text, "PROBLEM", assemble)
+    return LEXICON.read(text, "PROBLEM", assemble, key=frozenset)

@@ -3,6 +3,7 @@
 from got.errors import Unread
 from got_tasks.prose import IT, expand_dots
 from got_tasks.prose.trees import (
+    ZERO,
     Nodes,
     conjuncts,
     free_variables,
@@ -29,7 +30,7 @@ from got_tasks.recurrence.reader.letters import (
 from got_tasks.recurrence.reader.ranges import full_range
 from got_tasks.recurrence.reader.references import Extents, resolve
 from got_tasks.recurrence.reader.scopes import Fact, index_variables, scoped_facts
-from got_tools.notation import Node, call, show
+from got_tools.notation import Node, call, name, show
 
 
 def assemble(items: Nodes) -> Nodes:
@@ -47,7 +48,7 @@ def assemble(items: Nodes) -> Nodes:
     facts = [fact for fact in facts if fact is not questions[0]]
     _pin_unknown_index(facts, questions[0])
     check_unranged(facts)
-    givens = tuple(dict.fromkeys(_stated(fact, extents) for fact in facts))
+    givens = tuple(dict.fromkeys(part for fact in facts for part in _without_naturals(_stated(fact, extents))))
     check_opening_terms(givens, [_stated(fact, extents) for fact in facts if fact.is_inferred()])
     givens, subject = without_aliases(givens, _asked(questions[0], extents))
     problem = (*givens, Node("command", (subject,), questions[0].body.text))
@@ -62,7 +63,7 @@ def _simple_statements(item: Node) -> Nodes:
         left, right = part.args if part.op == "=" else (part, part)
         if part.op == "=" and left.op == right.op == "tuple" and len(left.args) == len(right.args):
             statements += [make("=", *pair) for pair in zip(left.args, right.args, strict=True)]
-        elif part.op != "=" or left != right or terms_in(part):
+        elif part.op != "=" or left != right or left.op != "call" or is_term(left):
             statements.append(make("=", right, left) if is_call(left, "sum", "product") and is_term(right) else part)
     return tuple(statements)
 
@@ -95,6 +96,14 @@ def _stated(fact: Fact, extents: Extents) -> Node:
     if body.op == "for":
         return _ranged(body, extents)
     return make("for", body, full_range(body, fact.variables, fact.conditions, extents)) if fact.variables else body
+
+
+def _without_naturals(given: Node) -> Nodes:
+    """People differ on whether zero is a natural number, so allow it."""
+    body = given.args[0] if given.op == "for" else given
+    if body.op != "in" or body.args[1] != name("naturals"):
+        return (given,)
+    return tuple(given.replace({body: part}) for part in (member(body.args[0], "integers"), make(">=", body.args[0], ZERO)))
 
 
 def _ranged(statement: Node, extents: Extents) -> Node:

@@ -12,6 +12,7 @@ from got_tools.notation.scanner import quoted
 
 _FURTHEST_SHIFT = 4
 _ARITHMETIC = frozenset({"number", "add", "mul", "neg", "div"})
+_OPERATIONS = frozenset({*RELATIONS, "add", "mul", "neg", "div", "pow"} - {"in"})
 _FORMAL = frozenset({*RELATIONS, "number", "name", "call", "add", "mul", "neg", "div", "pow", "and", "or", "not"})
 _FORMAL |= {"tuple", "set", "where", "if", "for", "command"}
 
@@ -33,9 +34,15 @@ def check_unranged(facts: list[Fact]) -> None:
                 raise unclear(f"{quoted(show(fact.body))} looks like a rule, but its index is given a value.")
     for fact in unranged:
         body = fact.body
+        if body.op == "=" and len({*terms_in(body)}) == 1 and all(map(terms_in, body.args)) and not _has_total(body):
+            raise unclear(f"{quoted(show(body))} has the same term on both sides: write a longer index as a_(n+1).")
         is_about_one = body.op == "=" and not all(map(index_variables, body.args)) and len({*terms_in(body)}) == 1
         if (is_about_one and not _mentions(body, fact.variables)) or _has_own_letter(fact, facts):
             raise unclear(f"Say whether {quoted(show(body))} holds for every {fact.variables[0].text} or for one.")
+
+
+def _has_total(node: Node) -> bool:
+    return any(is_call(part, "sum", "product") for part in node.walk())
 
 
 def _mentions(equation: Node, variables: list[Node]) -> bool:
@@ -96,14 +103,25 @@ def check_problem(problem: Nodes) -> None:
             raise unclear("A phrase refers to a term that the problem does not pin down.")
         if statement.op != "command" and not is_statement(statement):
             raise unclear(f"{quoted(show(statement))} states nothing.")
+        for part in statement.walk():
+            if part.op in _OPERATIONS and any(arg.op in ("set", "tuple") for arg in part.args):
+                raise unclear(f"A set or a list stands for a number in {quoted(show(part))}.")
         _check_bound_letters(statement)
     _check_functions(problem)
-    described = {term.text for term in terms_in(*problem[:-1])}
+    described = {term.text for term in terms_in(*problem[:-1]) if not terms_in(*term.args)}
     if not described:
         raise Unread("The problem says nothing about a sequence.")
-    for term in terms_in(problem[-1]):
+    for term in terms_in(*problem):
         if term.text not in described:
-            raise unclear(f"The question asks about {term.text}, of which nothing is said.")
+            raise unclear(f"Nothing says what {term.text} is in {quoted(show(term))}.")
+    if problem[-1].args[0].op != "for" and any(letter.text not in "xyz" for letter in _loose_indices(problem)):
+        raise unclear("The index in the question is also used as a particular number.")
+
+
+def _loose_indices(problem: Nodes) -> set[Node]:
+    """The question's indices that no given fixes."""
+    fixed = free_variables(*(given for given in problem[:-1] if given.op != "for"))
+    return {*index_variables(problem[-1])} - {*fixed}
 
 
 def _check_bound_letters(statement: Node) -> None:

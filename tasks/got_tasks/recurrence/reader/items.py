@@ -40,6 +40,10 @@ def first_index(sequence: Node) -> Node:
     return make("first", sequence)
 
 
+def last_index(sequence: Node) -> Node:
+    return make("last", sequence)
+
+
 def nth(sequence: Node, position: Node) -> Node:
     """The term at this position, counted from one."""
     return make("nth", sequence, position)
@@ -58,12 +62,22 @@ def declared(sequence: Node) -> Node:
     return make("declared", sequence)
 
 
+def in_passing(sequence: Node, said: Nodes) -> Node:
+    """A sequence that is described inside another phrase: "the ninth term of the geometric sequence 2, 6, ..."."""
+    return make("in passing", sequence, *said)
+
+
 def starts(sequence: Node, index: Node) -> Node:
     return make("starts", sequence, index)
 
 
 def ends(sequence: Node, index: Node) -> Node:
     return make("ends", sequence, index)
+
+
+def may_end(sequence: Node) -> Node:
+    """Its terms are listed without an ellipsis: they may be all of them, or just the first."""
+    return make("may end", sequence)
 
 
 def famous(sequence: Node, title: str) -> Node:

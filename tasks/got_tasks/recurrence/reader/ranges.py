@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from got_tasks.prose.probing import probe
 from got_tasks.prose.trees import (
+    INFINITY,
     about,
     bound_variable,
     free_variables,
@@ -28,7 +29,7 @@ _SEARCHED = 60
 
 
 def full_range(body: Node, variables: list[Node], conditions: list[Node], extents: Extents) -> Node:
-    conditions = [_variable_first(part, variables) for part in conditions if part.op != "every"]
+    conditions = [_variable_first(part, variables) for part in conditions if part.op != "every" and INFINITY not in part.args]
     for term in terms_in(body):
         if term.args[0] in variables and not any(part.op == "in" and part.args[0] == term.args[0] for part in conditions):
             conditions += about(extents.domains.get(term.text, ()), term.args[0])

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from got_tasks.prose.trees import (
+    INFINITY,
+    IT,
     ONE,
     Nodes,
     free_variables,
@@ -12,15 +14,17 @@ from got_tasks.prose.trees import (
     is_term,
     is_variable,
     make,
+    member,
     minus,
     plus,
     substitute,
     terms_in,
 )
 from got_tasks.recurrence.reader.items import FROM_IT, FROM_THAT, HERE, SAME, STOP, THE, always, declared, near, unclear
-from got_tools.notation import Node, call, integer_value, name, number
+from got_tasks.recurrence.reader.scopes import index_variables
+from got_tools.notation import Node, call, integer_value, name, number, show
 
-_DECLARATIONS = frozenset({"declared", "starts", "ends", "famous", "domain"})
+_DECLARATIONS = frozenset({"declared", "starts", "ends", "may end", "famous", "domain"})
 _FIRST_TWO = {"fibonacci": (1, 1), "lucas": (1, 3)}
 
 
@@ -32,13 +36,23 @@ class Extents:
     last: dict[str, int] = field(default_factory=dict)
     domains: dict[str, Nodes] = field(default_factory=dict)
     sequences: set[str] = field(default_factory=set)
+    may_end: set[str] = field(default_factory=set)
 
     def start(self, *nodes: Node) -> int:
         return max((self.first.get(term.text, 1) for term in terms_in(*nodes)), default=1)
 
 
+    def end(self, node: Node) -> Node:
+        letters = {term.text for term in terms_in(node)}
+        if letters & self.may_end:
+            raise unclear("It is not clear whether the sequence ends with the terms listed.")
+        lasts = [self.last[letter] for letter in letters if letter in self.last]
+        return number(min(lasts)) if lasts else INFINITY
+
+
 def resolve(items: Nodes) -> tuple[Nodes, Extents]:
     """The items without declarations, and with plain terms for references."""
+    items = _described_first(items)
     index = _index_letter(items)
     items = _with_famous_rules(_named(tuple(map(_without_pronouns, items)), index))
     extents = _extents(items)
@@ -48,6 +62,17 @@ def resolve(items: Nodes) -> tuple[Nodes, Extents]:
         if item.op not in _DECLARATIONS:
             resolved.append(_placed(_with_left_side(_looked_up(item, extents), resolved), index))
     return tuple(resolved), extents
+
+
+def _described_first(items: Nodes) -> Nodes:
+    """Move what is said of a sequence in passing to the start of its sentence."""
+    moved: list[Node] = []
+    for _, run in groupby(items, lambda item: item == STOP):
+        sentence = list(run)
+        mentions = {part: part.args[0] for item in sentence for part in item.walk() if part.op == "in passing"}
+        moved += [item for mention in mentions for item in (declared(mention.args[0]), *mention.args[1:])]
+        moved += [item.replace(mentions) for item in sentence]
+    return tuple(moved)
 
 
 def _index_letter(items: Nodes) -> Node:
@@ -64,6 +89,8 @@ def _outside_sequences(node: Node) -> list[Node]:
 
 def _without_pronouns(item: Node) -> Node:
     """In "the previous term plus the term before that", "that" is the previous term. So may "it" be."""
+    if item.op == "command" and any(part.op == "add" and {HERE, FROM_IT, FROM_THAT} & {*part.args} for part in item.walk()):
+        raise unclear("It is not clear which term the question counts from.")
     if near(-1) in item.walk() and FROM_IT in item.walk():
         raise unclear('It is not clear which term "it" is.')
     item = item.replace({FROM_IT: HERE})
@@ -74,23 +101,30 @@ def _named(items: Nodes, index: Node) -> Nodes:
     """Give "the sequence" its name: that of the only one there is, or else the only one in its sentence."""
     if not any(THE in item.walk() for item in items):
         return items
-    declarations = [item.args[0] for item in items if item.op == "declared" and item.args[0] != THE]
-    letters = _candidates(declarations) or _candidates([item for item in items if item.op != "command"], items)
-    if len(letters) <= 1:
-        letter = letters[0] if letters else fresh_variable(*items, letters="atuvw").text
-        return tuple(item.replace({THE: make("sequence", call(letter, index), index)}) for item in items)
+    choices = _declared(items, index) or _used(items, items, index)
+    if len(choices) <= 1:
+        only = choices[0] if choices else call(fresh_variable(*items, letters="atuvw").text, index)
+        return tuple(item.replace({THE: make("sequence", only, index)}) for item in items)
     named: list[Node] = []
     for _, run in groupby(items, lambda item: item == STOP):
-        sentence = [item for item in run if item != declared(THE)]
-        nearby = _candidates([item for item in sentence if item.op == "declared"]) or _candidates(sentence, items)
-        if len(nearby) != 1 and any(THE in item.walk() for item in sentence):
-            raise unclear(f"It is not clear which of the sequences {', '.join(letters)} is meant.")
-        named += [item.replace({THE: make("sequence", call(nearby[0], index), index)}) if nearby else item for item in sentence]
+        sentence = tuple(item for item in run if item != declared(THE))
+        nearby = _declared(sentence, index) or _used(sentence, items, index)
+        if any(THE in item.walk() for item in sentence):
+            if len(nearby) != 1:
+                raise unclear(f"It is not clear which of the sequences {', '.join(map(show, choices))} is meant.")
+            sentence = tuple(item.replace({THE: make("sequence", nearby[0], index)}) for item in sentence)
+        named += sentence
     return tuple(named)
 
 
-def _candidates(sources: list[Node], items: Nodes = ()) -> list[str]:
-    """The sequences named here, apart from partial sums and helper functions."""
+def _declared(items: Nodes, index: Node) -> list[Node]:
+    """The general terms of the sequences that are introduced."""
+    sequences = [item.args[0] for item in items if item.op == "declared" and item.args[0] != THE]
+    return list(dict.fromkeys(substitute(term, {letter: index}) for term, letter in (each.args for each in sequences)))
+
+
+def _used(sources: Nodes, items: Nodes, index: Node) -> list[Node]:
+    """The general terms of the sequences that the givens here use, apart from partial sums and helper functions."""
     derived = {
         side.text
         for item in items
@@ -99,7 +133,8 @@ def _candidates(sources: list[Node], items: Nodes = ()) -> list[str]:
         if is_term(side) and (is_call(other, "sum", "product") or side.args == (name("x"),))
         if all(term.text != side.text for term in terms_in(other))
     }
-    return list(dict.fromkeys(term.text for term in terms_in(*sources) if term.text not in derived))
+    terms = terms_in(*(source for source in sources if source.op != "command"))
+    return list(dict.fromkeys(call(term.text, index) for term in terms if term.text not in derived))
 
 
 def _with_famous_rules(items: Nodes) -> Nodes:
@@ -143,7 +178,19 @@ def _extents(items: Nodes) -> Extents:
             extents.domains[item.args[0].text] = item.args[1:]
         elif item.op in _DECLARATIONS:
             _note(item, extents)
+    for letter in _real_functions(items) - extents.sequences:
+        extents.domains.setdefault(letter, (member(IT, "reals"),))
     return extents
+
+
+def _real_functions(items: Nodes) -> set[str]:
+    """Functions that a formula defines, and that are applied to something which need not be a whole number."""
+    equations = [item.args for item in items if item.op == "=" and index_variables(item)]
+    defined = {left.text for left, _ in equations if is_term(left) and is_variable(left.args[0])}
+    recursive = {term.text for left, right in equations for term in terms_in(right) if is_call(left, term.text)}
+    inexact = ("div", "call")
+    applied = {term.text for term in terms_in(*items) if any(part.op in inexact for part in term.args[0].walk())}
+    return (defined & applied & set("fgh")) - recursive
 
 
 def _fixed_indices(node: Node) -> list[tuple[str, int]]:
@@ -158,6 +205,8 @@ def _fixed_indices(node: Node) -> list[tuple[str, int]]:
 def _note(declaration: Node, extents: Extents) -> None:
     for term in terms_in(declaration.args[0]):
         extents.sequences.add(term.text)
+        if declaration.op == "may end":
+            extents.may_end.add(term.text)
         if declaration.op in ("starts", "ends"):
             index = integer_value(declaration.args[1])
             if index is None:
@@ -186,13 +235,15 @@ def _last_given(rule: Node, items: Nodes) -> dict[Node, Node]:
 
 
 def _looked_up(node: Node, extents: Extents) -> Node:
-    if node.op not in ("at", "nth", "first", "position"):
+    if node.op not in ("at", "nth", "first", "last", "position"):
         changed = Node(node.op, tuple(_looked_up(arg, extents) for arg in node.args), node.text)
         return _folded(changed) if changed != node and changed.op == "add" else changed
     term, variable = node.args[0].args
     start = extents.start(term)
     if node.op == "first":
         return number(start)
+    if node.op == "last":
+        return extents.end(term)
     index = _looked_up(node.args[1], extents)
     if node.op == "position":
         if start != 1:

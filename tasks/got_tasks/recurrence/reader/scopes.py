@@ -66,7 +66,10 @@ def index_variables(node: Node) -> list[Node]:
 def _index_places(node: Node) -> Nodes:
     if is_term(node):
         return node.args
-    return node.args[2:] if bound_variable(node) is not None and terms_in(node) else ()
+    if node.op in ("at", "nth"):
+        return node.args[1:]
+    is_about_terms = bound_variable(node) is not None and any(is_term(part) or part.op == "at" for part in node.walk())
+    return node.args[2:] if is_about_terms else ()
 
 
 def scoped_facts(items: Nodes) -> list[Fact]:
@@ -83,10 +86,23 @@ def scoped_facts(items: Nodes) -> list[Fact]:
     in_givens = {variable for item in statements if item.op != "command" for variable in index_variables(item)}
     indices -= parameters - in_givens
     facts: list[Fact] = []
-    for is_stop, sentence in groupby(items, lambda item: item == STOP):
+    for is_stop, sentence in groupby(_with_cases_joined(items), lambda item: item == STOP):
         if not is_stop:
             facts += _scoped_sentence(_entries(list(sentence), indices), parameters)
     return facts
+
+
+def _with_cases_joined(items: Nodes) -> list[Node]:
+    """Make one sentence of "If A, RULE. If B, RULE. Otherwise RULE."."""
+    joined_up: list[Node] = []
+    has_case = False
+    for item, following, test in zip(items, (*items[1:], STOP), (*items[2:], STOP, STOP), strict=False):
+        opens_case = following == IF and _is_test(test)
+        if item == STOP and (following == OTHERWISE or (opens_case and has_case)):
+            item = AND
+        has_case = opens_case or (has_case and item != STOP)
+        joined_up.append(item)
+    return joined_up
 
 
 def _constants(items: Nodes) -> set[Node]:
@@ -159,6 +175,7 @@ def _add_condition(condition: Node, entries: list[_Entry]) -> None:
 
 
 def _scoped_sentence(entries: list[_Entry], parameters: set[Node]) -> list[Fact]:
+    _check_suppositions(entries)
     extra: list[Fact] = []
     cases: list[_Scope] = []
     for place, entry in enumerate(entries):
@@ -172,6 +189,15 @@ def _scoped_sentence(entries: list[_Entry], parameters: set[Node]) -> list[Fact]
         elif entry == FOR and not any(isinstance(other, Fact) and not other.variables for other in entries[place + 1 : place + 2]):
             raise unclear('What follows "for" is not understood as a range.')
     return [*extra, *(entry for entry in entries if isinstance(entry, Fact))]
+
+
+def _check_suppositions(entries: list[_Entry]) -> None:
+    """An "if" that opens no case supposes something for the question. It must not branch or conclude."""
+    asks = any(isinstance(entry, Fact) and entry.body.op == "command" for entry in entries)
+    concludes = THEN in entries and any(isinstance(entry, Fact) for entry in entries[entries.index(THEN) :])
+    branches = entries.count(IF) > 1 or any(isinstance(entry, _Scope) and entry.opener == OTHERWISE for entry in entries)
+    if IF in entries and not asks and (concludes or branches):
+        raise unclear('This "if" is not understood: cases must depend on the index or on the terms beside it.')
 
 
 def _as_givens(scope: _Scope, parameters: set[Node]) -> list[Fact]:

@@ -19,6 +19,7 @@ from got_tasks.prose.trees import (
     make,
     plus,
     stated_apart,
+    substitute,
     terms_in,
 )
 from got_tasks.recurrence.reader.items import (
@@ -34,12 +35,10 @@ from got_tasks.recurrence.reader.items import (
     STOP,
     THE,
     THEN,
-    declared,
     every,
     famous,
     some,
 )
-from got_tasks.recurrence.reader.phrases.sequences import applied
 from got_tools.notation import Node, call, integer_value, name, number
 
 LEXICON = Lexicon()
@@ -51,20 +50,21 @@ def _is_general(symbol: Node) -> bool:
 
 
 define("GIVEN", {".": (STOP,), ",|;": (COMMA,), "and|while|but": (AND,), "if|when|whenever": (IF,), "then": (THEN,)})
-define("GIVEN", {"otherwise|else": (OTHERWISE,), r"\(": (OPEN,), r"\)": (CLOSE,)})
-add("GIVEN", "GLUE|CLAUSE|DECLARATION|RANGE|INDEX_LIST")
+define("GIVEN", {"otherwise|else | if not": (OTHERWISE,), r"\(": (OPEN,), r"\)": (CLOSE,)})
+add("GIVEN", "GLUE|CLAUSE|DECLARATION|RANGE")
+add("GIVEN", "INDEX_LIST", lambda conditions: (every(conditions[0].args[0]), *conditions))
 
 add("GIVEN", "(is | are | be)? such that | so that | for which | in which | satisfying | with | that|which", lambda: (RESTRICTING,))
 
 # Words that only hand over to a statement. None of them may change what the statement says.
-add("GLUE", ": | let | suppose|assume|assuming|supposing | given | consider | where | we have | we? define | we? set | put")
+add("GLUE", ": | let | suppose|assume|assuming|supposing | given | (we | let us)? consider | together with | along with | we take | where | we have | we? define | we? set | put")
 add("GLUE", "(it is|it's | we are | you are) known|given|told | we know | knowing | note | recall | there is")
 add("GLUE", "here | so | that is | namely | also | now | furthermore | moreover | in addition | additionally")
 add("GLUE", "in general | thereafter | as usual | subsequently | finally | in other words | in particular")
 add("GLUE", "in such a way | as follows | by | via | using | according to | subject to | by means of | through")
 add("GLUE", "(is|are|be)? (recursively | inductively)? DEFINED (recursively | inductively)? (as | to be)?")
 add("GLUE", "recursively|inductively as? | (it | they | its|whose terms)? (satisfy|satisfies|obeys|obey|fulfills|meets)")
-add("GLUE", "it? (has|have|having) its? | it? always? holds|hold true? | is|are true|valid|satisfied")
+add("GLUE", "it? (has|have|having) (its terms?)? | it? always? holds|hold true? | is|are true|valid|satisfied")
 add("GLUE", "starts|begins|start|begin|starting|beginning with|from")
 add("GLUE", "(the | a | this | these)? following? RULE_WORD | the following | in the following way|manner")
 add("GLUE", "(the values of)? (the remaining|other|subsequent|later | subsequent|later) terms are DEFINED")
@@ -74,7 +74,7 @@ add("SUBJECT", "EXPR ((, | and) EXPR)?", lambda *named: () if all(map(_is_genera
 add("DEFINED", "defined|given|determined|generated|formed|constructed|specified|described|chosen|obtained|calculated|computed|created")
 add("RULE_WORD", "linear? (recurrence|recursive|recursion|recurrent) (relation|relations|formula|equation|rule|definition)?")
 add("RULE_WORD", "relation|relations|relationship|rule|rules|equation|equations|formula|formulas|equality|identity")
-add("RULE_WORD", "(initial | starting)? condition|conditions | property|properties | initial|starting value|values|term|terms")
+add("RULE_WORD", "(initial | starting)? condition|conditions | values | property|properties | initial|starting value|values|term|terms")
 add("GIVEN", "in|for DECLARATION")
 
 # How the floor and the ceiling are written is known already.
@@ -130,14 +130,6 @@ def _general_term(_: Node | None, equation: Node) -> Nodes | None:
     return (equation,) if equation.op == "=" and is_term(equation.args[0]) else None
 
 
-# The sequence is introduced in passing: "the first term of a geometric sequence is 3".
-@phrase("GIVEN", "VALUE of|in INTRODUCTION (is | be | equals) VALUE")
-def _in_passing(value: Node, said: Nodes, amount: Node) -> Nodes | None:
-    if THE not in value.walk() or len(said) == 1:
-        return None
-    return declared(said[0]), *said[1:], *applied((make("=", value, amount),), said[0])
-
-
 @phrase("INDEX_LIST", "RELATION (, NUMBER)* ELLIPSIS (,? EXPR)?")
 def _index_list(equation: Node, more: tuple[int, ...], _: object, last: Node | None) -> Nodes | None:
     """`n = 1, 2, 3, ...`, `k = 0, ..., 9` or `n = 1, 3, 5, ...`."""
@@ -171,7 +163,8 @@ def _bounded_letters(kind: Nodes | None, other: Node | None, conditions: Nodes) 
 
 
 add("RANGE", "for all|each|every|any|arbitrary the? VARIABLES", lambda said: (FOR, *map(every, said[0]), *said[1]))
-add("RANGE", "for a|an? VARIABLES", lambda said: (FOR, *said[1]) if said[1] else None)
+add("RANGE", "for INDEX_LIST", lambda conditions: (FOR, every(conditions[0].args[0]), *conditions))
+add("RANGE", "for a|an? !INDEX_LIST VARIABLES", lambda said: (FOR, *said[1]) if said[1] else None)
 add("RANGE", "for some VARIABLES", lambda said: (*map(some, said[0]), *said[1]))
 add("RANGE", "for NAME ADJECTIVE", lambda index, conditions: (FOR, *about(conditions, index)))
 add("RANGE", "for|with some? MUTUAL NAMES", lambda mutual, letters: mutually(letters, *mutual))
@@ -217,3 +210,13 @@ def _roots_of_quadratic(first: Node, second: Node, equation: Node) -> Nodes | No
         make("=", make("add", first, second), total if linear.op == "neg" else make("neg", total)),
         make("=", make("mul", first, second), constant),
     )
+
+
+@phrase("CLAUSE", "(the point|points)? EXPR (is | are | lies | lie) always? on the (line | curve | parabola | graph of (the function)?) RELATION")
+def _on_curve(point: Node, curve: Node) -> Nodes | None:
+    x, y = name("x"), name("y")
+    if point.op != "tuple" or len(point.args) != 2 or curve.op != "=":
+        return None
+    if is_term(curve.args[0]) and curve.args[0].args == (x,):
+        curve = make("=", y, curve.args[1])
+    return (substitute(curve, {x: point.args[0], y: point.args[1]}),) if {x, y} <= {*free_variables(curve)} else None

@@ -2,34 +2,62 @@
 
 from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.phrases.values import digit_count
-from got_tasks.prose.trees import Nodes, conjuncts, is_term, joined, make, terms_in
-from got_tasks.recurrence.reader.items import CLOSE, COMMA, HERE, OPEN, STOP, THE, at, declared, find, search
+from got_tasks.prose.trees import Nodes, conjuncts, is_term, is_variable, joined, make, plus
+from got_tasks.recurrence.reader.items import (
+    CLOSE,
+    COMMA,
+    HERE,
+    IF,
+    OPEN,
+    STOP,
+    THE,
+    at,
+    declared,
+    find,
+    first_index,
+    search,
+)
 from got_tasks.recurrence.reader.phrases.sequences import applied
 from got_tasks.recurrence.reader.phrases.terms import limit_of, sequence_limit
 from got_tasks.recurrence.reader.scopes import index_variables
-from got_tools.notation import Node, name
+from got_tools.notation import Node, call, name
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
+
+_MOST_LISTED = 30
 
 add("PROBLEM", "GIVEN* QUESTION CLOSING* AFTERWORD?", lambda *parts: tuple(item for part in parts for item in part or ()))
 add("CLOSING", ",|.? FORMAT")
 add("CLOSING", ",? IN_TERMS_OF")
 # After the question, a statement is a given only if a word says so. Otherwise it might be part of what is asked.
 add("AFTERWORD", "RESUMING (GIVEN | FORMAT)*", lambda start, rest: start + rest)
-define("RESUMING", {".|:": (STOP,), ",? (where | if | given that? | when | assuming that? | knowing that)": (COMMA,)})
+define("RESUMING", {".|:": (STOP,), ",? (where | given that? | assuming that? | knowing that)": (COMMA,), ",? if|when": (IF,)})
 add("RESUMING", ",? RANGE")
 define("RESUMING", {r"\( (where | here | note)": (STOP,)})
 
-add("IN_TERMS_OF", "explicitly? (in terms of | as a|an explicit? function|expression of|in) NAMES (only | alone)?", lambda _: ())
+add("IN_TERMS_OF", "explicitly? (in terms of | as a|an explicit? function|expression of|in) NAMES (only | alone)?", lambda letters: () if all(map(is_variable, letters)) else None)
 
 add("QUESTION", "ASK :? WANTED", lambda _, wanted: wanted)
 add("QUESTION", "express|write WANTED")
+add("QUESTION", "how far from the origin is VALUE", lambda value: (find(call("abs", value)),))
+add("ASKED", "FEATURE NAME", lambda feature, letter: feature if is_variable(letter) else None)
 add("QUESTION", "WANTED (= | is (equal to)? | equals | is|equals what)")
 add("WANTED", "ASKED", lambda value: (find(value),))
 add("ASKED", "VALUE|GENERAL")
 add("ASKED", "(all the? | the) possible value|values of VALUE")
-add("ASKED", "(the values of)? VALUES", lambda values: make("tuple", *values))
+# "The square of a and b" is no pair: a formula may follow only formulas.
+add("ASKED", "(the values of)? EXPR (, EXPR)* (,? and VALUE | , EXPR)", lambda first, more, last: make("tuple", first, *more, last))
+add("ASKED", "!EXPR VALUE ,? and !EXPR VALUE", lambda *pair: make("tuple", *pair))
+
+
+@phrase("ASKED", "the first NUMBER terms OF_SEQUENCE?")
+def _first_terms(count: int, sequence: Node | None) -> Node | None:
+    places = range(count) if 2 <= count <= _MOST_LISTED else ()
+    terms = [at(sequence or THE, plus(first_index(sequence or THE), place)) for place in places]
+    return make("tuple", *terms) if terms else None
+
+
 add("ASKED", "the ordered? pair|triple EXPR", lambda values: values if values.op == "tuple" else None)
 add("ASKED", "the limit EXPR", lambda limit: limit if limit.text == "limit" else None)
 
@@ -105,9 +133,9 @@ add("UNKNOWN", r"UNKNOWN_LETTER (, | with | \( | satisfying) INDICES (, | \))?",
 add("UNKNOWN_LETTER", "(value|values of)? VARIABLES", lambda said: said if len(said[0]) == 1 else None)
 
 
-def _search(operation: str, unknown: tuple[Nodes, Nodes], conditions: Nodes) -> Node | None:
+def _search(operation: str, unknown: tuple[Nodes, Nodes], conditions: Nodes) -> Node:
     (index,), bounds = unknown
-    return search(operation, index, (*bounds, *conditions)) if terms_in(*conditions) else None
+    return search(operation, index, (*bounds, *conditions))
 
 
 add("VALUE", "the EXTREME UNKNOWN ,? WHERE", _search)
@@ -115,9 +143,8 @@ add("VALUE", "the number of UNKNOWN WHERE", lambda unknown, conditions: _search(
 
 
 @phrase("QUESTION", "for how many UNKNOWN INVERTED", "how many UNKNOWN (are there)? WHERE")
-def _how_many(unknown: tuple[Nodes, Nodes], conditions: Nodes) -> Nodes | None:
-    count = _search("count", unknown, conditions)
-    return None if count is None else (find(count),)
+def _how_many(unknown: tuple[Nodes, Nodes], conditions: Nodes) -> Nodes:
+    return (find(_search("count", unknown, conditions)),)
 
 
 add("INVERTED", "(is it true that | does | is | do we have) CONDITIONS hold|true?")
@@ -128,7 +155,7 @@ add("INVERTED", "does VALUE equal VALUE", lambda left, right: (make("=", left, r
 @phrase("QUESTION", "how many of? RUN PREDICATE")
 def _how_many_terms(run: Nodes, conditions: Nodes) -> Nodes:
     sequence, last, each = run
-    bounds = [] if last == name("oo") else [make("<=", HERE, last)]
+    bounds = [make("<=", HERE, last)]
     (value,) = about([each], at(sequence, HERE))
     return (find(search("count", HERE, (*bounds, *about(conditions, value)))),)
 
@@ -163,12 +190,12 @@ add("EQUALS", "is|equals COUNT", lambda value: (make("=", IT, value),))
 
 
 @phrase("CLAUSE", "NAME (is|be|denote|denotes) the EXTREME (KIND | value | index) QUALITY? ,? WHERE")
-def _sought(letter: Node, operation: str, kind: Nodes | None, quality: Nodes | None, conditions: Nodes) -> Nodes | None:
+def _sought(letter: Node, operation: str, kind: Nodes | None, quality: Nodes | None, conditions: Nodes) -> Nodes:
     value = _search(operation, ((letter,), about((kind or ()) + (quality or ()), letter)), conditions)
-    return None if value is None else (make("=", letter, value),)
+    return (make("=", letter, value),)
 
 
-add("CLAUSE", "there are exactly? NAME UNKNOWN WHERE", lambda total, *said: (make("=", total, n),) if (n := _search("count", *said)) else None)
+add("CLAUSE", "there are exactly? NAME UNKNOWN WHERE", lambda total, *said: (make("=", total, _search("count", *said)),))
 add("QUESTION", "how many digits (does VALUE have | are there in VALUE | are in VALUE)", lambda value: (find(digit_count(value)),))
 
 

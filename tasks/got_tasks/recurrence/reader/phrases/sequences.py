@@ -16,7 +16,19 @@ from got_tasks.prose.trees import (
     minus,
     terms_in,
 )
-from got_tasks.recurrence.reader.items import THE, always, declared, domain, ends, famous, near, nth, starts
+from got_tasks.recurrence.reader.items import (
+    THE,
+    always,
+    declared,
+    domain,
+    ends,
+    famous,
+    in_passing,
+    may_end,
+    near,
+    nth,
+    starts,
+)
 from got_tools.notation import Node, call, integer_value, name, number
 
 LEXICON = Lexicon()
@@ -94,7 +106,7 @@ add("INDICES", "INDEX_LIST")
 add("ELLIPSIS", ",? DOTS", lambda _: ())
 
 
-@phrase("TERM_LIST", "EXPR (, EXPR)* ELLIPSIS (,? EXPR ELLIPSIS?)?")
+@phrase("TERM_LIST", "EXPR (, EXPR)* ELLIPSIS (,? EXPR ELLIPSIS? | !(,? NAME))")
 def _listed_names(first: Node, more: Nodes, _: object, last: Node | None, goes_on: object) -> Nodes | None:
     """`a_1, a_2, ...`, `a_1, ..., a_100` or `a_1, a_2, ..., a_n, ...`."""
     shown = (first, *more)
@@ -117,12 +129,13 @@ def _bracketed_names(formula: Node) -> Nodes | None:
     return _listed_names(formula.args[0], formula.args[1:-1], (), None, None)
 
 
-@phrase("LISTED", "EXPR (, EXPR)+ (, and EXPR)? ELLIPSIS?")
-def _listed_values(first: Node, more: Nodes, last: Node | None, _: object) -> Nodes | None:
+@phrase("LISTED", "EXPR (, EXPR)+ (,? and EXPR)? (ELLIPSIS | !(, EXPR))")
+def _listed_values(first: Node, more: Nodes, last: Node | None, ellipsis: object) -> Nodes | None:
     values = (first, *more, *filter(None, [last]))
     if terms_in(*values):
         return None
-    return tuple(make("=", nth(THE, number(place)), value) for place, value in enumerate(values, 1))
+    stated = tuple(make("=", nth(THE, number(place)), value) for place, value in enumerate(values, 1))
+    return (*stated, may_end(THE)) if ellipsis is None else stated
 
 
 add("LABEL", "TERM_LIST")
@@ -130,7 +143,7 @@ add("SEQUENCE_WORD", "sequence|progression")
 add("SEQUENCE_WORD", "sequence of terms")
 
 
-@phrase("INTRODUCTION", "(a | an | the | this | that)? TRAIT* SEQUENCE_WORD OF_KIND? (,|:? LABEL)? OF_KIND?")
+@phrase("INTRODUCTION", "(a | an | the | this | that | another | a second)? TRAIT* SEQUENCE_WORD OF_KIND? (,|:? LABEL)? OF_KIND?")
 def _introduction(traits: Nodes, _: object, kind: Nodes | None, label: Nodes | None, more: Nodes | None) -> Nodes:
     sequence, *extent = label or (THE,)
     return sequence, *extent, *applied((*traits, *(kind or ()), *(more or ())), sequence)
@@ -153,8 +166,12 @@ def _braced(formula: Node) -> Nodes | None:
 
 define("FAMOUS", {"fibonacci": "fibonacci", "lucas": "lucas"})
 add("INTRODUCTION", "TERM_LIST")
-# A mere mention must not bring traits that would then be lost.
-add("SEQUENCE", "INTRODUCTION", lambda said: said[0] if len(said) == 1 else None)
+
+
+@phrase("SEQUENCE", "INTRODUCTION (:? LISTED)?")
+def _mentioned(said: Nodes, listed: Nodes | None) -> Node:
+    sequence, *items = (*said, *applied(listed or (), said[0]))
+    return in_passing(sequence, tuple(items)) if items else sequence
 
 
 def _declaration(said: Nodes, *more: Nodes | None) -> Nodes:
@@ -214,12 +231,13 @@ define("PROGRESSION", {"arithmetic": "arithmetic", "geometric": "geometric"})
 add("FUNCTION_NAME", "EXPR", lambda f: name(f.text) if is_variable(f) or (is_term(f) and is_variable(f.args[0])) else None)
 add("NUMBER_SET", "(the | all)? (set of all?)? KIND")
 add("NUMBER_SET", "EXPR", lambda where: (make("in", IT, where),) if where.op == "name" and len(where.text) > 4 else None)
-add("A_FUNCTION", "a|the? function FUNCTION_NAME")
+add("NUMBER_SET", "RELATION", lambda said: conjuncts(said.replace({name("x"): IT})) if free_variables(said) == [name("x")] else None)
+add("A_FUNCTION", "a|the? function? function FUNCTION_NAME")
 add("A_FUNCTION", "FUNCTION_NAME be|is a|the function")
 add("DECLARATION", "A_FUNCTION | a|the function", lambda _: ())
 
 
-@phrase("DECLARATION", "A_FUNCTION is? defined? (on|for|over|from|taking|mapping) NUMBER_SET (to|into NUMBER_SET)?")
+@phrase("DECLARATION", "A_FUNCTION is? defined? (on|for|over|from|taking|mapping) NUMBER_SET (to|into NUMBER_SET)? (be|is a|the function)?")
 def _function_on(function: Node, inputs: Nodes, outputs: Nodes | None) -> Nodes:
     values = about(outputs or (), call(function.text, name("n")))
     scope = make("and", *about(inputs, name("n")))
@@ -227,5 +245,11 @@ def _function_on(function: Node, inputs: Nodes, outputs: Nodes | None) -> Nodes:
 
 
 add("DECLARATION", "INTRODUCTION has|with terms TERM_LIST", lambda said, terms: _declaration(terms, said[1:]) if said[0] == THE else None)
-add("DECLARATION", "the terms of INTRODUCTION", _declaration)
+add("DECLARATION", "the TERMS_WORD of INTRODUCTION", lambda _, said: _declaration(said))
 add("DECLARATION", "the terms TERM_LIST (of|in SEQUENCE)?", lambda terms, _: _declaration(terms))
+add("FEATURES", "FEATURE_VALUE ((, | ,? and) FEATURE_VALUE)*", lambda first, more: (first, *more))
+add("FEATURE_VALUE", "FEATURE (is | of | equal to)? EXPR", lambda feature, value: None if is_term(value) else make("=", feature, value))
+add("A_SEQUENCE", "INTRODUCTION ,? with|whose FEATURES", lambda said, features: said[1:] + features if said[0] == THE else None)
+add("DECLARATION", "INTRODUCTION ,? with|whose|has FEATURES", _declaration)
+add("DECLARATION", "(INTRODUCTION | it) begins|starts with (the TERMS_WORD)? EXPR and EXPR", lambda said, _, *two: _declaration(said or (THE,), listed) if (listed := _listed_values(two[0], two[1:], None, ())) else None)
+add("DECLARATION", "a|the function (defined)? on|over NUMBER_SET", lambda inputs: (domain(name("f"), inputs),))

@@ -2,7 +2,18 @@
 
 from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.trees import INFINITY, ONE, TWO, Nodes, fresh_variable, is_term, make, minus, plus
-from got_tasks.recurrence.reader.items import FROM_IT, FROM_THAT, HERE, THE, at, first_index, near, nth, search
+from got_tasks.recurrence.reader.items import (
+    FROM_IT,
+    FROM_THAT,
+    HERE,
+    THE,
+    at,
+    first_index,
+    last_index,
+    near,
+    nth,
+    search,
+)
 from got_tasks.recurrence.reader.phrases.sequences import lettered
 from got_tasks.recurrence.reader.scopes import index_variables
 from got_tools.notation import Node, call, number
@@ -47,8 +58,8 @@ def _first_terms(count: Node, _: object, sequence: Node | None) -> Nodes:
     return sequence or THE, make("add", count, first_index(sequence or THE), number(-1)), IT
 
 
-add("RUN", "(all of?)? (the | its)? TERMS_WORD OF_SEQUENCE", lambda _, sequence: (sequence, INFINITY, IT))
-add("RUN", "all of? (the | its)? terms | its terms", lambda: (THE, INFINITY, IT))
+add("RUN", "(all of?)? (the | its)? TERMS_WORD OF_SEQUENCE", lambda _, sequence: (sequence, last_index(sequence), IT))
+add("RUN", "all of? (the | its)? terms | its terms", lambda: (THE, last_index(THE), IT))
 add("RUN", "all? the? previous|preceding|earlier terms OF_SEQUENCE?", lambda of: (of or THE, plus(HERE, -1), IT))
 add("RUN", "all the? terms (before|preceding it | that precede it)", lambda: (THE, plus(HERE, -1), IT))
 add("RUN", "the EACH of RUN", lambda each, run: (*run[:2], each.replace({IT: run[2]})))
@@ -84,9 +95,11 @@ add("TOTAL_OF_RUN", "the|its ORDINAL partial sum OF_SEQUENCE?", lambda n, of: to
 add("TOTAL_OF_RUN", "the|its first COUNT terms sum OF_SEQUENCE?", lambda n, of: total("sum", _first_terms(n, (), of)))
 
 
-@phrase("VALUE", "the (average | arithmetic? mean) of the first COUNT terms OF_SEQUENCE?")
-def _average(count: Node, sequence: Node | None) -> Node:
-    return make("div", total("sum", _first_terms(count, (), sequence)), count)
+@phrase("VALUE", "the (average | arithmetic? mean) of RUN")
+def _average(run: Nodes) -> Node | None:
+    sequence, last, _ = run
+    count = make("add", last, make("neg", first_index(sequence)), ONE)
+    return None if last.op == "last" else make("div", total("sum", run), count)
 
 
 @phrase("VALUE", "the sum of the EACH of the digits of VALUE")
