@@ -74,6 +74,3 @@ def one_line(error: ValidationError, key: str = "") -> ValueError:
     if first["type"] == "value_error":
         return ValueError(first["msg"].removeprefix("Value error, "))
     return ValueError(f"{key or first['loc'][0]} cannot be {first['input']!r}: {first['msg'].replace('Input', 'it')}")
-
-
-_one_line, _model_keywords = one_line, model_keywords
