@@ -44,7 +44,9 @@ def expand_dots(node: Node) -> Node:
         head, tail = parts[: gaps[0]], parts[gaps[0] + 1 :]
         # In 1 + a_1 + a_2 + ... the constant may stand outside the pattern.
         for apart in range(1 + bool(head and not terms_in(head[0]) and terms_in(*head[1:]))):
-            if series := _series(node.op, head[apart:], tail) or (tail and _series(node.op, tail[::-1], head[apart:][::-1])):
+            if series := _series(node.op, head[apart:], tail) or (
+                tail and _series(node.op, tail[::-1], head[apart:][::-1])
+            ):
                 return joined(node.op, (*head[:apart], series))
     raise Unread(f"The terms of {quoted(show(node))} do not show what the dots stand for.", 1.0)
 
@@ -78,7 +80,9 @@ def _differ_only_in_numbers(first: Node, second: Node) -> bool:
 
 def _with_products(node: Node, index: Node) -> Node:
     """Write a_1 a_2 a_3 as a product, so that terms which grow by a factor each have one shape."""
-    indices = [integer_value(arg.args[0]) if is_term(arg) and arg.text == node.args[0].text else None for arg in node.args]
+    indices = [
+        integer_value(arg.args[0]) if is_term(arg) and arg.text == node.args[0].text else None for arg in node.args
+    ]
     if node.op == "mul" and indices[0] is not None and indices == list(range(indices[0], indices[0] + len(indices))):
         return call("product", call(node.args[0].text, index), index, node.args[0].args[0], node.args[-1].args[0])
     return Node(node.op, tuple(_with_products(arg, index) for arg in node.args), node.text)

@@ -53,7 +53,9 @@ def conjuncts(node: Node) -> Nodes:
 def stated_apart(statement: Node) -> Nodes:
     """The conjuncts, with `a = b = 1` as `a = 1` and `b = 1`."""
     links = conjuncts(statement)
-    is_chain = all(before.op == after.op == "=" and before.args[1] == after.args[0] for before, after in pairwise(links))
+    is_chain = all(
+        before.op == after.op == "=" and before.args[1] == after.args[0] for before, after in pairwise(links)
+    )
     if len(links) > 1 and is_chain and not terms_in(links[-1].args[1]):
         return tuple(make("=", link.args[0], links[-1].args[1]) for link in links)
     return links

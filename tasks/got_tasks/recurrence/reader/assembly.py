@@ -103,7 +103,9 @@ def _without_naturals(given: Node) -> Nodes:
     body = given.args[0] if given.op == "for" else given
     if body.op != "in" or body.args[1] != name("naturals"):
         return (given,)
-    return tuple(given.replace({body: part}) for part in (member(body.args[0], "integers"), make(">=", body.args[0], ZERO)))
+    return tuple(
+        given.replace({body: part}) for part in (member(body.args[0], "integers"), make(">=", body.args[0], ZERO))
+    )
 
 
 def _ranged(statement: Node, extents: Extents) -> Node:

@@ -72,7 +72,11 @@ def with_sought_letters(items: Nodes) -> Nodes:
             letter, value = item.args
             others = [other for other in items if other != item and other.op != "command" and terms_in(other)]
             if all(letter in index_variables(other) for other in others if letter in free_variables(other)):
-                items = tuple(substitute(other, {letter: value}) if other.op == "command" else other for other in items if other != item)
+                items = tuple(
+                    substitute(other, {letter: value}) if other.op == "command" else other
+                    for other in items
+                    if other != item
+                )
     return items
 
 

@@ -29,9 +29,13 @@ _SEARCHED = 60
 
 
 def full_range(body: Node, variables: list[Node], conditions: list[Node], extents: Extents) -> Node:
-    conditions = [_variable_first(part, variables) for part in conditions if part.op != "every" and INFINITY not in part.args]
+    conditions = [
+        _variable_first(part, variables) for part in conditions if part.op != "every" and INFINITY not in part.args
+    ]
     for term in terms_in(body):
-        if term.args[0] in variables and not any(part.op == "in" and part.args[0] == term.args[0] for part in conditions):
+        if term.args[0] in variables and not any(
+            part.op == "in" and part.args[0] == term.args[0] for part in conditions
+        ):
             conditions += about(extents.domains.get(term.text, ()), term.args[0])
     stated: list[Node] = []
     for variable in variables:
@@ -41,7 +45,12 @@ def full_range(body: Node, variables: list[Node], conditions: list[Node], extent
 
 
 def _variable_first(condition: Node, variables: list[Node]) -> Node:
-    if condition.op in _FLIPPED and condition.args[1] in variables and not index_variables(condition) and condition.args[0] not in variables:
+    if (
+        condition.op in _FLIPPED
+        and condition.args[1] in variables
+        and not index_variables(condition)
+        and condition.args[0] not in variables
+    ):
         return Node(_FLIPPED[condition.op], condition.args[::-1])
     return condition
 

@@ -41,7 +41,6 @@ class Extents:
     def start(self, *nodes: Node) -> int:
         return max((self.first.get(term.text, 1) for term in terms_in(*nodes)), default=1)
 
-
     def end(self, node: Node) -> Node:
         letters = {term.text for term in terms_in(node)}
         if letters & self.may_end:
@@ -89,7 +88,9 @@ def _outside_sequences(node: Node) -> list[Node]:
 
 def _without_pronouns(item: Node) -> Node:
     """In "the previous term plus the term before that", "that" is the previous term. So may "it" be."""
-    if item.op == "command" and any(part.op == "add" and {HERE, FROM_IT, FROM_THAT} & {*part.args} for part in item.walk()):
+    if item.op == "command" and any(
+        part.op == "add" and {HERE, FROM_IT, FROM_THAT} & {*part.args} for part in item.walk()
+    ):
         raise unclear("It is not clear which term the question counts from.")
     if near(-1) in item.walk() and FROM_IT in item.walk():
         raise unclear('It is not clear which term "it" is.')
@@ -158,7 +159,9 @@ def _is_rule_for(letter: str, fact: Node) -> bool:
     equation = fact.args[0] if fact.op == "for" else fact
     if fact.op == "for" and HERE in fact.walk():
         return equation.op == "=" and letter in {term.text for term in terms_in(equation.args[0])}
-    sides = [[term for term in terms_in(side) if term.text == letter and free_variables(term)] for side in equation.args]
+    sides = [
+        [term for term in terms_in(side) if term.text == letter and free_variables(term)] for side in equation.args
+    ]
     return equation.op == "=" and all(sides)
 
 
@@ -230,7 +233,9 @@ def _last_given(rule: Node, items: Nodes) -> dict[Node, Node]:
             if not last:
                 found[part] = start
             else:
-                found[part] = make("add", start, last[0].args[1], number(-1)) if last[0].op == "nth" else last[0].args[0]
+                found[part] = (
+                    make("add", start, last[0].args[1], number(-1)) if last[0].op == "nth" else last[0].args[0]
+                )
     return found
 
 

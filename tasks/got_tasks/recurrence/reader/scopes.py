@@ -186,7 +186,9 @@ def _scoped_sentence(entries: list[_Entry], parameters: set[Node]) -> list[Fact]
                 cases.append(entry)
             if not entry.conditions or not _attach(entry, entries[:place][::-1], entries[place + 1 :]):
                 extra += _as_givens(entry, parameters)
-        elif entry == FOR and not any(isinstance(other, Fact) and not other.variables for other in entries[place + 1 : place + 2]):
+        elif entry == FOR and not any(
+            isinstance(other, Fact) and not other.variables for other in entries[place + 1 : place + 2]
+        ):
             raise unclear('What follows "for" is not understood as a range.')
     return [*extra, *(entry for entry in entries if isinstance(entry, Fact))]
 
@@ -195,7 +197,9 @@ def _check_suppositions(entries: list[_Entry]) -> None:
     """An "if" that opens no case supposes something for the question. It must not branch or conclude."""
     asks = any(isinstance(entry, Fact) and entry.body.op == "command" for entry in entries)
     concludes = THEN in entries and any(isinstance(entry, Fact) for entry in entries[entries.index(THEN) :])
-    branches = entries.count(IF) > 1 or any(isinstance(entry, _Scope) and entry.opener == OTHERWISE for entry in entries)
+    branches = entries.count(IF) > 1 or any(
+        isinstance(entry, _Scope) and entry.opener == OTHERWISE for entry in entries
+    )
     if IF in entries and not asks and (concludes or branches):
         raise unclear('This "if" is not understood: cases must depend on the index or on the terms beside it.')
 
@@ -221,7 +225,11 @@ def _attach(scope: _Scope, before: list[_Entry], after: list[_Entry]) -> bool:
 def _reached(scope: _Scope, entries: list[_Entry], *, looking_back: bool) -> list[Fact]:
     if scope.is_remark and not looking_back:
         return []
-    gap = [entry for entry in entries[:2] if isinstance(entry, Node)] if isinstance(next(iter(entries), None), Node) else []
+    gap = (
+        [entry for entry in entries[:2] if isinstance(entry, Node)]
+        if isinstance(next(iter(entries), None), Node)
+        else []
+    )
     if (AND in gap and looking_back and not scope.is_remark) or (AND in gap and not looking_back):
         return []
     facts: list[Fact] = []
@@ -258,7 +266,9 @@ def _looks_back(scope: _Scope, before: list[_Entry], after: list[_Entry]) -> boo
     if isinstance(before[0], Fact | _Scope) or before[0] == CLOSE or scope.opener is None:
         return True
     # Between commas, it goes the way of the sentence's last scope: "RULE, if A, RULE, if B".
-    rest = [entry for entry in after if isinstance(entry, _Scope) or (isinstance(entry, Fact) and scope.concerns(entry))]
+    rest = [
+        entry for entry in after if isinstance(entry, _Scope) or (isinstance(entry, Fact) and scope.concerns(entry))
+    ]
     if isinstance(rest[-1], _Scope):
         return True
     if rest[0] is rest[-1] and isinstance(rest[0], Fact) and rest[0].body.op == "command":

@@ -54,27 +54,49 @@ define("GIVEN", {"otherwise|else | if not": (OTHERWISE,), r"\(": (OPEN,), r"\)":
 add("GIVEN", "GLUE|CLAUSE|DECLARATION|RANGE")
 add("GIVEN", "INDEX_LIST", lambda conditions: (every(conditions[0].args[0]), *conditions))
 
-add("GIVEN", "(is | are | be)? such that | so that | for which | in which | satisfying | with | that|which", lambda: (RESTRICTING,))
+add(
+    "GIVEN",
+    "(is | are | be)? such that | so that | for which | in which | satisfying | with | that|which",
+    lambda: (RESTRICTING,),
+)
 
 # Words that only hand over to a statement. None of them may change what the statement says.
-add("GLUE", ": | let | suppose|assume|assuming|supposing | given | (we | let us)? consider | together with | along with | we take | where | we have | we? define | we? set | put")
+add(
+    "GLUE",
+    ": | let | suppose|assume|assuming|supposing | given | (we | let us)? consider | together with | along with | we take | where | we have | we? define | we? set | put",
+)
 add("GLUE", "(it is|it's | we are | you are) known|given|told | we know | knowing | note | recall | there is")
 add("GLUE", "here | so | that is | namely | also | now | furthermore | moreover | in addition | additionally")
 add("GLUE", "in general | thereafter | as usual | subsequently | finally | in other words | in particular")
 add("GLUE", "in such a way | as follows | by | via | using | according to | subject to | by means of | through")
 add("GLUE", "(is|are|be)? (recursively | inductively)? DEFINED (recursively | inductively)? (as | to be)?")
-add("GLUE", "recursively|inductively as? | (it | they | its|whose terms)? (satisfy|satisfies|obeys|obey|fulfills|meets)")
+add(
+    "GLUE", "recursively|inductively as? | (it | they | its|whose terms)? (satisfy|satisfies|obeys|obey|fulfills|meets)"
+)
 add("GLUE", "it? (has|have|having) (its terms?)? | it? always? holds|hold true? | is|are true|valid|satisfied")
 add("GLUE", "starts|begins|start|begin|starting|beginning with|from")
 add("GLUE", "(the | a | this | these)? following? RULE_WORD | the following | in the following way|manner")
 add("GLUE", "(the values of)? (the remaining|other|subsequent|later | subsequent|later) terms are DEFINED")
 add("GLUE", "we? define|defines SUBJECT (recursively | inductively)? (by | as follows | :)", lambda _: ())
-add("GLUE", "SUBJECT (satisfy|satisfies | (is|be|are) (recursively | inductively)? DEFINED | is such that)", lambda *_: ())
+add(
+    "GLUE",
+    "SUBJECT (satisfy|satisfies | (is|be|are) (recursively | inductively)? DEFINED | is such that)",
+    lambda *_: (),
+)
 add("SUBJECT", "EXPR ((, | and) EXPR)?", lambda *named: () if all(map(_is_general, filter(None, named))) else None)
-add("DEFINED", "defined|given|determined|generated|formed|constructed|specified|described|chosen|obtained|calculated|computed|created")
-add("RULE_WORD", "linear? (recurrence|recursive|recursion|recurrent) (relation|relations|formula|equation|rule|definition)?")
+add(
+    "DEFINED",
+    "defined|given|determined|generated|formed|constructed|specified|described|chosen|obtained|calculated|computed|created",
+)
+add(
+    "RULE_WORD",
+    "linear? (recurrence|recursive|recursion|recurrent) (relation|relations|formula|equation|rule|definition)?",
+)
 add("RULE_WORD", "relation|relations|relationship|rule|rules|equation|equations|formula|formulas|equality|identity")
-add("RULE_WORD", "(initial | starting)? condition|conditions | values | property|properties | initial|starting value|values|term|terms")
+add(
+    "RULE_WORD",
+    "(initial | starting)? condition|conditions | values | property|properties | initial|starting value|values|term|terms",
+)
 add("GIVEN", "in|for DECLARATION")
 
 # How the floor and the ceiling are written is known already.
@@ -83,10 +105,14 @@ add("MEANS", "denote|denotes|represent|represents|is|be|means | stands for")
 
 @phrase("GIVEN", "(the notation|symbol)? EXPR MEANS VALUE")
 def _notation(symbol: Node, _: object, meaning: Node) -> Nodes | None:
-    return () if symbol == meaning and is_call(symbol, "floor", "ceil", "conjugate", "abs", "gcd", "lcm", "mod") else None
+    return (
+        () if symbol == meaning and is_call(symbol, "floor", "ceil", "conjugate", "abs", "gcd", "lcm", "mod") else None
+    )
 
 
-@phrase("CLAUSE", "EXPR (denote|denotes|represent|represents | recursively? to be | as | is defined (as | to be)) VALUE")
+@phrase(
+    "CLAUSE", "EXPR (denote|denotes|represent|represents | recursively? to be | as | is defined (as | to be)) VALUE"
+)
 def _definition(symbol: Node, value: Node) -> Nodes | None:
     return (make("=", symbol, value),) if (is_term(symbol) or is_variable(symbol)) and symbol != value else None
 
@@ -169,8 +195,20 @@ add("RANGE", "for some VARIABLES", lambda said: (*map(some, said[0]), *said[1]))
 add("RANGE", "for NAME ADJECTIVE", lambda index, conditions: (FOR, *about(conditions, index)))
 add("RANGE", "for|with some? MUTUAL NAMES", lambda mutual, letters: mutually(letters, *mutual))
 add("GIVEN", "the? KIND NAMES", lambda kind, letters: tuple(part for letter in letters for part in about(kind, letter)))
-add("CLAUSE", "RELATION (is | be) a|an KIND", lambda bound, kind: (*about(kind, bound.args[0]), bound) if is_variable(bound.args[0]) else None)
-add("CLAUSE", "VALUE is RELATION", lambda value, working: (make("=", value, working.args[1]),) if working.op == "=" and not terms_in(working) and not free_variables(working) else None)
+add(
+    "CLAUSE",
+    "RELATION (is | be) a|an KIND",
+    lambda bound, kind: (*about(kind, bound.args[0]), bound) if is_variable(bound.args[0]) else None,
+)
+add(
+    "CLAUSE",
+    "VALUE is RELATION",
+    lambda value, working: (
+        (make("=", value, working.args[1]),)
+        if working.op == "=" and not terms_in(working) and not free_variables(working)
+        else None
+    ),
+)
 add("GIVEN", ",? as RELATION", stated_apart)
 # An example is a statement like any other, so long as it supposes nothing.
 add("GIVEN", "for example|instance ,? CONDITIONS (. | \\))", lambda said: (STOP, *said, STOP))
@@ -198,7 +236,12 @@ def _iterates(iterate: Node, _: object, *parts: Node) -> Nodes | None:
 def _roots_of_quadratic(first: Node, second: Node, equation: Node) -> Nodes | None:
     """x^2 + b*x + c = (x - first)*(x - second)."""
     x = name("x")
-    if equation.op != "=" or equation.args[1] != ZERO or equation.args[0].op != "add" or len(equation.args[0].args) != 3:
+    if (
+        equation.op != "="
+        or equation.args[1] != ZERO
+        or equation.args[0].op != "add"
+        or len(equation.args[0].args) != 3
+    ):
         return None
     square, linear, constant = equation.args[0].args
     size = linear.args[0] if linear.op == "neg" else linear
@@ -212,7 +255,10 @@ def _roots_of_quadratic(first: Node, second: Node, equation: Node) -> Nodes | No
     )
 
 
-@phrase("CLAUSE", "(the point|points)? EXPR (is | are | lies | lie) always? on the (line | curve | parabola | graph of (the function)?) RELATION")
+@phrase(
+    "CLAUSE",
+    "(the point|points)? EXPR (is | are | lies | lie) always? on the (line | curve | parabola | graph of (the function)?) RELATION",
+)
 def _on_curve(point: Node, curve: Node) -> Nodes | None:
     x, y = name("x"), name("y")
     if point.op != "tuple" or len(point.args) != 2 or curve.op != "=":

@@ -27,16 +27,27 @@ add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 _MOST_LISTED = 30
 
-add("PROBLEM", "GIVEN* QUESTION CLOSING* AFTERWORD?", lambda *parts: tuple(item for part in parts for item in part or ()))
+add(
+    "PROBLEM",
+    "GIVEN* QUESTION CLOSING* AFTERWORD?",
+    lambda *parts: tuple(item for part in parts for item in part or ()),
+)
 add("CLOSING", ",|.? FORMAT")
 add("CLOSING", ",? IN_TERMS_OF")
 # After the question, a statement is a given only if a word says so. Otherwise it might be part of what is asked.
 add("AFTERWORD", "RESUMING (GIVEN | FORMAT)*", lambda start, rest: start + rest)
-define("RESUMING", {".|:": (STOP,), ",? (where | given that? | assuming that? | knowing that)": (COMMA,), ",? if|when": (IF,)})
+define(
+    "RESUMING",
+    {".|:": (STOP,), ",? (where | given that? | assuming that? | knowing that)": (COMMA,), ",? if|when": (IF,)},
+)
 add("RESUMING", ",? RANGE")
 define("RESUMING", {r"\( (where | here | note)": (STOP,)})
 
-add("IN_TERMS_OF", "explicitly? (in terms of | as a|an explicit? function|expression of|in) NAMES (only | alone)?", lambda letters: () if all(map(is_variable, letters)) else None)
+add(
+    "IN_TERMS_OF",
+    "explicitly? (in terms of | as a|an explicit? function|expression of|in) NAMES (only | alone)?",
+    lambda letters: () if all(map(is_variable, letters)) else None,
+)
 
 add("QUESTION", "ASK :? WANTED", lambda _, wanted: wanted)
 add("QUESTION", "express|write WANTED")
@@ -47,7 +58,11 @@ add("WANTED", "ASKED", lambda value: (find(value),))
 add("ASKED", "VALUE|GENERAL")
 add("ASKED", "(all the? | the) possible value|values of VALUE")
 # "The square of a and b" is no pair: a formula may follow only formulas.
-add("ASKED", "(the values of)? EXPR (, EXPR)* (,? and VALUE | , EXPR)", lambda first, more, last: make("tuple", first, *more, last))
+add(
+    "ASKED",
+    "(the values of)? EXPR (, EXPR)* (,? and VALUE | , EXPR)",
+    lambda first, more, last: make("tuple", first, *more, last),
+)
 add("ASKED", "!EXPR VALUE ,? and !EXPR VALUE", lambda *pair: make("tuple", *pair))
 
 
@@ -69,11 +84,19 @@ def _about_new_sequence(_: object, value: Node, said: Nodes, listed: Nodes | Non
     return declared(said[0]), *said[1:], *about_it, *((STOP, *rest) if rest else ())
 
 
-add("DEFINITION", ",? (that|which is?)? (DEFINED | satisfying|satisfies | with | such that | in which | :) GIVEN+", lambda _, rest: rest)
+add(
+    "DEFINITION",
+    ",? (that|which is?)? (DEFINED | satisfying|satisfies | with | such that | in which | :) GIVEN+",
+    lambda _, rest: rest,
+)
 add("DEFINITION", "RELATION GIVEN*", lambda first, rest: (*conjuncts(first), *rest))
 
 add("FORMULA_WORD", "(explicit | closed form? | general | simple)* (formula|formulas|expression|form)")
-add("GENERAL_TERM", "(the | its | their | a)? (general | EXPR th) term|terms formula|formulas?", lambda n: () if n in (None, name("n")) else None)
+add(
+    "GENERAL_TERM",
+    "(the | its | their | a)? (general | EXPR th) term|terms formula|formulas?",
+    lambda n: () if n in (None, name("n")) else None,
+)
 add("GENERAL_TERM", "(the | its | a | an)? FORMULA_WORD (for|of GENERAL_TERM)?", lambda *_: ())
 
 
@@ -102,7 +125,11 @@ add("QUESTION", "solve for VALUE", lambda value: (find(value),))
 add("QUESTION", "GENERAL_TERM is|are EXPR = ,? and? EXPR =", lambda _, *terms: (find(make("tuple", *terms)),))
 add("QUESTION", "GENERAL_TERM OF_SEQUENCE? is EXPR =", lambda _, __, term: (find(term),))
 add("ASKED", "(the? FORMULA_WORD for|of)? NAMED_TOTAL", lambda _, named: named[0] if is_term(named[1]) else None)
-add("QUESTION", "TENDS , ASK the limit of VALUE", lambda index, _, value: (find(limit),) if (limit := limit_of(value, index)) else None)
+add(
+    "QUESTION",
+    "TENDS , ASK the limit of VALUE",
+    lambda index, _, value: (find(limit),) if (limit := limit_of(value, index)) else None,
+)
 
 # Finding a limit includes showing that there is one.
 add("CONVERGES", "converges|converge | is convergent | has|have a finite? limit")
@@ -114,7 +141,11 @@ def _converges(sequence: Node | None, *_: object) -> Nodes:
     return (find(sequence_limit(sequence)),)
 
 
-add("QUESTION", "(prove|show that | does) VALUE exist|exists FIND_IT", lambda v, _: (find(v),) if v.text == "limit" else None)
+add(
+    "QUESTION",
+    "(prove|show that | does) VALUE exist|exists FIND_IT",
+    lambda v, _: (find(v),) if v.text == "limit" else None,
+)
 add("QUESTION", "(to what value|number)? what? does SEQUENCE converge to?", _converges)
 add("CLOSING", ",? if it exists")
 
@@ -125,11 +156,26 @@ def _limit_of_new_sequence(said: Nodes, rest: Nodes, _: object) -> Nodes:
 
 
 # Searches for an index.
-define("EXTREME", {"smallest|least|minimum|minimal|first|lowest": "least", "largest|greatest|maximum|maximal|last": "greatest"})
+define(
+    "EXTREME",
+    {"smallest|least|minimum|minimal|first|lowest": "least", "largest|greatest|maximum|maximal|last": "greatest"},
+)
 add("CONDITIONS", "CLAUSE ((, | ,? and | ,? but) CLAUSE)*", lambda first, more: first + more)
-add("WHERE", "(SUCH_THAT | with | where | when | that makes | making) (the inequality|equation|condition)? CONDITIONS (holds | hold)?", lambda _, said: said)
-add("UNKNOWN", "(possible? value|values of)? (the | a | an)? VARIABLES", lambda said: said if len(said[0]) == 1 else None)
-add("UNKNOWN", r"UNKNOWN_LETTER (, | with | \( | satisfying) INDICES (, | \))?", lambda said, more: (said[0], said[1] + more))
+add(
+    "WHERE",
+    "(SUCH_THAT | with | where | when | that makes | making) (the inequality|equation|condition)? CONDITIONS (holds | hold)?",
+    lambda _, said: said,
+)
+add(
+    "UNKNOWN",
+    "(possible? value|values of)? (the | a | an)? VARIABLES",
+    lambda said: said if len(said[0]) == 1 else None,
+)
+add(
+    "UNKNOWN",
+    r"UNKNOWN_LETTER (, | with | \( | satisfying) INDICES (, | \))?",
+    lambda said, more: (said[0], said[1] + more),
+)
 add("UNKNOWN_LETTER", "(value|values of)? VARIABLES", lambda said: said if len(said[0]) == 1 else None)
 
 
@@ -195,8 +241,14 @@ def _sought(letter: Node, operation: str, kind: Nodes | None, quality: Nodes | N
     return (make("=", letter, value),)
 
 
-add("CLAUSE", "there are exactly? NAME UNKNOWN WHERE", lambda total, *said: (make("=", total, _search("count", *said)),))
-add("QUESTION", "how many digits (does VALUE have | are there in VALUE | are in VALUE)", lambda value: (find(digit_count(value)),))
+add(
+    "CLAUSE", "there are exactly? NAME UNKNOWN WHERE", lambda total, *said: (make("=", total, _search("count", *said)),)
+)
+add(
+    "QUESTION",
+    "how many digits (does VALUE have | are there in VALUE | are in VALUE)",
+    lambda value: (find(digit_count(value)),),
+)
 
 
 @phrase("QUESTION", "(what | to what) value|number|limit does VALUE (approach | tend to? | converge to?) ,? TENDS?")
@@ -211,7 +263,11 @@ def _the_sequence(_: object, kind: Nodes | None, label: Nodes, more: Nodes | Non
     return _about_new_sequence((), at(THE, HERE), (*label, *applied((kind or ()) + (more or ()), label[0])), None, rest)
 
 
-add("QUESTION", "prove|show that (RANGE ,?)? CLAUSE", lambda scope, said: (*(scope or ()), Node("command", (joined("and", said),), "show")))
+add(
+    "QUESTION",
+    "prove|show that (RANGE ,?)? CLAUSE",
+    lambda scope, said: (*(scope or ()), Node("command", (joined("and", said),), "show")),
+)
 # Formulas alone ask for the general term.
 add("PROBLEM", "(BARE_GIVEN)+", lambda items: (*items, STOP, find(at(THE, HERE))))
 add("BARE_GIVEN", "RELATION", lambda statement: (statement,))

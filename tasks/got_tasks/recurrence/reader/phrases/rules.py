@@ -5,7 +5,7 @@ from typing import Any
 
 from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.trees import ONE, TWO, Nodes, make, minus, plus
-from got_tasks.recurrence.reader.items import HERE, THE, always, declared, first_index, near, nth
+from got_tasks.recurrence.reader.items import FROM_IT, HERE, THE, always, declared, first_index, near, nth
 from got_tasks.recurrence.reader.phrases.sequences import applied
 from got_tools.notation import Node, integer_value, number
 
@@ -21,7 +21,11 @@ add("ONSET_PHRASE", r"\( ONSET \)")
 
 add("EACH_TERM", "each|every|any TERM_WORD", lambda _: False)
 add("EACH_TERM", "(all? the)? subsequent|successive|later|remaining|following TERMS_WORD", lambda _: True)
-add("EACH_TERM", "each|every (subsequent|successive|succeeding|following|later|new|next|remaining) TERM_WORD", lambda _: True)
+add(
+    "EACH_TERM",
+    "each|every (subsequent|successive|succeeding|following|later|new|next|remaining) TERM_WORD",
+    lambda _: True,
+)
 add("EACH_TERM", "each|every TERM_WORD (after that|this|these|those | thereafter|afterwards|afterward)", lambda _: True)
 add("EACH_TERM", "(thereafter | after that | from then on) ,? each|every TERM_WORD", lambda _: True)
 
@@ -41,7 +45,9 @@ def _each_term(is_later: bool, of: Node | None, onset: Node | None, of_too: Node
 
 
 @phrase("DECLARATION", "ONSET_PHRASE? EACH_TERM of|in INTRODUCTION :? LISTED ONSET_PHRASE? ,? FORMED")
-def _each_listed_term(onset: Node | None, is_later: bool, said: Nodes, listed: Nodes, late: Node | None, rule: Node) -> Nodes:
+def _each_listed_term(
+    onset: Node | None, is_later: bool, said: Nodes, listed: Nodes, late: Node | None, rule: Node
+) -> Nodes:
     return *said[1:], *applied(listed, said[0]), *_rule(said[0], onset or late, is_later, rule)
 
 
@@ -109,7 +115,7 @@ add("STEPS", "STEP (THEN_DO STEPS)?", lambda step, _, rest: rest.replace({IT: st
 @phrase("FORMED", "is inversely proportional to VALUE (,? and the constant of proportionality stays|is the same)?")
 def _inversely_proportional(value: Node) -> Node | None:
     start = make("mul", nth(THE, ONE), nth(THE, TWO))
-    return make("=", make("mul", near(0), near(-1)), start) if value == near(-1) else None
+    return make("=", make("mul", near(0), near(-1)), start) if value in (near(-1), near(-1, origin=FROM_IT)) else None
 
 
 @phrase("DECLARATION", "the sum of any|every|each NUMBER consecutive|adjacent TERMS_WORD OF_SEQUENCE? is|equals EXPR")
@@ -130,7 +136,11 @@ def _first_terms_are(count: Node, _: object, sequence: Node | None, values: Node
     return declared(sequence or THE), *applied(tuple(stated), sequence or THE)
 
 
-add("FIRST_VALUES", "FORMULA (, FORMULA)* (,? and FORMULA)? (,? respectively)?", lambda a, more, z: (a, *more, *filter(None, [z])))
+add(
+    "FIRST_VALUES",
+    "FORMULA (, FORMULA)* (,? and FORMULA)? (,? respectively)?",
+    lambda a, more, z: (a, *more, *filter(None, [z])),
+)
 add("FIRST_VALUES", "both|all|each (equal to)? COUNT", lambda value: (value,))
 
 
@@ -138,7 +148,9 @@ add("FIRST_VALUES", "both|all|each (equal to)? COUNT", lambda value: (value,))
     "DECLARATION",
     "if|when (a | the) TERM_WORD OF_SEQUENCE? (is NAME and NAME | NAME)? PREDICATE ,? then? the next TERM_WORD OF_SEQUENCE? is EXPR",
 )
-def _next_term(_: object, sequence: Node | None, letter: Node | None, again: Node | None, conditions: Nodes, *rest: Any) -> Nodes | None:
+def _next_term(
+    _: object, sequence: Node | None, letter: Node | None, again: Node | None, conditions: Nodes, *rest: Any
+) -> Nodes | None:
     """If a term is t and t is even, the next term is t/2."""
     if letter is None or again not in (None, letter):
         return None

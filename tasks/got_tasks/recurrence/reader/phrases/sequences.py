@@ -143,7 +143,10 @@ add("SEQUENCE_WORD", "sequence|progression")
 add("SEQUENCE_WORD", "sequence of terms")
 
 
-@phrase("INTRODUCTION", "(a | an | the | this | that | another | a second)? TRAIT* SEQUENCE_WORD OF_KIND? (,|:? LABEL)? OF_KIND?")
+@phrase(
+    "INTRODUCTION",
+    "(a | an | the | this | that | another | a second)? TRAIT* SEQUENCE_WORD OF_KIND? (,|:? LABEL)? OF_KIND?",
+)
 def _introduction(traits: Nodes, _: object, kind: Nodes | None, label: Nodes | None, more: Nodes | None) -> Nodes:
     sequence, *extent = label or (THE,)
     return sequence, *extent, *applied((*traits, *(kind or ()), *(more or ())), sequence)
@@ -179,11 +182,19 @@ def _declaration(said: Nodes, *more: Nodes | None) -> Nodes:
 
 
 add("DECLARATION", "INTRODUCTION", _declaration)
-add("DECLARATION", "INTRODUCTION (: | of the form | is | begins|starts (with | as follows)? :? | (whose | has | with) first? terms are?)? LISTED", _declaration)
-add("DECLARATION", "INTRODUCTION (is|be|are|denote|denotes|form|forms) DESCRIPTION", _declaration)
+add(
+    "DECLARATION",
+    "INTRODUCTION (: | of the form | is | begins|starts (with | as follows)? :? | (whose | has | with) first? terms are?)? LISTED",
+    _declaration,
+)
+add("DECLARATION", "INTRODUCTION LISTED? (is|be|are|denote|denotes|form|forms) DESCRIPTION", _declaration)
 add("DECLARATION", "LABEL (is|be|denote|denotes|form|forms) A_SEQUENCE", _declaration)
 add("DECLARATION", "LISTED (is|be|form|forms) A_SEQUENCE", lambda listed, traits: _declaration((THE,), listed, traits))
-add("A_SEQUENCE", "INTRODUCTION (:? LISTED)?", lambda said, listed: said[1:] + (listed or ()) if said[0] == THE else None)
+add(
+    "A_SEQUENCE",
+    "INTRODUCTION (:? LISTED)?",
+    lambda said, listed: said[1:] + (listed or ()) if said[0] == THE else None,
+)
 add("DESCRIPTION", "A_SEQUENCE")
 add("DESCRIPTION", "TRAIT (and TRAIT)?", lambda first, second: first + (second or ()))
 add("DESCRIPTION", "KIND", of_all_terms)
@@ -228,28 +239,59 @@ def _three_in_progression(first: Node, second: Node, third: Node, kind: str) -> 
 
 define("PROGRESSION", {"arithmetic": "arithmetic", "geometric": "geometric"})
 
-add("FUNCTION_NAME", "EXPR", lambda f: name(f.text) if is_variable(f) or (is_term(f) and is_variable(f.args[0])) else None)
+add(
+    "FUNCTION_NAME",
+    "EXPR",
+    lambda f: name(f.text) if is_variable(f) or (is_term(f) and is_variable(f.args[0])) else None,
+)
 add("NUMBER_SET", "(the | all)? (set of all?)? KIND")
-add("NUMBER_SET", "EXPR", lambda where: (make("in", IT, where),) if where.op == "name" and len(where.text) > 4 else None)
-add("NUMBER_SET", "RELATION", lambda said: conjuncts(said.replace({name("x"): IT})) if free_variables(said) == [name("x")] else None)
+add(
+    "NUMBER_SET", "EXPR", lambda where: (make("in", IT, where),) if where.op == "name" and len(where.text) > 4 else None
+)
+add(
+    "NUMBER_SET",
+    "RELATION",
+    lambda said: conjuncts(said.replace({name("x"): IT})) if free_variables(said) == [name("x")] else None,
+)
 add("A_FUNCTION", "a|the? function? function FUNCTION_NAME")
 add("A_FUNCTION", "FUNCTION_NAME be|is a|the function")
 add("DECLARATION", "A_FUNCTION | a|the function", lambda _: ())
 
 
-@phrase("DECLARATION", "A_FUNCTION is? defined? (on|for|over|from|taking|mapping) NUMBER_SET (to|into NUMBER_SET)? (be|is a|the function)?")
+@phrase(
+    "DECLARATION",
+    "A_FUNCTION is? defined? (on|for|over|from|taking|mapping) NUMBER_SET (to|into NUMBER_SET)? (be|is a|the function)?",
+)
 def _function_on(function: Node, inputs: Nodes, outputs: Nodes | None) -> Nodes:
     values = about(outputs or (), call(function.text, name("n")))
     scope = make("and", *about(inputs, name("n")))
     return domain(function, inputs), *(make("for", statement, scope) for statement in values)
 
 
-add("DECLARATION", "INTRODUCTION has|with terms TERM_LIST", lambda said, terms: _declaration(terms, said[1:]) if said[0] == THE else None)
+add(
+    "DECLARATION",
+    "INTRODUCTION has|with terms TERM_LIST",
+    lambda said, terms: _declaration(terms, said[1:]) if said[0] == THE else None,
+)
 add("DECLARATION", "the TERMS_WORD of INTRODUCTION", lambda _, said: _declaration(said))
 add("DECLARATION", "the terms TERM_LIST (of|in SEQUENCE)?", lambda terms, _: _declaration(terms))
 add("FEATURES", "FEATURE_VALUE ((, | ,? and) FEATURE_VALUE)*", lambda first, more: (first, *more))
-add("FEATURE_VALUE", "FEATURE (is | of | equal to)? EXPR", lambda feature, value: None if is_term(value) else make("=", feature, value))
-add("A_SEQUENCE", "INTRODUCTION ,? with|whose FEATURES", lambda said, features: said[1:] + features if said[0] == THE else None)
+add(
+    "FEATURE_VALUE",
+    "FEATURE (is | of | equal to)? EXPR",
+    lambda feature, value: None if is_term(value) else make("=", feature, value),
+)
+add(
+    "A_SEQUENCE",
+    "INTRODUCTION ,? with|whose FEATURES",
+    lambda said, features: said[1:] + features if said[0] == THE else None,
+)
 add("DECLARATION", "INTRODUCTION ,? with|whose|has FEATURES", _declaration)
-add("DECLARATION", "(INTRODUCTION | it) begins|starts with (the TERMS_WORD)? EXPR and EXPR", lambda said, _, *two: _declaration(said or (THE,), listed) if (listed := _listed_values(two[0], two[1:], None, ())) else None)
+add(
+    "DECLARATION",
+    "(INTRODUCTION | it) begins|starts with (the TERMS_WORD)? EXPR and EXPR",
+    lambda said, _, *two: (
+        _declaration(said or (THE,), listed) if (listed := _listed_values(two[0], two[1:], None, ())) else None
+    ),
+)
 add("DECLARATION", "a|the function (defined)? on|over NUMBER_SET", lambda inputs: (domain(name("f"), inputs),))

@@ -121,7 +121,15 @@ add("VALUE", "its predecessor", lambda: near(-1, origin=FROM_IT))
 add("VALUE", "the next|following term | the term after|following it | its successor", lambda: near(1))
 add("VALUE", "the term NUMBER (places | positions | terms) BEFORE_IT", lambda back, origin: near(-back, origin=origin))
 define("GROUP", {"its two? (immediate | adjacent)? neighbors|neighbours": (near(-1), near(1))})
-define("GROUP", {"the two? (adjacent|neighboring|neighbouring terms | terms adjacent|next to it | terms immediately? before and after it)": (near(-1), near(1))})
+define(
+    "GROUP",
+    {
+        "the two? (adjacent|neighboring|neighbouring terms | terms adjacent|next to it | terms immediately? before and after it)": (
+            near(-1),
+            near(1),
+        )
+    },
+)
 
 
 def _previous(count: int, sequence: Node | None = None, origin: Node = HERE) -> Nodes | None:
@@ -135,8 +143,16 @@ add("GROUP", "the|its EARLIER NUMBER TERMS_WORD? OF_SEQUENCE?", lambda _, count,
 add("GROUP", "its NUMBER immediate? predecessors", _previous)
 add("GROUP", "the NUMBER TERMS_WORD? BEFORE_IT", lambda count, _, origin: _previous(count, origin=origin))
 
-add("TENDS", "as EXPR (tends|goes to | approaches) (infinity | EXPR)", lambda n, to: n if to in (None, INFINITY) else None)
-add("TENDS", "as FORMULA", lambda arrow: arrow.args[0] if arrow.op == "tuple" and arrow.args[1:] == (INFINITY,) else None)
+add(
+    "TENDS",
+    "as EXPR (tends|goes to | approaches) (infinity | EXPR)",
+    lambda n, to: n if to in (None, INFINITY) else None,
+)
+add(
+    "TENDS",
+    "as FORMULA",
+    lambda arrow: arrow.args[0] if arrow.op == "tuple" and arrow.args[1:] == (INFINITY,) else None,
+)
 
 
 @phrase("VALUE", "the limit of VALUE ,? TENDS?")
