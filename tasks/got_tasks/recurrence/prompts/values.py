@@ -11,19 +11,19 @@ FINDING A VALUE. The goal is `GIVENS; find EXPRESSION`. The claim is the exact v
 `2^100 - 1`, `(1 + sqrt(5))/2`, `(3, 5)`, `oo`), or `impossible` (the givens contradict each other, a needed term is
 undefined, there is no limit), or `ambiguous` (the givens allow several values). Work the value out, then name one move:
 
-compute                    Work terms out one by one, up to index 50,000, after solving the givens for any unknown first
-                           terms, constants or index. Also finite sums, least(...), count(...), and putting in premises.
-period P from N            a(n + P) = a(n) for n >= N, because the rule does not change with n and the terms from N come
-                           round again. Gives far terms, long sums and products, and counts.
-period P from N modulo M   The same for the remainders modulo M of a rule made of +, - and *, to find mod(..., M).
-                           If the rule has n in it, P must be a multiple of M.
-linear                     The rules are linear with constant coefficients, plus polynomials and powers in n. Gives far
-                           terms, their remainders, long and infinite sums (also weighted, as in a(k)/3^k), and limits.
-telescope T                T is an expression in the index k of the sum or product asked for. Each term of the sum is
-                           T(k) - T(k + 1), or each factor is T(k + 1)/T(k), or the other way round.
-trap LOW, HIGH from N      For limit(a(n), n) with a(n + 1) = f(a(n)). a(N) is in [LOW, HIGH], f keeps that interval and
-                           brings every point strictly closer to the one fixed point in it. With HIGH = oo (or LOW = -oo)
-                           and no fixed point in it, the terms tend to that infinity.
+compute                   Work terms out one by one, up to index 50,000, after solving the givens for any unknown first
+                          terms, constants or index. Also finite sums, least(...), count(...), and putting in premises.
+period P from N           a(n + P) = a(n) for n >= N, because the rule does not change with n and the terms from N come
+                          round again. Gives far terms, long sums and products, and counts.
+period P from N modulo M  The same for the remainders modulo M of a rule made of +, - and *, to find mod(..., M).
+                          If the rule has n in it, P must be a multiple of M.
+linear                    The rules are linear with constant coefficients, plus polynomials and powers in n. Gives far
+                          terms, their remainders, long and infinite sums (also weighted, as in a(k)/3^k), and limits.
+telescope T               T is an expression in the index k of the sum or product. Each term of the sum is
+                          T(k) - T(k + 1), or each factor is T(k + 1)/T(k), or the other way round.
+trap LOW, HIGH from N     For limit(a(n), n) with a(n + 1) = f(a(n)). a(N) is in [LOW, HIGH], f keeps that interval and
+                          brings every point strictly closer to the one fixed point in it. With HIGH = oo
+                          (or LOW = -oo) and no fixed point in it, the terms tend to that infinity.
 
 Any move may have premises. Each repeats all the goal's givens and asks something else:
 - a general term, `find a(n) for n >= 1`: use it for far terms of other rules, and where a rule leaves a choice of roots;

@@ -129,17 +129,16 @@ def _period(terms: Reasoner, sequence: str, rest: tuple[Expr, ...], machine: Mac
     def term(index: str) -> str:
         return f"{sequence}({', '.join([index, *map(formal, rest)])})"
 
-    run = f"From `{term(str(start))}` on, the {f'remainders modulo {modulus}' if modulus else 'terms'} are {values(start, period)}"
-    again = f"at `{term(str(start + period))}` come {values(start + period, max(machine.depth, 1))} again"
-    if machine.depth <= 1:
-        again = again.replace(" come ", " comes ", 1)
+    subject = f"remainders modulo {modulus}" if modulus else "terms"
+    run = f"From `{term(str(start))}` on, the {subject} are {values(start, period)}"
+    again = f"from `{term(str(start + period))}` they begin again with {values(start + period, max(machine.depth, 1))}"
     law = f"the remainders have period {period}" if modulus else f"`{term(f'n + {period}')} = {term('n')}`"
     return f"{run}, and {again}. The rule then repeats its steps, so {law} for `n >= {start}`."
 
 
 def _leap(terms: Reasoner, key: Key, index: int) -> str:
     period, _, modulus = terms.method.cycle or (1, 1, None)
-    if key.args[0] < index + 2 * period or sum(note.kind == "leap" for note in terms.notes) > 2 * _MOST_OF_A_KIND:
+    if key.args[0] == index:
         return ""
     near = Key(key.name, (sympy.Integer(index), *key.args[1:]))
     source = terms.remainders.residues if modulus else terms
@@ -164,7 +163,8 @@ def _characteristic(found: Recurrence) -> str:
 
 
 def _powers(found: Recurrence, index: object) -> str:
-    return f"Reducing `x^({index} - {found.start})` modulo the characteristic polynomial {_characteristic(found)} by repeated squaring"
+    power = f"`x^({index} - {found.start})`" if found.start else f"`x^{index}`"
+    return f"Reducing {power} modulo the characteristic polynomial {_characteristic(found)} by repeated squaring"
 
 
 def _recurrence(terms: Reasoner, key: Key, found: Recurrence) -> str:
@@ -175,13 +175,19 @@ def _recurrence(terms: Reasoner, key: Key, found: Recurrence) -> str:
 
 
 def _residue(terms: Reasoner, key: Key, found: Recurrence, modulus: int, result: int) -> str:
-    return f"The terms satisfy {_rule(str(key.name), found)}. {_powers(found, key.args[0])}, with every number taken modulo {modulus}, gives `mod({key}, {modulus}) = {result}`."
+    return (
+        f"The terms satisfy {_rule(str(key.name), found)}. {_powers(found, key.args[0])}, "
+        f"with every number taken modulo {modulus}, gives `mod({key}, {modulus}) = {result}`."
+    )
 
 
 def _partial_sums(series: Node, found: Recurrence) -> str:
     running = Node("call", (*series.args[:3], name("n" if series.args[1] != name("n") else "m")), "sum")
     first = _listed(map(_formula, found.values))
-    return f"The partial sums `s({show(running.args[3])}) = {show(running)}` satisfy {_rule('s', found)}, beginning {first} at `s({found.start})`."
+    return (
+        f"The partial sums `s({show(running.args[3])}) = {show(running)}` satisfy {_rule('s', found)}, "
+        f"beginning {first or '`0`'} at `s({found.start})`."
+    )
 
 
 def _running(terms: Reasoner, series: Node, found: Recurrence, last: Expr) -> str:
@@ -218,15 +224,18 @@ def _growth(terms: Reasoner, node: Node, variable: str, growth: Growth) -> str:
 def _blocks(terms: Reasoner, series: Node, length: int, block: Expr, blocks: int, rest: Expr) -> str:
     modulo = f" modulo {terms.method.cycle.modulus}" if terms.method.cycle and terms.method.cycle.modulus else ""
     return (
-        f"In the {series.text}, each block of {length} values of `{show(series.args[0])}` comes to {_formula(block)}{modulo}. "
-        f"There are {blocks} whole blocks, and the other terms come to {_formula(rest)}."
+        f"In the {series.text}, each block of {length} values of `{show(series.args[0])}` comes to "
+        f"{_formula(block)}{modulo}. There are {blocks} whole blocks, and the other terms come to {_formula(rest)}."
     )
 
 
 def _telescope(terms: Reasoner, series: Node, ends: Node, start: int) -> str:
     body, k = series.args[0], series.args[1].text
     step = f"T({k} + 1) - T({k})" if series.text == "sum" else f"T({k} + 1)/T({k})"
-    return f"With `T({k}) = {show(ends)}`, the givens make `{show(body)} = {step}` for every `{k} >= {start}`, with nothing divided by zero."
+    return (
+        f"With `T({k}) = {show(ends)}`, the givens make `{show(body)} = {step}` for every `{k} >= {start}`, "
+        "with nothing divided by zero."
+    )
 
 
 def _ends(terms: Reasoner, series: Node, start: int, early: Expr, first: Expr, last: Expr, high: Expr) -> str:
@@ -240,14 +249,15 @@ def _ends(terms: Reasoner, series: Node, start: int, early: Expr, first: Expr, l
 def _trap(terms: Reasoner, sequence: str, function: Expr, low: Expr, high: Expr, start: int, limit: Expr) -> str:
     sides = [f"`x >= {formal(low)}`"] * bool(low.is_finite) + [f"`x <= {formal(high)}`"] * bool(high.is_finite)
     kept = (
-        f"The rule is `f(x) = {formal(function)}`. It is continuous where {' and '.join(sides) or '`x` is real'} and keeps that "
-        f"interval, which holds {_equals(f'{sequence}({start})', terms.term(sequence, start))} and so all later terms."
+        f"The rule is `f(x) = {formal(function)}`. It is continuous where {' and '.join(sides) or '`x` is real'} "
+        f"and keeps that interval, which holds {_equals(f'{sequence}({start})', terms.term(sequence, start))} "
+        "and so all later terms."
     )
-    if not limit.is_finite:
+    if limit in INFINITIES:
         return f"{kept} It has no fixed point there, so the terms move one way and have no finite limit."
     return (
-        f"{kept} Its one fixed point there is `L = {formal(limit)}`, and `abs(f(x) - L) < abs(x - L)` at every other point. "
-        "So the distances from `L` fall, and by continuity they can only settle at 0."
+        f"{kept} Its one fixed point there is `L = {formal(limit)}`, and `abs(f(x) - L) < abs(x - L)` "
+        "at every other point. So the distances from `L` fall, and by continuity they can only settle at 0."
     )
 
 
@@ -257,7 +267,10 @@ def _pattern(
     condition = show(Node("and", tuple(tests)) if len(tests) > 1 else tests[0]) if tests else "1 = 1"
     before = f" Before that it holds for {_listed(map(str, early))}." if early else ""
     within = f"for {_listed(map(str, repeated))}" if repeated else "nowhere"
-    return f"Whether `{condition}` repeats every {period} from `{variable} = {start}` on; in the first such block it holds {within}.{before}"
+    return (
+        f"From `{variable} = {start}` on, whether `{condition}` holds repeats with period {period}; "
+        f"in the first period it holds {within}.{before}"
+    )
 
 
 _SENTENCES: dict[str, Callable[..., str]] = {

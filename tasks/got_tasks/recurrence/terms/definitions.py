@@ -57,8 +57,8 @@ class Definition:
         variable, slope, offset = self.slots[position]
         low, high = self.law.bounds(variable) if variable else (0, 0)
         return (
-            low if low == -math.inf else int(math.floor(slope * int(low) + offset)),
-            high if high == math.inf else int(math.ceil(slope * int(high) + offset)),
+            low if low == -math.inf else int(sympy.floor(slope * int(low) + offset)),
+            high if high == math.inf else int(sympy.ceiling(slope * int(high) + offset)),
         )
 
     def shift(self, term: Node) -> Expr | None:
@@ -71,6 +71,13 @@ class Definition:
     def needs(self) -> tuple[Node, ...]:
         """All that is evaluated to apply the definition. An implicit one needs its own head."""
         return (self.formula or self.law.statement, *self.law.conditions)
+
+    @cached_property
+    def leaps(self) -> list[Node]:
+        """Indices such as floor(n/2) in the formula, which for some n may be the head's own."""
+        own = (term for term in terms_in(self.formula or self.head) if term.text == self.head.text)
+        indices = (term.args[0] for term in own if len(term.args) == 1 and self.shift(term) is None)
+        return [index for index in indices if not has_terms(index) and free_names(index) <= set(self.law.variables)]
 
     @cached_property
     def steps_back(self) -> bool:

@@ -56,7 +56,7 @@ def search_of(terms: "Terms", node: Node, scope: Scope) -> Search:
         raise NotationError(f"`{show(member)}` is not a variable")
     conditions = (*([member] if member.op == "in" else []), *sorted(conjuncts(condition), key=has_terms))
     edges = tuple(_with_values(terms, part, variable.text, scope) for part in conditions)
-    law = Law(condition, (variable.text,), edges, {})
+    law = Law(condition, (variable.text,), edges, {**terms.system.constants, **scope})
     low, high = law.bounds(variable.text)
     return Search(
         variable.text,

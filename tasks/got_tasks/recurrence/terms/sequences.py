@@ -121,7 +121,9 @@ class Terms(Evaluator):
             return self.unknown(key)
         definition, scope = found
         _refuse_if_far(self.system.definitions[definition.head.text], key)
-        if definition.formula is not None:
+        if definition.formula is not None and all(
+            self.value(index, scope) != key.args[0] for index in definition.leaps
+        ):
             return self.finite(definition.formula, scope)
         if definition.line:
             slope, intercept = (tidy(self.finite(part, scope)) for part in definition.line)

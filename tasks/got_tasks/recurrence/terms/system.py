@@ -1,7 +1,6 @@
 """The givens, sorted into definitions and the conditions that these must meet."""
 
 import math
-from collections.abc import Iterator
 from copy import copy
 from dataclasses import replace
 from functools import lru_cache
@@ -10,16 +9,15 @@ import sympy
 
 from got_tasks.recurrence.givens import conjuncts
 from got_tasks.recurrence.terms.definitions import Definition, overlap
+from got_tasks.recurrence.terms.heads import Heads
 from got_tasks.recurrence.terms.progressions import progression_of
 from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.trees import (
     TOTALS,
-    difference,
     free_names,
     has_terms,
     is_call,
     is_term,
-    linear_in,
     substitute,
     terms_in,
 )
@@ -103,7 +101,8 @@ class System:
         return {text: value for text, value in values.items() if value.is_Rational}
 
     def _place(self, law: Law) -> None:
-        candidates = [parts for head in self._heads(law) if (parts := self._definitions(law, head))]
+        """As a definition of terms that have none yet. What is left of it, or all of it, is a condition."""
+        candidates = Heads(self.facts, self._totals).readings(law)
         for parts in candidates:
             older = self.definitions.get(parts[0].head.text, [])
             if all(overlap(part, older) == -math.inf for part in parts):
@@ -114,7 +113,7 @@ class System:
             last, (variable, slope, offset) = overlap(first, older), first.slots[0]
             if not others and variable and last < first.span()[1]:
                 edge = (name(variable), from_sympy((int(last) - offset) / slope))
-                older.append(Definition(law.where(Node(">", edge)), first.head, first.slots, first.formula))
+                older.append(replace(first, law=law.where(Node(">", edge))))
                 law = law.where(Node("<=", edge))
         self.laws.append(law)
         if len(law.variables) == 2 and law.statement.op == "=":
@@ -127,84 +126,6 @@ class System:
             values = {variable: number(max(int(law.bounds(variable)[0]), 1))}
             conditions = tuple(substitute(part, values) for part in law.conditions)
             self._place(Law(substitute(law.statement, values), (other,), conditions, law.constants))
-
-    def occurrences(self, node: Node) -> Iterator[Node]:
-        """The terms in a node, with a running sum or product counted as its last term too."""
-        if is_call(node, *TOTALS) and len(node.args) == 4:
-            body, variable, _, high = node.args
-            yield from self.occurrences(substitute(body, {variable.text: high}))
-            return
-        if is_term(node):
-            yield node
-            if (total := self._totals.get(node.text)) and len(node.args) == 1:
-                yield from terms_in(self._last_summand(total, node.args[0]))
-        for arg in node.args:
-            yield from self.occurrences(arg)
-
-    @staticmethod
-    def _last_summand(total: Law, index: Node) -> Node:
-        head, running = total.statement.args
-        body, variable, _, high = running.args
-        return substitute(substitute(body, {variable.text: high}), {head.args[0].text: index})
-
-    def _heads(self, law: Law) -> list[Node]:
-        """The terms that an equation might define: each sequence's furthest, and the one alone on the left first."""
-        if law.statement.op != "=":
-            return []
-        variable, left = law.variables[0], law.statement.args[0]
-        low, high = law.bounds(variable)
-        direction = -1 if low == -math.inf and high < math.inf else 1
-        furthest: dict[str, tuple[tuple[Expr, Expr], Node]] = {}
-        for term in self.occurrences(law.statement):
-            if term.args and (line := law.line(term.args[0], variable)) and line[0]:
-                reach = (line[0], direction * line[1])
-                if term.text not in furthest or reach > furthest[term.text][0]:
-                    furthest[term.text] = (reach, term)
-        heads = [term for _, term in sorted(furthest.values(), key=lambda pair: pair[0], reverse=True)]
-        piecewise = any(is_call(node, "cases") for node in law.statement.walk())
-        if is_term(left) and (left in heads or piecewise or len(left.args) > 1):
-            return [left, *(head for head in heads if head.text != left.text)]
-        return heads
-
-    def _definitions(self, law: Law, head: Node) -> list[Definition]:
-        forward = self._definition(law, head)
-        if forward is None:
-            return []
-        variable, slope, offset = forward.slots[0]
-        if not (variable and forward.steps_back and forward.span() == (-math.inf, math.inf)):
-            return [forward]
-        # A rule that runs both ways is read forwards above the first term mentioned, and backwards below it.
-        own = [term for term in terms_in(law.statement) if term.text == head.text and forward.shift(term) is not None]
-        lowest = min(own, key=forward.shift)
-        edge = (name(variable), from_sympy((self._anchor(head.text, law) - offset - forward.shift(lowest)) / slope))
-        parts = (
-            self._definition(law.where(Node(">=", edge)), head),
-            self._definition(law.where(Node("<", edge)), lowest),
-        )
-        return [parts[0], parts[1]] if parts[0] and parts[1] and lowest != head else []
-
-    def _definition(self, law: Law, head: Node) -> Definition | None:
-        left, right = law.statement.args
-        same = [term for term in self.occurrences(right) if term.text == head.text]
-        if left == head and not any(_same_arguments(law, term, head) for term in same):
-            return Definition.of(law, head, right)
-        implicit = Definition.of(law, head, None)
-        others = self.occurrences(law.statement.replace({head: number(0)}))
-        if implicit is None or any(
-            (shift := implicit.shift(term)) is None or shift == 0 for term in others if free_names(term)
-        ):
-            return implicit  # The head may be hidden in a running sum, or in another sequence's rule.
-        line = linear_in(difference(law.statement), head)
-        slope = line and law.static(line[0])
-        if line and slope and slope.is_Rational:
-            return replace(implicit, formula=Node("div", (line[1], from_sympy(-slope))))
-        return replace(implicit, line=line)
-
-    def _anchor(self, sequence: str, law: Law) -> Expr:
-        mentioned = (term.args[0] for fact in self.facts for term in terms_in(fact) if term.text == sequence)
-        return min(
-            (index for index in map(law.static, mentioned) if index is not None and index.is_Rational), default=0
-        )
 
     def _with_step(self, law: Law) -> Law:
         """An arithmetic or geometric sequence, as a(n + 1) = a(n) + d or a(n + 1) = r*a(n) with an unknown d or r."""
@@ -284,11 +205,8 @@ def _assumed(statement: Node, subject: Node) -> dict[str, bool]:
         return {"integer": True}
     if statement.op not in _MIRRORED or subject not in statement.args:
         return {}
-    op, other = (
-        (statement.op, statement.args[1])
-        if statement.args[0] == subject
-        else (_MIRRORED[statement.op], statement.args[0])
-    )
+    left, right = statement.args
+    op, other = (statement.op, right) if left == subject else (_MIRRORED[statement.op], left)
     if other == number(0):
         return {_ASSUMPTIONS[op]: True}
     return {"positive": True} if other.op == "number" and op in (">", ">=") else {}
@@ -316,13 +234,6 @@ def _is_total(law: Law) -> bool:
 def _precedence(law: Law) -> tuple[bool, int, int]:
     """Running sums define their own name. Of the rest, rules about fewer sequences have less choice."""
     return not _is_total(law), len(law.variables) > 1, len({term.text for term in terms_in(law.statement)})
-
-
-def _same_arguments(law: Law, first: Node, second: Node) -> bool:
-    if len(first.args) != len(second.args):
-        return False
-    gaps = (law.static(difference(Node("=", pair))) for pair in zip(first.args, second.args, strict=True))
-    return all(gap is not None and sympy.expand(gap) == 0 for gap in gaps)
 
 
 @lru_cache(maxsize=32)

@@ -9,11 +9,11 @@ import sympy
 
 from got_tasks.recurrence.terms.arithmetic import brief, floor, tidy, vanishes
 from got_tasks.recurrence.terms.equations import Assignment, first_steps, linear_parts
-from got_tasks.recurrence.terms.errors import Contradiction, NoValue
+from got_tasks.recurrence.terms.errors import Contradiction, NoValue, Undefined
 from got_tasks.recurrence.terms.expressions import Scope
 from got_tasks.recurrence.terms.ranges import ORDERINGS
 from got_tasks.recurrence.terms.sequences import Terms
-from got_tasks.recurrence.terms.signs import signs
+from got_tasks.recurrence.terms.signs import NOT_REAL, signs
 from got_tasks.recurrence.terms.system import system_of
 from got_tasks.recurrence.terms.trees import (
     TOTALS,
@@ -46,6 +46,8 @@ def solved(statements: tuple[Node, ...]) -> Terms:
 def branches(make: Callable[[Assignment], _T], assignment: Assignment | None = None) -> list[_T]:
     """Every solution of the givens is an instance of one of these. Raises `Contradiction` if there is none."""
     terms = make(assignment or {})
+    if terms.real and any(signs(value) == {NOT_REAL} for value in terms.assignment.values() if value.is_number):
+        raise Contradiction("no real values of the unknowns fit the givens")
     try:
         steps = _next_steps(terms)
     except NoValue as error:
@@ -123,9 +125,10 @@ def extent(node: Node) -> float:
 
 
 def _first_instances(terms: Terms) -> Iterator[tuple[Node, Scope]]:
-    for definition in (each for group in terms.system.definitions.values() for each in group if each.formula is None):
+    definitions = (each for group in terms.system.definitions.values() for each in group)
+    for definition in (each for each in definitions if each.formula is None or each.leaps):
         for scope in definition.law.instances(2):
-            with suppress(Undecided, LimitError):
+            with suppress(Undecided, LimitError, Undefined):
                 if terms.applies(definition.law, scope):
                     terms.value(definition.head, scope)
     for law in terms.system.laws:

@@ -11,12 +11,14 @@ from got_tasks.recurrence.moves.values.closure import is_kept
 from got_tasks.recurrence.moves.values.reasoner import Reasoner
 from got_tasks.recurrence.moves.values.shapes import Tail
 from got_tasks.recurrence.terms import Contradiction, NoValue, Undefined
+from got_tasks.recurrence.terms.arithmetic import vanishes
 from got_tasks.recurrence.terms.definitions import Definition
 from got_tasks.recurrence.terms.equations import Assignment
 from got_tasks.recurrence.terms.errors import Circular
 from got_tasks.recurrence.terms.expressions import Scope
 from got_tasks.recurrence.terms.ranges import ORDERINGS, Law
 from got_tasks.recurrence.terms.sequences import MAX_TERMS
+from got_tasks.recurrence.terms.signs import REAL, signs
 from got_tasks.recurrence.terms.trees import difference, free_names, has_terms, is_term
 from got_tasks.recurrence.terms.unknowns import branches, extend, failure
 from got_tools.errors import LimitError, Undecided
@@ -79,6 +81,8 @@ def _suits(symbol: Expr, value: Expr) -> bool:
 
 def verify(terms: Reasoner, shown: Collection[Node]) -> None:
     """Returns only if the terms satisfy every given, provided that no unknown is left among them."""
+    if terms.real and not all(signs(value) <= REAL for value in terms.assignment.values()):
+        raise Undecided("the values of the unknowns are not known to be real")
     with terms.proving():
         for fact in terms.system.facts:
             _require(terms, fact, {})
@@ -111,8 +115,8 @@ def _verify_definition(terms: Reasoner, definition: Definition) -> None:
             continue
     if definition.formula is None:
         _verify_law(terms, law.saying(Node("=", (definition.head, definition.head))), law.statement)
-        if any(gap != 0 for gap in terms.leftovers):
-            raise Undecided(f"`{law}` may not hold where it leaves its next term out")
+    if not all(map(vanishes, terms.leftovers)):
+        raise Undecided(f"`{law}` may not hold where it leaves its next term out")
 
 
 def _verify_law(terms: Reasoner, law: Law, wording: Node | None = None) -> None:

@@ -155,7 +155,7 @@ def footing(system: System, law: Law) -> tuple[int, int]:
     )
     strides = [_stride(law, law.variables[0])]
     strides += [
-        int(math.ceil(each.slots[0].slope)) * _stride(each.law, str(each.slots[0].variable)) for each in indexed
+        int(sympy.ceiling(each.slots[0].slope)) * _stride(each.law, str(each.slots[0].variable)) for each in indexed
     ]
     if (stride := math.lcm(*strides)) > _LONGEST_STRIDE:
         raise Undecided("the rules have too many cases")

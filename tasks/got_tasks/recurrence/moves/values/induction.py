@@ -78,7 +78,8 @@ class _Hypothesis(NamedTuple):
 
 
 def _hypotheses(terms: Terms, condition: Node) -> Iterator[_Hypothesis]:
-    yield from map(_Hypothesis, (anything, same_sign, nonzero, beyond, partial(beyond, whole=True)))
+    yield from (_Hypothesis(anything), _Hypothesis(same_sign), _Hypothesis(nonzero), _Hypothesis(beyond))
+    yield _Hypothesis(partial(beyond, whole=True))
     yield _Hypothesis(same_sign, of_steps=True)
     yield from (_Hypothesis(partial(beyond, side=side)) for side in (1, -1))
     sides = (side for node in condition.walk() if node.op in ORDERINGS for side in node.args)

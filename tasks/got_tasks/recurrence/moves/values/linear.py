@@ -120,7 +120,7 @@ class Recurrence:
         """Those of the characteristic polynomial, with multiplicities. None is zero, and each takes part."""
         characteristic = sympy.Poly([1, *(-c for c in self.coefficients)], _X).as_expr()
         extension = {"extension": True} if characteristic.free_symbols == {_X} else {}
-        found = {}
+        found: dict[Expr, int] = {}
         for factor, multiplicity in sympy.factor_list(characteristic, _X, **extension)[1]:
             polynomial = sympy.Poly(factor, _X)
             found |= {tidy(root): multiplicity for root in roots(polynomial, real=False)}

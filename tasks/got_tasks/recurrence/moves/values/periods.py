@@ -77,7 +77,7 @@ def _edge(definition: Definition, node: Node, variable: str) -> int | None:
     point = -line[1] / line[0]
     agrees = (0 in SATISFYING[node.op]) == (sympy.sign(line[0]) in SATISFYING[node.op])
     _, slope, offset = definition.slots[0]
-    return int(math.ceil(slope * (math.ceil(point) if agrees else math.floor(point) + 1) + offset))
+    return int(sympy.ceiling(slope * (math.ceil(point) if agrees else math.floor(point) + 1) + offset))
 
 
 def _period(law: Law, part: Node, variable: str, modulus: int | None) -> int:

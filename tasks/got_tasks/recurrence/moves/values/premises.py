@@ -24,7 +24,8 @@ class Knowledge:
 
 
 def knowledge_of(goal: Goal, premises: Premises) -> Knowledge:
-    known, parts = Knowledge(goal.question), {}
+    known = Knowledge(goal.question)
+    parts: dict[Node, Node] = {}
     stated = [(goal_of(text), claim) for text, claim in premises]
     known.shown = {premise.question for premise, claim in stated if premise.kind == "show" and claim == TRUE}
     for premise, claim in stated:

@@ -76,7 +76,7 @@ class Tail(NamedTuple):
         line = self.line(index)
         if line is None or not (line[0].is_Integer and line[1].is_Integer and line[0] > 0):
             raise Undecided(f"the index `{show(index)}` does not rise evenly with {self.variable}")
-        return self.low if least == -math.inf else max(self.low, int(math.ceil((int(least) - line[1]) / line[0])))
+        return self.low if least == -math.inf else max(self.low, int(sympy.ceiling((int(least) - line[1]) / line[0])))
 
     def unfolded(self, term: Node) -> tuple["Tail", Node] | None:
         """The formula of a term that is given outright, and where it holds."""

@@ -30,8 +30,8 @@ def linear_recurrence(goal: str, conditions: Mapping[str, str]) -> Iterator[Offe
     if is_plain_search or (found and not any(found)):
         return
     for offer in tried("linear recurrence", goal, "linear"):
-        terms = outcome_of(goal, "linear", ()).reasoner
-        if terms is None or terms.notes:
+        working = outcome_of(goal, "linear", ()).reasoner
+        if working is None or working.notes:
             yield offer
 
 
