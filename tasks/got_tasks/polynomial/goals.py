@@ -10,6 +10,7 @@ from got_tools.notation import CONSTANTS, FUNCTIONS, Node, call, name, number, p
 DOMAINS = ("integers", "rationals", "reals", "complexes")  # Each lies within the next.
 AGGREGATES = frozenset({"sum", "product", "count", "least", "greatest", "the"})
 WORDS = frozenset({"roots", "values", "simple", "the", "surd"})
+_OF_TERMS = ("sum", "product", "least", "greatest")
 ZERO = number(0)
 
 
@@ -191,7 +192,7 @@ def aggregate_of(node: Node) -> Aggregate | None:
         return None
     if len(node.args) == 1 and is_collection(node.args[0]):
         return Aggregate(node.text, node.args[0])
-    if node.text in ("sum", "product") and len(node.args) == 2 and node.args[1].op == "in":
+    if node.text in _OF_TERMS and len(node.args) == 2 and node.args[1].op == "in":
         variable, collection = node.args[1].args
         if variable.op == "name" and is_collection(collection):
             return Aggregate(node.text, collection, variable, node.args[0])
@@ -215,7 +216,7 @@ def _bound(node: Node) -> list[str | None]:
         return [node.args[1].text] * 2
     if is_call(node, "sum", "product") and len(node.args) == 4:
         return [node.args[1].text, node.args[1].text, None, None]
-    if is_call(node, "sum", "product") and len(node.args) == 2 and node.args[1].op == "in":
+    if is_call(node, *_OF_TERMS) and len(node.args) == 2 and node.args[1].op == "in":
         return [node.args[1].args[0].text] * 2
     return [None] * len(node.args)
 

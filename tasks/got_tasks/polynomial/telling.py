@@ -38,6 +38,7 @@ _OPENINGS = {
     " symmetric expression is built from these.",
     "descartes": "By Descartes' rule of signs, coefficients that change sign at most once mean as many positive roots"
     " as changes; `-x` in place of `x` counts the negative ones.",
+    "count roots": "Certified arithmetic encloses each root in its own interval or disc, which shows if it is real.",
     "eliminate": "Adding multiples of the given equations reduces the expression to a constant.",
     "confirm": "What the problem asserts, {assertions}, is {truth}.",
 }

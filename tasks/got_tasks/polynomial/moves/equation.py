@@ -50,12 +50,19 @@ class Equation:
             return None
         return flint.fmpz_poly([int(coefficient) for coefficient in self.coefficients])
 
+    @cached_property
+    def rational_parts(self) -> list[Any]:
+        """The numerator and then the poles, as FLINT's fmpq_poly."""
+        parts = (self.ring.coefficients(poly, self.word) for poly in (self.numerator, *self._poles))
+        return [flint.fmpq_poly([int(coefficient) for coefficient in part]) for part in parts]
+
     def is_solved_by(self, value: Expr) -> bool:
         point = {self.word: value}
         if not self.scope.lies_in(value, self.solutions.domain):
             return False
-        if self.is_polynomial and not self._poles and (minimal := self._minimal(value)) is not None:
-            satisfies = (flint.fmpq_poly(self.integral) % minimal).is_zero()
+        if (minimal := self._minimal(value)) is not None:
+            is_root, *are_poles = ((poly % minimal).is_zero() for poly in self.rational_parts)
+            satisfies = is_root and not any(are_poles)
         else:
             satisfies = self.scope.holds(self.solutions.equation, point)
         return satisfies and all(self.scope.holds(condition, point) for condition in self.solutions.filters)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from got_tasks.polynomial.moves import cases, solving, symmetric, values
+from got_tasks.polynomial.moves import cases, counting, solving, symmetric, values
 from got_tasks.polynomial.moves.context import Context, Everything, NoAnswer, Outcome
 from got_tasks.polynomial.moves.factoring import require_factored
 from got_tasks.polynomial.moves.scope import Scope
@@ -22,8 +22,9 @@ MOVES: dict[str, Callable[[Context], Outcome]] = {
     "evaluate": values.evaluate,
     "confirm": values.confirm,
     "vieta": symmetric.vieta,
-    "descartes": symmetric.descartes,
-    "sign change": symmetric.sign_change,
+    "descartes": counting.descartes,
+    "count roots": counting.count_roots,
+    "sign change": counting.sign_change,
     "eliminate": cases.eliminate,
     "cases": cases.cases,
 }

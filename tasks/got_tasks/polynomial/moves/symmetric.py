@@ -1,16 +1,13 @@
 """Moves that go from a polynomial's coefficients to facts about its roots, without finding them."""
 
-from itertools import pairwise
 from typing import Any
 
 import flint
 import sympy
 
 from got_tasks.polynomial.goals import (
-    ZERO,
     Aggregate,
     aggregate_of,
-    bracket_of,
     free_names,
     is_call,
     is_listing,
@@ -22,10 +19,8 @@ from got_tasks.polynomial.moves.equation import Equation
 from got_tasks.polynomial.moves.named import of_named_roots
 from got_tasks.polynomial.moves.ring import Fraction
 from got_tasks.polynomial.moves.scope import Scope
-from got_tasks.polynomial.syntax import TRUE
 from got_tools.errors import Refuted, Undecided
-from got_tools.notation import Node
-from got_tools.symbolic import Expr, formal
+from got_tools.symbolic import Expr
 
 
 def vieta(step: Context) -> Expr:
@@ -101,40 +96,3 @@ def _trace(equation: Equation, term: Fraction) -> Expr:
     _, inverse, _ = (bottom % whole).xgcd(whole)
     total = (top * inverse * whole.derivative() % whole)[whole.degree() - 1] / whole[whole.degree()]
     return sympy.Rational(int(total.p), int(total.q))
-
-
-def descartes(step: Context) -> Expr:
-    """With at most one change of sign among the coefficients, there are as many positive roots as changes."""
-    aggregate = aggregate_of(step.goal.question) if step.goal.verb == "find" and not step.goal.givens else None
-    collection = aggregate.collection if aggregate and aggregate.kind == "count" else ZERO
-    solutions = solutions_of(collection.args[0] if is_call(collection, "simple") else collection)
-    if solutions is None or solutions.domain != "reals":
-        raise Refuted("`descartes` counts real, positive or negative roots")
-    equation, x = Equation(step.scope, solutions), solutions.unknown
-    sides = {(): (1, 0, -1), (Node(">", (x, ZERO)),): (1,), (Node("<", (x, ZERO)),): (-1,)}.get(solutions.filters)
-    if sides is None or not equation.is_polynomial or not equation.integral:
-        raise Refuted("`descartes` needs a polynomial with rational coefficients, and at most `x > 0` or `x < 0`")
-    terms = [(degree, int(c)) for degree, c in enumerate(equation.coefficients) if c]
-    # At 0 the count is the multiplicity, so that a repeated root is refused there too.
-    counts = [
-        sum(a * b < 0 for a, b in pairwise(c * side**k for k, c in terms)) if side else terms[0][0] for side in sides
-    ]
-    if max(counts) > 1:
-        raise Undecided("the signs change more than once, which gives only a bound")
-    return sympy.Integer(sum(counts))
-
-
-def sign_change(step: Context) -> str:
-    """A real polynomial with opposite signs at the ends of an interval has a root inside."""
-    solutions, low, high = bracket_of(step.goal) or (None, ZERO, ZERO)
-    if solutions is None:
-        raise Refuted("`sign change` settles `show count({x in reals : ... = 0 and 1 < x and x < 2}) >= 1`")
-    scope, equation = step.scope, Equation(step.scope, solutions)
-    if not equation.is_polynomial or not all(map(scope.is_real, equation.coefficients)):
-        raise Refuted("`sign change` needs a polynomial with real coefficients")
-    left, right = solutions.equation.args
-    ends = [{equation.word: scope.value(end)} for end in (low, high)]
-    first, second = (scope.value(left, end) - scope.value(right, end) for end in ends)
-    if not (scope.holds(Node("<", (low, high))) and scope.compares(first * second, "<")):
-        raise Refuted(f"the values at the ends are `{formal(first)}` and `{formal(second)}`: no change of sign")
-    return TRUE

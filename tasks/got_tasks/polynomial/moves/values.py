@@ -21,6 +21,8 @@ from got_tools.errors import Refuted, Undecided
 from got_tools.notation import Node, show
 from got_tools.symbolic import Expr, from_sympy
 
+_COMBINED = {"sum": sympy.Add, "product": sympy.Mul, "least": FUNCTIONS["min"], "greatest": FUNCTIONS["max"]}
+
 
 class Evaluator(Scope):
     """A scope that looks sets and aggregates up among the premises."""
@@ -42,14 +44,10 @@ class Evaluator(Scope):
         kind, members = aggregate.kind, self.members(aggregate.collection, point)
         if kind == "count":
             return sympy.Integer(len(members))
-        if kind in ("sum", "product"):
-            if not members and kind == "product":
-                raise NoAnswer(IMPOSSIBLE)
-            terms = [self.value(aggregate.term, {**point, aggregate.variable.text: member}) for member in members]
-            return sympy.Add(*terms) if kind == "sum" else sympy.Mul(*terms)
-        if kind == "the" or not members:
+        if kind == "the" or (not members and kind != "sum"):
             return the_only(self.distinct(members))
-        return FUNCTIONS["min" if kind == "least" else "max"](*members)
+        terms = [self.value(aggregate.term, {**point, aggregate.variable.text: member}) for member in members]
+        return _COMBINED[kind](*terms)
 
     def members(self, collection: Node, point: Point) -> list[Expr]:
         """With repeated roots repeated."""

@@ -126,12 +126,16 @@ class _Assembly:
             mention = mention_of(asked.args[0])
             is_plain = mention.marks == {"value", "definite"} and not mention.conditions
             self.question = asked = mention.variable if is_plain else asked
-        if asked.op == "name" and self._conditions_on(asked):
+        if (
+            asked.op == "name"
+            and self._conditions_on(asked)
+            and not any(_picks_value(s, asked) for s in self.statements)
+        ):
             self.question = over("all", Mention(frozenset({"value"}), variable=asked))
 
     def _conditions_on(self, x: Node) -> Nodes:
         """The statements about x, if they speak of it alone and so define a set."""
-        about_x = tuple(s for s in self.statements if x.text in _open_names(s))
+        about_x = tuple(s for s in self.statements if x.text in _open_names(s) and not _picks_value(s, x))
         others = frozenset().union(*map(free_names, about_x)) - {x.text}
         is_in_terms = others <= {word.text for form in self.forms if form.op == "in terms" for word in form.args}
         is_plain = not any(node.op == "mention" or any(outermost(node)) for s in about_x for node in s.walk())
@@ -165,13 +169,15 @@ class _Assembly:
         """None if the values of a letter depend on more than one equation."""
         if "value" in mention.marks:
             x, conditions = mention.variable, self._conditions_on(mention.variable)
-            if not conditions or x.text in _open_names(self.question):
+            if not conditions:
                 return None
         else:
             x = self._unknown(mention)
             conditions = tuple(s for s in self.statements if x.text in _open_names(s) and not _is_about_solutions(s))
             conditions = (equation_of(mention.source.formula), *conditions)
-        self.absorbed.update(conditions)
+        rest = (self.question, *(statement for statement in self.statements if statement not in conditions))
+        if "value" not in mention.marks or not any(x.text in _open_names(part) for part in rest):
+            self.absorbed.update(conditions)
         if any(x.text not in free_names(test.replace({MEMBER: x})) for test in mention.conditions):
             raise Unread("A condition on the solutions does not mention them.", 0.9)
         return Meant(solutions_where(x, (*conditions, *map(self._formal, mention.conditions))), mention.marks)
@@ -183,6 +189,8 @@ class _Assembly:
             (mention.variable, mention.conditions)
         }:
             raise Unread("The values of two different things are spoken of.", 1.0)
+        if any(_picks_value(statement, mention.variable) for statement in self.statements):
+            raise Unread(f"{show(mention.variable)} stands for one value and for all of them.", 1.0)
         asked = mention.variable
         if asked == UNSTATED:
             asked = make("tuple", *map(name, sorted(frozenset().union(*map(free_names, self.statements)))))
@@ -194,7 +202,7 @@ class _Assembly:
         if node.op != "over":
             return node._replace(args=tuple(map(self._formal, node.args))) if node.args else node
         mention, term, use = mention_of(node.args[0]), node.args[1], node.text
-        if use in ("least", "greatest") and "value" not in mention.marks:
+        if use in ("least", "greatest") and "value" not in mention.marks and term == MEMBER:
             mention = mention.narrowed((member_of(MEMBER, "reals"),))
         meant = self._meant(mention)
         if meant and use in ("sum", "product") and self._fixes_coefficients(node, meant):
@@ -228,6 +236,14 @@ class _Assembly:
         if meant := self._meant(mention):
             return self.claims.givens(statement.text, meant, values, mention.how_many)
         raise Unread("What is said of these values cannot be checked here.", 1.0)
+
+
+def _picks_value(statement: Node, x: Node) -> bool:
+    """As in "let x be the largest number such that ..."."""
+    if statement.op != "=" or statement.args[0] != x or statement.args[1].op != "over":
+        return False
+    mention = mention_of(statement.args[1].args[0])
+    return "value" in mention.marks and mention.variable == x
 
 
 def _is_about_solutions(statement: Node) -> bool:

@@ -6,7 +6,7 @@ from itertools import combinations
 from got.errors import Unread
 from got_tasks.polynomial.goals import equal, free_names, member_of, substituted
 from got_tasks.polynomial.reader.degrees import is_rational_in, leading, side
-from got_tasks.polynomial.reader.mentions import MEMBER
+from got_tasks.polynomial.reader.mentions import MEMBER, REST
 from got_tasks.polynomial.reader.sets import Meant, solutions_where
 from got_tasks.prose.trees import ZERO, Nodes, make
 from got_tools.notation import Node, call, name, number
@@ -103,10 +103,14 @@ class Claims:
         first, second = next(self._letters), next(self._letters)
         if kind == "arithmetic":
             roots = [first, *(make("add", first, make("mul", number(k), second)) for k in range(1, degree))]
+        elif values and REST in values[0].walk():
+            if degree != 3:
+                raise Unread('Only a cubic has "the other two" roots.', 1.0)
+            roots = [first, second, values[0].replace({MEMBER: first, REST: second})]
         elif kind == "equal":
             roots = [first] * degree
         elif kind == "geometric":
-            roots = [first, *(make("mul", first, make("pow", second, number(k))) for k in range(1, degree))]
+            roots = [first, *(make("mul", first, *[second] * k) for k in range(1, degree))]
         else:
             partner = first if kind == "double" else values[0].replace({MEMBER: first})
             roots = [first, partner, *(next(self._letters) for _ in range(degree - 2))]

@@ -8,6 +8,7 @@ from got_tools.notation import Node, integer_value, number
 UNSTATED = Node("unstated")
 # One of the solutions, in the conditions on them. Unlike `IT`, an enclosing phrase leaves it alone.
 MEMBER = Node("member")
+REST = Node("rest")  # The third root of a cubic, where one root is made from the other two.
 
 
 class Source(NamedTuple):
@@ -31,7 +32,7 @@ class Mention(NamedTuple):
     """A phrase such as "the two distinct real roots of ...", or "all values of k such that ...".
 
     Its marks are the noun (`root`, `solution` or `value`) and any of: `plural`, `definite`, `distinct`, `repeated`
-    (with multiplicity), `other`, and `those` (the ones last spoken of).
+    (with multiplicity), `other`, `#3` (the third), and `those` (the ones last spoken of).
     """
 
     marks: frozenset[str]

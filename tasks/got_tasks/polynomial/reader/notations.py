@@ -1,11 +1,10 @@
 """Ways of writing that must be undone before a problem has a goal: functions, ellipses, subscripts and `i`."""
 
-from contextlib import suppress
-
 from got.errors import Unread
 from got_tasks.polynomial.goals import free_names, is_call, substituted, with_plain_names
+from got_tasks.polynomial.reader.ellipses import without_dots
 from got_tasks.polynomial.reader.mentions import MEMBER, Source, mention_of, over, said, source_of
-from got_tasks.prose import expand_dots, imaginary_unit, inline_functions
+from got_tasks.prose import imaginary_unit, inline_functions
 from got_tasks.prose.trees import DOTS, ONE, Nodes, is_term, is_variable, joined, make, terms_in
 from got_tools.notation import Node, call, integer_value, number, show
 
@@ -14,27 +13,13 @@ _MOST_UNROLLED = 6
 
 def plain(parts: Nodes, *, has_subscripts: bool) -> Nodes:
     parts = _with_long_lists(parts)
-    parts = tuple(map(_unrolled, _inlined(tuple(map(_without_dots, parts)))))
+    parts = tuple(map(_unrolled, _inlined(tuple(map(without_dots, parts)))))
     if has_subscripts:
         parts = tuple(map(with_plain_names, parts))
     if terms := terms_in(*parts):
         raise Unread(f"{show(terms[0])} is not defined.", 0.3)
     parts = tuple(map(_with_real_roots, parts))
     return parts if frozenset().union(*map(free_names, parts)) == {"i"} else imaginary_unit(parts)
-
-
-def _without_dots(node: Node) -> Node:
-    """A polynomial's powers may fall, and its constant term may stand outside the pattern: x^9 + x^8 + ... + x - 5."""
-    if not any(DOTS in (arg, *arg.args) and arg.op in ("dots", "neg") for arg in node.args):
-        return node._replace(args=tuple(map(_without_dots, node.args))) if node.args else node
-    if node.op == "add" and free_names(node.args[0]):
-        with suppress(Unread):
-            return expand_dots(node)
-        with suppress(Unread):
-            return expand_dots(make("add", *reversed(node.args)))
-        if integer_value(node.args[-1]) is not None and free_names(node.args[-2]):
-            return make("add", expand_dots(make("add", *reversed(node.args[:-1]))), node.args[-1])
-    return expand_dots(node)
 
 
 def _is_definition(node: Node) -> bool:
@@ -47,7 +32,11 @@ def _inlined(parts: Nodes) -> Nodes:
     """A function may be defined where it is first used, as in "the roots of p(x) = x^2 - 2", and named without (x)."""
     stated = [part for part in parts if _is_definition(part)]
     heads = {part.args[0].text: part.args[0] for part in reversed(stated)}
-    if len({part.args[0] for part in stated}) < len(stated):
+    # In "f(x) = 6/x; find x with f(x) = x" the second is an equation, since `_with_clauses_apart` puts it last.
+    is_asked = any(node.op == "mention" and "value" in node.text for part in parts for node in part.walk())
+    if len({part.args[0] for part in stated}) < len(stated) and not (
+        is_asked and len(stated) == 2 and stated[1] == parts[-1]
+    ):
         raise Unread("A function is defined twice.", 0.5)
     nodes = [node for part in parts for node in part.walk()]
     sources = [
@@ -84,7 +73,7 @@ def _with_long_lists(parts: Nodes) -> Nodes:
         if mention.how_many not in (None, count) or not mention.marks & {"definite", "has"}:
             raise Unread(f"It is not clear that the {count} letters name all the solutions.", 1.0)
         mention = mention._replace(how_many=count, marks=mention.marks - {"solution"} | {"root"})
-        rest = (_summed(expand_dots(other), family, mention.node(), count) for other in parts if other != part)
+        rest = (_summed(without_dots(other), family, mention.node(), count) for other in parts if other != part)
         return (said("exist", mention), *rest)
     return parts
 

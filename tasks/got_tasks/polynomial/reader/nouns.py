@@ -176,7 +176,7 @@ def _kind(conditions: Nodes, *marks: str) -> Mention:
     return _PLAIN.marked("value", *marks).narrowed(conditions)
 
 
-define("NUMBERS", {"number|constant": _kind(()), "numbers|constants": _kind((), "plural")})
+define("NUMBERS", {"number|constant|parameter": _kind(()), "numbers|constants": _kind((), "plural")})
 define("NUMBERS", {"integer": _kind((member(IT, "integers"),)), "integers": _kind((member(IT, "integers"),), "plural")})
 define("NUMBERS", {"reals": _kind((member(IT, "reals"),), "plural")})
 define("NUMBERS", {"ordered? pairs|triples": _kind((), "plural")})
@@ -234,12 +234,16 @@ def _total(kind: str, steps: Nodes, mention: Mention) -> Node:
     return over(kind, mention, term)
 
 
+define("NOUN", {"parameter|parameters": ()})
+add("VALUE", "the SMALL_ORDINAL NOUN_GROUP", lambda n, m: over("the", m.marked("other", f"#{n}")) if n > 1 else None)
 define("VALUE", {"the other one?": over("the", _PLAIN.marked("root", "definite", "other"))})
 add("VALUE", "their TOTAL", lambda kind: _total(kind, (), _THOSE))
 add("VALUE", "the TOTAL of their EACH", lambda kind, term: _total(kind, (term,), _THOSE))
 add("VALUE", "the? total? number of PLURAL", lambda mention: over("count", mention))
 add("VALUE", "the|its EXTREME BARE_SOLUTIONS", lambda kind, m: None if "plural" in m.marks else over(kind, m))
 add("VALUE", "the EXTREME (one? of|among) PLURAL", over)
+add("VALUE", "the EXTREME possible? PART_OF of|among PLURAL", lambda kind, part, mention: over(kind, mention, part))
+add("VALUE", "the EXTREME possible? PART_OF of a|any BARE_SOLUTIONS", lambda kind, part, m: over(kind, m, part))
 add("VALUE", "the EXTREME one", lambda kind: over(kind, _THOSE))
 
 

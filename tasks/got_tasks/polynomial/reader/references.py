@@ -30,6 +30,8 @@ def _with_sources(parts: Nodes) -> Nodes:
     # An equation that is only pointed at may be the subject of "the roots", or else is a given.
     topics = [source_of(part.args[0]) for part in parts if part.op == "topic"]
     parts = tuple(part for part in parts if part.op != "topic")
+    if any(topic.formula == UNSTATED for topic in topics):
+        raise Unread("It is not clear which equation is meant.", 0.8)
     if not lacking:
         if any(topic.formula.op != "=" or topic.coefficients or topic.degree for topic in topics):
             raise Unread("Nothing is asked about the solutions of the equation.", 0.8)
@@ -119,6 +121,8 @@ def _with_others(statements: Nodes, question: Node) -> tuple[Nodes, Node]:
         known = [member for listing in listings for member in listing.args[1:]]
         if not known:
             raise Unread('No solution is given for "other" to refer to.', 1.0)
+        if any(mark.startswith("#") and mark != f"#{len(known) + 1}" for mark in mention.marks):
+            raise Unread("It is not clear in what order the solutions are numbered.", 1.0)
         only = Node("over", (mention.node(), MEMBER), "the")
         if len(known) + 1 == _degree(mention) and not mention.conditions and only in question.walk():
             # The last root may equal a known one.

@@ -1,6 +1,6 @@
 """Clauses about equations and their solutions, questions, and how they join into a problem."""
 
-from got_tasks.polynomial.reader.mentions import MEMBER, Mention, Source, over, said
+from got_tasks.polynomial.reader.mentions import MEMBER, REST, UNSTATED, Mention, Source, over, said, source_of
 from got_tasks.polynomial.reader.nouns import merged
 from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.trees import ONE, Nodes, conjuncts, free_variables, make
@@ -41,6 +41,12 @@ def _are(listed: tuple[Nodes, Nodes], mention: Mention | None) -> Nodes | None:
 
 add("CLAUSE", "LIST IS also? SOLUTIONS", lambda listed, _, mention: _are(listed, mention))
 add("CLAUSE", "SOLUTIONS IS :? LIST (,? in some order)?", lambda mention, _, listed: _are(listed, mention))
+add("CLAUSE", "the? TYPED_LIST IS SOLUTIONS", lambda listed, _, mention: _are(listed, mention))
+add(
+    "TYPED_LIST",
+    "KIND NAMES",
+    lambda kind, names: (names, tuple(c for x in names for c in about(kind, x) if c.args[-1].text != "complexes")),
+)
 add("CLAUSE", "NAME denote|denotes|represent VALUE", lambda variable, value: (make("=", variable, value),))
 add("CLAUSE", "SOME_OF IS LIST", lambda mention, _, listed: _are(listed, mention))
 add("CLAUSE", "LIST IS SOME_OF", lambda listed, _, mention: _are(listed, mention))
@@ -77,6 +83,9 @@ add("HAS", "LIST as (its | a | an)? NOUN_GROUP", _are)
 add("HAS", "LIST as one of its NOUN_GROUP", lambda listed, m: _are(listed, m._replace(marks=m.marks - {"plural"})))
 define("HAS", {"no repeated|multiple|double roots|solutions": (said("simple", _ROOTS),)})
 define("HAS", {"a double|repeated|multiple root|zero | two? equal|identical roots": (said("double", _ROOTS),)})
+add("HAS", "ADJECTIVE+ coefficients", lambda kinds: (make("topic", Source(coefficients=kinds).node()),))
+add("HAS", "NOUN_GROUP that are all? COMPLEMENT", lambda m, tests: _described(m.marked("definite"), tests))
+add("HAS", "only|all ADJECTIVE+ roots|solutions", lambda tests: _described(_ROOTS, tests))
 add("COUNTED", "NOUN_GROUP", lambda mention: mention if mention.how_many else None)
 add("COUNTED", "a unique|single NOUN_GROUP", lambda mention: mention.marked("distinct")._replace(how_many=1))
 
@@ -89,7 +98,12 @@ def _has_one(mention: Mention, _: object, listed: tuple[Nodes, Nodes]) -> Nodes 
 
 @phrase("CLAUSE", "SOURCE has|have HAS")
 def _has(source: Source, statements: Nodes) -> Nodes:
-    return tuple(statement.replace({Source().node(): source.node()}) for statement in statements)
+    sources = (source_of(node) for statement in statements for node in statement.walk() if node.op == "source")
+    blanks = [blank for blank in sources if blank.formula == UNSTATED]
+    filled = {
+        blank.node(): source._replace(coefficients=source.coefficients + blank.coefficients).node() for blank in blanks
+    }
+    return tuple(statement.replace(filled) for statement in statements)
 
 
 @phrase("CLAUSE", "there is|are|exist|exists (exactly | only)? (a unique|single)? BARE_SOLUTIONS")
@@ -127,10 +141,18 @@ def _paired(mention: Mention, partner: Node) -> Nodes | None:
     )
 
 
+add("CLAUSE", "SOME_OF are equal", lambda m: (said("double", m._replace(how_many=None)),) if m.how_many == 2 else None)
 add("THE_OTHER", "the other one|root? | another")
+define(
+    "RELATED",
+    {"the sum of the other two": make("add", MEMBER, REST), "the product of the other two": make("mul", MEMBER, REST)},
+)
 add("RELATED", "MULTIPLE THE_OTHER", lambda factor, _: make("mul", factor, MEMBER))
 add("RELATED", "the OPERATION THE_OTHER", lambda operation, _: operation.replace({IT: MEMBER}))
 add("RELATED", "COUNT more|greater than THE_OTHER", lambda gap, _: make("add", MEMBER, gap))
+
+
+add("HAS", "COUNTED ,? one of which is RELATED", lambda mention, other: (said("related", mention, other),))
 
 
 @phrase("CLAUSE", "SOME_OF|SOLUTIONS is RELATED")
@@ -198,7 +220,7 @@ def _find(value: Node) -> Nodes:
 
 add("SOLVE", "please? solve")
 add("ASK", "list|enter|state|identify|express | find|determine|compute , with proof ,")
-add("QUESTION", "ASK :? VALUE", lambda _, value: _find(value))
+add("QUESTION", "ASK :|,? VALUE", lambda _, value: _find(value))
 add("QUESTION", "ASK VALUES", lambda _, values: _find(make("tuple", *values)))
 add("QUESTION", "ASK the values of VALUES", lambda _, values: _find(make("tuple", *values)))
 add(
@@ -220,6 +242,7 @@ def _how_many(group: Mention, source: Source, tails: tuple[Mention, ...]) -> Nod
     return mention and _find(over("count", mention))
 
 
+add("QUESTION", "SOURCE has how many NOUN_GROUP", lambda source, group: _how_many(group, source, ()))
 define("WHICH", {"what|which": "all", "how many": "count"})
 add("INVERTED", "is|does|do|will (it true that)? SATISFIED (hold true? | true | satisfied)?")
 add("INVERTED", "does|will SOURCE have HAS", _has)
@@ -301,14 +324,21 @@ def _factor(*parts: object) -> Nodes:
 # The form of the answer. A restatement must agree with the question, which `assembly` checks.
 
 add("COMMAS", ",? (separated by commas | as a comma separated list | in any order)")
+add("COMMAS", ",? (in increasing|ascending order | REMARK | \\( REMARK \\))", lambda _: ())
 add("FORMAT", "COMMAS")
+add("FORMAT", "(state | give | with | together with | along with) their multiplicities")
+add("OCCURS", "occur|occurs more than once | is|are repeated")
+add(
+    "FORMAT",
+    "if any|a root|roots OCCURS ,? enter|list them|it as many times as they|it occur|occurs (as a? root|roots)?",
+)
 add(
     "SEVERAL",
     "if (there is|are | you find) (more than one | several | multiple) solution|solutions|value|values? ,? then?",
 )
 add("FORMAT", "SEVERAL list|enter (them all? | all of them | all the? solutions|values) COMMAS", lambda *_: ())
 add("FORMAT", "enter|give|list|write|express your answer|answers (as a list (of numbers)?)? COMMAS+", lambda _: ())
-add("FORMAT", "enter|list|give PLURAL COMMAS", lambda mention, _: (said("restated", mention),))
+add("FORMAT", "enter|list|give PLURAL COMMAS+", lambda mention, _: (said("restated", mention),))
 add(
     "FORMAT",
     "(express your answer)? (in terms of | as an expression of|in) NAMES",
@@ -336,6 +366,6 @@ add("OPENED", "consider STATED", lambda source: (make("topic", source.node()),))
 add("OPENED", "then? QUESTION")
 add("OPENED", "FORMAT", lambda forms: (make("format", *forms),))
 add("OPENED", r"\( CLAUSE|OPENED .? \)")
-add("PART", ",|.|;|:? and? OPENED | (,|.|;|: and? | and) CLAUSE")
+add("PART", ",|.|;|:? and? OPENED | ,|.|;|:? and? CLAUSE")
 add("PROBLEM", "PLURAL .?", lambda mention: _find(over("all", mention)))
 add("PROBLEM", "OPENED|CLAUSE PART* .?", lambda first, rest: first + rest)

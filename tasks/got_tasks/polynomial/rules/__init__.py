@@ -17,7 +17,8 @@ _EQUATIONS = _addresses(
     " factors:difference_of_squares formulas:cardano formulas:isolate clearing:conjugates"
 )
 _VALUES = _addresses(
-    "questions:confirm questions:vieta questions:descartes questions:evaluate"
+    "questions:confirm questions:vieta questions:descartes questions:count_roots"
+    " questions:evaluate"
     " givens:eliminate givens:cases givens:cases"
 )
 

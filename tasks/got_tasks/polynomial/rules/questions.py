@@ -15,9 +15,12 @@ from got_tasks.polynomial.goals import (
     solutions_of,
 )
 from got_tasks.polynomial.moves.context import Context
+from got_tasks.polynomial.moves.counting import counted
 from got_tasks.polynomial.moves.kernel import outcome
 from got_tasks.polynomial.rules.claims import claim_text
 from got_tools.notation import Node
+
+_MOST_LISTED = 8
 
 
 def confirm(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
@@ -41,6 +44,14 @@ def descartes(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """The positive roots are as many as the changes of sign among the coefficients, or fewer by an even number."""
     if is_call(goal_of(goal).question, "count"):
         yield Offer("Descartes' rule of signs", "descartes", claim=claim_text(outcome(Context(goal, "descartes", []))))
+
+
+def count_roots(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
+    """Roots that are isolated can be counted. Used where there are too many to list in a derivation."""
+    if is_call(goal_of(goal).question, "count"):
+        step = Context(goal, "count roots", [])
+        if counted(step)[0].integral.degree() > _MOST_LISTED:
+            yield Offer("root isolation", "count roots", claim=claim_text(outcome(step)))
 
 
 def evaluate(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
