@@ -105,9 +105,13 @@ def _pieces(value: Expr, k: Expr) -> list[Expr]:
 
 
 def _rationalised(value: Expr) -> Expr:
-    top, bottom = sympy.fraction(sympy.radsimp(value))
-    bottom = sympy.factor(sympy.expand(bottom))
-    return sympy.Add(*(sympy.factor(part / bottom) for part in sympy.Add.make_args(sympy.expand(top))))
+    top, bottom = sympy.fraction(value)
+    for factor in sympy.Mul.make_args(bottom):
+        if len(factor.args) == 2 and factor.is_Add and not factor.is_rational_function():
+            conjugate = factor.args[0] - factor.args[1]
+            top, bottom = top * conjugate, bottom / factor * sympy.factor(factor.args[0] ** 2 - factor.args[1] ** 2)
+            return sympy.Add(*(sympy.factor(top / conjugate / bottom) * part for part in conjugate.args))
+    return value
 
 
 def _partial_fractions(top: Expr, bottom: Expr, x: Expr, k: Expr) -> list[Expr]:
@@ -188,6 +192,9 @@ def _size(value: Expr, k: Expr) -> int:
 @lru_cache(maxsize=256)
 def antiquotient(value: Expr, k: Expr) -> Expr | None:
     """P with P(k + 1)/P(k) = value."""
+    for candidate in _doubling(value, k):
+        if cancels(candidate.subs(k, k + 1) - candidate * value):
+            return candidate
     found, left = sympy.S.One, defaultdict[Expr, Expr](lambda: sympy.S.Zero)
     for whole, count in Form(value).factors():
         for factor in sympy.Mul.make_args(whole):
@@ -208,6 +215,13 @@ def antiquotient(value: Expr, k: Expr) -> Expr | None:
                 found *= inner ** (exponent * count)
     rest = _cancelled(left, k)
     return None if rest is None else found * rest
+
+
+def _doubling(value: Expr, k: Expr) -> list[Expr]:
+    """(1 - x)*(1 + x) = 1 - x^2 and 2*sin(x)*cos(x) = sin(2*x), where x is squared, doubled or halved at each k."""
+    towers = [2 - value] if any(part.exp.has(k) and part.exp.atoms(sympy.Pow) for part in value.atoms(sympy.Pow)) else []
+    angles = [value.args[0]] if isinstance(value, sympy.cos) else []
+    return towers + [form / 2**k for x in angles for form in (sympy.sin(x), 1 / sympy.sin(2 * x))]
 
 
 def _cancelled(factors: dict[Expr, Expr], k: Expr) -> Expr | None:

@@ -29,6 +29,8 @@ from got_tools.symbolic import Expr
 
 _NEARBY = 4
 _SAMPLES = 8
+_CLEARANCE = 3
+_DEFINED = "defined (NEED a sign or bound for what it divides by or takes a root of)"
 _WHOLE: Signs = frozenset()  # In place of signs: the value is an integer.
 
 
@@ -71,6 +73,9 @@ class _Reading(NamedTuple):
     needs: list[tuple[Expr, Signs]]
     says: list[tuple[Expr, Signs]]
     met: list[Met]
+
+    def places(self) -> list[int]:
+        return [_place(met.position) for met in self.met if not met.is_buried]
 
 
 class Unknowns(InSetting):
@@ -136,38 +141,33 @@ class _Argument:
             self._prove_at(sympy.S.Zero)
 
     def _prove_at(self, at: Expr) -> None:
+        # Clear of where every range begins, nothing is gained by starting later still.
+        clear = max(each.start for each in (self.target, *self.known) if each.index or each is self.target) + _CLEARANCE
+        to_go = -((int(at.subs(M, 0)) - clear) // int(at.coeff(M))) if at.has(M) else 0
         if self.by_induction and at.has(M) and at.subs(M, 0) == self.target.start:
-            raise Later("the base case is not shown", M, 1)
-        reading = Unknowns(self.setting, self.region).read(self.target, at)
-        for value, wanted in (*reading.needs, *reading.says) if reading else ():
-            if not self._follows(value, wanted, at):
-                is_side = reading and (value, wanted) in reading.needs
-                what = "defined (NEED a sign or bound for what it divides by or takes a root of)" if is_side else "true"
-                raise stuck(f"`{show(self.target.body)}` is not shown to be {what}", value + at * M, may_settle=True)
+            raise Later("the base cases are not shown", M, _CLEARANCE)
+        reading = Unknowns(self.setting, self.region).read(self.target, at) or _Reading([], [], [])
+        for conditions, what in ((reading.needs, _DEFINED), (reading.says, "true")):
+            for value, wanted in conditions:
+                if not self._follows(_spread(value), wanted, at):
+                    doubt = f"`{show(self.target.body)}` is not shown to be {what}"
+                    is_plain = not value.has(AppliedUndef)
+                    raise Later(doubt, M, to_go) if to_go > 0 else stuck(doubt, value, may_settle=is_plain)
 
     def _follows(self, value: Expr, wanted: Signs, at: Expr) -> bool:
-        value = _spread(value)
-        positions = _positions(value)
+        """As few earlier terms as possible are brought in, since each makes the algebra heavier."""
         if not value.has(AppliedUndef):
             return is_whole(value) if wanted == _WHOLE else has_sign(value, wanted)
-        lowest = min(positions, key=_place, default=at)
-        readings = list(self._readings(positions or {at}, at))
-        sizes = set()
-        for back in range(_NEARBY + 1):
-            usable = [
-                each
-                for each in readings
-                if all(
-                    _place(met.position + back) >= _place(lowest) or met.position.is_Integer
-                    for met in each.met
-                    if not met.is_buried
-                )
-            ]
-            if len(usable) not in sizes and _implies(
-                [fact for each in usable for fact in each.needs + each.says], value, wanted
-            ):
+        positions = _positions(value) or {at}
+        lowest, readings = min(map(_place, positions)), list(self._readings(positions, at))
+        spans = [max(places) - min(places) for reading in readings if (places := reading.places())]
+        tried = set()
+        for back in range(min(max([1, *spans]), _NEARBY) + 1):
+            usable = [reading for reading in readings if min(reading.places(), default=lowest) >= lowest - back]
+            known = [fact for reading in usable for fact in reading.needs + reading.says]
+            if len(usable) not in tried and _implies(known, value, wanted):
                 return True
-            sizes.add(len(usable))
+            tried.add(len(usable))
         return False
 
     def _readings(self, positions: set[Expr], at: Expr) -> Iterator[_Reading]:
@@ -178,19 +178,21 @@ class _Argument:
         if self.by_induction and self.target.index:
             instances += [(self.target, at - back) for back in range(1, _NEARBY + 1)]
         for statement, place in instances:
-            if statement.index and not has_sign(place - statement.start, NONNEGATIVE):
-                continue
-            try:
-                reading = Unknowns(self.setting, self.region).read(statement, place)
-            except (Undecided, Refuted) as snag:
-                if isinstance(snag, Split) or (isinstance(snag, Later) and snag.count):
-                    raise
-                continue
-            if reading and all(_place(met.position - 1) <= highest for met in reading.met):
-                is_ahead = any(_place(met.position) > highest for met in reading.met)
+            reading = self._reading(statement, place)
+            if reading and (ahead := max(reading.places(), default=highest) - highest) <= 1:
                 # What is needed inside a sum is known only for the members of that sum.
                 needs = [need for need in reading.needs if need[0].free_symbols <= place.free_symbols | self._constants]
-                yield _Reading(needs, [] if is_ahead else reading.says, reading.met)
+                yield _Reading(needs, [] if ahead > 0 else reading.says, reading.met)
+
+    def _reading(self, statement: Statement, place: Expr) -> _Reading | None:
+        if statement.index and not has_sign(place - statement.start, NONNEGATIVE):
+            return None
+        try:
+            return Unknowns(self.setting, self.region).read(statement, place)
+        except (Undecided, Refuted) as snag:
+            if isinstance(snag, Split) or (isinstance(snag, Later) and snag.count):
+                raise
+            return None
 
 
 def _spread(value: Expr) -> Expr:
@@ -207,11 +209,9 @@ def _positions(value: Expr) -> set[Expr]:
     return {unknown.args[0] for unknown in _unknowns(value) if isinstance(unknown, AppliedUndef)}
 
 
-def _place(position: Expr) -> Expr:
+def _place(position: Expr) -> int:
     """Only for ordering."""
-    return position.subs(dict.fromkeys(filter(is_index, position.free_symbols), 1000)).subs(
-        dict.fromkeys(position.free_symbols, 0)
-    )
+    return int(position.subs({symbol: 1000 * is_index(symbol) for symbol in position.free_symbols}))
 
 
 def _implies(known: list[tuple[Expr, Signs]], value: Expr, wanted: Signs) -> bool:

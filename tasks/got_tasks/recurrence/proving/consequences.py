@@ -12,6 +12,7 @@ import sympy
 from got_tasks.recurrence.proving.normal import Form, expanded
 from got_tasks.recurrence.proving.shapes import is_real, is_whole
 from got_tasks.recurrence.proving.signs import (
+    NEGATIVE,
     NONNEGATIVE,
     NONZERO,
     POSITIVE,
@@ -41,7 +42,17 @@ class Hypotheses:
 
     def imply(self, value: Expr, wanted: Signs) -> bool:
         value = value.xreplace(self._values)
-        return self._has_sign(value, wanted) or (0 in wanted and self._reduces(_numerator(value)))
+        if self._has_sign(value, wanted) or (0 in wanted and self._reduces(_numerator(value))):
+            return True
+        return wanted not in (ZERO, NONZERO) and any(self._exceeds(value, wanted, *fact) for fact in self._facts)
+
+    def _exceeds(self, value: Expr, wanted: Signs, known: Expr, sign: Signs) -> bool:
+        """Whether the value is the known one, or its negative, plus more on the same side of zero."""
+        side = POSITIVE if 1 in wanted else NEGATIVE
+        direction = times(sign, side) - ZERO
+        if len(direction) != 1 or not known.is_Add or not known.free_symbols <= value.free_symbols:
+            return False
+        return self._has_sign(value - min(direction) * known, wanted if 0 in sign else side | ZERO)
 
     def make_whole(self, value: Expr, whole: list[Expr]) -> bool:
         integers = {unknown: sympy.Symbol(unknown.name, integer=True) for unknown in whole if unknown.is_Symbol}

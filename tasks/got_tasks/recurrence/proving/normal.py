@@ -97,6 +97,9 @@ class Form:
     def _positive_power(self, base: Expr, times: Expr, key: Expr) -> Expr:
         if key == 1:
             return self._rewrite(power(base, times)) if times.is_Integer or base != sympy.E else self._atom(base**times)
+        logarithms = [part for part in sympy.Mul.make_args(key) if isinstance(part, sympy.log) and part.is_number]
+        if base == sympy.E and logarithms and is_positive(logarithms[0].args[0]):
+            return self._positive_power(logarithms[0].args[0], times, key / logarithms[0])
         factors = _primes(base) if base.is_Rational else {base: 1}
         step = sympy.Rational(1, times.q)
         return sympy.Mul(*(self._atom(_Power(b**step, key)) ** (times.p * count) for b, count in factors.items()))

@@ -10,6 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 import sympy
+from sympy.simplify.fu import TR8
 
 from got_tasks.recurrence.proving.growth import dominated_signs
 from got_tasks.recurrence.proving.normal import Form, cancels, expanded
@@ -167,8 +168,10 @@ class _Prover(NamedTuple):
         terms = form.terms(form.top / form.bottom)
         value = sympy.Add(*(coefficient * monomial for coefficient, monomial in terms))
         yield _plus(self.deeper(coefficient * monomial) for coefficient, monomial in terms)
-        if value.has(sympy.sin, sympy.cos) and cancels(value):
-            yield ZERO
+        if value.has(sympy.sin, sympy.cos):
+            suggestion = sympy.S.Zero if cancels(value) else sympy.expand_mul(TR8(value))  # Products become sums.
+            if not suggestion.is_Add and cancels(value - suggestion):
+                yield self.deeper(suggestion)
         if value.is_Add and value.free_symbols:
             yield from self._of_terms(value, terms)
 

@@ -25,7 +25,7 @@ def particular_solution(coefficients: list[Expr], forcing: Expr, n: Expr) -> Exp
 def general_term(coefficients: list[Expr], forcing: Expr, firsts: list[Expr], n: Expr, start: int) -> Expr | None:
     """Of a(n + k) = the sum of coefficients[j]*a(n + j), plus the forcing, with a(start + j) = firsts[j]."""
     special = particular_solution(coefficients, forcing, n)
-    if special is None or cancels(coefficients[0]):
+    if special is None or (len(coefficients) > 1 and cancels(coefficients[0])):
         return None
     rest = [first - special.subs(n, start + j) for j, first in enumerate(firsts)]
     if len(coefficients) == 1:

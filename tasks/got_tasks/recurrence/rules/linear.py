@@ -12,7 +12,7 @@ from got_tasks.recurrence.rules.claims import claim_from
 from got_tasks.recurrence.rules.stages import in_two_stages
 from got_tasks.recurrence.rules.tidy import tidy
 from got_tasks.recurrence.rules.view import Rule, View, neat, view_of
-from got_tasks.recurrence.telescoping import antidifference, antiquotient, hypergeometric_terms
+from got_tasks.recurrence.telescoping import antidifference, antiquotient, exponential_parts, hypergeometric_terms
 from got_tools.symbolic import Expr
 
 
@@ -49,8 +49,23 @@ def characteristic_roots(goal: str, conditions: Mapping[str, str]) -> Iterator[O
         is_sparse = 1 < rule.order <= 4 and not any(coefficients[1:]) and not sympy.sqrt(coefficients[0]).is_Rational
         if not any(coefficient.has(rule.n) for coefficient in coefficients) and not is_sparse:
             firsts = [view.term(rule.a.name, rule.start + j) for j in range(rule.order)]
-            if (formula := general_term(coefficients, forcing, firsts, rule.n, rule.start)) is not None:
-                yield Offer("characteristic roots", "characteristic", claim=claim_from(view, formula, rule.start))
+            if (formula := general_term(coefficients, forcing, firsts, rule.n, rule.start)) is None:
+                return
+            yield Offer("characteristic roots", "characteristic", claim=claim_from(view, formula, rule.start))
+            if cases := list(_exceptions(view, rule, formula, sympy.Tuple(coefficients, forcing, firsts))):
+                whole = sympy.Piecewise(*cases, (tidy(formula, rule.n), sympy.And(*(~test for _, test in cases))), evaluate=False)
+                yield Offer("characteristic roots", "characteristic", claim=claim_from(view, whole, rule.start))
+
+
+def _exceptions(view: View, rule: Rule, formula: Expr, data: Expr) -> Iterator[tuple[Expr, Expr]]:
+    """A formula of its own for each value of a parameter at which the general one divides by zero."""
+    for factor, count in Form(formula).factors() if view.setting.parameters else ():
+        if count < 0 and len(factor.free_symbols) == 1 and not factor.has(rule.n):
+            [parameter] = factor.free_symbols
+            for root in sympy.roots(factor, parameter, filter="R"):
+                coefficients, forcing, firsts = data.subs(parameter, root)
+                if (special := general_term(list(coefficients), forcing, list(firsts), rule.n, rule.start)) is not None:
+                    yield tidy(special, rule.n), sympy.Eq(parameter, root)
 
 
 def summing_factor(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
@@ -120,6 +135,10 @@ def _divisors(polynomial: Expr, n: Expr) -> list[Expr]:
     return [sympy.Mul(*choice) for choice in choices]
 
 
+def _is_plain(ratio: Expr, n: Expr) -> bool:
+    return bool(ratio.is_rational_function(n)) or exponential_parts(ratio, n) is not None
+
+
 def open_sum(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """Telescoping that ends in a sum or product, where that is known to have no elementary closed form."""
     for view, rule, [ratio, *others], forcing in _linear(goal):
@@ -133,8 +152,8 @@ def open_sum(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
             step = min((0, 1), key=lambda j: sympy.count_ops(tidy(forcing.subs(n, n - j), n)))
             member = tidy(forcing.subs(n, n - step), n).subs(n, k)
             formula = first + sympy.Sum(member, (k, rule.start + step, n - 1 + step))
-        elif forcing == 0 and ratio.is_rational_function(n) and antiquotient(ratio, n) is None:
-            formula = first * sympy.Product(ratio.subs(n, k), (k, rule.start, n - 1))
+        elif forcing == 0 and _is_plain(ratio, n) and antiquotient(ratio, n) is None:
+            formula = first * sympy.Product(tidy(ratio, n).subs(n, k), (k, rule.start, n - 1))
         else:
             return
         yield Offer("telescoping", "telescope", claim=claim_from(view, formula, rule.start))

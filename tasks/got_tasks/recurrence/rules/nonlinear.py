@@ -229,7 +229,9 @@ def neighbours(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
             step = meaning.subs(n, n + rule.order - 1).xreplace({a(n + rule.order): rule.step})
             for j in reversed(range(rule.order - 1)):
                 step = step.xreplace({a(n + j + 1): following.subs(n, n + j)})
-            if not (step := expanded(step)).has(a):
+            positive = {term: sympy.Dummy(positive=True) for term in step.atoms(a, b)}
+            step = expanded(step.xreplace(positive)).xreplace({dummy: term for term, dummy in positive.items()})
+            if not step.has(a):
                 new = Rule(b, n, rule.order - 1, step, rule.start)
                 yield from in_two_stages(view, conditions, f"{technique} of neighbours", new, meaning)
                 return

@@ -22,6 +22,7 @@ from got_tools.symbolic import Expr, to_sympy
 
 _LETTERS = "bcduvwpqrstxyz"
 _MOST_BITS = 6000
+_MOST_BITS_UNDER_ROOTS = 80
 _MOST_OPERATIONS = 14
 
 
@@ -210,9 +211,10 @@ def neat(value: Expr) -> Expr:
 
 
 def _is_long(value: Expr) -> bool:
-    if any(part.p.bit_length() + part.q.bit_length() > _MOST_BITS for part in value.atoms(sympy.Rational)):
-        return True
-    return not value.is_Rational and sympy.count_ops(value) > _MOST_OPERATIONS
+    bits = max((part.p.bit_length() + part.q.bit_length() for part in value.atoms(sympy.Rational)), default=0)
+    if value.is_Rational:
+        return bits > _MOST_BITS
+    return bits > _MOST_BITS_UNDER_ROOTS or sympy.count_ops(value) > _MOST_OPERATIONS
 
 
 def shifted(equation: Equation, n: Expr) -> Equation | None:
