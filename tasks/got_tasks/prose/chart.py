@@ -63,6 +63,8 @@ class Chart:
                     break
         elif pattern.kind == "absent":
             return [(at, held) for at, held in states if not self._match(pattern.parts[0], [(at, ())])]
+        elif pattern.kind == "silent":
+            return [(end, held) for at, held in states for end in dict(self._match(pattern.parts[0], [(at, ())]))]
         elif pattern.kind == "choice":
             states = [
                 (end, held + (None,) * (pattern.slots - option.slots))

@@ -34,6 +34,10 @@ class Lexicon:
         for pattern, meaning in meanings.items():
             self.add(category, pattern, lambda *_, meaning=meaning: meaning)
 
+    def words(self, category: str, *patterns: str) -> None:
+        """Phrases that mean nothing by themselves."""
+        self.define(category, dict.fromkeys(patterns, ()))
+
     def phrase(self, category: str, *patterns: str) -> Callable[[AnyAction], AnyAction]:
         def register(action: AnyAction) -> AnyAction:
             for pattern in patterns:

@@ -6,6 +6,7 @@
 | `VALUE` | any phrase of that category, whose meaning is handed to the action |
 | `a|b`, `(a b | c)` | one of the choices; they share their places among the action's arguments |
 | `x?`, `x*`, `x+` | at most one, any number, at least one; a repeated category gives one flat tuple |
+| `~x` | x, whose meaning is not handed on |
 | `!x` | nothing, and only where x does not follow |
 """
 
@@ -15,9 +16,9 @@ from typing import NamedTuple
 
 
 class Pattern(NamedTuple):
-    """`kind` is `word`, `category`, `sequence`, `choice`, `repeat` or `absent`. `slots` counts the meanings it hands on.
+    """`kind` is `word`, `category`, `sequence`, `choice`, `repeat`, `silent` or `absent`.
 
-    A `repeat` without parts is the repetition of nothing.
+    `slots` counts the meanings that it hands on. A `repeat` without parts is the repetition of nothing.
     """
 
     kind: str
@@ -47,7 +48,7 @@ class Pattern(NamedTuple):
 
 
 _NOTHING = Pattern("sequence")
-_PIECE = re.compile(r"\\[()]|\s\|\s|[|()?*+!]|[^\s|()?*+!]+")
+_PIECE = re.compile(r"\\[()]|\s\|\s|[|()?*+!~]|[^\s|()?*+!~]+")
 
 
 def compile_pattern(text: str) -> Pattern:
@@ -95,8 +96,8 @@ def _single(pieces: list[str]) -> Pattern:
         group = _choices(pieces)
         pieces.pop()
         return group
-    if piece == "!":
-        return Pattern("absent", (_single(pieces),))
+    if piece in ("!", "~"):
+        return Pattern("absent" if piece == "!" else "silent", (_single(pieces),))
     if piece.isupper():
         return Pattern("category", text=piece, slots=1)
     return Pattern("word", text=piece.removeprefix("\\"))

@@ -188,7 +188,7 @@ def _split_at_marks(math: str) -> Iterator[tuple[str, bool]]:
 
 def _functions(formulas: list[str]) -> frozenset[str]:
     """The letters that take arguments, judged by their use in the whole text."""
-    called, bare, indexed, plain_indexed = set(), set(), set(), set()
+    called, bare, indexed, plain_indexed = (set[str]() for _ in range(4))
     for formula in formulas:
         for found in _NAME_IN_USE.finditer(formula):
             word = found[0]

@@ -8,6 +8,7 @@ LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 add("ASK", "(please | try to)? (find | compute | determine | calculate | evaluate | give | obtain | derive | work out)")
+add("ASK", r"(find | determine) (, with proof , | \( with proof \) | with proof)")
 add("ASK", "what is|are | what's | how much is")
 add("SUCH_THAT", "such|so that | for which | satisfying | that|which satisfy|satisfies | with the property that")
 
@@ -22,6 +23,7 @@ define(
             "in (simplest radical? | closed | exact | simplified | reduced) form | in lowest terms",
             "exactly|explicitly",
             "with proof",
+            "(when written)? in (base 10|ten | decimal notation?)",
         ],
         (),
     ),

@@ -21,7 +21,7 @@ def negated(conditions: Nodes) -> Nodes:
     return (make("not", joined("and", conditions)),)
 
 
-def _of_each(subjects: Nodes, conditions: Nodes) -> Nodes:
+def of_each(subjects: Nodes, conditions: Nodes) -> Nodes:
     return tuple(statement for subject in subjects for statement in about(conditions, subject))
 
 
@@ -59,7 +59,7 @@ define(
     },
 )
 add("NOUN", "multiple|multiples of COUNT", lambda divisor: (leaves(ZERO, IT, divisor),))
-add("KIND", "(given | fixed)? ADJECTIVE* NOUN", lambda adjectives, noun: adjectives + noun)
+add("KIND", "given|fixed|arbitrary? ADJECTIVE* NOUN", lambda adjectives, noun: adjectives + noun)
 
 define(
     "COMPARISON",
@@ -95,8 +95,8 @@ add("BE", "is|are|be (all | both | always)?")
 
 add("CLAUSE", "RELATION", stated_apart)
 add("CLAUSE", "VALUE PREDICATE", lambda subject, conditions: about(conditions, subject))
-add("CLAUSE", "NAMES PREDICATE", _of_each)
-add("CLAUSE", "NAMES in the? KIND", _of_each)
+add("CLAUSE", "NAMES PREDICATE", of_each)
+add("CLAUSE", "NAMES in the? KIND", of_each)
 add("CLAUSE", "VALUE (is | be | equals | equal) VALUE", lambda left, right: (make("=", left, right),))
 add("CLAUSE", "NAMES BE (a pair of | two)? MUTUAL", lambda names, _, mutual: mutually(names, *mutual))
 add("CLAUSE", "VALUE WRITTEN_AS EXPR", lambda value, _, form: (make("=", value, form),))
@@ -113,13 +113,13 @@ add("MUTUAL", "ADJECTIVE ,? COPRIME KIND", lambda adjective, how, kind: (how, ad
 add("MUTUAL", "distinct KIND?", lambda kind: ("distinct", kind or ()))
 # Letters introduced with their kind: "for relatively prime positive integers m and n".
 add("TYPED_NAMES", "MUTUAL NAMES", lambda mutual, names: mutually(names, *mutual))
-add("TYPED_NAMES", "KIND NAMES", lambda kind, names: _of_each(names, kind))
+add("TYPED_NAMES", "KIND NAMES", lambda kind, names: of_each(names, kind))
 
 
 def mutually(names: Nodes, how: str, kind: Nodes) -> Nodes | None:
     if how == "distinct":
-        return (*_of_each(names, kind), *(make("!=", *pair) for pair in combinations(names, 2))) if names[1:] else None
-    return (*_of_each(names, kind), coprime(*names)) if len(names) == 2 else None
+        return (*of_each(names, kind), *(make("!=", *pair) for pair in combinations(names, 2))) if names[1:] else None
+    return (*of_each(names, kind), coprime(*names)) if len(names) == 2 else None
 
 
 @phrase(

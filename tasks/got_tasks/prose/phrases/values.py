@@ -1,7 +1,7 @@
 """Phrases that name a number. They nest: "the remainder when [the square of [x]] is divided by 7"."""
 
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import IT, ONE, TWO, Nodes, make, minus
+from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, fresh_variable, leaves, make, minus
 from got_tools.notation import Node, call, number
 
 LEXICON = Lexicon()
@@ -50,9 +50,9 @@ define(
         "distance from the origin to": call("abs", IT),
         "real part of": call("re", IT),
         "imaginary part of": call("im", IT),
-        f"(floor | integer|integral part) of | {_LARGEST} integer ({_AT_MOST})": call("floor", IT),
+        f"(floor | integer|integral part) of | {_LARGEST} positive? integer ({_AT_MOST})": call("floor", IT),
         f"ceiling of | {_SMALLEST} integer ({_AT_LEAST})": call("ceil", IT),
-        f"{_LARGEST} integer (that is)? strictly? less|smaller than": minus(call("ceil", IT), ONE),
+        f"{_LARGEST} positive? integer (that is)? strictly? less|smaller than": minus(call("ceil", IT), ONE),
         f"{_SMALLEST} integer (that is)? strictly? greater|larger than": make("add", call("floor", IT), ONE),
         "(integer closest|nearest | closest|nearest integer) to": call("round", IT, number(0)),
         "fractional|decimal part of": minus(IT, call("floor", IT)),
@@ -69,6 +69,15 @@ add("OPERATION", "ORDINAL power of", lambda exponent: make("pow", IT, exponent))
 add("VALUE", "the? OPERATION VALUE", lambda operation, value: operation.replace({IT: value}))
 
 
+@phrase("VALUE", f"the ({_LARGEST}) prime factor|divisor of VALUE")
+def _prime_factor(value: Node, operation: str = "greatest") -> Node:
+    prime = fresh_variable(value, letters="pq")
+    return call(operation, prime, make("and", call("prime", prime), leaves(ZERO, value, prime)))
+
+
+add("VALUE", f"the ({_SMALLEST}) prime factor|divisor of VALUE", lambda value: _prime_factor(value, "least"))
+
+
 @phrase("OPERATION", "last|final|rightmost NUMBER digits of")
 def _last_digits(count: int) -> Node | None:
     return call("mod", call("abs", IT), number(10**count)) if 0 < count < 100 else None
@@ -77,6 +86,7 @@ def _last_digits(count: int) -> Node | None:
 define("MULTIPLE", {"twice|double": TWO, "thrice|triple": number(3)})
 add("MULTIPLE", "COUNT times")
 add("MULTIPLE", "FRACTION (of | times)?")
+add("MULTIPLE", "EXPR of", lambda part: part if part.op == "div" and part.args[0].op == "number" else None)
 add("VALUE", "MULTIPLE VALUE", lambda factor, value: make("mul", factor, value))
 add("VALUE", "COUNT more|greater|larger than VALUE", lambda amount, value: make("add", value, amount))
 add("VALUE", "COUNT less|smaller than VALUE", lambda amount, value: minus(value, amount))

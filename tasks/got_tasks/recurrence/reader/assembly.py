@@ -17,7 +17,7 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
-from got_tasks.recurrence.reader.checks import check_opening_terms, check_problem, check_restrictions, check_unranged
+from got_tasks.recurrence.reader.checks import check_problem, check_restrictions, check_unranged
 from got_tasks.recurrence.reader.items import find, search, unclear
 from got_tasks.recurrence.reader.letters import (
     with_constants,
@@ -27,6 +27,7 @@ from got_tasks.recurrence.reader.letters import (
     without_aliases,
     without_clashes,
 )
+from got_tasks.recurrence.reader.openings import fitted, known_terms
 from got_tasks.recurrence.reader.ranges import full_range
 from got_tasks.recurrence.reader.references import Extents, resolve
 from got_tasks.recurrence.reader.scopes import Fact, index_variables, scoped_facts
@@ -48,8 +49,9 @@ def assemble(items: Nodes) -> Nodes:
     facts = [fact for fact in facts if fact is not questions[0]]
     _pin_unknown_index(facts, questions[0])
     check_unranged(facts)
-    givens = tuple(dict.fromkeys(part for fact in facts for part in _without_naturals(_stated(fact, extents))))
-    check_opening_terms(givens, [_stated(fact, extents) for fact in facts if fact.is_inferred()])
+    known = known_terms(tuple(fact.body for fact in facts))
+    stated = [fitted(_stated(fact, extents), known) if fact.is_inferred() else _stated(fact, extents) for fact in facts]
+    givens = tuple(dict.fromkeys(part for given in stated for part in _without_naturals(given)))
     givens, subject = without_aliases(givens, _asked(questions[0], extents))
     problem = (*givens, Node("command", (subject,), questions[0].body.text))
     check_problem(problem)

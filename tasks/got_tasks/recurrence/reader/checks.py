@@ -3,15 +3,12 @@
 from itertools import pairwise
 
 from got.errors import Unread
-from got_tasks.prose.probing import probe
-from got_tasks.prose.trees import Nodes, conjuncts, free_variables, is_call, is_statement, is_term, substitute, terms_in
+from got_tasks.prose.trees import Nodes, conjuncts, free_variables, is_call, is_statement, is_term, terms_in
 from got_tasks.recurrence.reader.items import RESTRICTING, unclear
 from got_tasks.recurrence.reader.scopes import Fact, index_variables
-from got_tools.notation import RELATIONS, Node, integer_value, number, show
+from got_tools.notation import RELATIONS, Node, number, show
 from got_tools.notation.scanner import quoted
 
-_FURTHEST_SHIFT = 4
-_ARITHMETIC = frozenset({"number", "add", "mul", "neg", "div"})
 _OPERATIONS = frozenset({*RELATIONS, "add", "mul", "neg", "div", "pow"} - {"in"})
 _FORMAL = frozenset({*RELATIONS, "number", "name", "call", "add", "mul", "neg", "div", "pow", "and", "or", "not"})
 _FORMAL |= {"tuple", "set", "where", "if", "for", "command"}
@@ -29,9 +26,9 @@ def check_unranged(facts: list[Fact]) -> None:
     """A statement without a range holds for every index, unless it looks like one about a particular index."""
     unranged = [fact for fact in facts if fact.variables and not fact.conditions and fact.body.op != "for"]
     for fact in facts:
-        if not fact.variables and len({term for term in terms_in(fact.body) if index_variables(term)}) > 1:
-            if index_variables(fact.body) and fact.body.op != "for":
-                raise unclear(f"{quoted(show(fact.body))} looks like a rule, but its index is given a value.")
+        general = {term for term in terms_in(fact.body) if index_variables(term)}
+        if len(general) > 1 and index_variables(fact.body) and not fact.variables and fact.body.op != "for":
+            raise unclear(f"{quoted(show(fact.body))} looks like a rule, but its index is given a value.")
     for fact in unranged:
         body = fact.body
         if body.op == "=" and len({*terms_in(body)}) == 1 and all(map(terms_in, body.args)) and not _has_total(body):
@@ -62,39 +59,6 @@ def _has_own_letter(fact: Fact, facts: list[Fact]) -> bool:
 
 def _equates(statement: Node) -> bool:
     return (statement.args[0] if statement.op == "for" else statement).op == "="
-
-
-def check_opening_terms(givens: Nodes, inferred: list[Node]) -> None:
-    """If stated terms break a rule that the reader worded or ranged, the reading is likelier wrong than the problem."""
-    known = {given.args[0]: given.args[1] for given in givens if given.op == "=" and is_term(given.args[0])}
-    indices = {index for term in known if (index := integer_value(term.args[0])) is not None}
-    for rule, scope in (statement.args for statement in inferred):
-        low = integer_value(scope.args[1]) if scope.op == ">=" and rule.op == "=" else None
-        for index in sorted(indices) if low is not None else ():
-            for value in range(max(low or 0, index - _FURTHEST_SHIFT), index + 1):
-                if _is_false(substitute(rule, {scope.args[0]: number(value)}), known):
-                    raise unclear(
-                        f"The terms given break {quoted(show(rule))} at {scope.args[0].text} = {value}: "
-                        "say from where the rule holds."
-                    )
-
-
-def _with_plain_indices(node: Node) -> Node:
-    if is_term(node) and _is_arithmetic(node.args[0]):
-        return Node("call", (number(probe(node.args[0], {})), *node.args[1:]), node.text)
-    return Node(node.op, tuple(map(_with_plain_indices, node.args)), node.text)
-
-
-def _is_arithmetic(node: Node) -> bool:
-    return all(part.op in _ARITHMETIC or (part.op == "pow" and len(part.args[1].text) == 1) for part in node.walk())
-
-
-def _is_false(equation: Node, known: dict[Node, Node]) -> bool:
-    try:
-        left, right = _with_plain_indices(equation).replace(known).args
-        return _is_arithmetic(left) and _is_arithmetic(right) and probe(left, {}) != probe(right, {})
-    except ZeroDivisionError:
-        return False
 
 
 def check_problem(problem: Nodes) -> None:

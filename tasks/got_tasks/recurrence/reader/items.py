@@ -44,9 +44,18 @@ def last_index(sequence: Node) -> Node:
     return make("last", sequence)
 
 
+def last_given(sequence: Node) -> Node:
+    """The index of the last opening term that has been stated so far."""
+    return make("given", sequence)
+
+
 def nth(sequence: Node, position: Node) -> Node:
     """The term at this position, counted from one."""
     return make("nth", sequence, position)
+
+
+def position(sequence: Node, index: Node) -> Node:
+    return make("position", sequence, index)
 
 
 def near(offset: int, sequence: Node = THE, origin: Node = HERE) -> Node:

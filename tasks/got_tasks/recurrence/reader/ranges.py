@@ -133,7 +133,7 @@ def _margins(node: Node, point: dict[Node, int], extents: Extents) -> Iterator[F
         return
     if is_term(node) and not terms_in(node.args[0]) and bound is None:
         yield probe(node.args[0], point) - extents.first.get(node.text, 1)
-    for arg in node.args if bound is None else ():
+    for arg in node.args if bound is None or bound not in index_variables(make("and", *node.args)) else ():
         yield from _margins(arg, point, extents)
 
 

@@ -20,12 +20,12 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
-from got_tasks.recurrence.reader.items import FROM_IT, FROM_THAT, HERE, SAME, STOP, THE, always, declared, near, unclear
+from got_tasks.recurrence.reader.famous import is_particular_term, with_famous_rules
+from got_tasks.recurrence.reader.items import FROM_IT, FROM_THAT, HERE, SAME, STOP, THE, declared, near, unclear
 from got_tasks.recurrence.reader.scopes import index_variables
 from got_tools.notation import Node, call, integer_value, name, number, show
 
 _DECLARATIONS = frozenset({"declared", "starts", "ends", "may end", "famous", "domain"})
-_FIRST_TWO = {"fibonacci": (1, 1), "lucas": (1, 3)}
 
 
 @dataclass
@@ -53,7 +53,7 @@ def resolve(items: Nodes) -> tuple[Nodes, Extents]:
     """The items without declarations, and with plain terms for references."""
     items = _described_first(items)
     index = _index_letter(items)
-    items = _with_famous_rules(_named(tuple(map(_without_pronouns, items)), index))
+    items = with_famous_rules(_named(tuple(map(_without_pronouns, items)), index))
     extents = _extents(items)
     items = tuple(item.replace(_last_given(item, items)) for item in items)
     resolved: list[Node] = []
@@ -138,38 +138,6 @@ def _used(sources: Nodes, items: Nodes, index: Node) -> list[Node]:
     return list(dict.fromkeys(call(term.text, index) for term in terms if term.text not in derived))
 
 
-def _with_famous_rules(items: Nodes) -> Nodes:
-    """A famous sequence gets its usual rule and first terms, unless the problem states its own."""
-    added: dict[Node, None] = {}
-    for item in items:
-        if item.op == "famous":
-            sequence = item.args[0]
-            letter = sequence.args[0].text
-            facts = [fact for fact in items if fact.op in ("=", "for")]
-            if not any(_is_rule_for(letter, fact) for fact in facts):
-                here, before, earlier = (call(letter, plus(HERE, -back)) for back in range(3))
-                added[always(make("=", here, make("add", before, earlier)))] = None
-            if not any(fact.op == "=" and _is_particular_term(fact.args[0], sequence) for fact in facts):
-                for place, value in enumerate(_FIRST_TWO[item.text], 1):
-                    added[make("=", call(letter, number(place)), number(value))] = None
-    return (*added, STOP, *items) if added else items
-
-
-def _is_rule_for(letter: str, fact: Node) -> bool:
-    equation = fact.args[0] if fact.op == "for" else fact
-    if fact.op == "for" and HERE in fact.walk():
-        return equation.op == "=" and letter in {term.text for term in terms_in(equation.args[0])}
-    sides = [
-        [term for term in terms_in(side) if term.text == letter and free_variables(term)] for side in equation.args
-    ]
-    return equation.op == "=" and all(sides)
-
-
-def _is_particular_term(node: Node, sequence: Node) -> bool:
-    is_named = is_call(node, sequence.args[0].text) and not free_variables(node)
-    return is_named or (node.op == "nth" and node.args[0] == sequence)
-
-
 def _extents(items: Nodes) -> Extents:
     extents = Extents()
     for item in items:
@@ -228,7 +196,7 @@ def _last_given(rule: Node, items: Nodes) -> dict[Node, Node]:
         if part.op == "given":
             sequence = part.args[0]
             opening = [item.args[0] for item in items[: items.index(rule)] if item.op == "="]
-            last = [term for term in opening if _is_particular_term(term, sequence)][-1:]
+            last = [term for term in opening if is_particular_term(term, sequence)][-1:]
             start = make("first", sequence)
             if not last:
                 found[part] = start

@@ -1,6 +1,18 @@
-"""The phrases of sequence problems."""
+"""The phrases of sequence problems. Each means items, or a part of one: see `reader.items`."""
 
 from got_tasks.prose import SHARED, Lexicon
-from got_tasks.recurrence.reader.phrases import givens, questions, rules, sequences, terms
+from got_tasks.recurrence.reader.phrases import (
+    functions,
+    indices,
+    joining,
+    limits,
+    questions,
+    rules,
+    searches,
+    sequences,
+    statements,
+    terms,
+)
 
-LEXICON = Lexicon(SHARED, sequences.LEXICON, terms.LEXICON, rules.LEXICON, givens.LEXICON, questions.LEXICON)
+_PARTS = (sequences, functions, terms, rules, indices, statements, joining, questions, limits, searches)
+LEXICON = Lexicon(SHARED, *(part.LEXICON for part in _PARTS))

@@ -1,0 +1,78 @@
+"""Put the many ways of printing one thing into one. Nothing here changes what a text says."""
+
+import re
+from collections.abc import Callable
+
+from got_tools.notation.scanner import to_ascii_forms
+
+_DOTS = r"(?:\\[lc]?dots[bcm]?|\.\.\.)"
+_FONT = r"\\(?:text[a-z]*|mathrm|mbox|rm)"
+_TH = r"\s*-?(?:st|nd|rd|th)\s*"
+_SET = r"\\math(?:bb|bf)\s*\{?[ZQRCN]\}?(?:[\^_](?:[+*]|\{[+*]\}))?"
+_CHOICE = r"(?:\\[a-z]++|(?![A-Za-z]{3}).)"
+_OF_COMPOSITION = rf"(?:[fghx()\[\]\s]|{_DOTS}|\\circ|\\left|\\right)"
+
+_Replacement = str | Callable[[re.Match[str]], str]
+_RESPELLINGS: dict[str, _Replacement] = {
+    # A problem's number and its marks.
+    r"^\s*(?:Problem|Example|Question|Exercise)\s*[0-9.]*\s?[.:]?\s+(?=[A-Z(][a-z 0-9])": "",
+    r"^\s*[A-Z]?[0-9]{1,3}\s?[.)*]+\s+(?=[A-Z(][a-z 0-9])": "",
+    r"^\s*\([0-9]+ (?:points|marks)\)": "",
+    # The answers to choose from, if they hold no words: the value is found without them.
+    r"(?:\(\s?\)\s{0,3})?(?:\$\s?\\[a-z]+\s?\{\s?)?(?<![A-Za-z_])(?=\(A\)|A[.:])"
+    + "".join(rf"(?>\(?{letter}[).:]{_CHOICE}{{1,90}}?(?=\(?{after}[).:]))" for letter, after in ("AB", "BC", "CD"))
+    + rf"\(?D[).:]{_CHOICE}{{1,200}}+\s*$": "",
+    # A blank to fill in.
+    r"\\underline\s*\{(?:\s|\\q?quad|\\ |~|\\hspace\{[^{}]*\})*\}|_{3,}|(?:\\_){2,}": " ",
+    r"。": ". ",
+    r"、": ", ",
+    r"[’‘]": "'",
+    r"[“”\"\ufeff\u200b]": " ",
+    r"\\(?:emph|textit|textbf)\{([A-Za-z .:-]{3,})\}": r" \1 ",
+    r"(?<=[a-z]{3})\(s\)": "s",
+    r"\b([Nn]on)[- ](?=[a-z]{3})": r"\1",
+    r"\bi\.e\.": "that is",
+    r"\(\s*\\forall\s*\)|\\forall|∀": r"\\text{ for all }",
+    # Ordinals.
+    rf"\^\s*(?:\{{\s*{_FONT}\s*\{{{_TH}\}}\s*\}}|\{{(?:\\rm)?{_TH}\}}|{_FONT}\s*\{{{_TH}\}})": r"\\text{ th }",
+    r"(?<=[\s$])\{([0-9]+)\}(?=\\text\{ th)": r"\1",
+    # Sequences and functions.
+    r"\\langle(\s*[a-zA-Z]_\{?[a-z]\}?\s*(?:\\right)?)\\rangle": r"\\{\1\\}",
+    r"([})])\s*_\s*\{\s*([a-z])\s*=\s*([0-9]+)\s*\}\s*\^\s*(?:\\infty|\{\s*\+?\\infty\s*\})": r"\1 (\2 >= \3)",
+    r"(\\\}|\))\s*_\s*\{(\s*[a-z]\s*(?:\\ge|\\in|≥|>)(?:[^{}]|\{[^{}]*\})*)\}": r"\1 (\2)",
+    rf"(,\s*\$?\s*(?:[0-9]+|[a-z]_(?:[0-9]|\{{[0-9]\}})))\s*({_DOTS})(?=\s*[,.$)])": r"\1, \2",
+    rf"\b([fgh])\s*(?::|\\colon)\s*({_SET})\s*(?:\\to|\\(?:long)?rightarrow|→|->)\s*({_SET})": (
+        r"\\text{ function } \1 \\text{ from } x \\in \2 \\text{ to } x \\in \3"
+    ),
+    rf"=\s?\\underbrace\{{\s*([fgh]){_OF_COMPOSITION}+\}}_\{{\s*([a-z])\s*(?:\\text\s*\{{\s*times\s*\}}\s*)?\}}"
+    rf"(?:[x()\s]|{_DOTS}|\\left|\\right)*": r" \\text{ is } \1 \\text{ composed with itself } \2 \\text{ times }",
+    # Thousands, unless the commas are those of a list.
+    rf"(?<![0-9,_^(\[{{.])[0-9]{{1,3}}(?:,(?:\\!\s*)?[0-9]{{3}})+(?![0-9]|,\s*{_DOTS}|,[0-9])": (
+        lambda found: re.sub("[^0-9]", "", found[0])
+    ),
+    r"(?<=[0-9])\\,(?=[0-9]{3}(?![0-9]))": "",
+}
+_COMPILED = [(re.compile(pattern, re.DOTALL), replacement) for pattern, replacement in _RESPELLINGS.items()]
+
+_BULLET = re.compile(r"^[ \t]*[-•*][ \t]+(?=[A-Za-z]{2}|\$|\\\()", re.MULTILINE)
+_LABEL = re.compile(r"(?:^|(?<=\s))\((?:[1-9]|i{1,3}|iv)\)(?=\s+[A-Za-z$\\])")
+# Where a text composes a function with itself, f^n(x) is its n-th iterate, elsewhere written f_n(x).
+_COMPOSES = re.compile(r"\b([fgh])(?:\^\S{1,8}?)?(?:\\left)?\(\s*\1\b|composition|composed|iterate")
+_ITERATE = re.compile(r"\b([fgh])\^(?:\{\(([^-(){}][^(){}]*)\)\}|\{([^-{}][^{}]*)\}|(\w+))(?=\s*(?:\\left)?\()")
+_LONE_BRACKETS = re.compile(r"(?<!\\sqrt)(?<!\\)\[\s*[a-z]\s*(?:\\right)?\]")
+_BRACKETS = re.compile(r"(?<!\\)(\\sqrt\s*)?\[([^\[\]]*)(?<!\\)\]")
+
+
+def respelled(text: str) -> str:
+    text = re.sub(r"\s+", lambda gap: "\n" if "\n" in gap[0] else " ", to_ascii_forms(text))
+    for pattern, replacement in _COMPILED:
+        text = pattern.sub(replacement, text)
+    for marker in (_BULLET, _LABEL):
+        if len(marker.findall(text)) > 1:
+            text = marker.sub(", ", text)
+    if _COMPOSES.search(text):
+        text = _ITERATE.sub(r"\1_{\2\3\4}", text)
+    # Brackets round a lone letter group nothing: they are the older sign for the floor.
+    if _LONE_BRACKETS.search(text):
+        text = _BRACKETS.sub(lambda found: found[0] if found[1] else rf"\lfloor {found[2]} \rfloor ", text)
+    return text

@@ -1,0 +1,67 @@
+"""Limits. Finding one includes showing that there is one."""
+
+from got_tasks.prose import Lexicon
+from got_tasks.prose.trees import INFINITY, Nodes, is_call
+from got_tasks.recurrence.reader.items import HERE, THE, at, find
+from got_tasks.recurrence.reader.phrases.questions import about_new_sequence
+from got_tasks.recurrence.reader.scopes import index_variables
+from got_tools.notation import Node, call
+
+LEXICON = Lexicon()
+add, phrase, words = LEXICON.add, LEXICON.phrase, LEXICON.words
+
+# TENDS is the index that grows.
+add("TENDS", "as|when NAME (tends|goes to | approaches) infinity")
+add("TENDS", "as|when NAME (gets|becomes|grows very|arbitrarily? large | increases|grows without bound)")
+add("TENDS", "as|when NAME (tends|goes to | approaches) EXPR", lambda index, to: index if to == INFINITY else None)
+add("TENDS", "as|when FORMULA", lambda to: to.args[0] if to.op == "tuple" and to.args[1:] == (INFINITY,) else None)
+
+
+@phrase("VALUE", "the (limit | limiting value) of VALUE (,? TENDS)?")
+def _limit(value: Node, index: Node | None = None) -> Node | None:
+    indices = [index] if index else index_variables(value)
+    return call("limit", value, *indices) if len(indices) == 1 and indices[0] in index_variables(value) else None
+
+
+@phrase("VALUE", "the limit of SEQUENCE (,? ~TENDS)?", "its|the limit")
+def _limit_of_sequence(sequence: Node | None = None) -> Node:
+    return call("limit", at(sequence or THE, HERE), HERE)
+
+
+@phrase("QUESTION", "to? what value|number|limit does VALUE (approach | tend|converge to?) (,? TENDS)?")
+def _approaches(value: Node, index: Node | None) -> Nodes | None:
+    limit = _limit(value, index)
+    return None if limit is None else (find(limit),)
+
+
+@phrase("QUESTION", "TENDS , (~ASK the limit of VALUE | what value|number does VALUE approach)")
+def _as_it_grows(index: Node, value: Node) -> Nodes | None:
+    return _approaches(value, index)
+
+
+words("WHETHER", "prove|show|assuming|given that | does | determine|decide whether|if")
+words("CONVERGES", "converges|converge | is convergent | has|have a finite? limit")
+words("FIND_IT", ",|.? and? ,? ((if so | if it does) ,?)? ASK (it | its limit|value | the|this|that limit)")
+
+
+@phrase(
+    "QUESTION",
+    "~WHETHER (SEQUENCE | it) ~CONVERGES ~FIND_IT",
+    "to? what value|number? does SEQUENCE converge to?",
+)
+def _converges(sequence: Node | None) -> Nodes:
+    return (find(_limit_of_sequence(sequence)),)
+
+
+@phrase("QUESTION", "~WHETHER VALUE exist|exists ~FIND_IT")
+def _exists(limit: Node) -> Nodes | None:
+    return (find(limit),) if is_call(limit, "limit") else None
+
+
+@phrase(
+    "QUESTION",
+    "does the limit (exist for | of) INTRODUCTION DEFINITION exist? ~FIND_IT",
+    "~WHETHER INTRODUCTION DEFINITION ~CONVERGES ~FIND_IT",
+)
+def _limit_of_new_sequence(introduction: Nodes, definition: Nodes) -> Nodes:
+    return about_new_sequence(_limit_of_sequence(), introduction, definition)

@@ -1,0 +1,99 @@
+"""Questions about an index: the least, the greatest, the only one, or how many."""
+
+from got_tasks.prose import IT, Lexicon, about
+from got_tasks.prose.trees import Nodes, make
+from got_tasks.recurrence.reader.items import HERE, STOP, THE, at, find, position, search
+from got_tasks.recurrence.reader.phrases.indices import Variables
+from got_tasks.recurrence.reader.scopes import index_variables
+from got_tools.notation import Node
+
+LEXICON = Lexicon()
+add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
+
+define("EXTREME", {"smallest|least|minimum|minimal|lowest": "least", "largest|greatest|maximum|maximal": "greatest"})
+define("FIRST_OR_LAST", {"first": "least", "last": "greatest"})
+
+add("CONDITIONS", "CLAUSE ((, | ,? and|but) CLAUSE)*", lambda first, more: first + more)
+LEXICON.words("SO_THAT", "(SUCH_THAT | with|where|when|making | that makes) (the inequality|equation|condition)?")
+add("WHERE", "~SO_THAT CONDITIONS (holds|hold true? | is? true)?")
+add("INVERTED", "(is it true that | does | is | do we have) CONDITIONS hold|true?")
+add("INVERTED", "is VALUE COMPLEMENT", lambda value, conditions: about(conditions, value))
+add("INVERTED", "does VALUE equal VALUE", lambda left, right: (make("=", left, right),))
+add("TERM_TEST", "PREDICATE")
+add("TERM_TEST", "is|equals|equal COUNT", lambda value: (make("=", IT, value),))
+
+
+@phrase("UNKNOWN", r"(possible? value|values of)? the|a|an? VARIABLES (,|with|satisfying|\( INDICES ,|\)?)?")
+def _unknown(variables: Variables, bounds: Nodes | None) -> Variables | None:
+    letters, conditions = variables
+    return (letters, conditions + (bounds or ())) if len(letters) == 1 else None
+
+
+@phrase("VALUE", "the EXTREME|FIRST_OR_LAST UNKNOWN ,? WHERE")
+def _search(operation: str, unknown: Variables, conditions: Nodes) -> Node:
+    (index,), bounds = unknown
+    return search(operation, index, (*bounds, *conditions))
+
+
+@phrase("VALUE", "the number of UNKNOWN WHERE")
+def _count(unknown: Variables, conditions: Nodes) -> Node:
+    return _search("count", unknown, conditions)
+
+
+add("QUESTION", "for how many UNKNOWN INVERTED", lambda *said: (find(_count(*said)),))
+add("QUESTION", "how many UNKNOWN (are there)? WHERE", lambda *said: (find(_count(*said)),))
+add("CLAUSE", "there are exactly? NAME UNKNOWN WHERE", lambda total, *said: (make("=", total, _count(*said)),))
+
+
+@phrase("CLAUSE", "NAME ~MEANS the EXTREME (KIND | value|index) QUALITY? ,? WHERE")
+def _sought(letter: Node, operation: str, kind: Nodes | None, quality: Nodes | None, conditions: Nodes) -> Nodes:
+    bounds = about((kind or ()) + (quality or ()), letter)
+    return (make("=", letter, search(operation, letter, (*bounds, *conditions))),)
+
+
+@phrase("QUESTION", "for what|which UNKNOWN INVERTED", "~ASK the? UNKNOWN WHERE")
+def _the_unknown(unknown: Variables, conditions: Nodes) -> Nodes:
+    """The question takes for granted that there is just one."""
+    (letter,), bounds = unknown
+    if letter in index_variables(make("and", *conditions)):
+        return (find(_search("the", unknown, conditions)),)
+    return STOP, *bounds, STOP, *conditions, STOP, find(letter)
+
+
+def _index_where(operation: str, sequence: Node | None, conditions: Nodes, *bounds: Node) -> Node:
+    return search(operation, HERE, (*bounds, *about(conditions, at(sequence or THE, HERE))))
+
+
+add("TERM_THAT", "that|which TERM_TEST | QUALITY | to be COMPLEMENT")
+add("TERM_THAT", "to exceed VALUE", lambda value: (make(">", IT, value),))
+
+
+@phrase("VALUE", "the first term OF_SEQUENCE? TERM_THAT")
+def _first_term(sequence: Node | None, conditions: Nodes) -> Node:
+    return at(sequence or THE, _index_where("least", sequence, conditions))
+
+
+add("VALUE", "the first ADJECTIVE term OF_SEQUENCE?", lambda conditions, sequence: _first_term(sequence, conditions))
+
+
+@phrase("QUESTION", "which term OF_SEQUENCE? TERM_TEST")
+def _which_term(sequence: Node | None, conditions: Nodes) -> Nodes:
+    return (find(position(sequence or THE, _index_where("the", sequence, conditions))),)
+
+
+@phrase("VALUE", "the index|position|number of the FIRST_OR_LAST? term OF_SEQUENCE? TERM_THAT")
+def _position(operation: str | None, sequence: Node | None, conditions: Nodes) -> Node:
+    return position(sequence or THE, _index_where(operation or "the", sequence, conditions))
+
+
+@phrase("QUESTION", "how many (terms? of|among)? RUN TERM_TEST")
+def _how_many_terms(run: Nodes, conditions: Nodes) -> Nodes:
+    sequence, last, each = run
+    return (find(_index_where("count", sequence, about(conditions, each), make("<=", HERE, last))),)
+
+
+@phrase("QUESTION", "how many (of the)? ~TERMS_WORD? among|of|in? TERM_LIST TERM_TEST")
+def _how_many_listed(listed: Nodes, conditions: Nodes) -> Nodes:
+    sequence, start, *end = listed
+    bounds = [make(">=", HERE, start.args[1]), *(make("<=", HERE, last.args[1]) for last in end)]
+    return (find(_index_where("count", sequence, conditions, *bounds)),)
