@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from itertools import permutations
 
 import sympy
 from sympy.concrete.gosper import gosper_normal
@@ -16,7 +17,7 @@ _WIDEST_GAP = 6
 @lru_cache(maxsize=256)
 def antidifference(value: Expr, k: Expr) -> Expr | None:
     """T with T(k + 1) - T(k) = value."""
-    for method in (_by_ansatz, _by_pairing, _by_gosper):
+    for method in (_by_ansatz, _by_half_steps, _by_pairing, _by_gosper):
         try:
             if (found := method(value, k)) is not None:
                 return found
@@ -64,6 +65,15 @@ def _by_ansatz(value: Expr, k: Expr) -> Expr | None:
         return None
     step = [sympy.S.NegativeOne, sympy.S.One]
     return sympy.Add(*(particular(step, ratio, polynomial, k) * ratio**k for ratio, polynomial in parts.items()))
+
+
+def _by_half_steps(value: Expr, k: Expr) -> Expr | None:
+    """2*sin(d/2)*cos(x) = sin(x + d/2) - sin(x - d/2), where x grows by d at each k."""
+    scale, wave = value.as_independent(k, as_Add=False)
+    if not isinstance(wave, sympy.sin | sympy.cos) or (half := wave.args[0].diff(k) / 2).has(k) or wave.has(sympy.pi):
+        return None
+    middle = wave.args[0] - half
+    return scale * (sympy.sin(middle) if isinstance(wave, sympy.cos) else -sympy.cos(middle)) / (2 * sympy.sin(half))
 
 
 def _by_pairing(value: Expr, k: Expr) -> Expr | None:
@@ -174,6 +184,10 @@ def _gosper(ratio: Expr, k: Expr) -> Expr | None:
 
 def absorbed(value: Expr, k: Expr) -> Expr:
     """(k + 1)*k! becomes (k + 1)!, and k!/k becomes (k - 1)!."""
+    for small, large in permutations(value.atoms(sympy.factorial), 2):
+        if (gap := sympy.expand(large.args[0] - small.args[0])).is_Integer and gap > 0:
+            extra = sympy.Mul(*(sympy.factor(small.args[0] + j + 1) for j in range(gap)))
+            return absorbed(value.xreplace({large: small * extra}), k)
     for old in sorted(value.atoms(sympy.factorial), key=sympy.default_sort_key):
         for new, extra in ((old.args[0] + 1, 1 / (old.args[0] + 1)), (old.args[0] - 1, old.args[0])):
             changed = value.xreplace({old: sympy.factorial(new) * sympy.factor(extra)})
@@ -206,13 +220,9 @@ def antiquotient(value: Expr, k: Expr) -> Expr | None:
                 found *= base**summed
             elif exponent.has(k):
                 return None
-            elif exponent.is_Integer:
-                left[base] += exponent * count
             else:
-                inner = antiquotient(base, k)
-                if inner is None:
-                    return None
-                found *= inner ** (exponent * count)
+                for inner, times in Form(base).factors() if base.is_Add else [(base, 1)]:
+                    left[inner] += exponent * count * times
     rest = _cancelled(left, k)
     return None if rest is None else found * rest
 
@@ -250,6 +260,8 @@ def _cancelled(factors: dict[Expr, Expr], k: Expr) -> Expr | None:
 
 
 def _rising(factor: Expr, k: Expr) -> Expr | None:
+    if not factor.has(k):
+        return factor**k
     if not factor.is_polynomial(k) or sympy.degree(factor, k) != 1:
         return None
     slope, intercept = sympy.Poly(factor, k).all_coeffs()

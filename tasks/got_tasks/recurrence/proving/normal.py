@@ -74,7 +74,8 @@ class Form:
             return self._total(value)
         if value.has(sympy.zoo, sympy.nan, sympy.oo, -sympy.oo):
             raise Undecided("an expression is undefined")
-        return self._atom(value.func(*map(expanded, value.args)) if value.is_Function else value)
+        is_plain_call = value.is_Function and not isinstance(value, sympy.Piecewise)
+        return self._atom(value.func(*map(expanded, value.args)) if is_plain_call else value)
 
     def _power(self, base: Expr, exponent: Expr) -> Expr:
         if base.is_Rational and exponent.is_Rational:

@@ -65,6 +65,15 @@ def _takes_whole_values(value: Expr) -> bool:
     return polynomial.is_zero or all(polynomial.eval(point).is_Integer for point in range(polynomial.degree() + 1))
 
 
+def is_irrational_turn(angle: Expr) -> bool:
+    """By Niven's theorem, t/pi is irrational if cos(t)^2 is a rational other than 0, 1/4, 1/2, 3/4 and 1."""
+    units = [part for part in sympy.Mul.make_args(angle) if isinstance(part, sympy.acos | sympy.asin | sympy.atan)]
+    if len(units) != 1 or not (square := sympy.cos(units[0]) ** 2).is_Rational or (4 * square).is_Integer:
+        return False
+    multiple = (angle / units[0]).as_coeff_Mul(rational=True)[1]
+    return is_natural(multiple) and is_positive(multiple)
+
+
 def line(value: Expr, symbol: Expr) -> tuple[Expr, Expr] | None:
     """The slope and intercept, if the value is rational*symbol + rational."""
     intercept, rest = sympy.expand_mul(value).as_coeff_Add()

@@ -14,7 +14,7 @@ from sympy.simplify.fu import TR8
 
 from got_tasks.recurrence.proving.growth import dominated_signs
 from got_tasks.recurrence.proving.normal import Form, cancels, expanded
-from got_tasks.recurrence.proving.shapes import is_index, is_real, is_whole
+from got_tasks.recurrence.proving.shapes import is_index, is_irrational_turn, is_real, is_whole
 from got_tools import exact
 from got_tools.symbolic import Expr, RealRoot
 
@@ -142,7 +142,8 @@ class _Prover(NamedTuple):
             return self.deeper(inside.args[0] ** 2 - 1 if isinstance(inside, sympy.Abs) else inside - 1)
         if isinstance(value, sympy.sin | sympy.cos):
             angle = inside + sympy.pi / 2 if isinstance(value, sympy.cos) else inside
-            return self._of_sine(angle) & times(NEGATIVE, self._of_sine(-angle))
+            within = self._of_sine(angle) & times(NEGATIVE, self._of_sine(-angle))
+            return within & NONZERO if is_irrational_turn(inside) else within
         if isinstance(value, sympy.floor):
             return ANY if -1 in self.of(inside) else POSITIVE if -1 not in self.deeper(inside - 1) else NONNEGATIVE
         if isinstance(value, sympy.Sum):

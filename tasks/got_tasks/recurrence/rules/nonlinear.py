@@ -13,7 +13,7 @@ from got_tasks.recurrence.rules.tidy import tidy
 from got_tasks.recurrence.rules.view import Rule, View, is_nought, neat, substitute_move, view_of
 from got_tools import exact
 from got_tools.errors import CalculatorError
-from got_tools.symbolic import Expr
+from got_tools.symbolic import Expr, RealRoot
 
 X = sympy.Dummy("x", positive=True)
 
@@ -21,7 +21,7 @@ X = sympy.Dummy("x", positive=True)
 def nonlinear(goal: str) -> Iterator[tuple[View, Rule]]:
     view = view_of(goal)
     if view.rule and view.rule.order and view.rule.linear() is None:
-        yield view, view.rule
+        yield view, view.rule._replace(step=view.rule.step.replace(RealRoot, lambda inside, q: inside ** (1 / q)))
 
 
 def conjugated(view: View, rule: Rule, forward: Expr, backward: Expr) -> Rule:

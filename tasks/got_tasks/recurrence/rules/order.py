@@ -12,6 +12,7 @@ _FORMULA = (
     "linear:summing_factor",
     "rewriting:shift_and_subtract",
     "rewriting:rule_for_the_sums",
+    "rewriting:naming_a_block",
     "rewriting:solving_for_the_last_term",
     "nonlinear:logarithm",
     "nonlinear:reciprocal",

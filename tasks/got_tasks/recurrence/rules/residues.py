@@ -17,7 +17,7 @@ from got_tools.symbolic import Expr
 
 _LONGEST_PERIOD = 24
 _LONGEST_LEAD = 8
-_PERIODS = (2, 3, 4)
+_PERIODS = (2, 3, 4, 5, 6)
 
 
 def periodic(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
@@ -49,8 +49,8 @@ def split_by_residue(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer
             for new, offset in zip(view.fresh(period), range(first, first + period), strict=True):
                 step = _leap(view, period, offset).subs(a(period * M + offset), new(n)).subs(M, n - 1)
                 rule = Rule(new, n, 1, step, 1)
-                if step.has(a):
-                    raise CalculatorError("the residues stay coupled")
+                if step.has(a) or step.has(sympy.sin, sympy.cos, sympy.floor):
+                    raise CalculatorError("this period does not part the residues")
                 if parts := rule.linear():
                     rule = rule._replace(step=tidy(parts[0][0], n) * new(n) + tidy(parts[1], n))
                 rules[a(period * (n - 1) + offset)] = rule
@@ -67,12 +67,9 @@ def _periods(view: View) -> tuple[int, ...]:
     if rule.order > 1 and terms_of(rule.step, view.n) == [rule.a(view.n)]:
         return tuple(period for period in _PERIODS if period % rule.order == 0)
     signs = [power for power in rule.step.atoms(sympy.Pow) if power.base == -1 and power.exp.has(view.n)]
-    waves = [
-        part
-        for part in rule.step.atoms(sympy.sin, sympy.cos, sympy.Mod, sympy.floor, sympy.ceiling, sympy.Piecewise)
-        if part.has(view.n)
-    ]
-    if signs or any(not part.has(rule.a) or isinstance(part, sympy.Piecewise) for part in waves):
+    waves = [wave for wave in rule.step.atoms(sympy.sin, sympy.cos) if wave.has(sympy.pi)]
+    steps = [*waves, *rule.step.atoms(sympy.Mod, sympy.floor, sympy.ceiling)]
+    if signs or any(part.has(view.n) and not part.has(rule.a) for part in steps):
         return _PERIODS
     inverts = rule.order == 1 and not (rule.step * rule.a(view.n)).has(rule.a)
     alternates = rule.order == 1 and not sympy.expand(rule.step + rule.a(view.n)).has(rule.a)

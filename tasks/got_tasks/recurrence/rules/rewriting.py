@@ -68,7 +68,7 @@ def solved_rules(view: View, equation: Equation, meaning: Expr | None = None) ->
     moved = shifted(equation, view.n)
     if moved is None or len({term.func for term in terms_of(moved.gap, view.n)}) > 1:
         return
-    n, x = view.n, sympy.Dummy("x")
+    n, x = view.n, sympy.Dummy("x", real=True)
     for factor in (factor for factor, count in Form(moved.gap).factors() if count > 0 and terms_of(factor, n)):
         last = terms_of(factor, n)[-1]
         linear = rule_from(Equation(factor, moved.start), n)
@@ -94,6 +94,20 @@ def _arranged(rule: Rule) -> Expr:
             *(tidy(c, rule.n) * term for c, term in zip(parts[0], rule.earlier, strict=True)), tidy(parts[1], rule.n)
         )
     return rule.step
+
+
+def naming_a_block(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
+    """If the terms occur only as g(a(n)), g(a(n + 1)), ..., then b(n) = g(a(n)) may obey a linear rule."""
+    view = view_of(goal)
+    if view.rule or not view.equation or _totals(view.equation.gap) or not (moved := shifted(view.equation, view.n)):
+        return
+    n, [b], terms = view.n, view.fresh(), terms_of(moved.gap, view.n)
+    for block in sorted(moved.gap.atoms(sympy.Pow, sympy.exp, sympy.log), key=sympy.default_sort_key):
+        if terms_of(block, n) == terms[:1]:
+            gap = moved.gap.xreplace({block.subs(n, term.args[0]): b(term.args[0]) for term in terms})
+            rule = None if gap.has(terms[0].func) else rule_from(Equation(gap, moved.start), n)
+            if rule and rule.linear():
+                yield view.substitution("substitution", rule._replace(step=_arranged(rule)), block)
 
 
 def solving_for_the_last_term(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:

@@ -21,6 +21,8 @@ def written(value: Expr) -> Node:
 
 def _arranged(node: Node) -> Node:
     node = node._replace(args=tuple(map(_arranged, node.args)))
+    if node.op in ("mul", "div", "pow"):
+        return _as_quotient(node)
     if node.op != "add":
         return node
     parts = list(node.args)
@@ -29,6 +31,31 @@ def _arranged(node: Node) -> Node:
     if len(below) > 1 or below == {1}:
         return Node("add", tuple(parts))
     return Node("div", (Node("add", tuple(_fraction(part)[0] for part in parts)), number(below.pop())))
+
+
+def _as_quotient(node: Node) -> Node:
+    """One fraction bar, with 2^(-n) below it as 2^n."""
+    above, below = _factors(node)
+    if not below:
+        return node
+    above, below = ([factor for factor in side if factor != number(1)] or [number(1)] for side in (above, below))
+    sides = (sorted(side, key=lambda factor: factor.op != "number") for side in (above, below))
+    return Node("div", tuple(side[0] if len(side) == 1 else Node("mul", tuple(side)) for side in sides))
+
+
+def _factors(node: Node) -> tuple[list[Node], list[Node]]:
+    if node.op == "mul":
+        pairs = [_factors(factor) for factor in node.args]
+        return [factor for above, _ in pairs for factor in above], [factor for _, below in pairs for factor in below]
+    if node.op == "div":
+        (above, below), (under, over) = map(_factors, node.args)
+        return above + over, below + under
+    if node.op == "pow":
+        parts = node.args[1].args if node.args[1].op == "add" else node.args[1:]
+        if all(part.op == "neg" for part in parts):
+            positive = tuple(part.args[0] for part in parts)
+            return [], [Node("pow", (node.args[0], positive[0] if len(parts) == 1 else Node("add", positive)))]
+    return [node], []
 
 
 def _fraction(node: Node) -> tuple[Node, int]:
@@ -56,6 +83,9 @@ def tidy(value: Expr, n: Expr) -> Expr:
 
 def _inside_out(value: Expr, n: Expr) -> Expr:
     """The same shape, with each inner sum, exponent and argument tidied."""
+    if value.is_Mul and value.as_coeff_Mul()[0] < 0:
+        falling = [f for f in value.args if f.is_Add and f.is_polynomial(n) and sympy.LC(f, n).is_negative]
+        value = sympy.Mul(*(-f if f in falling[:1] else f for f in value.args), -1 if falling else 1)
     if value.is_Mul:
         return _product(sympy.Mul(*(tidy(f, n) if f.is_Add else _inside_out(f, n) for f in value.args)), n)
     if value.is_Add:
@@ -82,6 +112,9 @@ def _rebuilt(value: Expr, n: Expr) -> list[Expr]:
         return [expanded(value), value]
     if (parts := exponential_parts(value, n)) is not None:
         return _sums(parts, n)
+    has_towers = any(part.exp.has(n) and not part.exp.is_polynomial(n) for part in value.atoms(sympy.Pow))
+    if has_towers and not any(part.base.is_Add and part.exp.is_Rational and part.has(n) for part in value.atoms(sympy.Pow)):
+        return [_inside_out(value, n)]
     form = Form(value)
     factored = _product(sympy.Mul(*(_piece(factor, n) ** count for factor, count in form.factors())), n)
     if value.is_rational_function(n):
@@ -126,21 +159,34 @@ def _piece(value: Expr, n: Expr) -> Expr:
 
 
 def _gathered(parts: dict[Expr, Expr], n: Expr) -> Expr:
-    return sympy.Add(*(_term(ratio, polynomial, n) for ratio, polynomial in parts.items()))
+    """Each r^n takes in as much of its coefficient as makes it shorter, and irrational ones all take in the same."""
+    split = {ratio: _split(polynomial, n) for ratio, polynomial in parts.items() if ratio != 1}
+    irrational = [ratio for ratio in split if not ratio.is_Rational]
+    terms = [_polynomial(expanded(parts[1]), n)] if 1 in parts else []
+    for group in (irrational, *([ratio] for ratio in split if ratio.is_Rational)):
+        shifts = _SHIFTS[:5] if group is irrational else _SHIFTS
+        scales = {shift: [_constant(split[ratio][0] / ratio**shift) for ratio in group] for shift in shifts}
+        shift = min(shifts, key=lambda each: sum(map(_weight, scales[each])) + bool(each))  # noqa: B023
+        for ratio, scale in zip(group, scales[shift], strict=True):
+            power = ratio.q ** (-n - shift) if ratio.is_Rational and ratio.p == 1 else ratio ** (n + shift)
+            terms.append(sympy.Mul(scale, split[ratio][1], power))
+    return sympy.Add(*terms)
 
 
-def _term(ratio: Expr, polynomial: Expr, n: Expr) -> Expr:
-    """p(n)*r^n, with as much of p's constant factor moved into the power as makes it shorter."""
+def _polynomial(value: Expr, n: Expr) -> Expr:
+    return min(sympy.factor(value), value, key=length) if value.is_Add and value.has(n) else value
+
+
+def _split(polynomial: Expr, n: Expr) -> tuple[Expr, Expr]:
+    """Its constant factor and the rest."""
     polynomial = expanded(polynomial)
     factored = sympy.factor(polynomial) if polynomial.has(n) and polynomial.is_Add else polynomial
-    if ratio == 1:
-        return min(factored, polynomial, key=length)
     content, rest = factored.as_independent(n, as_Add=False)
-    scales = {shift: content / ratio**shift for shift in (_SHIFTS if ratio.is_Rational else _SHIFTS[:7])}
-    scales = {shift: scale if scale.is_Rational else expanded(scale) for shift, scale in scales.items()}
-    shift = min(scales, key=lambda each: _weight(scales[each]) + bool(each))
-    power = ratio.q ** (-n - shift) if ratio.is_Rational and ratio.p == 1 else ratio ** (n + shift)
-    return sympy.Mul(scales[shift], rest, power)
+    return content, rest
+
+
+def _constant(value: Expr) -> Expr:
+    return value if value.is_Rational else expanded(value)
 
 
 def _weight(scale: Expr) -> float:
