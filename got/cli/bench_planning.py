@@ -39,15 +39,18 @@ def grid_plan(args: argparse.Namespace) -> Plan:
     arms = [arm for start in starts for model in models for arm in _variants(start, model, varied, args)]
     if args.control:
         arms = _with_controls(arms)
-    tasks = [name.strip() for name in args.task.split(",")] if args.task else [] if args.file else _graded_tasks()
+    tasks = [name.strip() for name in args.task.split(",")] if args.task else [] if args.file else _graded_tasks(arms)
     if args.file and len(tasks) > 1:
         raise ValueError("--file takes one --task, or none")
     cases = [case for task in dict.fromkeys(tasks) or [None] for case in cases_from(args, task)]
     return plan_from(args, arms, _models_note(arms), kind="bench", title=_on("Benchmark", cases, args), cases=cases)
 
 
-def _graded_tasks() -> list[str]:
-    return [name for name in task_names() if isinstance(find_task(name), Graded)]
+def _graded_tasks(arms: Sequence[Arm]) -> list[str]:
+    """Problems in free prose need a real model: they have no rules, and so no oracle to simulate one."""
+    has_model = any(is_real(spec) for arm in arms for spec in arm.models)
+    tasks = map(find_task, task_names())
+    return [task.name for task in tasks if isinstance(task, Graded) and (has_model or not task.free_form)]
 
 
 def _varied(args: argparse.Namespace) -> dict[str, Sequence[Any]]:

@@ -7,9 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from got.cli.building import _model_keywords as model_keywords
-from got.cli.building import _one_line as one_line
-from got.cli.building import method_fields
+from got.cli.building import method_fields, model_keywords, one_line
 from got.cli.options import Recipe, parse_settings
 from got.lab.arms import build_method, value_of
 from got.lab.cases import generated_problems, problems_in

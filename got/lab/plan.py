@@ -8,7 +8,7 @@ from got.steps import Step
 
 SIMULATED = "simulated"
 RANDOM = "random"
-NOT_GIVEN = ""
+NOT_GIVEN = "?"  # No grader can read it, so only puzzles are graded without an answer.
 SOLVABLE = "solvable"  # For a puzzle whose grader needs no answer to compare with.
 
 

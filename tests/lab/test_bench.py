@@ -6,6 +6,7 @@ import pytest
 from got.lab.cases import generated_problems, problems_in
 from got.lab.folder import Folder
 from got.lab.recipes import RECIPES
+from got.registry import find_task
 from support.runs import lines
 from support.server import Server
 
@@ -90,3 +91,28 @@ def test_a_memory_learns_only_from_other_problems(got, summary):
     Path("hands.csv").write_text("Rank,Puzzles\n1,1 2 3 4\n2,2 2 6 8\n3,8 6 2 2\n")
     summary("bench --recipe smot-noise --file hands.csv --ranks 3 --max-calls 1 --out run")
     assert Folder(Path("run")).plan.arms[-1].lessons.problems == ("1 2 3 4",)
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected", "grade"),
+    [
+        ("2*sqrt(2)", r"\sqrt{8}", True),
+        ("(3, pi/2)", r"\left(3, \frac{\pi}{2}\right)", True),
+        ("(1, 2)", "(2, 1)", False),
+        ("{1, 2}", r"\{2, 1\}", True),
+        ("{1, 2}", "{1, 3}", False),
+        ("1, 2", "2, 1", None),
+        ("90", r"90^\circ", None),
+        ("9/5", r"1\frac{4}{5}", None),
+        ("no", "on", None),
+    ],
+)
+def test_answers_to_problems_in_prose(answer, expected, grade):
+    task = find_task("general")
+    assert task.is_right(task.read("Well?"), answer, expected) is grade
+
+
+def test_an_equation_with_no_answer_in_the_file_is_not_called_wrong(summary):
+    write([{"problem": "Solve x^2 = 4"}])
+    [row] = summary("bench --task polynomial --file problems.jsonl")["rows"]
+    assert (row["ungraded"], row["wrong"]) == (1, 0)

@@ -6,8 +6,11 @@ from random import Random
 
 from got.grading import Example
 from got.replies import rational
+from got_tasks.algebra_task import in_worker
+from got_tools.errors import CalculatorError
 
 _GOODS = ("lamps", "kettles", "rugs", "chairs", "clocks")
+_NEEDS_CONTEXT = re.compile(r"[°%_]|circ|degree|log|\d +\d|\d *\\[dt]?frac")  # Units, bases and mixed numbers.
 
 
 def generate(rng: Random) -> Example:
@@ -30,10 +33,18 @@ def _event(rng: Random, stock: int) -> tuple[str, int]:
 
 def same_answer(first: str, second: str) -> bool | None:
     """Two different phrases may mean the same, so only numbers can be told apart."""
+    if first.casefold().rstrip(". ").split() == second.casefold().rstrip(". ").split():
+        return True
+    if _NEEDS_CONTEXT.search(first) or _NEEDS_CONTEXT.search(second):
+        return None
     values = _number_in(first), _number_in(second)
     if None not in values:
         return values[0] == values[1]
-    return True if first.casefold().rstrip(". ").split() == second.casefold().rstrip(". ").split() else None
+    try:
+        same: bool | None = in_worker("got_tasks.general.grading:are_equal", first.strip(), second.strip())
+    except CalculatorError:
+        return None
+    return same
 
 
 def _number_in(answer: str) -> Fraction | None:
