@@ -1,4 +1,4 @@
-"""Early refusals of what a model wrote. They never accept anything. Only workers import this."""
+"""Early refusals of what a model wrote, and reasons for failing. They accept nothing. Only workers import this."""
 
 from collections.abc import Sequence
 
@@ -8,8 +8,9 @@ from got_tasks.polynomial.moves.equation import Equation
 from got_tasks.polynomial.moves.factoring import require_factored
 from got_tasks.polynomial.moves.kernel import outcome
 from got_tasks.polynomial.moves.scope import Scope
+from got_tasks.polynomial.moves.solving import by_formula
 from got_tasks.polynomial.syntax import IMPOSSIBLE, REWRITES, claim_of, move_of
-from got_tools.errors import Refuted
+from got_tools.errors import Refuted, Undecided
 from got_tools.notation import Node, show
 
 
@@ -17,6 +18,18 @@ def proposal(goal: str, move: str, premises: Sequence[str]) -> None:
     """Whether the equations needed follow from the goal's does not depend on their solutions."""
     if goal_of(goal).solutions and move_of(move).verb in (*REWRITES, "factor", "deflate", "substitute"):
         outcome(Context(goal, move, [(premise, "{}") for premise in premises if goal_of(premise).solutions]))
+
+
+def obstacle(goal: str) -> str:
+    """Why an equation with parameters has no one set of solutions, if that is so."""
+    parsed = goal_of(goal)
+    try:
+        if parsed.solutions and free_names(parsed.question):
+            equation = Equation(Scope(parsed.assumptions), parsed.solutions)
+            equation.among(() if equation.has_radicals else by_formula(equation) or ())
+    except Undecided as error:
+        return str(error)
+    return ""
 
 
 def answer(goal: str, claim: str | None) -> None:

@@ -1,6 +1,7 @@
 """How moves and claims are written. Nothing here calculates."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from got_tasks.polynomial.goals import (
@@ -42,6 +43,9 @@ def move_of(text: str) -> Move:
     if match is None:
         raise NotationError(f"the moves are: {', '.join(MOVES)}")
     verb, rest = match[1].lower(), match[2].strip()
+    if verb == "vieta" and "=" in rest:
+        with suppress(NotationError):
+            return Move(verb, formula_of(rest))
     if verb not in _WITH_ARGUMENT or (verb == "factor" and not rest):
         return Move(verb)
     if verb == "deflate":

@@ -1,6 +1,6 @@
 """Equations as the engine sees them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from random import Random
 
@@ -71,6 +71,12 @@ class Polynomial(AlgebraTask):
 
     def rule_addresses(self, goal: str) -> Iterable[str]:
         return rules.addresses(goal_of(goal))
+
+    def progress(self, problem: Problem, conditions: Mapping[str, str]) -> str:
+        try:
+            return str(in_worker(f"{__package__}.screening:obstacle", problem.goal))
+        except CalculatorError:
+            return ""
 
     def guide(self, problem: Problem) -> str:
         return prompts.guide(goal_of(problem.goal))

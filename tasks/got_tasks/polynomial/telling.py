@@ -9,22 +9,35 @@ from got_tasks.polynomial.goals import (
     aggregate_of,
     all_of,
     bracket_of,
+    conjuncts,
     goal_of,
     is_call,
     is_listing,
     solutions_of,
 )
+from got_tasks.polynomial.reader.degrees import leading, side
 from got_tasks.polynomial.syntax import AMBIGUOUS, IMPOSSIBLE, REWRITES, Move, claim_of, excluded_by, move_of
 from got_tools.notation import Node, show
 
 _ADJECTIVES = {"integers": "integer", "rationals": "rational", "reals": "real", "complexes": "complex"}
-_AGGREGATES = {
-    "count": "the number of",
-    "least": "the least of",
-    "greatest": "the greatest of",
-    "the": "the only one of",
-}
 _MOST_LISTED = 12
+_FORMULAS = {
+    1: "The equation is linear.",
+    2: "By the formula, `a*x^2 + b*x + c = 0` has the roots `(-b + d)/(2*a)` with `d^2 = b^2 - 4*a*c`.",
+}
+# For the roots themselves, and for a function of each.
+_VIETA = {
+    "sum": (
+        "By Vieta's formulas the roots add up to minus the second coefficient, divided by the leading one.",
+        "The sum is symmetric in the roots, so it reduces to sums of their powers, which Newton's identities give.",
+    ),
+    "product": (
+        "By Vieta's formulas the product of the roots is the constant term over the leading coefficient, negated if"
+        " the degree is odd.",
+        "A polynomial is its leading coefficient times the factors for its roots, which gives this product.",
+    ),
+    "count": ("A polynomial has as many complex roots as its degree, and these are the ones counted.",) * 2,
+}
 _OPENINGS = {
     "rewrite": "Every solution of {equation} also satisfies {needed}.",
     "select": "Every solution is among those of {needed}.",
@@ -67,8 +80,15 @@ def _noun(node: Node) -> str:
         return f"the possible values of {_quoted(node.args[0])}"
     if aggregate := aggregate_of(node):
         over = f"{_quoted(aggregate.term)} over " if aggregate.term != aggregate.variable else ""
-        return f"{_AGGREGATES.get(aggregate.kind, f'the {aggregate.kind} of')} {over}{_noun(aggregate.collection)}"
+        whole = _noun(aggregate.collection)
+        if aggregate.kind == "count":
+            return f"the number of {whole.removeprefix('the ')}"
+        return _only(whole) if aggregate.kind == "the" else f"the {aggregate.kind} of {over}{whole}"
     return _quoted(node)
+
+
+def _only(plural: str) -> str:
+    return f"the only {plural.removeprefix('the ').replace('s of', ' of', 1)}"
 
 
 def _given(node: Node) -> str:
@@ -76,8 +96,10 @@ def _given(node: Node) -> str:
         return f"{_joined(map(_quoted, node.args[0].args))} are {_noun(node.args[1])}"
     if node.op == "in" and node.args[1].op != "name":
         return f"{_quoted(node.args[0])} is among {_noun(node.args[1])}"
-    if node.op == "=" and aggregate_of(node.args[0]):
-        return f"{_noun(node.args[0])} is {_quoted(node.args[1])}"
+    if node.op == "in" and node.args[1].text in _ADJECTIVES:
+        return f"{_quoted(node.args[0])} is {'an ' * (node.args[1].text == 'integers')}{_ADJECTIVES[node.args[1].text]}"
+    if node.op == "=" and any(map(aggregate_of, node.args)):
+        return f"{_noun(node.args[0])} is {_noun(node.args[1])}"
     return _quoted(node)
 
 
@@ -120,7 +142,7 @@ def _result(goal: Goal, claim: str) -> str:
     if not said.args:
         return f"there are no {noun.removeprefix('the ')}"
     if len(said.args) == 1:
-        return f"the only {noun.removeprefix('the ').replace('s of', ' of', 1)} is {_quoted(said.args[0])}"
+        return f"{_only(noun)} is {_quoted(said.args[0])}"
     return f"{noun} are {_joined(map(_quoted, said.args))}"
 
 
@@ -136,13 +158,25 @@ def describe(step: Step) -> str:
 def _argument(goal: Goal, move: Move, premises: list[tuple[Goal, str]], claim: str) -> str:
     needed = [premise.solutions for premise, _ in premises if premise.solutions]
     if goal.verb == "factor":
-        return "The product below multiplies out to the polynomial, and none of its factors splits over the rationals."
+        return (
+            "Each rational root gives a linear factor. Multiplying out confirms the product, and none of its factors"
+            " splits further over the rationals."
+        )
     if bracket := bracket_of(goal):
         ends = f"{_quoted(bracket[1])} and {_quoted(bracket[2])}"
         return f"The polynomial is continuous, and has opposite signs at {ends}." if move.verb == "sign change" else ""
     if move.verb == "cases":
         givens = _joined(map(_given, goal.givens))
-        return f"We are given that {givens}. We try each of the values found, and keep the cases that fit."
+        found = f" This leads to {_joined(_quoted(other.equation) for other in needed)}." if needed else ""
+        return f"We are given that {givens}.{found} We try each of the solutions, and keep the cases that fit."
+    if move.verb == "vieta" and move.argument:
+        lines = conjuncts(move.argument)
+        known = [line for line in lines if line.args[0] != goal.question or line == lines[0]]
+        rewritten = "".join(f" Also {_quoted(line)}." for line in lines if line not in known)
+        givens = _joined(map(_given, goal.givens))
+        return f"Since {givens}, Vieta's formulas give {_joined(map(_quoted, known))}.{rewritten}"
+    if move.verb == "vieta" and (aggregate := aggregate_of(goal.question)):
+        return _VIETA[aggregate.kind if aggregate.kind in _VIETA else "sum"][aggregate.term != aggregate.variable]
     if move.verb in ("vieta", "eliminate") and goal.givens:
         return f"We are given that {_joined(map(_given, goal.givens))}. {_OPENINGS[move.verb]}"
     if goal.solutions and move.verb not in _OPENINGS:
@@ -183,7 +217,10 @@ def _solving(solutions: Solutions, move: Move, needed: list[Solutions], premises
         )
     if move.verb == "isolate":
         return "Each value satisfies the equation, and counting with multiplicity shows that none is missing."
-    return "The formula for an equation of this form gives all its roots." if move.verb == "formula" else ""
+    if move.verb != "formula":
+        return ""
+    degree, _ = leading(side(solutions.equation), solutions.unknown) or (0, None)
+    return _FORMULAS.get(degree, "The formula for an equation of this form gives all its roots.")
 
 
 def _discarded(goal: Goal, move: Move, premises: list[tuple[Goal, str]], claim: str) -> str:

@@ -74,10 +74,14 @@ def _mod(value: Expr, modulus: Expr) -> Expr:
     return value - modulus * _floor(value / modulus)
 
 
+def _order(first: Expr, second: Expr) -> int:
+    return _sign(first - second)
+
+
 def _ascending(values: Sequence[Expr]) -> list[Expr]:
     for value in values:
         _sign(value)  # Only real numbers are ordered.
-    return sorted(values, key=cmp_to_key(lambda first, second: _sign(first - second)))
+    return sorted(values, key=cmp_to_key(_order))
 
 
 def _surd(value: Expr, place: Expr) -> Expr:

@@ -1,6 +1,6 @@
 """The move for givens that fix unknown constants: list every possibility, and answer the question in each."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import permutations
 
@@ -48,14 +48,14 @@ class Givens:
     def _sort(self, given: Node) -> None:
         is_about_set = is_listing(given) or (given.op == "in" and given.args[1].op != "name")
         if is_about_set:
-            chosen, collection = given.args[0].args if is_listing(given) else given.args[:1], given.args[1]
+            chosen, collection = _members_in(given), given.args[1]
             words = {member.text for member in chosen if member.op == "name"} & self.open
             if len(words) == len(chosen) and not free_names(collection):
                 self.open -= words
                 self.choices.append(given)
                 return
-            if is_call(collection, "roots") and len(collection.args) == 2:
-                self.conditions += _root_conditions(self.scope, chosen, *collection.args, is_listing(given))
+            if is_call(collection, "roots"):
+                self.conditions += _root_conditions(self.scope, given)
                 return
         (self.deferred if any(outermost(given)) else self.conditions).append(given)
 
@@ -77,29 +77,33 @@ class Givens:
 
     def choices_as_equations(self) -> Iterator[Node]:
         for given in self.choices:
-            chosen, collection = given.args[0].args if is_listing(given) else given.args[:1], given.args[1]
-            if is_call(collection, "roots"):
-                yield from _root_conditions(self.scope, chosen, *collection.args, is_listing(given))
+            if is_call(given.args[1], "roots"):
+                yield from _root_conditions(self.scope, given)
 
 
-def _root_conditions(scope: Scope, roots: Sequence[Node], polynomial: Node, unknown: Node, are_all: bool) -> list[Node]:
+def _members_in(given: Node) -> tuple[Node, ...]:
+    return given.args[0].args if is_listing(given) else given.args[:1]
+
+
+def _root_conditions(scope: Scope, given: Node) -> list[Node]:
     """That P(r) = 0; or, of all the roots, that P is its leading coefficient times (x - r1)...(x - rn)."""
+    roots, (polynomial, unknown) = _members_in(given), given.args[1].args
     ring = Ring(scope, [unknown.text])
     top, bottom = ring.lift(polynomial)
     if unknown.op != "name" or ring.radicals() or not ring.is_constant(*ring.poles):
         raise Undecided("`roots` needs a polynomial and its variable")
     at_first = substituted(polynomial, {unknown.text: roots[0]})
-    if not are_all:
+    if not is_listing(given):
         return [equal(at_first)]
-    given = [coefficient / ring.value(bottom) for coefficient in ring.coefficients(top, unknown.text)]
-    given += [sympy.S.Zero] * (len(roots) + 1 - len(given))
-    leading = from_sympy(given[len(roots)])
+    stated = [coefficient / ring.value(bottom) for coefficient in ring.coefficients(top, unknown.text)]
+    stated += [sympy.S.Zero] * (len(roots) + 1 - len(stated))
+    leading = from_sympy(stated[len(roots)])
     built = [leading]
     for root in roots:
         moved = [Node("neg", (Node("mul", (root, coefficient)),)) for coefficient in built]
         built = [Node("add", pair) for pair in zip([ZERO, *built], [*moved, ZERO], strict=True)]
-    built += [ZERO] * (len(given) - len(built))
-    matched = [equal(from_sympy(coefficient), other) for coefficient, other in zip(given, built, strict=True)]
+    built += [ZERO] * (len(stated) - len(built))
+    matched = [equal(from_sympy(coefficient), other) for coefficient, other in zip(stated, built, strict=True)]
     return [*matched, Node("!=", (leading, ZERO)), equal(at_first)]  # The last keeps P's own denominators.
 
 

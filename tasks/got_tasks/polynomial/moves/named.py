@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import flint
 
-from got_tasks.polynomial.goals import ZERO, free_names, is_call, substituted
+from got_tasks.polynomial.goals import ZERO, conjuncts, free_names, is_call, substituted
 from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.ring import CONTEXT, GENERATORS, Fraction, Poly, Ring
 from got_tasks.polynomial.moves.scope import Scope
 from got_tools.errors import Refuted, Undecided
-from got_tools.notation import Node, name
+from got_tools.notation import Node, name, show
 from got_tools.symbolic import Expr, from_sympy
 
 _LEXICAL = flint.fmpz_mpoly_ctx.get(CONTEXT.names(), "lex")
@@ -27,6 +27,7 @@ class _Module(NamedTuple):
 
 
 def of_named_roots(step: Context, listings: Sequence[Node]) -> Expr:
+    """The move may show its working, as equations between the roots. Each is checked too."""
     roots = [member for listing in listings for member in listing.args[0].args]
     words = {root.text for root in roots if root.op == "name" and free_names(root)}
     others = tuple(given for given in step.goal.givens if given not in listings)
@@ -39,6 +40,11 @@ def of_named_roots(step: Context, listings: Sequence[Node]) -> Expr:
     step.scope = Scope((*others, *(_has_degree(listing) for listing in listings)))
     ring = Ring(step.scope, words)
     modules = [module for listing in listings for module in _modules(ring, listing)]
+    for line in conjuncts(step.argument) if step.argument else ():
+        if line.op != "=" or not step.scope.surely_zero(
+            _value(ring, modules, Node("add", (line.args[0], Node("neg", line.args[1:]))))
+        ):
+            raise Refuted(f"`{show(line)}` does not hold")
     return _value(ring, modules, step.goal.question)
 
 

@@ -54,7 +54,7 @@ class Generator(NamedTuple):
     is_real: bool
     constant: Expr | None = None
     node: Node | None = None
-    relation: Poly | None = None
+    relation: Poly = None
     radicand: Fraction | None = None
     degree: int = 1
 
@@ -189,7 +189,7 @@ class Ring:
 
     def value(self, poly: Poly) -> Expr:
         """As a SymPy expression. It must hold no radical that varies."""
-        values = [sympy.Symbol(g.node.text) if g.node else g.constant for g in self.generators]
+        values: list[Expr] = [sympy.Symbol(g.node.text) if g.node else g.constant for g in self.generators]
         terms = (
             sympy.Mul(int(coefficient), *(v ** int(e) for v, e in zip(values, exponents, strict=False) if e))
             for exponents, coefficient in poly.terms()

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import flint
 import sympy
+from sympy.core.function import AppliedUndef
 
 from got_tasks.polynomial.goals import ZERO, free_names, is_call, substituted
 from got_tasks.polynomial.moves.arithmetic import FUNCTIONS, rational
@@ -122,7 +123,7 @@ class Scope:
     def is_zero(self, value: Expr) -> bool:
         """True if it always is, False if it never is."""
         if value.is_number:
-            return _decided(exact.is_zero(value), f"whether {value} is zero")
+            return _decided(exact.is_zero(value), value, "zero")
         if self.surely_zero(value):
             return True
         if all(map(self._is_nonzero, _factors(value))):
@@ -172,8 +173,8 @@ class Scope:
     def compares(self, value: Expr, relation: str) -> bool:
         """How a real value stands to zero."""
         if value.is_number:
-            return _decided(exact.sign(value), f"the sign of {value}") in _SIGNS[relation]
-        return _decided(getattr(sympy.factor(value), f"is_{_PROPERTIES[relation]}"), f"the sign of {value}")
+            return _decided(exact.sign(value), value, "positive") in _SIGNS[relation]
+        return _is(sympy.factor(value), _PROPERTIES[relation])
 
     def is_real(self, value: Expr) -> bool:
         if value.is_Rational:
@@ -181,7 +182,7 @@ class Scope:
         if isinstance(value, sympy.CRootOf):
             return bool(value.index < real_root_count(tuple(map(int, reversed(value.poly.all_coeffs())))))
         if not value.is_number:
-            return _decided(value.is_real, f"whether {value} is real")
+            return _is(value, "real")
         ball = exact.enclose(value)
         return bool(ball.imag.is_zero()) or self.is_zero(value - sympy.conjugate(value, evaluate=False))
 
@@ -193,7 +194,7 @@ class Scope:
         if isinstance(value, sympy.CRootOf):
             return False
         if not value.is_number:
-            return _decided(getattr(value, f"is_{_DOMAIN_PROPERTIES[domain]}"), f"whether {value} is in {domain}")
+            return _is(value, _DOMAIN_PROPERTIES[domain])
         return self.integer(value) is not None if domain == "integers" else rational(value) is not None
 
     def integer(self, value: Expr) -> int | None:
@@ -219,15 +220,21 @@ def real_root_count(coefficients: tuple[int, ...]) -> int:
 
 
 def _finite(value: Expr, node: Node) -> Expr:
-    if value.has(sympy.zoo, sympy.nan, sympy.oo, -sympy.oo) or not isinstance(value, sympy.Expr | sympy.Tuple):
+    is_value = isinstance(value, sympy.Expr | sympy.Tuple) and not value.atoms(AppliedUndef)
+    if value.has(sympy.zoo, sympy.nan, sympy.oo, -sympy.oo) or not is_value:
         raise Undecided(f"`{show(node)}` has no finite value")
     return value
 
 
-def _decided(answer: T | None, question: str) -> T:
+def _decided(answer: T | None, value: Expr, quality: str) -> T:
     if answer is None:
-        raise Undecided(f"cannot decide {question}"[:200])
+        raise Undecided(f"it is not known whether `{formal(value)[:200]}` is {quality}")
     return answer
+
+
+def _is(value: Expr, quality: str) -> bool:
+    """For all values of the parameters, by SymPy's assumptions."""
+    return bool(_decided(getattr(value, f"is_{quality}"), value, quality))
 
 
 def _factors(value: Expr) -> list[Expr]:

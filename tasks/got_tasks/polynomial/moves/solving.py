@@ -140,8 +140,11 @@ def by_formula(equation: Equation) -> list[Expr] | None:
 
 def _square_root(value: Expr) -> Expr:
     """Either of the two, so squares of parameters may leave the radical whatever their sign."""
+    if value.is_number:
+        content, rest = value.as_content_primitive()
+        return sympy.sqrt(content) * sympy.sqrt(rest) if sympy.sqrt(content).is_Rational else sympy.sqrt(value)
     outside, inside = sympy.S.One, sympy.S.One
-    for part in sympy.Mul.make_args(value if value.is_number else sympy.factor(value)):
+    for part in sympy.Mul.make_args(sympy.factor(value)):
         base, exponent = part.args if part.is_Pow and part.exp.is_Integer else (part, 1)
         outside, inside = outside * base ** (exponent // 2), inside * base ** (exponent % 2)
     return outside * sympy.sqrt(inside)

@@ -26,6 +26,8 @@ from got_tools.symbolic import Expr
 def vieta(step: Context) -> Expr:
     goal = step.goal
     if goal.verb == "find" and goal.givens == goal.assumptions and (aggregate := aggregate_of(goal.question)):
+        if step.argument:
+            raise Refuted("here `vieta` stands alone")
         return _over_all_roots(step.scope, aggregate)
     listings = [given for given in goal.givens if is_listing(given) and is_call(given.args[1], "roots")]
     if goal.verb != "find" or not listings:

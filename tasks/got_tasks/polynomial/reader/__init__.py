@@ -1,6 +1,6 @@
 """From a problem as printed, or in the formal notation, to its goal.
 
-`nouns` and `sentences` are the lexicon. What they mean is resolved by `assembly`, which relies on `sets` and `claims`.
+`nouns`, `clauses` and `questions` are the lexicon. `assembly` resolves what they mean, with `sets` and `givens`.
 """
 
 import re
@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from got.errors import Unread
 from got_tasks.polynomial.goals import Goal
-from got_tasks.polynomial.reader import nouns, sentences
+from got_tasks.polynomial.reader import clauses, nouns, questions
 from got_tasks.polynomial.reader.assembly import assembled
 from got_tasks.polynomial.reader.validation import validated
 from got_tasks.prose import SHARED, Lexicon
@@ -17,7 +17,7 @@ from got_tools.errors import CalculatorError, LimitError
 from got_tools.notation import parse_all
 from got_tools.notation.scanner import to_ascii_forms
 
-_LEXICON = Lexicon(SHARED, nouns.LEXICON, sentences.LEXICON)
+_LEXICON = Lexicon(SHARED, nouns.LEXICON, clauses.LEXICON, questions.LEXICON)
 _DEFINITION = re.compile(r"(?:^|;)\s*[A-Za-z]\(\w+\)\s*=")
 
 

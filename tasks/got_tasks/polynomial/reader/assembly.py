@@ -5,8 +5,8 @@ from itertools import takewhile
 
 from got.errors import Unread
 from got_tasks.polynomial.goals import Goal, Solutions, conjuncts, free_names, is_call, member_of, outermost
-from got_tasks.polynomial.reader.claims import Claims
 from got_tasks.polynomial.reader.degrees import leading, side
+from got_tasks.polynomial.reader.givens import Claims
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention, mention_of, over
 from got_tasks.polynomial.reader.notations import plain
 from got_tasks.polynomial.reader.references import resolved
@@ -37,7 +37,9 @@ def assembled(parts: Nodes, *, has_subscripts: bool) -> Goal:
             raise Unread("A polynomial to factor takes no conditions.", 0.8)
         return Goal((), "factor", question)
     statements, question = resolved(statements, question, forms)
-    return _Assembly(statements, question, forms).goal()
+    goal = _Assembly(statements, question, forms).goal()
+    # "5 is a root" may leave one equation in the letter asked for, which must read as it would if typed so.
+    return _Assembly(goal.givens, goal.question, []).goal() if goal.question.op == "name" else goal
 
 
 def _with_clauses_apart(parts: Nodes) -> Nodes:

@@ -67,7 +67,7 @@ def over(kind: str, mention: Mention, term: Node = IT) -> Node:
 
 
 def said(kind: str, mention: Mention, *values: Node) -> Node:
-    """A statement about solutions. `claims.py` lists the kinds."""
+    """A statement about solutions. `givens.py` lists the kinds."""
     return Node("said", (mention.node(), *values), kind)
 
 

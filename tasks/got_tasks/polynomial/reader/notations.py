@@ -49,7 +49,8 @@ def _inlined(parts: Nodes) -> Nodes:
             definitions.append(source.formula)
             changes[source.node()] = source._replace(formula=head, variable=head.args[0]).node()
     for source in map(source_of, sources):
-        if source.formula.op == "name" and (head := heads.get(source.formula.text)):
+        if source.formula.op == "name" and source.formula.text in heads:
+            head = heads[source.formula.text]
             changes[source.node()] = source._replace(formula=head, variable=head.args[0]).node()
     parts = (*definitions, *(part.replace(changes) for part in parts))
     if len(heads) == 1 and all(source_of(source).formula.op == "unstated" for source in sources) and sources:

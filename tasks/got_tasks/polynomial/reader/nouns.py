@@ -8,6 +8,8 @@ from got_tools.notation import Node, call, number
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
+Mentions = tuple[Mention, ...]
+
 # Equations
 
 define("DEGREE", {"linear": 1, "quadratic": 2, "cubic": 3, "quartic|biquadratic": 4, "quintic": 5, "sextic": 6})
@@ -22,7 +24,7 @@ add("SOURCE_FORMULA", "FORMULA", lambda node: node if node.op == "=" or not is_s
 
 @phrase(
     "STATED",
-    "(the | a | an | this)? (following | given)? TYPE WITH_RESPECT? below? ,|:? SOURCE_FORMULA (in NAME)? COEFFICIENTS?",
+    "the|a|an|this? following|given? TYPE WITH_RESPECT? below? ,|:? SOURCE_FORMULA (in NAME)? COEFFICIENTS?",
 )
 def _stated(degree: int, before: Node | None, formula: Node, after: Node | None, kinds: Nodes | None) -> Source | None:
     return None if before and after else Source(formula, before or after or UNSTATED, degree or None, kinds or ())
@@ -110,12 +112,14 @@ def merged(*parts: Mention | None) -> Mention | None:
 
 
 @phrase("NOUN_GROUP", "(MODIFIER ,?)* HEAD TAIL*")
-def _noun_group(modifiers: tuple[Mention, ...], head: Mention, tails: tuple[Mention, ...]) -> Mention | None:
+def _noun_group(modifiers: Mentions, head: Mention, tails: Mentions) -> Mention | None:
     return merged(*modifiers, head, *tails)
 
 
 @phrase("BARE_SOLUTIONS", "NOUN_GROUP (NAME DOMAIN?)? of|to|for|satisfying SOURCE TAIL*")
-def _of_source(group: Mention, variable: Node | None, domain: Nodes | None, source: Source, tails: Nodes) -> object:
+def _of_source(
+    group: Mention, variable: Node | None, domain: Nodes | None, source: Source, tails: Mentions
+) -> Mention | None:
     return merged(group, _PLAIN._replace(source=source, variable=variable or UNSTATED).narrowed(domain or ()), *tails)
 
 
@@ -159,17 +163,12 @@ def _bounded_letter(relation: Node) -> Mention | None:
     return _letter(relation.args[0]).narrowed((relation.replace({relation.args[0]: MEMBER}),))
 
 
-@phrase("VALUE_GROUP", "MODIFIER* VALUE_HEAD of|for (the constant|parameter|variable)? LETTER|VALUED TAIL*")
-def _values_of(modifiers: tuple[Mention, ...], head: Mention, letter: Mention, tails: Nodes) -> object:
+@phrase("VALUE_GROUP", "MODIFIER* VALUE_HEAD of|for (the variable)? LETTER|VALUED TAIL*")
+def _values_of(modifiers: Mentions, head: Mention, letter: Mention, tails: Mentions) -> Mention | None:
     return merged(*modifiers, head, letter, *tails)
 
 
 add("VALUED", "EXPR", _letter)
-add(
-    "VALUE_GROUP",
-    "MODIFIER* values of the KIND NAME",
-    lambda m, kind, x: _numbers(m, _kind(kind, "plural"), _letter(x)),
-)
 
 
 def _kind(conditions: Nodes, *marks: str) -> Mention:
@@ -183,10 +182,15 @@ define("NUMBERS", {"ordered? pairs|triples": _kind((), "plural")})
 
 
 @phrase("VALUE_GROUP", "MODIFIER* NUMBERS LETTER|TUPLE TAIL*")
-def _numbers(modifiers: tuple[Mention, ...], head: Mention, letter: Mention, tails: Nodes = ()) -> object:
+def _numbers(modifiers: Mentions, head: Mention, letter: Mention, tails: Mentions = ()) -> Mention | None:
     return merged(*modifiers, head, letter, *tails)
 
 
+add(
+    "VALUE_GROUP",
+    "MODIFIER* VALUE_HEAD of the KIND LETTER",
+    lambda m, head, kind, x: merged(*m, head.narrowed(kind), x),
+)
 add("TUPLE", "EXPR", lambda node: _letter(node) if node.op == "tuple" else None)
 add("TAIL", "of KIND", _PLAIN.narrowed)
 
@@ -197,12 +201,12 @@ def _constrained(group: Mention, clauses: Nodes | None) -> Mention:
 
 
 @phrase("BARE_SOLUTIONS", "MODIFIER* LETTER CONSTRAINT")
-def _constrained_letter(modifiers: tuple[Mention, ...], letter: Mention, clauses: Nodes) -> Mention | None:
+def _constrained_letter(modifiers: Mentions, letter: Mention, clauses: Nodes) -> Mention | None:
     return merged(*modifiers, _kind(())._replace(clauses=clauses), letter)
 
 
 @phrase("BARE_SOLUTIONS", "MODIFIER* (NUMBERS | VALUE_HEAD) CONSTRAINT")
-def _unnamed(modifiers: tuple[Mention, ...], head: Mention, clauses: Nodes) -> Mention | None:
+def _unnamed(modifiers: Mentions, head: Mention, clauses: Nodes) -> Mention | None:
     """ "The real number that satisfies ..." is the only letter there."""
     letters = free_variables(*clauses)
     return _numbers(modifiers, head._replace(clauses=clauses), _letter(letters[0])) if len(letters) == 1 else None

@@ -71,7 +71,11 @@ def _with_those(question: Node, statements: Nodes) -> Node:
             ):
                 raise Unread('It is not clear how many "these" are.', 1.0)
             narrowed = meant.narrowed(mention.conditions).marked(*mention.marks & {"distinct"})
-            is_all = "value" not in meant.marks and meant.how_many == _degree(meant) and "distinct" not in meant.marks
+            is_all = (
+                "value" not in meant.marks
+                and (meant.how_many or -1) == _degree(meant)
+                and "distinct" not in meant.marks
+            )
             narrowed = narrowed.marked("repeated") if is_all else narrowed
             question = question.replace({mention.node(): narrowed._replace(how_many=None).node()})
         elif not mention.conditions and "value" not in mention.marks:

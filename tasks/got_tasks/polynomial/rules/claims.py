@@ -1,5 +1,6 @@
 """Works out claims, and writes values as a contest would. The kernel checks the result like any other claim."""
 
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -11,7 +12,8 @@ from got_tasks.polynomial.moves.kernel import outcome
 from got_tasks.polynomial.moves.scope import Scope
 from got_tools import exact
 from got_tools.errors import Undecided
-from got_tools.symbolic import Expr, formal
+from got_tools.notation import Node, number, show
+from got_tools.symbolic import Expr, formal, from_sympy
 
 _BITS = 600
 _MOST_OPERATIONS = 150
@@ -28,8 +30,19 @@ def claim_text(found: Outcome) -> str:
     if isinstance(found, Everything):
         return f"{{x in {found.domain} : not x in {claim_text(found.excluded)}}}" if found.excluded else found.domain
     if isinstance(found, list):
-        return f"{{{', '.join(formal(value) for value in sorted(map(tidy, dict.fromkeys(found)), key=position))}}}"
-    return formal(tidy(found))
+        return f"{{{', '.join(_written(value) for value in sorted(map(tidy, dict.fromkeys(found)), key=position))}}}"
+    return _written(tidy(found))
+
+
+def _written(value: Expr) -> str:
+    """A sum over its common denominator, with the rational part first: (1 - sqrt(5))/2."""
+    if not (value.is_Add and value.is_number) or value.has(sympy.cos, sympy.CRootOf):
+        return formal(value)
+    denominator = math.lcm(*(term.as_coeff_Mul()[0].q for term in value.args))
+    terms = [term * denominator for term in value.as_ordered_terms()]
+    terms.sort(key=lambda term: (term.has(sympy.I), not term.is_Rational, _clutter(term)[0]))
+    total = Node("add", tuple(map(from_sympy, terms)))
+    return show(total if denominator == 1 else Node("div", (total, number(denominator))))
 
 
 def position(value: Expr) -> tuple[object, ...]:

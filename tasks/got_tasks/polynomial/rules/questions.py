@@ -1,6 +1,10 @@
 """Rules for questions about the solutions of an equation."""
 
 from collections.abc import Iterator, Mapping
+from itertools import combinations
+
+import sympy
+from sympy.polys.polyfuncs import symmetrize
 
 from got_tasks.offer import Offer
 from got_tasks.polynomial.goals import (
@@ -8,6 +12,7 @@ from got_tasks.polynomial.goals import (
     aggregate_of,
     all_of,
     bracket_of,
+    equal,
     goal_of,
     is_call,
     is_listing,
@@ -17,10 +22,14 @@ from got_tasks.polynomial.goals import (
 from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.counting import counted
 from got_tasks.polynomial.moves.kernel import outcome
-from got_tasks.polynomial.rules.claims import claim_text
-from got_tools.notation import Node
+from got_tasks.polynomial.rules.claims import claim_text, tidy
+from got_tasks.prose.trees import joined
+from got_tools.notation import Node, name, show
+from got_tools.symbolic import from_sympy, to_sympy
 
 _MOST_LISTED = 8
+_MOST_SHOWN = 4
+_LONGEST_WORKING = 40
 
 
 def confirm(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
@@ -37,7 +46,36 @@ def vieta(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """The elementary symmetric functions of the roots are the coefficients, up to sign, and give all the others."""
     parsed = goal_of(goal)
     if aggregate_of(parsed.question) or any(map(is_listing, parsed.givens)):
-        yield Offer("Vieta's formulas", "vieta", claim=claim_text(outcome(Context(goal, "vieta", []))))
+        claim = claim_text(outcome(Context(goal, "vieta", [])))
+        if working := _working(parsed):
+            yield Offer("Vieta's formulas", f"vieta {show(all_of(working))}", claim=claim)
+        yield Offer("Vieta's formulas", "vieta", claim=claim)
+
+
+def _working(goal: Goal) -> list[Node]:
+    """The values of the elementary symmetric functions and, if it is short, the question in terms of them."""
+    listings = list(filter(is_listing, goal.givens))
+    if len(listings) != 1 or len(listings[0].args[0].args) > _MOST_SHOWN:
+        return []
+    roots, (polynomial, x) = listings[0].args[0].args, map(to_sympy, listings[0].args[1].args)
+    leading, *rest = sympy.Poly(polynomial, x).all_coeffs()
+    sums = [joined("add", (joined("mul", some) for some in combinations(roots, k + 1))) for k in range(len(roots))]
+    lines = [
+        equal(total, from_sympy(tidy((-1) ** (k + 1) * c / leading)))
+        for k, (total, c) in enumerate(zip(sums, rest, strict=True))
+    ]
+    if any(node.op in ("call", "tuple") for node in goal.question.walk()) or goal.question in sums:
+        return lines
+    letters, marks = list(map(to_sympy, roots)), sympy.symbols(f"#:{len(roots)}")
+    parts = sympy.fraction(sympy.together(to_sympy(goal.question)))
+    if any(sympy.Poly(part, *letters).total_degree() > _MOST_LISTED for part in parts):
+        return lines
+    (top, left, _), (bottom, over, _) = (symmetrize(part, *letters, formal=True, symbols=marks) for part in parts)
+    rewritten = from_sympy(top / bottom).replace(
+        {name(mark.name): total for mark, total in zip(marks, sums, strict=True)}
+    )
+    is_short = left == over == 0 and sympy.count_ops(top / bottom) < _LONGEST_WORKING
+    return [*lines, equal(goal.question, rewritten)] if is_short else lines
 
 
 def descartes(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:

@@ -1,0 +1,211 @@
+"""Clauses about equations and their solutions."""
+
+from got_tasks.polynomial.reader.mentions import MEMBER, REST, UNSTATED, Mention, Source, said, source_of
+from got_tasks.prose import IT, Lexicon, about
+from got_tasks.prose.trees import ONE, Nodes, conjuncts, free_variables, make
+from got_tools.notation import Node
+
+LEXICON = Lexicon()
+add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
+
+_ROOTS = Mention(frozenset({"root", "plural", "definite"}))
+
+
+# A list is its members, and what the way of writing it says of them.
+add("LIST", "ITEM (, ITEM)* (,? and ITEM)?", lambda first, more, last: ((first, *more, *filter(None, [last])), ()))
+add("ITEM", "EXPR|DOTS")
+add("ITEM", "RELATION", lambda node: node.args[1] if node.op == "=" and node.args[0].text in ("x", "z") else None)
+add("IS", ",? (is|are|be|denote|denotes|represent|represents | is|are given by)")
+
+
+@phrase("LIST", "RELATION")
+def _ordered(chain: Node) -> tuple[Nodes, Nodes] | None:
+    links = conjuncts(chain)
+    if any(link.op not in ("<", "<=", ">", ">=") for link in links):
+        return None
+    members = (links[0].args[0], *(link.args[1] for link in links))
+    return None if any(member.op not in ("name", "call") for member in members) else (members, links)
+
+
+def are(listed: tuple[Nodes, Nodes], mention: Mention | None) -> Nodes | None:
+    members, more = listed
+    if mention is None or ("plural" in mention.marks) != (len(members) > 1):
+        return None
+    if len(members) == 1 and "definite" in mention.marks:
+        return None  # "The positive root" is a value.
+    return (said("are", mention, *members), *more)
+
+
+add("CLAUSE", "LIST IS also? SOLUTIONS", lambda listed, _, mention: are(listed, mention))
+add("CLAUSE", "SOLUTIONS IS :? LIST (,? in some order)?", lambda mention, _, listed: are(listed, mention))
+add("CLAUSE", "the? TYPED_LIST IS SOLUTIONS", lambda listed, _, mention: are(listed, mention))
+add(
+    "TYPED_LIST",
+    "KIND NAMES",
+    lambda kind, names: (names, tuple(c for x in names for c in about(kind, x) if c.args[-1].text != "complexes")),
+)
+add("CLAUSE", "NAME denote|denotes|represent VALUE", lambda variable, value: (make("=", variable, value),))
+add("CLAUSE", "SOME_OF IS LIST", lambda mention, _, listed: are(listed, mention))
+add("CLAUSE", "LIST IS SOME_OF", lambda listed, _, mention: are(listed, mention))
+
+
+@phrase("SOME_OF", "NUMBER of SOLUTIONS")
+def _some_of(count: int, mention: Mention) -> Mention | None:
+    marks = mention.marks - {"definite", "plural"} | ({"plural"} if count > 1 else set())
+    return None if mention.how_many else mention._replace(marks=marks, how_many=count)
+
+
+@phrase("CLAUSE", "exactly? SOME_OF|SOLUTIONS PREDICATE")
+def _described(mention: Mention, conditions: Nodes) -> Nodes | None:
+    if "definite" in mention.marks:
+        return (said("all", mention, *about(conditions, MEMBER)),) if "plural" in mention.marks else None
+    return (said("exist", mention.narrowed(conditions)),) if (mention.how_many or 0) > 1 else None
+
+
+@phrase("CLAUSE", "PLURAL are all? distinct KIND? QUALITY?")
+def _all_distinct(mention: Mention, kind: Nodes | None, quality: Nodes | None) -> Nodes:
+    conditions = about((*(kind or ()), *(quality or ())), MEMBER)
+    return (said("simple", mention), *([said("all", mention, *conditions)] if conditions else []))
+
+
+# What an equation has: each is a statement whose source is still to be filled in.
+add("HAS", "(exactly | only | precisely | just)? COUNTED", lambda mention: (said("exist", mention),))
+add("HAS", "no BARE_SOLUTIONS", lambda mention: (said("exist", mention._replace(how_many=0)),))
+add("HAS", "the|a|an? NOUN_GROUP ,|:? (of | at | namely | equal to)? LIST", lambda m, listed: are(listed, m))
+add("HAS", "LIST as (its | a | an)? NOUN_GROUP", are)
+add("HAS", "LIST as one of its NOUN_GROUP", lambda listed, m: are(listed, m._replace(marks=m.marks - {"plural"})))
+define("HAS", {"no repeated|multiple|double roots|solutions": (said("simple", _ROOTS),)})
+define("HAS", {"a double|repeated|multiple root|zero | two? equal|identical roots": (said("double", _ROOTS),)})
+add("HAS", "ADJECTIVE+ coefficients", lambda kinds: (make("topic", Source(coefficients=kinds).node()),))
+add("HAS", "NOUN_GROUP that are all? COMPLEMENT", lambda m, tests: _described(m.marked("definite"), tests))
+add("HAS", "only|all ADJECTIVE+ roots|solutions", lambda tests: _described(_ROOTS, tests))
+add("COUNTED", "NOUN_GROUP", lambda mention: mention if mention.how_many else None)
+add("COUNTED", "a unique|single NOUN_GROUP", lambda mention: mention.marked("distinct")._replace(how_many=1))
+
+
+@phrase("HAS", "(exactly | only)? COUNTED ,? one of which IS LIST")
+def _has_one(mention: Mention, _: object, listed: tuple[Nodes, Nodes]) -> Nodes | None:
+    one = are(listed, mention._replace(marks=mention.marks - {"plural"}, how_many=None))
+    return one and (said("exist", mention), *one)
+
+
+@phrase("HAS", "exactly|only the? NOUN_GROUP ,|:? namely? LIST")
+def _has_only(mention: Mention, listed: tuple[Nodes, Nodes]) -> Nodes | None:
+    members = are(listed, mention)
+    return members and (said("exist", mention._replace(how_many=len(listed[0]))), *members)
+
+
+@phrase("CLAUSE", "SOURCE has|have HAS")
+def has(source: Source, statements: Nodes) -> Nodes:
+    sources = (source_of(node) for statement in statements for node in statement.walk() if node.op == "source")
+    blanks = [blank for blank in sources if blank.formula == UNSTATED]
+    filled = {
+        blank.node(): source._replace(coefficients=source.coefficients + blank.coefficients).node() for blank in blanks
+    }
+    return tuple(statement.replace(filled) for statement in statements)
+
+
+@phrase("CLAUSE", "there is|are|exist|exists (exactly | only)? (a unique|single)? BARE_SOLUTIONS")
+def _there_are(mention: Mention) -> Nodes | None:
+    return (said("exist", mention),) if mention.how_many else None
+
+
+@phrase("CLAUSE", "there is|exists a unique|single BARE_SOLUTIONS")
+def _there_is_one(mention: Mention) -> Nodes:
+    return (said("exist", mention.marked("distinct")._replace(how_many=1)),)
+
+
+define("CLAUSE", {"there are no repeated|multiple roots": (said("simple", _ROOTS),)})
+define(
+    "PROGRESSION",
+    {"an? arithmetic progression|sequence": "arithmetic", "a? geometric progression|sequence": "geometric"},
+)
+add("CLAUSE", "PLURAL (form | are in) PROGRESSION", lambda mention, kind: (said(kind, mention),))
+add("HAS", "NOUN_GROUP (in | that|which form | forming) PROGRESSION", lambda mention, kind: (said(kind, mention),))
+add("CLAUSE", "PLURAL are all? equal", lambda mention: (said("equal", mention),))
+add("PAIRED", "differ|differing by VALUE", lambda gap: make("add", MEMBER, gap))
+add("PAIRED", "are? in the|a? ratio of? COUNT to|: COUNT", lambda p, q: make("mul", make("div", p, q), MEMBER))
+define("PAIRED", {"are reciprocals (of each other)?": make("div", ONE, MEMBER)})
+define("PAIRED", {"are (opposites | negatives of each other)": make("neg", MEMBER)})
+
+
+@phrase("CLAUSE", "(PLURAL | SOME_OF) PAIRED")
+@phrase("HAS", "NOUN_GROUP that|which? PAIRED")
+def _paired(mention: Mention, partner: Node) -> Nodes | None:
+    is_pair = mention.how_many == 2 and "definite" not in mention.marks
+    return (
+        (said("related", mention._replace(how_many=None if is_pair else 2), partner),)
+        if mention.how_many in (None, 2)
+        else None
+    )
+
+
+add("CLAUSE", "SOME_OF are equal", lambda m: (said("double", m._replace(how_many=None)),) if m.how_many == 2 else None)
+add("THE_OTHER", "the other one|root? | another")
+define(
+    "RELATED",
+    {"the sum of the other two": make("add", MEMBER, REST), "the product of the other two": make("mul", MEMBER, REST)},
+)
+add("RELATED", "MULTIPLE THE_OTHER", lambda factor, _: make("mul", factor, MEMBER))
+add("RELATED", "the OPERATION THE_OTHER", lambda operation, _: operation.replace({IT: MEMBER}))
+add("RELATED", "COUNT more|greater than THE_OTHER", lambda gap, _: make("add", MEMBER, gap))
+
+
+add("HAS", "COUNTED ,? one of which is RELATED", lambda mention, other: (said("related", mention, other),))
+
+
+@phrase("CLAUSE", "SOME_OF|SOLUTIONS is RELATED")
+def _related(mention: Mention, other: Node) -> Nodes | None:
+    return (said("related", mention._replace(how_many=None), other),) if mention.how_many == 1 else None
+
+
+@phrase("CLAUSE", "EXPR is|be a factor|divisor of SOURCE")
+def is_factor(divisor: Node, source: Source) -> Nodes:
+    return (said("factor", _ROOTS._replace(source=source), divisor),)
+
+
+add("HAS", "a factor of? EXPR | EXPR as a factor", lambda divisor: is_factor(divisor, Source()))
+add("CLAUSE", "the TYPE EXPR is divisible by EXPR", lambda n, p, q: is_factor(q, Source(p, degree=n or None)))
+add("CLAUSE", "EXPR is divisible by EXPR", lambda p, q: is_factor(q, Source(p)) if free_variables(q) else None)
+add("CLAUSE", "NAMES satisfy|satisfies SATISFIED", lambda _, relations: relations)
+add("CLAUSE", "the|a|an? TYPED_NAMES satisfy|satisfies SATISFIED", lambda kinds, relations: kinds + relations)
+add("CLAUSE", "the|a|an? TYPED_NAMES is|are (such that) CLAUSES", lambda kinds, clauses: kinds + clauses)
+add(
+    "CLAUSE", "there is|are|exist|exists a|an? TYPED_NAMES such|so that CLAUSES", lambda kinds, clauses: kinds + clauses
+)
+
+
+@phrase("CLAUSE", "SOURCE_FORMULA is|be a|the TYPE COEFFICIENTS? (with|having | that|which has) HAS")
+def _is_one_that_has(formula: Node, degree: int, kinds: Nodes | None, statements: Nodes) -> Nodes:
+    return has(Source(formula, degree=degree or None, coefficients=kinds or ()), statements)
+
+
+add(
+    "CLAUSE",
+    "NAMES PREDICATE CONSTRAINT",
+    lambda names, kind, rest: (*(c for x in names for c in about(kind, x)), *rest),
+)
+add("CLAUSE", "NAME IS the|a TYPE (defined|given by)? :? RELATION", lambda _, __, ___, relation: (relation,))
+add("CLAUSE", "the TYPE NAME? IS? (defined|given by|as) :? RELATION", lambda *parts: (parts[-1],))
+add("CLAUSE", "the TYPE RELATION", lambda n, relation: (make("topic", Source(relation, degree=n or None).node()),))
+
+
+@phrase("CARTESIAN", "in (the form | rectangular form) EXPR")
+def _cartesian(form: Node) -> Nodes | None:
+    """The letters of a + b*i."""
+    match form:
+        case Node("add", (Node("name") as real, Node("mul", (Node("name") as imaginary, Node("name", _, "i"))))):
+            return real, imaginary
+    return None
+
+
+add("CLAUSE", "PLURAL are written|expressed CARTESIAN", lambda mention, parts: (said("written", mention, *parts),))
+add("TAIL", "with RELATION", lambda test: None if test.op == "=" else Mention(frozenset(), conjuncts(test)))
+add(
+    "FORM", "CARTESIAN (,? where NAMES are real numbers?)?", lambda parts, names: () if names in (None, parts) else None
+)
+
+_SQUAREFREE = (make("squarefree", IT),)
+define("ADJECTIVE", {"squarefree | square free": _SQUAREFREE})
+define("PREDICATE", {"is not divisible by the square of a|any (prime number? | integer greater than 1)": _SQUAREFREE})
+define("PREDICATE", {"has no perfect? square factors|divisors (greater|other than 1)?": _SQUAREFREE})

@@ -1,0 +1,129 @@
+"""Problems as printed, from the text to the proved answer."""
+
+import pytest
+
+from got import GraphOfThought
+from got.errors import Unread
+from got_tasks.polynomial import Polynomial
+
+TASK = Polynomial()
+
+ANSWERS = [
+    # Listing solutions
+    ("Solve the equation: $3x^{4}-69x^{3}-1284x^{2}-4212x-3888=0$", "{-9, -2, 36}"),
+    ("x^4 - 3x^3 + 3x + 1 = 0", "{(1 ± sqrt(5))/2, 1 ± sqrt(2)}"),
+    ("Let 2*i**3 - 8*i = 0. What is i?", "{-2, 0, 2}"),
+    ("Determine q so that q**2/3 - 3 = 0.", "{-3, 3}"),
+    ("Find all complex numbers $z$ with $z^2 = 5 + 12i$.", "{3 + 2*I, -3 - 2*I}"),
+    ("Find the real roots of $x^3 - 6x - 6$.", "{root(2, 3) + root(4, 3)}"),
+    ("Find the real zeros of $x^4 - 4x - 1$.", "{(sqrt(2) ± sqrt(4*sqrt(2) - 2))/2}"),
+    ("Solve $(x + 2)^5 = 7$ over the reals.", "{root(7, 5) - 2}"),
+    ("Find all rational roots of $2x^3 - x^2 - 4x + 2$. Enter the roots, separated by commas.", "{1/2}"),
+    (r"Solve $\sqrt{2x + 9} - \sqrt{x - 4} = 3$.", "{8, 20}"),
+    (r"Solve $\sqrt[3]{x + 9} - \sqrt[3]{x - 10} = 1$.", "{18, -17}"),
+    ("Solve $|2x - 3| = x$ for $x > 2$.", "{3}"),
+    (r"Solve $\frac{x^2}{x - 3} = \frac{9}{x - 3}$.", "{-3}"),
+    ("Solve $x^2 - 3ax + 2a^2 = 0$ for $x$.", "{a, 2*a}"),
+    ("Solve the quadratic equation $kx^2 = 4k$.", "{-2, 2}"),
+    ("There is a unique positive number $x$ such that $x^3 = 2x + 21$. Find $x$.", "{3}"),
+    ("If $f(x) = x^2 - 2$, find all values of $x$ such that $f(f(x)) = 2$.", "{-2, 0, 2}"),
+    ("Factor completely: $2x^5 - 32x$.", "2*x*(x - 2)*(x + 2)*(x^2 + 4)"),
+    # Questions about solutions
+    ("Find the sum of the roots of $(x - 2)^2(x - 7) = 0$.", "11"),
+    ("Find the sum of the distinct roots of $(x - 2)^2(x - 7) = 0$.", "9"),
+    ("How many solutions does $(x - 2)^2(x - 7) = 0$ have?", "2"),
+    ("Find the sum of the reciprocals of the squares of the roots of $x^{2018} + 3x^2 + x + 1$.", "-5"),
+    (r"Find the sum of the roots of $x^{50} + x^{49} + \dots + x - 9$.", "-1"),
+    (r"Let $r_1, r_2, \dots, r_9$ be the roots of $x^9 - 5$. Find $\prod_{k=1}^9 (2 - r_k)$.", "507"),
+    ("How many real roots has $x^{301} + 2x - 5$?", "1"),
+    ("Find the number of positive roots of $x^{21} - 9x^2 + 1$.", "2"),
+    ("Let $p$, $q$, $r$ be the roots of $t^3 - 4t + 2$. Find $(p - q)^2(q - r)^2(r - p)^2$.", "148"),
+    ("The roots of $ax^2 + bx + c$ are $u$ and $v$. Find $u + v$.", "-b/a"),
+    ("Let $a < b < c$ be the roots of $x^3 - 7x + 6$. Find $c - 2a$.", "8"),
+    ("The equation $x^4 = 3x^2 + 4$ has two real solutions. What is their product?", "-4"),
+    ("Find the sum of the roots of $z^6 = 64$ that have positive real part.", "4"),
+    (r"The least root of $6x^2 - 11x + 4$ is $\frac{m}{n}$ in lowest terms. Find $m + n$.", "3"),
+    (r"The larger root of $3x^2 - 2x - 2$ is $\frac{a + \sqrt{b}}{c}$ for integers $a, b, c$. Find $abc$.", "21"),
+    # Unknown coefficients
+    ("One root of $x^2 + kx + 9$ is $3$. What is the other root?", "3"),
+    ("The cubic $x^3 + ax + b$ has real coefficients, and $1 + 2i$ is a root. Find $a + b$.", "11"),
+    (r"If $1 + \sqrt{3}$ is a root of $x^2 + px + q$, where $p$ and $q$ are rational, find $pq$.", "4"),
+    ("For which values of $c$ does $x^2 + cx + 25 = 0$ have exactly one solution?", "{-10, 10}"),
+    ("Find all values of $k$ for which the quadratic $(k - 2)x^2 + x + k^2 - 4$ has $0$ as a root.", "{-2}"),
+    ("The roots of $x^3 - 12x^2 + kx - 28$ form an arithmetic progression. Find $k$.", "39"),
+    ("If $x + 1/x = 4$, what is $x^3 + 1/x^3$?", "52"),
+]
+WITHOUT_ANSWER = [
+    ("The equation $x^3 + 2x + 5 = 0$ has three real roots. Find their sum.", "impossible"),
+    ("Find the largest real root of $x^2 + 4$.", "impossible"),
+    ("Find the positive root of $x^2 - 7x + 12$.", "unsolved"),
+    ("Find the sum of the real roots of $(x - 2)^2(x - 7)$.", "unsolved"),
+    ("Let $a$ and $b$ be the roots of $x^2 - 7x + 12$. Find $a - b$.", "unsolved"),
+    ("Find all values of $a$ for which $ax^2 + 6x + 1 = 0$ has exactly one solution.", "unsolved"),
+    ("Let $u$ and $v$ be complex numbers with $|u| = 1$ and $v = u^2$ and $v = -1$. Find $u$.", "unsolved"),
+    ("Solve $|x| + |x - 2| = 2$.", "unsolved"),
+]
+UNREAD = [
+    ("Find the prettiest root of $x^2 = 4$.", "prettiest"),
+    ("Solve $2^x = 8$.", "Only polynomial"),
+    ("Solve $x + y = 3$.", "unknown"),
+    ("Solve x^201 = x + 1.", "limit"),
+    ("Find the sum of the roots of x^10001 - x.", "limit"),
+    (r"Find all complex $x$ with $\sqrt{x} = x - 2$.", "reals only"),
+    ("Find the roots of $x^2 = 2$. Enter the positive roots, separated by commas.", "something else"),
+    ("The equation $x^4 = x + 3$ has two real roots. Find the sum of the roots.", "not clear"),
+    ("Find the roots of the cubic $x^4 - 1$.", "degree"),
+    ("a(1) = 1, a(2) = 3. Find a(3).", "not defined"),
+]
+
+
+def solve(text):
+    return GraphOfThought(task="polynomial").invoke(text)
+
+
+@pytest.mark.parametrize(("text", "expected"), ANSWERS)
+def test_the_answer_is_proved_and_the_reading_reads_back(text, expected):
+    result, problem = solve(text), TASK.read(text)
+    assert result.status == "proved"
+    assert TASK.is_right(problem, result.answer, expected)
+    assert TASK.read(result.reading).goal == problem.goal
+
+
+@pytest.mark.parametrize(("text", "status"), WITHOUT_ANSWER)
+def test_a_false_or_open_problem_gets_no_answer(text, status):
+    result = solve(text)
+    assert (result.status, result.answer) == (status, None)
+
+
+@pytest.mark.parametrize(("text", "cause"), UNREAD)
+def test_what_is_not_read_names_its_cause(text, cause):
+    with pytest.raises(Unread, match=cause):
+        TASK.read(text)
+
+
+def test_the_papers_sextic_is_solved_in_radicals_through_x_plus_its_reciprocal():
+    result = solve("Find the real roots of $x^{6}+3x^{4}-2018x^{3}+3x^{2}+1=0$.")
+    assert result.steps[-1].move == "substitute t = x + 1/x"
+    assert TASK.is_right(TASK.read(result.problem), result.answer, "(2018^(1/3) ± sqrt(2018^(2/3) - 4))/2")
+
+
+def test_roots_without_radicals_are_located_by_changes_of_sign():
+    result = solve("Solve x^3 - 4x + 1 = 0")
+    assert [step.move for step in result.steps] == ["sign change"] * 3 + ["isolate"]
+    assert "≈ -2.11491" in result.shown
+
+
+def test_people_see_multiplicities_and_discarded_roots():
+    assert solve("Solve x^3 - 3x + 2 = 0").shown == "`x = -2`, `x = 1` (multiplicity 2)"
+    assert "rules out `-2`" in solve("Solve sqrt(x + 6) = x").steps[-1].text
+
+
+def test_an_identity_holds_everywhere_but_at_its_poles():
+    assert solve("Solve (x + 1)^2 = x^2 + 2x + 1").answer == "Complexes"
+    assert solve("Find all real x such that (x^2 - 4)/(x - 2) = x + 2").answer == "Complement(Reals, {2})"
+
+
+def test_a_coefficient_that_may_vanish_is_named():
+    result = solve("Solve a*x = 3 for x")
+    assert result.status == "unsolved"
+    assert "a != 0" in result.reason
