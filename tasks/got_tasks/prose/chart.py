@@ -1,30 +1,25 @@
 """Find every way in which phrases cover the tokens. Each category is tried once at each place."""
 
-from collections.abc import Callable, Hashable, Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from got.errors import Unread
+from got_tasks.prose.grammar import FORMULA, Grammar
 from got_tasks.prose.patterns import Pattern
 from got_tasks.prose.tokens import Token
 from got_tools.limits import MAX_NESTING
 
-Action = Callable[..., Hashable]
 # Where a match ends, and the meanings gathered so far.
 State = tuple[int, tuple[Any, ...]]
 
 _MOST_READINGS = 200
 
 
-class Phrase(NamedTuple):
-    pattern: Pattern
-    action: Action
-
-
 class Chart:
-    def __init__(self, tokens: list[Token], phrases: Callable[[str, str], Iterable[Phrase]]) -> None:
+    def __init__(self, tokens: list[Token], grammar: Grammar) -> None:
         self._tokens = tokens
         self._words = [token.word for token in tokens] + [""]
-        self._phrases = phrases
+        self._formulas = [token.formula for token in tokens] + [None]
+        self._grammar = grammar
         self._found: dict[tuple[str, int], list[tuple[int, Any]]] = {}
         self._depth = 0
         self.furthest = 0
@@ -33,14 +28,14 @@ class Chart:
         """Where each phrase of the category that starts here ends, and what it means."""
         if (category, start) in self._found:
             return self._found[category, start]
-        if category == "FORMULA":
-            formula = self._tokens[start].formula if start < len(self._tokens) else None
+        formula = self._formulas[start]
+        if category == FORMULA:
             return [] if formula is None else [(start + 1, formula)]
         self._depth += 1
         if self._depth > MAX_NESTING:
             raise Unread(f"The phrases are nested more than {MAX_NESTING} deep, which is the limit.", final=True)
         found: dict[tuple[int, Any], None] = {}
-        for pattern, action in self._phrases(category, self._words[start]):
+        for pattern, action in self._grammar.starting(category, self._words[start], formula is not None):
             for end, arguments in self._match(pattern, [(start, ())]):
                 if (meaning := action(*arguments)) is not None:
                     found[end, meaning] = None
@@ -55,8 +50,8 @@ class Chart:
             states = [
                 (end, (*held, meaning)) for at, held in states for end, meaning in self.meanings(pattern.text, at)
             ]
-            if pattern.text == "FORMULA":
-                return self._few(states)
+            if pattern.text == FORMULA:
+                return states
         elif pattern.kind == "sequence":
             for part in pattern.parts:
                 if not (states := self._match(part, states)):
@@ -75,9 +70,9 @@ class Chart:
             states = [
                 (end, held + (run,) * pattern.slots) for at, held in states for end, run in self._runs(pattern, at)
             ]
-        if states:
-            self.furthest = max(self.furthest, *(end for end, _ in states))
-        return self._few(states)
+        for end, _ in states:
+            self.furthest = max(self.furthest, end)
+        return self._few(states) if len(states) > _MOST_READINGS else states
 
     def _runs(self, pattern: Pattern, start: int) -> list[State]:
         """A loop rather than recursion, since a text may hold thousands of items."""

@@ -5,11 +5,13 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from got.errors import Unread
-from got_tasks.prose.chart import Action, Chart, Phrase
-from got_tasks.prose.patterns import compile_pattern
+from got_tasks.prose.chart import Chart
+from got_tasks.prose.grammar import Action, Grammar
 from got_tasks.prose.tokens import Token, tokenize
 from got_tools.errors import CalculatorError, LimitError
 from got_tools.notation.scanner import quoted
+
+MAX_TOKENS = 1_000
 
 Reading = TypeVar("Reading", bound=Hashable)
 AnyAction = TypeVar("AnyAction", bound=Action)
@@ -47,33 +49,20 @@ class Lexicon:
         return register
 
     @cached_property
-    def _index(self) -> dict[tuple[str, str], list[Phrase]]:
-        """The phrases by category and first word."""
-        index: dict[tuple[str, str], list[Phrase]] = {}
-        for category, text, action in dict.fromkeys(self._entries):
-            pattern = compile_pattern(text)
-            openers = pattern.openers()
-            for opener in {"*"} if openers & {"*", ""} else openers:
-                index.setdefault((category, opener), []).append(Phrase(pattern, action))
-        return index
-
-    @cached_property
-    def _vocabulary(self) -> frozenset[str]:
-        patterns = {id(phrase.pattern): phrase.pattern for phrases in self._index.values() for phrase in phrases}
-        return frozenset(word for pattern in patterns.values() for word in pattern.words())
-
-    def _phrases(self, category: str, word: str) -> list[Phrase]:
-        return self._index.get((category, word), []) + self._index.get((category, "*"), [])
+    def _grammar(self) -> Grammar:
+        return Grammar(dict.fromkeys(self._entries))
 
     def read(self, text: str, category: str, finish: Callable[[Any], Reading], key: Action = _only) -> Reading:
         """The one finished reading of the whole text.
 
         `finish` discards a meaning by raising `Unread`. Readings with equal keys count as one.
         """
-        tokens = tokenize(text, self._vocabulary)
+        tokens = tokenize(text, self._grammar.vocabulary)
         if not tokens:
             raise Unread("The problem is empty.")
-        chart = Chart(tokens, self._phrases)
+        if len(tokens) > MAX_TOKENS:
+            raise Unread(f"The text has more than {MAX_TOKENS:,} words and formulas, which is the reader's limit.")
+        chart = Chart(tokens, self._grammar)
         try:
             meanings = [meaning for end, meaning in chart.meanings(category, 0) if end == len(tokens)]
             if not meanings:
@@ -90,7 +79,7 @@ class Lexicon:
         if token.fault:
             return Unread(token.fault, progress)
         context = quoted(" ".join(near.text for near in tokens[max(place - 2, 0) : place + 4]))
-        if token.formula is None and token.word not in self._vocabulary:
+        if token.formula is None and token.word not in self._grammar.vocabulary:
             return Unread(f"The word {quoted(token.text)} is not understood, in {context}.", progress)
         if token.word in (".", ","):
             before = " ".join(near.text for near in tokens[max(place - 6, 0) : place])

@@ -11,7 +11,7 @@
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 
@@ -32,18 +32,16 @@ class Pattern(NamedTuple):
         for part in self.parts:
             yield from part.words()
 
-    def openers(self) -> set[str]:
-        """The words that a match can start with. `*` stands for any token, and the empty string for none."""
+    def openers(self, of_category: Callable[[str], frozenset[str]]) -> frozenset[str]:
+        """The words that a match can start with. The empty string means that it can match nothing."""
         if self.kind in ("word", "category"):
-            return {self.text if self.kind == "word" else "*"}
-        if self.kind == "absent":
-            return {""}
-        if self.kind != "sequence" and self.parts:
-            return set().union(*(part.openers() for part in self.parts))
-        found = {""}
-        for part in self.parts:
+            return frozenset({self.text}) if self.kind == "word" else of_category(self.text)
+        if self.kind not in ("sequence", "absent") and self.parts:
+            return frozenset().union(*(part.openers(of_category) for part in self.parts))
+        found = frozenset({""})
+        for part in self.parts if self.kind == "sequence" else ():
             if "" in found:
-                found = (found - {""}) | part.openers()
+                found = (found - {""}) | part.openers(of_category)
         return found
 
 
