@@ -5,7 +5,7 @@
 | `GIVENS; find a(n) for n >= 1` | `a(n) = FORMULA` | The givens can all hold, and they force this formula. |
 | `GIVENS; find (a(n), b(n)) for n >= 1` | `a(n) = ...; b(n) = ...` | Likewise. |
 | | `impossible` | The givens contradict each other or leave a term undefined. |
-| `GIVENS; show STATEMENT` | `true` | Whenever the givens hold, the statement is defined and true. |
+| `GIVENS; show STATEMENT` | `true` | No rule breaks down, and where the givens hold, so does the statement. |
 | `GIVENS; find EXPRESSION` | its value | See `moves.values`. |
 """
 

@@ -229,7 +229,9 @@ def antiquotient(value: Expr, k: Expr) -> Expr | None:
 
 def _doubling(value: Expr, k: Expr) -> list[Expr]:
     """(1 - x)*(1 + x) = 1 - x^2 and 2*sin(x)*cos(x) = sin(2*x), where x is squared, doubled or halved at each k."""
-    towers = [2 - value] if any(part.exp.has(k) and part.exp.atoms(sympy.Pow) for part in value.atoms(sympy.Pow)) else []
+    towers = (
+        [2 - value] if any(part.exp.has(k) and part.exp.atoms(sympy.Pow) for part in value.atoms(sympy.Pow)) else []
+    )
     angles = [value.args[0]] if isinstance(value, sympy.cos) else []
     return towers + [form / 2**k for x in angles for form in (sympy.sin(x), 1 / sympy.sin(2 * x))]
 

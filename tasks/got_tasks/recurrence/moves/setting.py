@@ -41,7 +41,7 @@ class Setting:
         kept = set(keep)
         for given in sorted(givens, key=lambda given: (not _has_total(given), _defined(given)[0] in kept)):
             function, definition = _defined(given)
-            if definition and function not in self.definitions and function not in self._used_by(definition.body):
+            if definition and function not in self.definitions and function not in self.used_by(definition.body):
                 self.definitions[function] = definition
                 if definition.start is None:
                     continue
@@ -50,9 +50,9 @@ class Setting:
             else:
                 self.others.append(given)
 
-    def _used_by(self, node: Node) -> set[str]:
+    def used_by(self, node: Node) -> set[str]:
         direct = sequence_names([node])
-        return direct.union(*(self._used_by(self.definitions[f].body) for f in direct if f in self.definitions))
+        return direct.union(*(self.used_by(self.definitions[f].body) for f in direct if f in self.definitions))
 
     @cached_property
     def terms(self) -> Terms:

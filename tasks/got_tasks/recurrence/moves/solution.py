@@ -12,7 +12,7 @@ from got_tasks.recurrence.proving.evaluation import Met
 from got_tasks.recurrence.proving.pieces import for_all
 from got_tasks.recurrence.proving.signs import NONNEGATIVE, NONZERO, has_sign
 from got_tools.errors import LimitError, Refuted, Undecided
-from got_tools.notation import Node, show
+from got_tools.notation import name, show
 from got_tools.symbolic import Expr, formal
 
 _TERMS_COMPARED = 5
@@ -40,7 +40,7 @@ class Solution(InSetting):
         if definition.start is None:
             return self.written_out(definition, args)
         position = args[0]
-        self.require_whole(position, Node("name", text=f"the index of {sequence}"))
+        self.require_whole(position, name(f"the index of {sequence}"))
         if self.decide(position - definition.start, NONNEGATIVE, f"`{sequence}` may be used before it starts"):
             if sequence in self.formulas:
                 self.met.append(Met(sequence, position))

@@ -38,7 +38,7 @@ _SHOW = """\
 For `show STATEMENT for n >= 1` (equations and inequalities) no CLAIM is needed. The STEP is one of:
 - `derive`: it follows by algebra from the givens, at n and at nearby indices, and from what you NEED.
 - `induct`: likewise, and also from the statement at earlier indices. The base cases are worked out for you.
-Whatever the statement divides by or takes a root of must be known to be nonzero or not negative: if the givens do not \
+Whatever the statement or a rule divides by or takes a root of must be known to be nonzero or not negative: if the givens do not \
 say so, NEED it, as in `show a(n) > 0 for n >= 1`. You may also NEED a general term, `find a(n) for n >= 1`."""
 
 _FORMULA_EXAMPLES = (

@@ -156,7 +156,12 @@ def _bounds(facts: Facts, unknown: Expr, side: int, excluded: list[Expr]) -> lis
     found = []
     for value, sign in facts:
         coefficients = coefficients_in(expanded(value), unknown)
-        if len(coefficients) == 2 and coefficients[1].is_number and is_real(value) and not value.has(*excluded):
+        if (
+            len(coefficients) == 2
+            and has_sign(coefficients[1], NONZERO)
+            and is_real(value)
+            and not value.has(*excluded)
+        ):
             direction = times(sign, signs(coefficients[1] * side))
             if direction in (POSITIVE, NONNEGATIVE):
                 found.append((-coefficients[0] / coefficients[1], direction == POSITIVE))

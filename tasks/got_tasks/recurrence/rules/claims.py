@@ -210,6 +210,8 @@ def _roots(gaps: list[Expr], olds: list[Expr]) -> list[tuple[Expr, ...]]:
     top = gaps[0] if gaps[0].is_polynomial(*xs) else sympy.together(gaps[0]).as_numer_denom()[0]
     if len(gaps) == 1 and top.is_polynomial(*xs) and not top.diff(xs[0]).has(*xs):
         found = [{xs[0]: -top.subs(xs[0], 0) / top.diff(xs[0])}]
+    elif len(gaps) == 1 and (powers := [part for part in top.atoms(sympy.Pow) if part.exp == xs[0]]):
+        found = [{xs[0]: sympy.log(value) / sympy.log(powers[0].base)} for value in sympy.solve(top, powers[0])]
     else:
         found = sympy.solve(gaps, xs, dict=True, check=False, simplify=False)
     back = {dummy: term for term, dummy in news.items()}

@@ -26,7 +26,8 @@ _NEAR, _FAR = 8, 500
 def early_fault(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """A contradiction or an undefined term among the first few."""
     view = view_of(goal)
-    if fault_in(view.goal, last := view.start + _NEAR):
+    is_fixed = all(view.first_terms(sequence, view.start, 1) for sequence in view.sequences)
+    if fault_in(view.goal, last := view.start + (_NEAR if is_fixed else 2)):
         yield Offer("working out the terms", f"compute {last}", claim=IMPOSSIBLE)
 
 

@@ -52,8 +52,14 @@ def characteristic_roots(goal: str, conditions: Mapping[str, str]) -> Iterator[O
             if (formula := general_term(coefficients, forcing, firsts, rule.n, rule.start)) is None:
                 return
             yield Offer("characteristic roots", "characteristic", claim=claim_from(view, formula, rule.start))
-            if cases := list(_exceptions(view, rule, formula, sympy.Tuple(coefficients, forcing, firsts))):
-                whole = sympy.Piecewise(*cases, (tidy(formula, rule.n), sympy.And(*(sympy.Ne(*test.args) for _, test in cases))), evaluate=False)
+            if cases := list(
+                _exceptions(view, rule, formula, sympy.Tuple(tuple(coefficients), forcing, tuple(firsts)))
+            ):
+                whole = sympy.Piecewise(
+                    *cases,
+                    (tidy(formula, rule.n), sympy.And(*(sympy.Ne(*test.args) for _, test in cases))),
+                    evaluate=False,
+                )
                 yield Offer("characteristic roots", "characteristic", claim=claim_from(view, whole, rule.start))
 
 

@@ -7,7 +7,7 @@ import sympy
 
 from got_tasks.offer import Offer
 from got_tasks.recurrence.givens import claim_of
-from got_tasks.recurrence.moves.statements import Unknowns
+from got_tasks.recurrence.moves.argument import Unknowns
 from got_tasks.recurrence.proving.pieces import M
 from got_tasks.recurrence.rules.claims import by_residue, patched
 from got_tasks.recurrence.rules.tidy import tidy

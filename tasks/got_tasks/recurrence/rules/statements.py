@@ -62,14 +62,13 @@ def _bounds(view: View, views: list[View]) -> Iterator[Node]:
     term, terms = view.wanted[0], view.first_terms(view.wanted[0].name, view.start, 6)
     if len(views) > 1:
         yield Node("and", tuple(Node(">", (from_sympy(each.wanted[0]), from_sympy(sympy.S.Zero))) for each in views))
-    if len(terms) < 3 or not all(each.is_number for each in terms):
-        return
+    terms = terms if all(each.is_number for each in terms) else []
     points = list(dict.fromkeys([sympy.S.Zero, *_fixed_points(view), sympy.S.One, *terms[:2]]))
     sides: dict[int, list[Node | None]] = {1: [], -1: [None]}
     for side, point in product(sides, points):
         found = {exact.sign(side * (each - point)) for each in terms[1:]}
         if found <= {0, 1}:
-            is_strict = found == {1} and exact.sign(terms[0] - point) != 0
+            is_strict = not terms or (found == {1} and exact.sign(terms[0] - point) != 0)
             sides[side].append(Node("><"[side < 0] + "=" * (not is_strict), (from_sympy(term), from_sympy(point))))
     for high, low in product(sides[-1], [*sides[1], None]):
         if parts := tuple(filter(None, (low, high))):

@@ -113,7 +113,9 @@ def _rebuilt(value: Expr, n: Expr) -> list[Expr]:
     if (parts := exponential_parts(value, n)) is not None:
         return _sums(parts, n)
     has_towers = any(part.exp.has(n) and not part.exp.is_polynomial(n) for part in value.atoms(sympy.Pow))
-    if has_towers and not any(part.base.is_Add and part.exp.is_Rational and part.has(n) for part in value.atoms(sympy.Pow)):
+    if has_towers and not any(
+        part.base.is_Add and part.exp.is_Rational and part.has(n) for part in value.atoms(sympy.Pow)
+    ):
         return [_inside_out(value, n)]
     form = Form(value)
     factored = _product(sympy.Mul(*(_piece(factor, n) ** count for factor, count in form.factors())), n)
@@ -166,7 +168,7 @@ def _gathered(parts: dict[Expr, Expr], n: Expr) -> Expr:
     for group in (irrational, *([ratio] for ratio in split if ratio.is_Rational)):
         shifts = _SHIFTS[:5] if group is irrational else _SHIFTS
         scales = {shift: [_constant(split[ratio][0] / ratio**shift) for ratio in group] for shift in shifts}
-        shift = min(shifts, key=lambda each: sum(map(_weight, scales[each])) + bool(each))  # noqa: B023
+        shift = min(shifts, key=lambda each: sum(map(_weight, scales[each])) + bool(each))
         for ratio, scale in zip(group, scales[shift], strict=True):
             power = ratio.q ** (-n - shift) if ratio.is_Rational and ratio.p == 1 else ratio ** (n + shift)
             terms.append(sympy.Mul(scale, split[ratio][1], power))
