@@ -21,8 +21,8 @@ class Brief(NamedTuple):
 
 
 def propose(brief: Brief, count: int) -> str:
-    ask = f"Reason backward from the GOAL. Give up to {count} ways to settle it, best first:"
-    return _prompt(brief, f"{ask}\n{brief.reply_format}")
+    ways = f"up to {count} ways to settle it, best first" if count > 1 else "the best way to settle it"
+    return _prompt(brief, f"Reason backward from the GOAL. Give {ways}:\n{brief.reply_format}")
 
 
 def approaches(brief: Brief, count: int) -> str:
@@ -59,16 +59,18 @@ def _prompt(brief: Brief, ask: str, *details: str) -> str:
         brief.guide,
         f"{ask}\n{calculator}" if brief.calculator else ask,
         _listed("Established (a step may NEED these):" if "NEED:" in ask else "Established:", established),
-        _listed("Already tried:", [_attempt(attempt) for attempt in brief.tried]),
+        _listed("Already tried:", [_attempt(attempt, brief.conditions) for attempt in brief.tried]),
         "\n".join([f"GOAL: {brief.goal}", *details]),
     ]
     return "\n\n".join(filter(None, parts))
 
 
-def _attempt(attempt: Attempt) -> str:
+def _attempt(attempt: Attempt, conditions: Mapping[str, str]) -> str:
     needs = "".join(f", needing {premise}" for premise in attempt.premises if premise not in attempt.move)
     claim = f", claiming {attempt.claim}" if attempt.claim else ""
-    return f"{shorten(attempt.move + needs + claim, _LONGEST_LINE // 2)} => {attempt.outcome}: {attempt.reason}"
+    is_ripe = attempt.outcome == "exhausted" and all(premise in conditions for premise in attempt.premises)
+    ending = "what it needs is now established" if is_ripe else f"{attempt.outcome}: {attempt.reason}"
+    return f"{shorten(attempt.move + needs + claim, _LONGEST_LINE // 2)} => {ending}"
 
 
 def _listed(title: str, lines: Sequence[str]) -> str:

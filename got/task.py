@@ -30,7 +30,8 @@ class Task(ABC):
         "STEP: <the move>\n"
         "NEED: <a goal that must be settled first; one line each, or none>\n"
         "CLAIM: <the result; leave this line out if it depends on what you need>\n"
-        "To establish a side goal that may help later, put `FACT: <that goal>` on the line before its STEP."
+        "To establish a side goal that may help later, put `FACT: <that goal>` on the line before its STEP. "
+        "A reply may hold only facts."
     )
 
     # Reading

@@ -57,7 +57,9 @@ def _recompute(question: str, claimed: str, call: Callable[[str, str], Call]) ->
     if found is None:
         return Opinion("recompute", None, "")
     values = replies.rational(found), replies.rational(claimed)
-    if None in values:
+    if found.split() == claimed.split():
+        same: bool | None = True
+    elif None in values:
         same = replies.verdict((yield call(prompts.compare(found, claimed), "compare")))
     else:
         same = values[0] == values[1]

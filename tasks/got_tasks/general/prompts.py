@@ -43,7 +43,7 @@ def statement(problem: Problem, step: Step) -> str:
 
 def question(problem: Problem, step: Step) -> str:
     """Without the argument, which would give the result away."""
-    form = f"If the goal is to show something, the result is `true` or `false`. If it has no answer, `{IMPOSSIBLE}`."
+    form = f"If it asks only for a proof, the result is `true` or `false`. If it has no answer, `{IMPOSSIBLE}`."
     return f"{_setting(problem, step)}\nWhat does the goal come to? {form}"
 
 

@@ -7,7 +7,8 @@ RULES = (
 GUIDE = f"""\
 {RULES}
 The goal is a puzzle and `find the roles`, perhaps `if` some roles are supposed. A step stands on one line:
-deductions such as `B is a knave from A`, each naming the speakers whose words force it, and then one ending.
+deductions such as `B is a knave from A`, each naming the speakers whose words force it (perhaps that same person),
+and then one ending.
 - `cases A`: splits on A's role. Each case comes back to you as a goal. This is the only way to suppose anything.
 - `contradiction in B`: B's words cannot fit the roles known so far, so this goal has no solution.
 - `solution`: everybody now has a role, and every statement fits.

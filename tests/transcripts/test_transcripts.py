@@ -1,0 +1,63 @@
+"""Model-written replies, served again over HTTP: the prompts teach enough, and the replies are understood."""
+
+import json
+from pathlib import Path
+
+import pytest
+from support.server import Server
+from support.transcripts import Replay
+
+from got import GraphOfThought, check_result, load_model
+
+FORMULA = "n*(2 - 2**(1 - n))"
+
+
+def replay(name):
+    transcript = json.loads(Path(__file__).with_name(f"{name}.json").read_text(encoding="utf-8"))
+    with Server(Replay(transcript)) as server:
+        model = load_model("openai:recorded", base_url=server.url)
+        return GraphOfThought(llm=model, concurrency=1, **transcript["settings"]).invoke(transcript["problem"])
+
+
+def refutations(result):
+    return [
+        node["reason"] for graph in result.rounds for node in graph.nodes.values() if node.get("state") == "refuted"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "status", "answer"),
+    [
+        ("polynomial-inspected", "inspected", "{1/2 - sqrt(5)/2, 1 - sqrt(2), 1/2 + sqrt(5)/2, 1 + sqrt(2)}"),
+        ("recurrence-inspected", "inspected", FORMULA),
+        ("sequence-value", "proved", "-1/3"),
+        ("knights", "impossible", None),
+        ("translation", "inspected", "4097"),
+        ("general", "inspected", "60"),
+    ],
+)
+def test_the_model_solves_it(name, status, answer):
+    result = replay(name)
+    assert (result.status, result.answer) == (status, answer)
+
+
+def test_an_inspector_rejects_a_slip_in_the_game():
+    result = replay("game24")
+    assert (result.status, result.answer) == ("inspected", "12*(6/(13 - 10))")
+    assert refutations(result) == ["inspector 1 (recompute): worked it out as 25"]
+
+
+def test_the_calculator_rejects_a_wrong_quotient():
+    result = replay("polynomial")
+    assert (result.status, result.answer) == ("proved", "{-9, -2, 36}")
+    assert refutations(result)[0].startswith("calculator")
+    assert check_result(result.to_dict()) is None
+
+
+def test_the_papers_recurrence_takes_several_rounds_and_survives_a_false_fact():
+    result = replay("recurrence")
+    assert (result.status, result.answer) == ("proved", FORMULA)
+    assert len(result.rounds) >= 3
+    assert "false at n = 1" in refutations(result)[0]
+    assert {step.proposed_by for step in result.steps} == {"model"}
+    assert "b(n) = a(n)/n" in result.steps[-1].move
