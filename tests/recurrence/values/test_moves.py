@@ -1,6 +1,7 @@
 """Each move accepts what is true of it, and refuses a step once anything in it is corrupted."""
 
 import pytest
+
 from support.values import ARITHMETIC, GEOMETRIC, PELL, POSITIVE, SUMS, WHOLE, concluded, is_accepted
 
 THREE_CYCLE = "a(1) = 5; a(n + 1) = 1/(1 - a(n)) for n >= 1"
@@ -31,6 +32,9 @@ STEPS = [
     (f"{HARMONIC}; find limit(n*a(n), n)", "compute", "1/2", FORMULA, []),
     (f"{ARITHMETIC}; a(1) = 2; a(3) = 12; a(m) = 502; m >= 1; find m", "linear", "101", [], []),
     (f"{ARITHMETIC}; {SUMS}; a(1) = 9; a(2) = 7; find greatest(n, n >= 1 and S(n) > 0)", "linear", "9", [], []),
+    ("a(1) = 2; a(n + 1) = a(n) + 1/a(n) for n >= 1; find floor(a(200))", "estimate", "20", [], ["compute"]),
+    (f"{SQUARING}; find floor(2*sum(1/a(k), k, 1, 99)) + 1", "telescope 1/(a(k) - 1)", "1", [], ["estimate"]),
+    ("a(1) = 0; 2^(a(n + 1) - a(n)) = 1 + 1/n for n >= 1; find a(32)", "compute", "5", [], []),
     ("a(1) = 7; a(n + 1) = 7^a(n) for n >= 1; find mod(a(50), 100)", "compute", "43", [], []),
     ("a(1) = 1; a(n + 2) = a(n + 1) + 2*a(n) for n >= 1; a(2) = 2; find a(300)", "linear", "2^299", [], []),
     (f"a(1) = 1; a(n + 2) = 2*a(n) - a(n + 1) for n >= 1; {POSITIVE}; find a(9)", "compute", "1", [], []),
@@ -67,8 +71,10 @@ def test_a_true_step_passes_and_its_corruptions_do_not(goal, move, claim, premis
         ("a(1) = 1; a(n + 1) = 4/a(n) for n >= 1; find limit(a(n), n)", "trap 1, 4 from 1", "2"),
         ("a(1) = 3/2; a(n + 1) = a(n)^2 for n >= 1; find limit(a(n), n)", "trap 1, 2 from 1", "1"),
         ("a(1) = 1; a(n + 1) = floor(a(n))/2 + 1 for n >= 1; find limit(a(n), n)", "trap 1, 2 from 1", "2"),
+        ("a(1) = 1; a(n + 1) = (a(n) + x)/4 for n >= 1; find limit(a(n), n)", "trap 0, 1 from 1", "0"),
         # Givens that fail far beyond the term asked for.
         (f"a(1) = 10^9; a(n + 1) = a(n) - 1 for n >= 1; {POSITIVE}; find a(2)", "compute", "999999999"),
+        ("a(1) = 0; 2^(a(n + 1) - a(n)) = 900 - n for n >= 1; find a(1)", "compute", "0"),
         (f"a(1) = 2^900; a(n + 1) = a(n)/2 for n >= 1; {WHOLE}; find a(900)", "compute", "2"),
         ("a(1) = 1; (n - 900)*a(n + 1) = a(n) for n >= 1; find a(2)", "compute", "-1/899"),
         ("a(1) = 1; a(n + 1) = a(n) + 1 for n >= 1; a(n) != 10^9 for n >= 1; find a(2)", "compute", "2"),

@@ -4,6 +4,7 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+
 from support.values import ARITHMETIC, SUMS, concluded, first_offer, is_accepted
 
 

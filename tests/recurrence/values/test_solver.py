@@ -3,17 +3,17 @@
 import re
 
 import pytest
-from support.scripted import proposing
-from support.values import PELL, key
 
 from got import GraphOfThought
 from got_tasks.recurrence.prompts.values import GUIDE
+from support.scripted import proposing
+from support.values import PELL, key
 
 HARMONIC = "a(1) = 1; a(n + 1) = a(n)/(3*a(n) + 1) for n >= 1"
 
 
 def worked_replies():
-    return {key(goal): reply for goal, reply in re.findall(r"^Goal: (.*)\n((?:[A-Z]+: .*\n?)+)", GUIDE, re.MULTILINE)}
+    return {key(goal): reply for goal, reply in re.findall(r"^GOAL: (.*)\n((?:[A-Z]+: .*\n?)+)", GUIDE, re.MULTILINE)}
 
 
 def by_model(problem, replies):

@@ -2,13 +2,13 @@
 
 import pytest
 import sympy
-from support.values import ARITHMETIC, GEOMETRIC, POSITIVE, SUMS, WHOLE
 
 from got_tasks.recurrence.terms import Contradiction, Undefined, solved
 from got_tasks.recurrence.terms.signs import signs
 from got_tools.errors import LimitError, Undecided
 from got_tools.notation import parse_all
 from got_tools.symbolic import formal
+from support.values import ARITHMETIC, GEOMETRIC, POSITIVE, SUMS, WHOLE
 
 
 def value(text):
@@ -34,6 +34,7 @@ def value(text):
         ("a(6) = 11; a(7) = 18; a(n + 2) = a(n + 1) + a(n) for n >= 1; a(1)", "2"),
         (f"{SUMS}; S(n) = 3*a(n) - 2 for n >= 1; a(4)", "27/8"),
         (f"{SUMS}; {POSITIVE}; 2*S(n) = a(n)^2 + a(n) for n >= 1; a(6)", "6"),
+        (f"{SUMS}; {POSITIVE}; 8*S(n) = (a(n) + 1)*(a(n) + 3) for n >= 1; a(1) > 1; a(2)", "7"),
         ("a(2) = 5; (n - 1)*a(n + 1) = n*a(n) - 3 for n >= 1; a(1) + a(4)", "12"),
         (
             "a(1) = 1; b(1) = 0; a(n + 1) + b(n + 1) = 3*a(n) for n >= 1; a(n + 1) - b(n + 1) = a(n) for n >= 1; b(3)",

@@ -18,35 +18,36 @@ period P from N           a(n + P) = a(n) for n >= N, because the rule does not 
 period P from N modulo M  The same for the remainders modulo M of a rule made of +, - and *, to find mod(..., M).
                           If the rule has n in it, P must be a multiple of M.
 linear                    The rules are linear with constant coefficients, plus polynomials and powers in n. Gives far
-                          terms, their remainders, long and infinite sums (also weighted, as in a(k)/3^k), and limits.
-telescope T               T is an expression in the index k of the sum or product. Each term of the sum is
-                          T(k) - T(k + 1), or each factor is T(k + 1)/T(k), or the other way round.
+                          terms, their remainders, long and infinite sums (weighted too, as in a(k)/3^k), and limits.
+estimate                  Like compute, with intervals for terms too long to write down. For floor, ceil and least.
+telescope T               T is an expression in the index k of the sum or product. Each term of the sum
+                          is T(k) - T(k + 1), or each factor is T(k + 1)/T(k), or the other way round.
 trap LOW, HIGH from N     For limit(a(n), n) with a(n + 1) = f(a(n)). a(N) is in [LOW, HIGH], f keeps that interval and
                           brings every point strictly closer to the one fixed point in it. With HIGH = oo
                           (or LOW = -oo) and no fixed point in it, the terms tend to that infinity.
 
-Any move may have premises. Each repeats all the goal's givens and asks something else:
-- a general term, `find a(n) for n >= 1`: use it for far terms of other rules, and where a rule leaves a choice of roots;
+Any move may have premises. One written without givens has the goal's, and it may have no others. It can ask for:
+- a general term, `find a(n) for n >= 1`: for far terms of other rules, and where a rule leaves a choice of roots;
 - a part of the expression, such as one of two sums, or `find limit(a(n), n)` for a telescope with a nonlinear rule.
 Constraints such as `a(n) > 0 for n >= 1` must hold for every n. If the check cannot see that one does, add a premise
 that shows it from the other givens: `OTHER GIVENS; show a(n) > 0 for n >= 1`.
 
-Goal: a(1) = 3; a(n + 1) = 1/(1 - a(n)) for n >= 1; find a(500)
+GOAL: a(1) = 3; a(n + 1) = 1/(1 - a(n)) for n >= 1; find a(500)
 STEP: period 3 from 1
 CLAIM: -1/2
 
-Goal: a(1) = 4; a(n + 1) = a(n)^2 - a(n) + 1 for n >= 1; find sum(1/a(k), k, 1, oo)
+GOAL: a(1) = 4; a(n + 1) = a(n)^2 - a(n) + 1 for n >= 1; find sum(1/a(k), k, 1, oo)
 STEP: telescope 1/(a(k) - 1)
-NEED: a(1) = 4; a(n + 1) = a(n)^2 - a(n) + 1 for n >= 1; find limit(a(n), n)
+NEED: find limit(a(n), n)
 CLAIM: 1/3
 
-Goal: a(1) = 4; a(n + 1) = a(n)^2 - a(n) + 1 for n >= 1; find limit(a(n), n)
+GOAL: a(1) = 4; a(n + 1) = a(n)^2 - a(n) + 1 for n >= 1; find limit(a(n), n)
 STEP: trap 4, oo from 1
 CLAIM: oo
 
-Goal: a(1) = 1; a(n + 1) = a(n)/(3*a(n) + 1) for n >= 1; find a(10^9)
+GOAL: a(1) = 1; a(n + 1) = a(n)/(3*a(n) + 1) for n >= 1; find a(10^9)
 STEP: compute
-NEED: a(1) = 1; a(n + 1) = a(n)/(3*a(n) + 1) for n >= 1; find a(n) for n >= 1"""
+NEED: find a(n) for n >= 1"""
 
 
 def describe(step: Step) -> str:

@@ -16,8 +16,7 @@ from got_tasks.recurrence.terms import Terms
 from got_tasks.recurrence.terms.arithmetic import brief, tidy
 from got_tasks.recurrence.terms.expressions import INFINITIES
 from got_tasks.recurrence.terms.sequences import Key
-from got_tasks.recurrence.terms.trees import difference, is_term, terms_in
-from got_tasks.recurrence.terms.unknowns import extent
+from got_tasks.recurrence.terms.trees import difference, extent, is_term, terms_in
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, name, number, show
 from got_tools.symbolic import Expr, formal, from_sympy
@@ -47,6 +46,8 @@ def describe(goal: str, move: str, premises: Premises, claim: str) -> str:
 def _formula(value: Expr) -> str:
     """Between backticks, unless it is too long to read."""
     value = sympy.S.Zero + value
+    if any(symbol.name == "p" for symbol in value.atoms(sympy.Dummy)):
+        return "bounded accordingly"
     if value.is_Integer and (digits := len(str(abs(value)))) > _LONGEST:
         return f"a number of {digits} digits"
     text = brief(value)
@@ -102,7 +103,9 @@ def _unknowns(terms: Reasoner, alternatives: tuple[Reasoner, ...]) -> Iterator[s
 
 def _first_terms(terms: Reasoner, question: Node) -> Iterator[str]:
     """Those that were worked out, up to the last that the question needed."""
-    if terms.notes:
+    if terms.method.word == "estimate" and not terms.notes:
+        yield "Applying the rules to intervals, rounded outwards, decides each comparison."
+    if terms.notes or terms.method.word == "estimate":
         return
     needed = Reasoner(terms.system, terms.assignment, terms.method, terms.limits)
     with suppress(CalculatorError):
@@ -273,6 +276,16 @@ def _pattern(
     )
 
 
+def _estimate(terms: Reasoner, node: Node, low: Expr | None, high: Expr | None) -> str:
+    if low is None or high is None:
+        bounds = f"{show(node)} > 10^9" if high is None else f"{show(node)} < -10^9"
+    else:
+        bounds = (
+            f"{formal(sympy.floor(low * 10**9))}/10^9 <= {show(node)} <= {formal(sympy.ceiling(high * 10**9))}/10^9"
+        )
+    return f"Applying the rules to intervals, rounded outwards, shows that `{bounds}`."
+
+
 _SENTENCES: dict[str, Callable[..., str]] = {
     "period": _period,
     "leap": _leap,
@@ -286,6 +299,7 @@ _SENTENCES: dict[str, Callable[..., str]] = {
     "telescope": _telescope,
     "ends": _ends,
     "trap": _trap,
+    "estimate": _estimate,
     "pattern": _pattern,
     "tower": lambda _, modulus, totient: f"Modulo {modulus}, a large exponent matters only modulo {totient}.",
     "never": lambda _, variable, test, end: f"From `{variable} = {end}` on, `{show(test)}` never holds.",

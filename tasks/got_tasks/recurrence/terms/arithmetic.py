@@ -39,10 +39,15 @@ def bounded(value: Expr) -> Expr:
     return value
 
 
+def is_linear(value: Expr) -> bool:
+    """Whether it is a sum of rational multiples of symbols, which SymPy keeps collected."""
+    return all(term.as_coeff_Mul()[1].is_Atom for term in sympy.Add.make_args(value))
+
+
 def tidy(value: Expr) -> Expr:
     """The same value, written so that equal values usually look the same."""
     bounded(value)
-    if all(term.as_coeff_Mul()[1].is_Atom for term in sympy.Add.make_args(value)):
+    if is_linear(value):
         return value
     if not value.is_number:
         return bounded(sympy.cancel(value))
@@ -98,6 +103,8 @@ def vanishes(value: Expr) -> bool:
     """True only if the value is zero whatever its symbols stand for. False proves nothing."""
     if value.is_number:
         return bool(exact.is_zero(value) or _logarithms_cancel(value))
+    if is_linear(value):
+        return False
     top = sympy.expand(sympy.fraction(sympy.together(value))[0])
     coefficients: dict[Expr, Expr] = {}
     for term in sympy.Add.make_args(top):

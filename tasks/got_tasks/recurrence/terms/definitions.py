@@ -38,7 +38,7 @@ class Definition:
     head: Node  # The term that each instance of the law defines.
     slots: tuple[Slot, ...]
     formula: Node | None  # None if the law has to be solved for its head.
-    line: tuple[Node, Node] | None = None  # (c, d), if that is solving c*head + d = 0.
+    solution: Node | None  # The formula, or one that solves the law wherever it is defined.
 
     @classmethod
     def of(cls, law: Law, head: Node, formula: Node | None) -> "Definition | None":
@@ -50,7 +50,7 @@ class Definition:
                 return None
             slots.append(Slot(variable, *line))
         named = [slot.variable for slot in slots if slot.variable]
-        return cls(law, head, tuple(slots), formula) if sorted(named) == sorted(law.variables) else None
+        return cls(law, head, tuple(slots), formula, formula) if sorted(named) == sorted(law.variables) else None
 
     def span(self, position: int = 0) -> tuple[float, float]:
         """Bounds on one argument of the terms defined."""

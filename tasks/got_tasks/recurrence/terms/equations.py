@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import sympy
 
-from got_tasks.recurrence.terms.arithmetic import brief, is_among, logarithm, square_root, tidy, vanishes
+from got_tasks.recurrence.terms.arithmetic import brief, is_among, is_linear, logarithm, square_root, tidy, vanishes
 from got_tasks.recurrence.terms.signs import NONZERO, NOT_REAL, POSITIVE, signs
 from got_tools.errors import LimitError, Undecided
 from got_tools.limits import MAX_LISTED_DEGREE
@@ -15,7 +15,7 @@ _MOST_SPLITS = 12
 
 
 def numerator(value: Expr) -> Expr:
-    return sympy.expand(sympy.fraction(sympy.together(value))[0], log=False)
+    return value if is_linear(value) else sympy.expand(sympy.fraction(sympy.together(value))[0], log=False)
 
 
 def factors(value: Expr) -> list[Expr]:
@@ -27,6 +27,9 @@ def factors(value: Expr) -> list[Expr]:
 
 def linear_parts(value: Expr, unknown: Expr) -> tuple[Expr, Expr] | None:
     """(c, d) if the value is c*unknown + d."""
+    if is_linear(value):
+        intercept, moving = value.as_independent(unknown, as_Add=True)
+        return moving / unknown, intercept
     polynomial = value.as_poly(unknown)
     if polynomial is None or polynomial.degree() > 1:
         return None

@@ -15,6 +15,7 @@ from got_tasks.recurrence.terms.trees import (
     is_call,
     is_term,
     linear_in,
+    solved_for,
     substitute,
     terms_in,
 )
@@ -25,8 +26,8 @@ from got_tools.symbolic import Expr, from_sympy
 class Heads:
     """`totals` are the laws that define running sums and products, by name."""
 
-    def __init__(self, facts: list[Node], totals: dict[str, Law]) -> None:
-        self.facts, self._totals = facts, totals
+    def __init__(self, facts: list[Node], totals: dict[str, Law], *, real: bool) -> None:
+        self.facts, self._totals, self.real = facts, totals, real
 
     def readings(self, law: Law) -> list[list[Definition]]:
         """The ways to read a law as a definition, likeliest first. One that runs both ways has two parts."""
@@ -101,8 +102,9 @@ class Heads:
         line = linear_in(difference(law.statement), head)
         slope = line and law.static(line[0])
         if line and slope and slope.is_Rational:
-            return replace(implicit, formula=Node("div", (line[1], from_sympy(-slope))))
-        return replace(implicit, line=line)
+            return Definition.of(law, head, Node("div", (line[1], from_sympy(-slope))))
+        solution = solved_for(head, difference(law.statement), number(0)) if line or self.real else None
+        return replace(implicit, solution=solution)
 
     def _anchor(self, sequence: str, law: Law) -> Expr:
         mentioned = (term.args[0] for fact in self.facts for term in terms_in(fact) if term.text == sequence)

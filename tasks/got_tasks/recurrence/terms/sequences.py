@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,9 +15,9 @@ from got_tasks.recurrence.terms.equations import factors, linear_parts, numerato
 from got_tasks.recurrence.terms.errors import Circular, Contradiction, NoValue, Undefined
 from got_tasks.recurrence.terms.expressions import Evaluator, Scope
 from got_tasks.recurrence.terms.ranges import Law
-from got_tasks.recurrence.terms.signs import NONZERO, ZERO, signs
+from got_tasks.recurrence.terms.signs import ZERO, signs
 from got_tasks.recurrence.terms.system import System
-from got_tasks.recurrence.terms.trees import TOTALS, difference, free_names, is_call, terms_in
+from got_tasks.recurrence.terms.trees import TOTALS, difference, extent, free_names, has_terms, is_call, terms_in
 from got_tools.errors import CalculatorError, LimitError, NotationError, Undecided
 from got_tools.notation import Node, show
 from got_tools.symbolic import Expr
@@ -48,6 +48,8 @@ class _Located(Undefined):
 class Terms(Evaluator):
     """`assignment` gives values to unknowns. Those without one stay in the results as symbols."""
 
+    is_strict = False  # Whether side conditions with symbols in them are proved, and not just taken to hold.
+
     def __init__(self, system: System, assignment: Mapping[Expr, Expr]) -> None:
         self.system, self.assignment, self.real = system, assignment, system.real
         self.known: dict[Key, Expr] = {}
@@ -56,7 +58,7 @@ class Terms(Evaluator):
         self.leftovers: list[Expr] = []  # What must be zero where a rule failed to mention its own head.
         self.chose_root = False  # Whether a constraint has picked a term from among several solutions.
         self.in_equation = False  # Whether a given equation is being evaluated, so that its sums converge.
-        self._depth = 0
+        self.depth = 0  # How many terms are being worked out, each for the one before.
         self._work = 0
 
     def spend(self) -> None:
@@ -67,11 +69,6 @@ class Terms(Evaluator):
     def afford(count: int) -> None:
         if count > MAX_TERMS:
             raise LimitError(f"the calculation passes the limit of {MAX_TERMS:,} terms worked out one by one")
-
-    @property
-    def is_deriving(self) -> bool:
-        """Whether a term is being worked out, as opposed to an expression in terms."""
-        return self._depth > 0
 
     def constant(self, text: str) -> Expr:
         if text in self.system.named:
@@ -87,9 +84,9 @@ class Terms(Evaluator):
         key = Key(sequence, tuple(sympy.Integer(arg) if isinstance(arg, int) else arg for arg in args))
         if key in self.known:
             return self.known[key]
-        if self._depth > _DEEPEST:
+        if self.depth > _DEEPEST:
             raise _TooDeep(key)
-        return self._store(key) if self._depth else self._unwind(key)
+        return self._store(key) if self.depth else self._unwind(key)
 
     def _unwind(self, key: Key) -> Expr:
         waiting = {key: None}
@@ -105,7 +102,7 @@ class Terms(Evaluator):
 
     def _store(self, key: Key) -> Expr:
         self.spend()
-        self._depth += 1
+        self.depth += 1
         try:
             value = self.known[key] = tidy(self.derive(key))
         except _Located:
@@ -113,7 +110,7 @@ class Terms(Evaluator):
         except Undefined as error:
             raise _Located(f"`{key}` is undefined: {error}") from None
         finally:
-            self._depth -= 1
+            self.depth -= 1
         return value
 
     def derive(self, key: Key) -> Expr:
@@ -125,10 +122,11 @@ class Terms(Evaluator):
             self.value(index, scope) != key.args[0] for index in definition.leaps
         ):
             return self.finite(definition.formula, scope)
-        if definition.line:
-            slope, intercept = (tidy(self.finite(part, scope)) for part in definition.line)
-            if slope.is_number and is_among(slope, NONZERO):
-                return -intercept / slope
+        if definition.formula is None and definition.solution is not None:
+            with suppress(Undefined):
+                value = self.finite(definition.solution, scope)
+                if self.is_strict or not (self.free or sympy.Tuple(value, *scope.values()).free_symbols):
+                    return value
         return self._solve(definition.law, key, scope)
 
     def defining(self, key: Key) -> tuple[Definition, Scope] | None:
@@ -168,7 +166,7 @@ class Terms(Evaluator):
     @contextmanager
     def supposing(self, key: Key, value: Expr) -> Iterator[None]:
         """Try a value for a term, and forget afterwards whatever may have come of it."""
-        mark = len(self.known)
+        mark, noted = len(self.known), len(self.leftovers)
         self.known[key] = value
         try:
             yield
@@ -176,6 +174,10 @@ class Terms(Evaluator):
             for later in list(islice(reversed(self.known), len(self.known) - mark)):
                 if not value.is_Dummy or value in self.free or self.known[later].has(value):
                     del self.known[later]
+            if not value.is_Dummy or value in self.free:
+                del self.leftovers[noted:]
+        if any(gap.has(value) for gap in self.leftovers[noted:]):
+            raise Undecided(f"the rules for `{key}` and the terms with it are not independent")
 
     def _solve(self, law: Law, key: Key, scope: Scope) -> Expr:
         unknown = sympy.Dummy("x", real=self.real or None)
@@ -202,7 +204,7 @@ class Terms(Evaluator):
 
     def _check_divisor(self, slope: Expr, intercept: Expr) -> None:
         """Solving slope*x + intercept = 0 loses nothing if the two never vanish together."""
-        doubtful = factors(slope)
+        doubtful = factors(slope) if not slope.is_Rational else []
         if doubtful:
             nonzero = [value for key, value in self.known.items() if self.system.is_nonzero(key.name, key.args)]
             excluded = {sign * factor for value in nonzero for factor in factors(value) for sign in (1, -1)}
@@ -224,6 +226,9 @@ class Terms(Evaluator):
             return not (among_several and self._breaks_a_constraint(key))
 
     def _breaks_a_constraint(self, key: Key) -> bool:
+        nearby = (fact for fact in self.system.facts if has_terms(fact) and extent(fact) <= key.args[0] + 1)
+        if key.args[0].is_Integer and any(self.breaks(Law(fact, (), (), {}), {}) for fact in nearby):
+            return True
         for law in self.system.laws:
             variable = law.variables[0]
             lines = [law.line(term.args[0], variable) for term in terms_in(law.statement) if term.text == key.name]

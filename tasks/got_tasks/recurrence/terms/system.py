@@ -102,7 +102,7 @@ class System:
 
     def _place(self, law: Law) -> None:
         """As a definition of terms that have none yet. What is left of it, or all of it, is a condition."""
-        candidates = Heads(self.facts, self._totals).readings(law)
+        candidates = Heads(self.facts, self._totals, real=self.real).readings(law)
         for parts in candidates:
             older = self.definitions.get(parts[0].head.text, [])
             if all(overlap(part, older) == -math.inf for part in parts):

@@ -1,9 +1,10 @@
 """Questions about formulas that need only their trees."""
 
+import math
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
-from got_tools.notation import CONSTANTS, FUNCTIONS, SETS, Node, number
+from got_tools.notation import CONSTANTS, FUNCTIONS, SETS, Node, call, name, number
 
 TOTALS = ("sum", "product")
 SEARCHES = ("least", "greatest", "count")
@@ -88,3 +89,44 @@ def linear_in(node: Node, part: Node) -> tuple[Node, Node] | None:
         return None
     slope, intercept = (Node(node.op, (*node.args[: holding[0]], x, *node.args[holding[0] + 1 :])) for x in line)
     return slope, intercept
+
+
+def solved_for(part: Node, node: Node, target: Node) -> Node | None:
+    """A formula that, wherever it is defined, is the one real value of `part` that makes the node equal the target."""
+    if node == part:
+        return target
+    holding = [arg for arg in node.args if part in arg.walk()]
+    if node.op in ("add", "mul", "neg", "div"):
+        inner = next((each for each in node.walk() if _is_wrapped(each, part)), part)
+        line = linear_in(node, inner)
+        if line is None or any(part in side.walk() for side in line):
+            return None
+        return solved_for(part, inner, Node("div", (difference(Node("=", (target, line[1]))), line[0])))
+    if len(holding) != 1:
+        return None
+    if is_call(node, "log") and holding[0] == node.args[0] and all(map(_is_base, node.args[1:])):
+        return solved_for(part, holding[0], Node("pow", (node.args[1] if node.args[1:] else name("E"), target)))
+    if node.op == "pow" and _is_base(node.args[0]):
+        return solved_for(part, holding[0], call("log", target, node.args[0]))
+    return None
+
+
+def _is_wrapped(node: Node, part: Node) -> bool:
+    return node.op in ("call", "pow") and part in node.walk()
+
+
+def _is_base(node: Node) -> bool:
+    return node.op == "number" and node.text not in ("0", "1")
+
+
+def extent(node: Node) -> float:
+    """Roughly how far into a sequence a formula reaches."""
+    indices = [
+        part.args[0] if is_term(part) else part.args[3]
+        for part in node.walk()
+        if is_term(part) or (is_call(part, *TOTALS) and len(part.args) == 4)
+    ]
+    parts = [part for index in indices for part in index.walk()]
+    if any(part.op == "pow" and not free_names(part) for part in parts):
+        return math.inf
+    return max((int(part.text) for part in parts if part.op == "number"), default=0)

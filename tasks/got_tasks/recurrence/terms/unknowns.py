@@ -1,6 +1,5 @@
 """Initial terms and constants that are not given outright, but fixed by later terms and by constraints."""
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import TypeVar
@@ -16,12 +15,9 @@ from got_tasks.recurrence.terms.sequences import Terms
 from got_tasks.recurrence.terms.signs import NOT_REAL, signs
 from got_tasks.recurrence.terms.system import system_of
 from got_tasks.recurrence.terms.trees import (
-    TOTALS,
     difference,
-    free_names,
+    extent,
     has_terms,
-    is_call,
-    is_term,
     substitute,
     terms_in,
 )
@@ -109,19 +105,6 @@ def _given_outright(gap: Expr) -> Assignment | None:
 
 def _facts(terms: Terms) -> Iterator[tuple[Node, Scope]]:
     return ((fact, {}) for fact in sorted(terms.system.facts, key=extent))
-
-
-def extent(node: Node) -> float:
-    """Roughly how far into a sequence a formula reaches."""
-    indices = [
-        part.args[0] if is_term(part) else part.args[3]
-        for part in node.walk()
-        if is_term(part) or (is_call(part, *TOTALS) and len(part.args) == 4)
-    ]
-    parts = [part for index in indices for part in index.walk()]
-    if any(part.op == "pow" and not free_names(part) for part in parts):
-        return math.inf
-    return max((int(part.text) for part in parts if part.op == "number"), default=0)
 
 
 def _first_instances(terms: Terms) -> Iterator[tuple[Node, Scope]]:

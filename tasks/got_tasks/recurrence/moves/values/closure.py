@@ -44,9 +44,10 @@ class _Typical(Evaluator):
 
     def __init__(self, terms: Terms, kind: _Kind) -> None:
         self.terms, self.kind, self.real = terms, kind, terms.real
+        self._met: dict[tuple[str, tuple[Expr, ...]], Expr] = {}
 
     def term(self, sequence: str, *args: Expr) -> Expr:
-        return self.kind.typical()
+        return self._met.setdefault((sequence, args), self.kind.typical())
 
     def constant(self, text: str) -> Expr:
         return self.terms.constant(text)
@@ -117,7 +118,7 @@ def is_kept(terms: Terms, law: Law) -> bool:
     """True only if the law follows from all terms being of one kind, which the first are and the rules keep."""
     sequences = terms.system.reachable(law.statement)
     definitions = [each for text in sequences for each in terms.system.definitions.get(text, [])]
-    if not terms.real or any(each.formula is None for each in definitions):
+    if not terms.real or any(each.solution is None for each in definitions):
         return False
     unknowns = [(key, symbol) for key, symbol in terms.system.unknowns.items() if key[0] in sequences]
     starts = [
@@ -131,7 +132,7 @@ def is_kept(terms: Terms, law: Law) -> bool:
             outcomes = (
                 value
                 for each in definitions
-                for value in typical.outcomes(each.formula or each.head, each.law.conditions, typical.scope(each.law))
+                for value in typical.outcomes(each.solution or each.head, each.law.conditions, typical.scope(each.law))
             )
             if (
                 all(map(kind.includes, starts))

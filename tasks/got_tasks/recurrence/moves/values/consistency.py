@@ -126,7 +126,7 @@ def _verify_law(terms: Reasoner, law: Law, wording: Node | None = None) -> None:
         _require_instances(terms, law, MAX_TERMS, wording)
         return
     _require_instances(terms, law, 3, wording)
-    if wording is None and is_kept(terms, law):
+    if is_kept(terms, law):
         return
     try:
         if not is_whole or any(low == -math.inf for low, _ in bounds):

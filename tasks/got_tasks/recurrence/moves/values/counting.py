@@ -21,7 +21,7 @@ from got_tools.symbolic import Expr
 if TYPE_CHECKING:
     from got_tasks.recurrence.moves.values.reasoner import Reasoner
 
-_DELAYS = (0, 4, 16, 64)
+_LOOKED_AT = 5000
 
 
 def _tests(tail: Tail, search: Search) -> list[Node]:
@@ -76,12 +76,28 @@ def narrowed(reasoner: "Reasoner", search: Search, scope: Scope, word: str) -> S
     return search._replace(high=end - 1)
 
 
+def _beyond(tail: Tail, test: Node) -> tuple[int, ...]:
+    """Where an induction might start: soon after the test first stops holding."""
+    held = False
+    for distance in range(_LOOKED_AT):
+        holds = Search(tail.variable, (test,), True, tail.low, math.inf).accepts(
+            tail.reasoner, tail.scope, sympy.Integer(tail.low + distance)
+        )
+        if held and not holds:
+            return distance + 1, distance + 8
+        held = holds
+    return ()
+
+
 def _fails_from(tail: Tail, test: Node) -> int:
     shape = _repetition(tail, [test])
     if shape is None:
         if not has_terms(test) and test.op not in ORDERINGS:
             raise Undecided("the condition is not about the terms")
-        return holds_from(tail.reasoner, Node("not", (test,)), tail.variable, tail.scope, _DELAYS)
+        failing = partial(holds_from, tail.reasoner, Node("not", (test,)), tail.variable, tail.scope)
+        with suppress(Undecided):
+            return failing((0, 4))
+        return failing(_beyond(tail, test))
     alone = Search(tail.variable, (test,), True, tail.low, math.inf)
     if any(alone.accepts(tail.reasoner, tail.scope, sympy.Integer(shape.start + i)) for i in range(shape.order)):
         raise Undecided("the condition holds infinitely often")

@@ -42,6 +42,8 @@ class Cell(NamedTuple):
 class Generic(Terms):
     """n is any of first, first + stride, ... Every side condition must be proved, for all that the cells may hold."""
 
+    is_strict = True
+
     def __init__(self, concrete: Terms, first: int, stride: int, fill: Callable[[Cell], Expr]) -> None:
         super().__init__(concrete.system, concrete.assignment)
         self.concrete, self.first, self.stride, self._fill = concrete, first, stride, fill

@@ -25,7 +25,7 @@ from got_tools.symbolic import Expr, RealRoot
 if TYPE_CHECKING:
     from got_tasks.recurrence.moves.values.reasoner import Reasoner
 
-X = sympy.Symbol("x", real=True)
+X = sympy.Dummy("x", real=True)
 
 
 class Iteration(Generic):
@@ -38,7 +38,7 @@ class Iteration(Generic):
         self.function = self.term(sequence, self.n)
         parts = sympy.Tuple(self.function, *(value for value, _ in self.conditions))
         is_first_order = stride == 1 and list(self.cells) == [Cell(sequence, (), -1)] and parts.free_symbols == {X}
-        if not (is_first_order and terms.real and not terms.free and all(map(_is_algebraic, parts))):
+        if not (is_first_order and terms.real and not terms.free and not self.free and all(map(_is_algebraic, parts))):
             raise Undecided(f"each term of {sequence} is not one algebraic function of the term before")
 
     def require(self, value: Expr, allowed: Signs, failure: str) -> None:

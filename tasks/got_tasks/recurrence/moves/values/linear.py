@@ -73,7 +73,7 @@ class Recurrence:
         if order > MAX_ORDER:
             raise LimitError(f"a linear recurrence passes the limit of order {MAX_ORDER}")
         values = [tidy(term(start + position)) for position in range(2 * order)]
-        coefficients = _berlekamp_massey(values)
+        coefficients = _of_an_instance(values) or _berlekamp_massey(values)
         while coefficients and _is_zero(coefficients[-1]):
             coefficients, values, start = coefficients[:-1], values[1:], start + 1
         return cls(start, tuple(coefficients), tuple(values[: len(coefficients)]))
@@ -205,6 +205,19 @@ def _dot(first: Sequence[Expr], second: Sequence[Expr]) -> Expr:
 def _is_zero(value: Expr) -> bool:
     """An expression in symbols counts as a rational function of them."""
     return is_among(value, ZERO) if value.is_number else vanishes(value)
+
+
+def _of_an_instance(values: Sequence[Expr]) -> list[Expr] | None:
+    """The recurrence that the values have with numbers for their symbols, which is quick to find, if it fits."""
+    symbols = sorted(sympy.Tuple(*values).free_symbols, key=str)
+    instance = [
+        value.xreplace({x: sympy.Rational(101 + 2 * i * i, 7) for i, x in enumerate(symbols)}) for value in values
+    ]
+    if not symbols or not all(value.is_Rational for value in instance):
+        return None
+    found = _berlekamp_massey(instance)
+    later = range(len(found), len(values))
+    return found if all(vanishes(values[i] - _dot(found, values[:i][::-1])) for i in later) else None
 
 
 def _berlekamp_massey(values: Sequence[Expr]) -> list[Expr]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from got_tools.errors import NotationError
 from got_tools.notation import Node, parse
 
-MOVES = "compute; period P from N; period P from N modulo M; linear; telescope T; trap LOW, HIGH from N"
+MOVES = "compute; period P from N; period P from N modulo M; linear; estimate; telescope T; trap LOW, HIGH from N"
 _PERIOD = re.compile(r"period:? ?(\d{1,9})(?:,? from (?:n ?>?= ?)?(-?\d{1,9}))?(?:,? mod(?:ulo)? (\d{1,30}))?")
 _MODULUS_FIRST = re.compile(r"(period:? ?\d+),? (mod(?:ulo)? \d+),? (from .*)")
 _TRAP = re.compile(r"trap (?:in )?\[?(.+?)\]?,? from (?:n ?>?= ?)?(-?\d{1,4})")
@@ -40,7 +40,7 @@ def method_of(move: str) -> Method:
     word, _, rest = move.partition(" ")
     word = word.lower().removesuffix(":")
     move = f"{word} {rest}".strip()
-    if move in ("compute", "linear"):
+    if move in ("compute", "linear", "estimate"):
         return Method(word)
     if match := _PERIOD.fullmatch(_MODULUS_FIRST.sub(r"\1 \3 \2", move)):
         cycle = Cycle(int(match[1]), int(match[2] or 1), int(match[3]) if match[3] else None)

@@ -12,6 +12,7 @@ import sympy
 
 from got_tasks.recurrence.givens import IMPOSSIBLE, Goal, conjuncts, goal_of
 from got_tasks.recurrence.moves.values.consistency import Maker, witnesses
+from got_tasks.recurrence.moves.values.estimates import Estimates
 from got_tasks.recurrence.moves.values.method import Method, method_of
 from got_tasks.recurrence.moves.values.premises import AMBIGUOUS, Knowledge, Premises, knowledge_of
 from got_tasks.recurrence.moves.values.reasoner import Reasoner
@@ -94,6 +95,8 @@ def _index_names(node: Node) -> frozenset[str]:
 
 def _values(terms: Reasoner, question: Node) -> list[Expr]:
     """One value, or where the question speaks of `the` member of a set, one for each member."""
+    if terms.method.word in ("estimate", "telescope") and not terms.free:
+        terms.estimates = terms.estimates or Estimates(terms)
     choices = {node for node in question.walk() if is_call(node, "the")}
     if not choices:
         return [_tidied(terms.value(question))]
@@ -192,6 +195,8 @@ def _verdict(
         return Outcome(finding=IMPOSSIBLE, reason=str(first))
     values = [value for _, result in alive for value in (result if isinstance(result, list) else [None])]
     if seen and None not in values and _is_answer(values[0], question) and all(are_equal(values[0], v) for v in values):
+        if not values[0].free_symbols and not all(are_equal(values[0], value) for value in seen):
+            raise Undecided("an instance of the givens disagrees with the value found")
         return Outcome(values[0], reasoner=terms, alternatives=tuple(other for other, _ in alive[1:]))
     has_letters = any(value is not None and value.free_symbols and _is_answer(value, question) for value in values)
     letters = {symbol for value in values if value is not None for symbol in value.free_symbols if not symbol.is_Dummy}

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import sympy
 
 from got_tasks.recurrence.moves.values import counting, limits, periods, totals
+from got_tasks.recurrence.moves.values.estimates import Estimates
 from got_tasks.recurrence.moves.values.generic import Cell, footing, linear_order
 from got_tasks.recurrence.moves.values.induction import holds_from
 from got_tasks.recurrence.moves.values.linear import Recurrence
@@ -15,14 +16,16 @@ from got_tasks.recurrence.moves.values.method import Method
 from got_tasks.recurrence.moves.values.remainders import Remainders
 from got_tasks.recurrence.moves.values.shapes import Shape, Tail, repeating
 from got_tasks.recurrence.terms import Terms
+from got_tasks.recurrence.terms.arithmetic import tidy
 from got_tasks.recurrence.terms.expressions import Scope
 from got_tasks.recurrence.terms.ranges import ORDERINGS, Law
 from got_tasks.recurrence.terms.searches import Search
 from got_tasks.recurrence.terms.sequences import Key
+from got_tasks.recurrence.terms.signs import Signs, signs
 from got_tasks.recurrence.terms.system import System
 from got_tasks.recurrence.terms.trees import difference, is_call
 from got_tools.errors import CalculatorError, LimitError, Refuted, Undecided
-from got_tools.notation import Node, call, name, show
+from got_tools.notation import Node, call, name, number, show
 from got_tools.symbolic import Expr
 
 _T = TypeVar("_T")
@@ -46,6 +49,7 @@ class Reasoner(Terms):
         super().__init__(system, assignment)
         self.method, self.limits = method, limits
         self.remainders = Remainders(self)
+        self.estimates: Estimates | None = None  # Only for the question: the givens must hold exactly.
         self.notes: list[Note] = []
         self.used: set[str] = set()  # The kinds of note, told or not.
         self.obstacles: list[CalculatorError] = []  # Why the move did not apply where it was tried.
@@ -55,7 +59,15 @@ class Reasoner(Terms):
 
     def note(self, kind: str, *about: Any) -> None:
         self.used.add(kind)
-        is_detail = self.is_looping and kind in ("leap", "recurrence", "residue", "running", "blocks")
+        is_detail = self.is_looping and kind in (
+            "leap",
+            "recurrence",
+            "residue",
+            "running",
+            "blocks",
+            "ends",
+            "estimate",
+        )
         if not (self._is_proving or is_detail or Note(kind, about) in self.notes):
             self.notes.append(Note(kind, about))
 
@@ -109,7 +121,31 @@ class Reasoner(Terms):
                 return found.at(index.p)
             if not found and index > _FAR:
                 raise Undecided(f"{sequence} is not known to follow a linear recurrence")
-        return super().derive(key)
+        if self.estimates is None or self._is_proving or rest or index <= _NEAR:
+            return super().derive(key)
+        if self.method.word != "estimate":
+            with suppress(LimitError):
+                return self.estimates.plain.term(sequence, index)
+        return self._estimate(self.estimates, call(sequence, number(index.p)), {})
+
+    def _estimate(self, estimates: Estimates, node: Node, scope: Scope) -> Expr:
+        typical, low, high = estimates.of(node, scope)
+        self.note("estimate", node, low, high)
+        return typical
+
+    def _is_estimated(self, value: Expr) -> bool:
+        return self.estimates is not None and not self.estimates.symbols.isdisjoint(value.free_symbols)
+
+    def require(self, value: Expr, allowed: Signs, failure: str) -> None:
+        if self._is_estimated(value) and not signs(tidy(value)) <= allowed:
+            raise Undecided(f"the estimate does not rule out that {failure}")
+        super().require(value, allowed, failure)
+
+    def apply(self, word: str, args: list[Expr]) -> Expr:
+        if self.estimates and word in ("floor", "ceil") and self._is_estimated(args[0]):
+            side = 1 if word == "floor" else -1
+            return side * self.estimates.floor(side * args[0])
+        return super().apply(word, args)
 
     def repeats(self, sequence: str, rest: tuple[Expr, ...]) -> bool:
         cycle = self.method.cycle
@@ -165,7 +201,7 @@ class Reasoner(Terms):
         return found
 
     def value(self, node: Node, scope: Scope | None = None) -> Expr:
-        if is_call(node, "mod") and not self.is_deriving:
+        if is_call(node, "mod") and not self.depth:
             return self.remainders.value(node, scope or {})
         return super().value(node, scope)
 
@@ -175,6 +211,8 @@ class Reasoner(Terms):
         return super().binder(node, scope)
 
     def total(self, node: Node, scope: Scope, low: Expr, high: Expr) -> Expr:
+        if self.estimates and self.method.word == "estimate" and not self._is_proving and _is_long(low, high):
+            return self._estimate(self.estimates, node, scope)
         found = totals.shortcut(self, node, scope, low, high)
         with self.looping():
             return super().total(node, scope, low, high) if found is None else found
@@ -214,3 +252,7 @@ class Reasoner(Terms):
         with self.proving():
             early = first_failure(tail.low + 3)
             return first_failure(sum(self.settled_from(tail, condition))) if early is None else early
+
+
+def _is_long(low: Expr, high: Expr) -> bool:
+    return bool(low.is_Integer and high.is_Integer and high - low > _NEAR)

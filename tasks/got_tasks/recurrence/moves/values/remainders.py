@@ -129,7 +129,19 @@ class Remainders:
         try:
             return integer(reasoner.term(sequence, *key.args)) % modulus
         except LimitError:
+            with suppress(Undecided, LimitError):
+                return self._by_formula(key, modulus)
             return self._by_definition(key, modulus)
+
+    def _by_formula(self, key: Key, modulus: int) -> int:
+        """A general term with surds in it still follows a recurrence with integer coefficients."""
+        if len(key.args) != 1 or self.reasoner.system.is_recursive(str(key.name)):
+            raise Undecided("no general term is known")
+        found = Tail(self.reasoner, "k", {}, 1).recurrence(call(str(key.name), name("k")))
+        if integer(key.args[0]) < found.start:
+            raise Undecided("the general term begins later")
+        self.reasoner.note("residue", key, found, modulus, result := found.residue(integer(key.args[0]), modulus))
+        return result
 
     def _by_definition(self, key: Key, modulus: int) -> int:
         found = self.reasoner.defining(key)

@@ -36,10 +36,11 @@ def shortcut(reasoner: "Reasoner", node: Node, scope: Scope, low: Expr, high: Ex
     identity = (series, *context.values())
     ends = reasoner.method.telescope and reasoner.once(("telescope", identity), partial(_telescope, tail, series))
     if ends:
-        return _telescoped(tail, node.text, ends, high)
+        reasoner.note("telescope", series, ends[1], ends[0].low)
+        return _telescoped(tail, series, *ends, high)
     if high == sympy.oo:
         return _infinite(tail, series)
-    is_aim = reasoner.method.word in ("period", "linear") and not reasoner.is_deriving and not reasoner.is_looping
+    is_aim = reasoner.method.word in ("period", "linear") and reasoner.depth <= 1 and not reasoner.is_looping
     if high - low < (_SHORT if is_aim else _SHORT_ON_THE_WAY):
         return None
     shape = reasoner.once(("shape", identity), partial(tail.shape, body))
@@ -71,7 +72,7 @@ def _infinite(tail: Tail, series: Node) -> Expr:
     _directly(tail, series, tail.low, tail.low + 3)  # An undefined first term is reported as that.
     if series.text == "product":
         raise Undecided("an infinite product needs to telescope")
-    if tail.reasoner.in_equation and not tail.reasoner.is_deriving and (given := _geometric(tail, series)) is not None:
+    if tail.reasoner.in_equation and not tail.reasoner.depth and (given := _geometric(tail, series)) is not None:
         return given
     found = tail.recurrence(series)
     tail.reasoner.note("series", series, found)
@@ -100,8 +101,7 @@ def _telescope(tail: Tail, series: Node) -> tuple[Tail, Node]:
         later = tail._replace(low=tail.low + skipped)
         try:
             if reasoner.counterexample(later, _identity(series, ends)) is None:
-                reasoner.note("telescope", series, ends, later.low)
-                return later, Node("tuple", (series, ends))
+                return later, ends
         except Undefined:
             continue
         except Undecided as error:
@@ -148,14 +148,13 @@ def _in_variable(reasoner: "Reasoner", variable: Node) -> Node:
     return substitute(proposed, {min(strangers): name(variable.text)})
 
 
-def _telescoped(tail: Tail, word: str, found: tuple[Tail, Node], high: Expr) -> Expr | None:
-    later, (series, ends) = found[0], found[1].args
+def _telescoped(tail: Tail, series: Node, later: Tail, ends: Node, high: Expr) -> Expr | None:
     if high < later.low:
         return None
     early, first = _directly(tail, series, tail.low, later.low - 1), later.at(ends, later.low)
     last = limits.limit(later, ends) if high == sympy.oo else later.at(ends, integer(high) + 1)
     tail.reasoner.note("ends", series, later.low, early, first, last, high)
-    if word == "sum":
+    if series.text == "sum":
         return last if last in INFINITIES else tidy(early + last - first)
     if last not in INFINITIES:
         return tidy(early * last / first)

@@ -16,6 +16,7 @@ ADDRESSES = tuple(
         "general:substitution",
         "linear:linear_recurrence",
         "direct:term_by_term",
+        "direct:estimation",
         "constraints:constraints_first",
     )
 )

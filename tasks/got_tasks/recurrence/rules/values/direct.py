@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from got_tasks.offer import Offer
 from got_tasks.recurrence.givens import goal_of
 from got_tasks.recurrence.rules.values.offers import NEAR, asked, tried
-from got_tasks.recurrence.terms.trees import SEARCHES, is_call
-from got_tasks.recurrence.terms.unknowns import extent
+from got_tasks.recurrence.terms.trees import SEARCHES, extent, is_call
 from got_tools.notation import Node, name, number
 
 
@@ -38,3 +37,9 @@ def _near(variable: Node, condition: Node) -> Node:
 def term_by_term(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """a(1), a(2), ... however far it is, when nothing shorter is found."""
     yield from tried("direct computation", goal, "compute")
+
+
+def estimation(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
+    """A floor or a comparison needs only bounds on the terms."""
+    if any(is_call(node, "floor", "ceil", *SEARCHES) for node in goal_of(goal).question.walk()):
+        yield from tried("estimation", goal, "estimate")

@@ -1,8 +1,10 @@
 """What the rules share: a look at the problem, and the trying out of a move."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 
 import sympy
 
@@ -14,12 +16,13 @@ from got_tasks.recurrence.moves.values.reasoner import Reasoner
 from got_tasks.recurrence.moves.values.steps import tree_of
 from got_tasks.recurrence.terms.expressions import INFINITIES
 from got_tasks.recurrence.terms.system import System, system_of
-from got_tasks.recurrence.terms.trees import terms_in
-from got_tasks.recurrence.terms.unknowns import branches, extent
+from got_tasks.recurrence.terms.trees import extent, terms_in
+from got_tasks.recurrence.terms.unknowns import branches
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, name, number, show
 from got_tools.symbolic import Expr
 
+_PRIMES = (2, 3, 5, 7, 11, 13)
 NEAR = 40
 LONG = 30  # Digits, beyond which a value reads better as a formula.
 _WORTH_SIMPLIFYING = range(4, 80)
@@ -29,15 +32,27 @@ def tried(technique: str, goal: str, move: str, premises: Sequence[tuple[str, st
     """The move with its claim, if it works."""
     with suppress(CalculatorError):
         outcome = outcome_of(goal, move, premises)
-        claim = outcome.finding or show(_by_powers(outcome.value) or tree_of(simplest(outcome.value)))
+        claim = outcome.finding or show(_near_a_power(outcome.value) or tree_of(simplest(outcome.value)))
         yield Offer(technique, move, [premise for premise, _ in premises], claim)
 
 
-def _by_powers(value: Expr) -> Node | None:
-    """2^1002, and not its 302 digits."""
+def _near_a_power(value: Expr) -> Node | None:
+    """3*2^1010 - 3, and not its 305 digits."""
     if not (isinstance(value, sympy.Rational) and max(abs(value.p), value.q) > 10**LONG):
         return None
-    counts = {prime: sympy.multiplicity(prime, value) for prime in (2, 3, 5, 7, 11, 13)}
+    if spelled := _by_powers(value):
+        return spelled
+    for scale, prime in product(range(1, 13) if value.is_Integer else (), _PRIMES):
+        modulus = prime ** int(LONG / 2 / math.log10(prime))
+        offset = (value.p * scale + modulus // 2) % modulus - modulus // 2
+        if abs(offset) < 10**6 and (spelled := _by_powers(value * scale - offset)):
+            top = Node("add", (spelled, number(offset)))
+            return top if scale == 1 else Node("div", (top, number(scale)))
+    return None
+
+
+def _by_powers(value: Expr) -> Node | None:
+    counts = {prime: sympy.multiplicity(prime, value) for prime in _PRIMES}
     powers = {sympy.Symbol(str(prime)): (prime, count) for prime, count in counts.items() if abs(count) > LONG // 2}
     rest = value / sympy.Mul(*(sympy.Integer(prime) ** count for prime, count in powers.values()))
     if max(abs(rest.p), rest.q) > 10 ** (LONG // 2):
