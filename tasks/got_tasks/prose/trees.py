@@ -13,7 +13,7 @@ DOTS = Node("dots")
 ZERO, ONE, TWO = number(0), number(1), number(2)
 INFINITY = name("oo")
 
-_BINDERS = frozenset({"sum", "product", "limit", "least", "greatest", "count", "the"})
+_BINDERS = frozenset({"sum", "product", "limit", "least", "greatest", "count"})
 
 
 def make(op: str, *args: Node) -> Node:

@@ -78,6 +78,7 @@ class Normaliser:
         self._depth = 0
         self._functions = functions
         self._bare = {piece for piece, after in pairwise([*self._pieces, ""]) if after not in ("(", "_")}
+        self._iterated = {"f", "g", "h"} - _plainly_indexed(self._pieces)
         self._latex = any(piece == "_" or piece.startswith("\\") for piece in pieces)
 
     def tokens(self) -> list[Token]:
@@ -163,6 +164,8 @@ class Normaliser:
             depth += kind.startswith("_OPEN") - kind.startswith("_CLOSE")
             if depth == 0 and kind in ("_COMMA", "_COLON"):
                 return True
+        if r"\over" in self._pieces or r"\choose" in self._pieces:
+            return False
         if not inner or before == "in" or before == self._peek() == "":
             return True
         return not self._latex and before in _BESIDE_A_SET and self._peek() in _BESIDE_A_SET
@@ -198,7 +201,7 @@ class Normaliser:
             return [*_call(text, index), _mark("^"), *_bracketed(power)]
         if self._skip("_"):
             index = self._argument()
-            takes_more = text in ("fgh" if self._functions is None else self._functions)
+            takes_more = text in (self._iterated if self._functions is None else self._functions)
             if takes_more and self._skip("("):
                 return _call(text, index, self._nested(")"))
             return _call(text, index)
@@ -272,3 +275,13 @@ def _without_idle_braces(pieces: list[str]) -> list[str]:
             kept[-3:] = [kept[-2]]
         kept.append(piece)
     return kept
+
+
+def _plainly_indexed(pieces: list[str]) -> set[str]:
+    """The letters that somewhere have a short index and no argument, which tells f_n(1 + f_n) from f_n(x)."""
+    padded = [*pieces, "", "", ""]
+    return {
+        letter
+        for place, letter in enumerate(pieces)
+        if padded[place + 1] == "_" and padded[place + 2] not in ("{", "(") and padded[place + 3] != "("
+    }

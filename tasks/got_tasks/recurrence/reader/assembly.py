@@ -7,6 +7,7 @@ from got_tasks.prose.trees import (
     Nodes,
     conjuncts,
     free_variables,
+    fresh_variable,
     is_call,
     is_statement,
     is_term,
@@ -144,13 +145,15 @@ def _with_searches(node: Node, extents: Extents) -> Node:
     args = tuple(_with_searches(arg, extents) for arg in node.args)
     if node.op != "search":
         return Node(node.op, args, node.text)
-    operation, (variable, condition) = args[0].text, args[0].args
+    operation, (variable, condition) = node.text, args[0].args
     conditions = conjuncts(condition)
     tests = [condition for condition in conditions if terms_in(condition)]
     if variable not in index_variables(make("and", *tests)):
         raise unclear("Only an index of a sequence can be searched for.")
     scope = conjuncts(full_range(make("and", *tests), [variable], [c for c in conditions if c not in tests], extents))
-    if operation != "the":
+    if operation not in ("the", "total"):
         return call(operation, variable, joined("and", (*scope, *tests)))
     domain, *bounds = scope if scope[0].op == "in" else (member(variable, "integers"), *scope)
-    return call("the", make("where", domain, joined("and", (*bounds, *tests))))
+    found = make("where", domain, joined("and", (*bounds, *tests)))
+    each = fresh_variable(found)
+    return call("the", found) if operation == "the" else call("sum", each, make("in", each, found))

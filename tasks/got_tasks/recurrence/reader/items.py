@@ -7,7 +7,7 @@ name and first index are stated elsewhere, or nowhere.
 
 from got.errors import Unread
 from got_tasks.prose.trees import Nodes, make, plus
-from got_tools.notation import Node, call
+from got_tools.notation import Node
 
 
 def _mark(text: str) -> Node:
@@ -110,8 +110,8 @@ def find(subject: Node) -> Node:
 
 
 def search(operation: str, index: Node, conditions: Nodes) -> Node:
-    """The `least` or `greatest` index that meets the conditions, `the` only one, or their `count`."""
-    return make("search", call(operation, index, make("and", *conditions)))
+    """The `least` or `greatest` index that meets the conditions, `the` only one, their `count` or `total`."""
+    return Node("search", (make("where", index, make("and", *conditions)),), operation)
 
 
 def unclear(message: str) -> Unread:

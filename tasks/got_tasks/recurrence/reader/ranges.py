@@ -74,7 +74,7 @@ def _bounds(variable: Node, body: Node, conditions: list[Node], extents: Extents
         low = first_possible(make("and", body, *rest), variable, extents)
         low = max(low, 0) if "naturals" in sets else low
     whole = [member(variable, "integers")] if _is_continuous(variable, body, []) else []
-    return [*whole, make(">=", variable, number(low)), *_upper_bound(body, variable, rest, extents)], rest
+    return [*whole, make(">=", variable, number(low))], [*rest, *_upper_bound(body, variable, rest, extents)]
 
 
 def _is_continuous(variable: Node, body: Node, sets: list[str]) -> bool:

@@ -19,7 +19,7 @@ add("CLOSING", ",|.? and? FORMAT")
 add(
     "CLOSING", ",? explicitly? ~IN_TERMS_OF NAMES only|alone?", lambda said: () if all(map(is_variable, said)) else None
 )
-words("IN_TERMS_OF", "in terms of | as a|an explicit? function|expression|formula of|in")
+words("IN_TERMS_OF", "in terms of | as a|an explicit? function|expression|formula|polynomial of|in")
 words("CLOSING", ",? if it exists")
 
 # After the question, a statement is a given only if a word says so. Otherwise it might be part of what is asked.

@@ -40,6 +40,7 @@ def _count(unknown: Variables, conditions: Nodes) -> Node:
     return _search("count", unknown, conditions)
 
 
+add("VALUE", "the sum of all? the? UNKNOWN WHERE", lambda *said: _search("total", *said))
 add("QUESTION", "for how many UNKNOWN INVERTED", lambda *said: (find(_count(*said)),))
 add("QUESTION", "how many UNKNOWN (are there)? WHERE", lambda *said: (find(_count(*said)),))
 add("CLAUSE", "there are exactly? NAME UNKNOWN WHERE", lambda total, *said: (make("=", total, _count(*said)),))

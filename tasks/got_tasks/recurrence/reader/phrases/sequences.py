@@ -135,7 +135,7 @@ add("LABEL", "TERM_LIST")
 define("FAMOUS", {"fibonacci": "fibonacci", "lucas": "lucas"})
 
 
-@phrase("INTRODUCTION", "~ARTICLE? TRAIT* sequence|progression OF_KIND? (,|:? LABEL)? OF_KIND?")
+@phrase("INTRODUCTION", "~ARTICLE? TRAIT* sequence|progression|series OF_KIND? (,|:? LABEL)? OF_KIND?")
 def _introduction(traits: Nodes, kind: Nodes | None, label: Nodes | None, more: Nodes | None = None) -> Nodes:
     sequence, *extent = label or (THE,)
     return sequence, *extent, *applied((*traits, *(kind or ()), *(more or ())), sequence)

@@ -148,3 +148,9 @@ def _on_curve(point: Node, curve: Node) -> Nodes | None:
 
 
 LEXICON.words("CURVE", "straight? line | curve | parabola | graph of (the function)?")
+
+
+@phrase("CLAUSE", "GROUP are|be|equal VALUES (,? respectively)?")
+def _each_its_own(subjects: Nodes, values: Nodes) -> Nodes | None:
+    pairs = zip(subjects, values, strict=False)
+    return tuple(make("=", *pair) for pair in pairs) if len(subjects) == len(values) else None

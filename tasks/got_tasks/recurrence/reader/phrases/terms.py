@@ -63,6 +63,14 @@ def _total(operation: str, run: Nodes) -> Node:
     return call(operation, each.replace({IT: at(sequence, index)}), index, first_index(sequence), last)
 
 
+@phrase("TOTAL_OF_RUN", "its sum (to infinity)?", "the sum to infinity OF_SEQUENCE?", "the sum of SERIES")
+def _whole_sum(sequence: Node | None = None) -> Node:
+    return _total("sum", (sequence or THE, last_index(sequence or THE), IT))
+
+
+add("SERIES", "!FORMULA SEQUENCE")
+
+
 @phrase("TOTAL_OF_RUN", "the|its ORDINAL partial sum WHICH", "the|its|whose? first COUNT terms sum WHICH")
 def _partial_sum(count: Node, sequence: Node) -> Node:
     return _total("sum", _first_terms(count, sequence))

@@ -1,0 +1,73 @@
+import pytest
+
+from got.errors import Unread
+from got_tasks.recurrence.reader import read
+from got_tools.notation import show_all
+from support.wordings import READINGS
+
+DOUBLING = "u_1 = 3, u_{n+1} = 2u_n. "
+
+
+@pytest.mark.parametrize(("text", "formal"), READINGS)
+def test_reading(text, formal):
+    reading = read(text)
+    assert show_all(reading) == formal
+    assert read(formal) == reading
+
+
+@pytest.mark.parametrize(
+    ("question", "formal"),
+    [
+        ("Find the general term formula.", "u(n) for n >= 1"),
+        ("Then $u_9=$ ____.", "u(9)"),
+        ("What is $u_9$? (A) 1 (B) 2 (C) 3 (D) 768", "u(9)"),
+        ("Find u_n when n = 4.", "u(4)"),
+        ("Find u_2, u_3 and u_4.", "(u(2), u(3), u(4))"),
+        ("Find the remainder when the sum of the first 40 terms is divided by 9.", "mod(sum(u(k), k, 1, 40), 9)"),
+        ("Find the sum of the reciprocals of all the terms.", "sum(1/u(k), k, 1, oo)"),
+        ("Find the smallest odd n such that u_n > 50.", "least(n, n >= 1 and mod(n, 2) = 1 and u(n) > 50)"),
+        ("Let n be the least integer greater than 4 for which u_n > 5. Find 2n.", "2*least(n, n >= 5 and u(n) > 5)"),
+        ("If u_n = 48, find n.", "the({n in integers : n >= 1 and u(n) = 48})"),
+        ("What is the first term that exceeds 90?", "u(least(n, n >= 1 and u(n) > 90))"),
+        ("How many of the first 9 terms are even?", "count(n, n >= 1 and n <= 9 and mod(u(n), 2) = 0)"),
+        ("Find the limit of $1/u_n$ as $n\\to\\infty$.", "limit(1/u(n), n)"),
+        ("Find u_7/9. Round your answer to the nearest tenth.", "round(u(7)/9, 1)"),
+        (
+            "Then u_5/9 = m/n, where m and n are relatively prime positive integers. Find m + n.",
+            "numerator(u(5)/9) + denominator(u(5)/9)",
+        ),
+    ],
+)
+def test_question(question, formal):
+    assert show_all(read(DOUBLING + question)) == f"u(1) = 3; u(n + 1) = 2*u(n) for n >= 1; find {formal}"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Solve x^3 - x - 1 = 0", "sequence"),
+        (DOUBLING + "Find u_5 and then halve it.", '"then"'),
+        (DOUBLING + "Find the sum of the first 5 lucky terms.", '"lucky"'),
+        (DOUBLING + "If u_k = 48, find u_{k+1}.", "for every k or for one"),
+        (DOUBLING + "Find the square of u_2 and u_3.", "not understood"),
+        (DOUBLING + "Find the least n such that u_k > 9 for all k > n.", "for which k"),
+        (DOUBLING + "Find the least n such that u_n > 9, where n is odd.", "which statement"),
+        (DOUBLING + "If u_2 = 5, then u_1 = 4. Find u_4.", '"if"'),
+        (DOUBLING + "What is the next term?", "counts from"),
+        (DOUBLING + "Find v_3.", "what v is"),
+        ("u_1 = 3, u_{n+1} = 2u_n for some n. Find u_5.", "For some n"),
+        ("u_1 = 3, u_2 = 4, u_{n+1} = 2u_n. Find u_5.", "terms given break"),
+        ("u_1 = 3, u_n+1 = 2u_n. Find u_5.", "same term on both sides"),
+        ("u_1 = 3, u_{n+1} = u_n + [u_n/2]. Find u_5.", "may be a floor"),
+        (r"$u_1 = 3$, $u_{n+1} = u_n + \log n$. Find $u_5$.", "base"),
+        (r"$u_1 = 3$, $u_{n+1} = \{u_n/2\}$. Find $u_5$.", "set or a list"),
+        ("u_0 = 3, u_{n+1} = 2u_n. Find the 8th term.", "by index"),
+        ("u_1 = c, u_{n+1} = 2u_n if c > 0 and u_{n+1} = u_n if c < 0. Find u_4.", '"if"'),
+        ("The sequence 9, 3, 1 is geometric. Find the sum of all the terms.", "whether the sequence ends"),
+        ("The Fibonacci numbers have F_1 = 4 and F_2 = 9. Find F_6.", "do not begin"),
+        ("", "empty"),
+    ],
+)
+def test_what_may_mean_something_else_is_declined(text, cause):
+    with pytest.raises(Unread, match=cause):
+        read(text)
