@@ -79,6 +79,8 @@ def test_an_answer_without_steps_is_screened():
     problem = TASK.read(GOAL)
     outcomes = [TASK.screen_answer(problem, answer).outcome for answer in ("{42}", None, "{-9, -2, 36}")]
     assert outcomes == ["reject", "reject", "undecided"]
+    total = TASK.read("Find the sum of the roots of x^3 - 5x^2 + 1")
+    assert [TASK.screen_answer(total, answer).outcome for answer in ("42", "5")] == ["reject", "undecided"]
 
 
 @pytest.mark.parametrize("text", ["factor x^2 - 1", "find sum(roots(x^2 - 1, x))"])

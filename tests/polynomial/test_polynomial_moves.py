@@ -23,6 +23,7 @@ NAMED = "(a, b, c) = roots(x^3 - 2*x - 5, x)"
 TRUE_STEPS = [
     (anywhere(CUBIC), "deflate 1", [(anywhere("y^2 = 2", "y"), "{±sqrt(2)}")], "1, -2/sqrt(2), sqrt(2)"),
     (anywhere(CUBIC), "factor (2 - 2*x)*(x^2 - 2)", [(anywhere("3*x^2 = 6"), "{±sqrt(2)}")], "{1, ±sqrt(2)}"),
+    (anywhere("(x - 1)^2*(2*x + 3) = 0"), "deflate 1", [], "{1, -3/2}"),
     (anywhere(CUBIC), "isolate", [], "x = 1, x = ±sqrt(2)"),
     (anywhere("(x - 1)^2*(x + 3) = 0"), "cubic formula", [], "{1, -3}"),
     (anywhere("x^2 + x + 1 = 0"), "formula", [], "{(-1 ± sqrt(-3))/2}"),

@@ -17,6 +17,9 @@ ANSWERS = [
     ("Find all complex numbers $z$ with $z^2 = 5 + 12i$.", "{3 + 2*I, -3 - 2*I}"),
     ("Find the real roots of $x^3 - 6x - 6$.", "{root(2, 3) + root(4, 3)}"),
     ("Find the real zeros of $x^4 - 4x - 1$.", "{(sqrt(2) ± sqrt(4*sqrt(2) - 2))/2}"),
+    ("Solve $x^3 - 3x + 1 = 0$.", "{2*cos(2*pi/9), 2*cos(4*pi/9), 2*cos(8*pi/9)}"),
+    ("Solve $x^2 = 3$. Round your answer to 2 decimal places.", "{1.73, -1.73}"),
+    ("Find the integer $n$ such that $n^3 = 27$.", "3"),
     ("Solve $(x + 2)^5 = 7$ over the reals.", "{root(7, 5) - 2}"),
     ("Find all rational roots of $2x^3 - x^2 - 4x + 2$. Enter the roots, separated by commas.", "{1/2}"),
     (r"Solve $\sqrt{2x + 9} - \sqrt{x - 4} = 3$.", "{8, 20}"),
@@ -46,6 +49,10 @@ ANSWERS = [
     (r"The larger root of $3x^2 - 2x - 2$ is $\frac{a + \sqrt{b}}{c}$ for integers $a, b, c$. Find $abc$.", "21"),
     # Unknown coefficients
     ("One root of $x^2 + kx + 9$ is $3$. What is the other root?", "3"),
+    ("One root of $x^3 - kx^2 + 11x - 5$ is $1$. Find the sum of the other roots.", "6"),
+    ("There are two values of $k$ for which $x^2 + kx + k + 3$ has a double root. Find their sum.", "4"),
+    ("The roots of $x^2 + px + q$ are twice those of $x^2 - 3x + 1$. Find $q - p$.", "10"),
+    ("Let $x$ and $y$ be the roots of $x^2 - 6x + 5$, with $x > y$. Find $x - y$.", "4"),
     ("The cubic $x^3 + ax + b$ has real coefficients, and $1 + 2i$ is a root. Find $a + b$.", "11"),
     (r"If $1 + \sqrt{3}$ is a root of $x^2 + px + q$, where $p$ and $q$ are rational, find $pq$.", "4"),
     ("For which values of $c$ does $x^2 + cx + 25 = 0$ have exactly one solution?", "{-10, 10}"),
@@ -61,10 +68,12 @@ WITHOUT_ANSWER = [
     ("Let $a$ and $b$ be the roots of $x^2 - 7x + 12$. Find $a - b$.", "unsolved"),
     ("Find all values of $a$ for which $ax^2 + 6x + 1 = 0$ has exactly one solution.", "unsolved"),
     ("Let $u$ and $v$ be complex numbers with $|u| = 1$ and $v = u^2$ and $v = -1$. Find $u$.", "unsolved"),
+    ("There are three values of $k$ for which $x^2 + kx + 1$ has a double root. Find their sum.", "unsolved"),
     ("Solve $|x| + |x - 2| = 2$.", "unsolved"),
 ]
 UNREAD = [
     ("Find the prettiest root of $x^2 = 4$.", "prettiest"),
+    ("Find the sum of two roots of $x^3 - x$.", "not understood"),
     ("Solve $2^x = 8$.", "Only polynomial"),
     ("Solve $x + y = 3$.", "unknown"),
     ("Solve x^201 = x + 1.", "limit"),

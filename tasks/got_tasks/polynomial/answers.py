@@ -33,8 +33,24 @@ def answer(goal: str, claim: str) -> tuple[str, str]:
         return f"Complement({whole}, {{{listed}}})" if excluded else whole, f"All the {domain}{exceptions}"
     if said.op != "set":
         return answer_text(to_sympy(said)), f"`{show(said)}`{_decimal(to_sympy(said))}"
+    with suppress(CalculatorError):
+        said = Node("set", tuple(sorted(said.args, key=lambda member: position(to_sympy(member)))))
     values = [to_sympy(member) for member in said.args]
     return f"{{{', '.join(map(answer_text, values))}}}", ", ".join(_members(parsed, said, values)) or "No solutions"
+
+
+def position(value: Expr) -> tuple[object, ...]:
+    """Real numbers in order, then the others."""
+    if isinstance(value, sympy.Tuple):
+        return (3, *map(position, value))
+    if value.is_Rational:
+        return (0, sympy.Float(value), 0)
+    if isinstance(value, sympy.CRootOf) and not Scope().is_real(value):
+        return (2, str(value.poly), value.index)
+    if not value.is_number:
+        return (2, str(value), 0)
+    ball = exact.enclose(value)
+    return (int(not ball.imag.contains(0)), sympy.Float(float(ball.real.mid()), 12), float(ball.imag.mid()))
 
 
 def are_same(goal: str, first: str, second: str) -> bool:

@@ -29,7 +29,7 @@ every solution. Its claim lists the distinct ones: `{-1, 2/3, 1 + sqrt(2)}`, or 
 solution is among some candidates. Claim just those that satisfy the goal itself: drop poles, extraneous roots and \
 values outside D. Each NEED is a goal of the same form, in the same D, with one equation and no conditions. The moves:
 - `formula`: degree 1 or 2, or x^n = c. No NEED.
-- `deflate r1, r2`: these are roots. NEED the quotient's equation, unless the quotient is a constant.
+- `deflate r1, r2`: these are roots. NEED the quotient's equation, unless it is linear or constant.
 - `factor PRODUCT`: the equation's side, factored. NEED an equation for each factor of degree 2 or more.
 - `substitute t = g(x)`: NEED the equation in t (in the complexes, or the reals if D is). Also NEED `g(x) = value` \
 for each value of t, unless that is linear or quadratic in x.
@@ -100,6 +100,7 @@ by `(a, b, c) = roots(P, x)`. No NEED.
 - `evaluate`: NEED each set in the question, as `find {x in D : ...}` (for roots(P, x), `find {x in complexes : P = \
 0}`), or each sum, product or count in it. For values(E), NEED `GIVENS; find values(E)`.
 - `descartes`: a count of real, positive or negative roots, where the coefficients change sign at most once. No NEED.
+- `count roots`: the same count, for any signs. No NEED.
 - `confirm`: some givens name nothing, such as `count(...) = 3`. NEED each count in them, and the goal without them.
 - `eliminate`: the givens are equations over the complexes, and combining them gives the value. No NEED.
 - `cases`: the givens fix unknown constants, or name roots. NEED, with no givens, the set that named roots come from, \

@@ -89,11 +89,10 @@ class Equation:
             coefficients, count = [k * c for k, c in enumerate(coefficients)][1:], count + 1
         return count
 
-    def require_covered(self, premises: Sequence[Solutions], factors: Sequence[Poly] = ()) -> None:
-        """Each solution belongs to one of the premises' sets, or makes one of the factors zero."""
+    def is_covered(self, premises: Sequence[Solutions], factors: Sequence[Poly] = ()) -> bool:
+        """Whether each solution belongs to one of the premises' sets, or makes one of the factors zero."""
         polys = [self._lifted(premise) for premise in premises]
-        if not self.system.forces_zero(product_of([*polys, *factors])):
-            raise Refuted("the equations you need do not follow from the goal's: a solution may be lost")
+        return self.system.forces_zero(product_of([*polys, *factors]))
 
     def _lifted(self, premise: Solutions) -> Poly:
         if DOMAINS.index(premise.domain) < DOMAINS.index(self.solutions.domain):

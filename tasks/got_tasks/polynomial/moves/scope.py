@@ -51,6 +51,11 @@ class Scope:
         if is_call(node, "sum", "product") and len(node.args) == 4:
             terms = [self.value(term, point) for term in self.terms(node)]
             return sympy.Add(*terms) if node.text == "sum" else sympy.Mul(*terms)
+        if is_call(node, "cases") and all(case.op == "if" for case in node.args):
+            for value, condition in (case.args for case in node.args):
+                if self.holds(condition, point):
+                    return self.value(value, point)
+            raise Undefined(f"no case of `{show(node)}` applies")
         args = [self.value(arg, point) for arg in node.args]
         if radical := radical_of(node, args[-1]):
             degree, exponent = radical

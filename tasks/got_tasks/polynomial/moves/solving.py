@@ -21,17 +21,22 @@ def equation_of(step: Context) -> Equation:
 
 def rewrite(step: Context) -> list[Expr]:
     """Every solution also solves one of the premises."""
-    return _covered(step, equation_of(step), [])
+    return _covered(step, equation_of(step), [], "the equations you need do not follow from the goal's")
 
 
 def deflate(step: Context) -> list[Expr]:
-    """Every solution is one of the roots named, or solves one of the premises."""
+    """Every solution is one of the roots named, or solves one of the premises. A linear quotient needs none."""
     equation, roots = equation_of(step), step.listed(step.argument or Node("set"))
     bare = Equation(step.scope, Solutions(equation.solutions.unknown, "complexes", (equation.solutions.equation,)))
     for root in roots:
         if not bare.is_solved_by(root):
             raise Refuted(f"`{formal(root)}` is not a root")
-    return _covered(step, equation, roots)
+    roots = step.scope.distinct(roots, surely=True)
+    if not step.solved() and not equation.has_radicals:
+        divided = [root for root in roots for _ in range(equation.multiplicity(root))]
+        if len(equation.coefficients) == len(divided) + 2:  # The quotient is linear, and the roots' sum is known.
+            roots.append(sympy.expand(-equation.coefficients[-2] / equation.coefficients[-1] - sum(divided)))
+    return _covered(step, equation, roots, "the quotient is wrong or missing")
 
 
 def factor(step: Context) -> list[Expr]:
@@ -49,7 +54,9 @@ def factor(step: Context) -> list[Expr]:
         raise Refuted(f"`{show(step.argument)}` does not multiply out to the equation")
     parts = [Equation(step.scope, equation.solutions.where(equal(part))) for part in factors_of(step.argument)]
     linear = [part.coefficients for part in parts if not part.has_radicals and len(part.coefficients) == 2]
-    return _covered(step, equation, [-constant / slope for constant, slope in linear])
+    return _covered(
+        step, equation, [-constant / slope for constant, slope in linear], "a factor's equation is wrong or missing"
+    )
 
 
 def factors_of(node: Node) -> list[Node]:
@@ -62,11 +69,12 @@ def factors_of(node: Node) -> list[Node]:
     return [node]
 
 
-def _covered(step: Context, equation: Equation, roots: list[Expr]) -> list[Expr]:
+def _covered(step: Context, equation: Equation, roots: list[Expr], fault: str) -> list[Expr]:
     ring, solved = equation.system.ring, step.solved()
     unknown = Fraction(ring.unknowns[equation.word])
     linear = [unknown.plus(ring.constant(-root)).top for root in roots]
-    equation.require_covered([premise for premise, _ in solved], linear)
+    if not equation.is_covered([premise for premise, _ in solved], linear):
+        raise Refuted(f"{fault}, so a solution may be lost")
     return equation.among([*roots, *(member for _, members in solved for member in members)])
 
 
@@ -197,5 +205,6 @@ def identity(step: Context) -> Everything:
         raise Refuted("`identity` is for an equation whose sides are identical, with no other condition")
     poles = from_sympy(equation.ring.value(product_of(equation.ring.poles)))
     undefined = Equation(step.scope, equation.solutions.where(equal(poles)))
-    undefined.require_covered([premise for premise, _ in solved])
+    if not undefined.is_covered([premise for premise, _ in solved]):
+        raise Refuted("this step needs every value that makes a denominator zero")
     return Everything(equation.solutions.domain, undefined.among(m for _, members in solved for m in members))

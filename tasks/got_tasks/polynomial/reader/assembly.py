@@ -4,17 +4,27 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import Goal, Solutions, conjuncts, free_names, is_call, member_of, outermost
+from got_tasks.polynomial.goals import (
+    Goal,
+    Solutions,
+    all_of,
+    conjuncts,
+    free_names,
+    is_collection,
+    member_of,
+    outermost,
+    solutions_of,
+)
 from got_tasks.polynomial.reader.degrees import leading, side
 from got_tasks.polynomial.reader.givens import Claims
-from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention, mention_of, over
+from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention, mention_of, mentions_in, over
 from got_tasks.polynomial.reader.notations import plain
 from got_tasks.polynomial.reader.references import resolved
-from got_tasks.polynomial.reader.sets import Meant, equation_of, is_over_reals, solutions_where, unknown_of
+from got_tasks.polynomial.reader.sets import Meant, equation_of, real_under_radicals, solutions_where, unknown_of
 from got_tasks.polynomial.reader.surds import in_surd_form
 from got_tasks.prose import IT, about, in_lowest_terms
 from got_tasks.prose.trees import ZERO, Nodes, joined, make
-from got_tools.notation import Node, call, name, show
+from got_tools.notation import Node, call, name, number, show
 
 _MOST_NAMED = 4
 
@@ -73,53 +83,35 @@ class _Assembly:
         self.statements, self.question, self.forms = statements, question, forms
         self.absorbed: set[Node] = set()  # Statements that became conditions of a set.
         self.added: list[Node] = []
+        self.counts: list[Node] = []  # How many values the givens allow cannot itself be a given.
         self.named: dict[Solutions, Nodes] = {}
         used = {node.text for part in (*statements, question) for node in part.walk()}
         words = (*"rsuvwdgh", *(f"r_{k}" for k in range(1, 100)))
         self.letters: Iterator[Node] = (name(word) for word in words if word not in used)
 
     def goal(self) -> Goal:
-        self._inline_definitions()
         self._ask_for_values_of_a_letter()
-        self.added += [given for node in self._mentions() for given in self._about_coefficients(mention_of(node))]
-        valued = [mention for mention in map(mention_of, self._mentions()) if "value" in mention.marks]
-        tests = [test.replace({MEMBER: mention.variable}) for mention in valued for test in mention.conditions]
+        self.added += [given for mention in self._mentions() for given in self._about_coefficients(mention)]
+        tests = [test.replace({MEMBER: m.variable}) for m in self._valued() for test in m.conditions]
         self.claims = Claims(self.letters, (*self.statements, *self.added, *tests))
         question = self._formal(self.question)
         givens = [(statement, self._givens(statement)) for statement in self.statements]
         kept = [given for statement, found in givens if statement not in self.absorbed for given in found]
         statements, question = in_lowest_terms(dict.fromkeys((*kept, *self.added)), question)
         statements, question = in_surd_form(statements, question, next(self.letters))
-        for form in self.forms:
-            question = form.replace({IT: question}) if form.op == "call" else question
-        return Goal(
-            tuple(sorted({*statements, *_real_under_radicals(statements, question)}, key=show)), "find", question
-        )
+        statements, question = _rounded(statements, question, self.forms)
+        if self.counts:
+            if is_collection(question):
+                raise Unread("How many values there are is checked only where one number is asked for.", 1.0)
+            question = call("cases", make("if", question, all_of(dict.fromkeys(self.counts))))
+        statements = (*statements, *real_under_radicals(statements, question))
+        return Goal(tuple(sorted(set(statements), key=show)), "find", question)
 
-    def _mentions(self) -> list[Node]:
-        nodes = (node for part in (*self.statements, self.question) for node in part.walk())
-        return list(dict.fromkeys(node for node in nodes if node.op == "mention"))
+    def _mentions(self) -> list[Mention]:
+        return mentions_in(*self.statements, self.question)
 
-    def _inline_definitions(self) -> None:
-        """ "Let s be the sum of the roots" only abbreviates."""
-        for statement in self.statements:
-            for letter, value in (statement.args, statement.args[::-1]) if statement.op == "=" else ():
-                is_made = any(node.op == "over" for node in value.walk())
-                listed = (s.args[1:] for s in self.statements if s.op == "said")
-                is_made = is_made or any(
-                    member in value.walk() for members in listed for member in members if free_names(member)
-                )
-                is_member = any(s.op == "said" and letter in s.args for s in self.statements)
-                is_made = is_made and any(
-                    letter in s.walk() for s in (*self.statements, self.question) if s != statement
-                )
-                if letter.op == "name" and is_made and not is_member and letter not in value.walk():
-                    if any(letter in mention.walk() for mention in self._mentions()):
-                        continue
-                    self.statements = tuple(s.replace({letter: value}) for s in self.statements if s != statement)
-                    self.question = self.question.replace({letter: value})
-                    self._inline_definitions()
-                    return
+    def _valued(self) -> list[Mention]:
+        return [mention for mention in self._mentions() if "value" in mention.marks]
 
     def _ask_for_values_of_a_letter(self) -> None:
         """ "Find x", of one equation, asks for all its solutions."""
@@ -128,12 +120,11 @@ class _Assembly:
             mention = mention_of(asked.args[0])
             is_plain = mention.marks == {"value", "definite"} and not mention.conditions
             self.question = asked = mention.variable if is_plain else asked
-        if (
-            asked.op == "name"
-            and self._conditions_on(asked)
-            and not any(_picks_value(s, asked) for s in self.statements)
-        ):
+        if asked.op == "name" and self._conditions_on(asked) and not self._is_picked(asked):
             self.question = over("all", Mention(frozenset({"value"}), variable=asked))
+
+    def _is_picked(self, x: Node) -> bool:
+        return any(_picks_value(statement, x) for statement in self.statements)
 
     def _conditions_on(self, x: Node) -> Nodes:
         """The statements about x, if they speak of it alone and so define a set."""
@@ -141,15 +132,14 @@ class _Assembly:
         others = frozenset().union(*map(free_names, about_x)) - {x.text}
         is_in_terms = others <= {word.text for form in self.forms if form.op == "in terms" for word in form.args}
         is_plain = not any(node.op == "mention" or any(outermost(node)) for s in about_x for node in s.walk())
-        elsewhere = (mention_of(node).source.formula for node in self._mentions())
+        elsewhere = (mention.source.formula for mention in self._mentions())
         is_alone = all(x.text not in free_names(formula) for formula in elsewhere)
         has_equation = any(statement.op == "=" for statement in about_x)
         return about_x if x.op == "name" and is_in_terms and is_plain and is_alone and has_equation else ()
 
     def _unknown(self, mention: Mention) -> Node:
         constants = frozenset().union(*map(_open_names, (*self.statements, self.question, *self.forms)))
-        valued = (mention_of(node) for node in self._mentions())
-        return unknown_of(mention, constants | {other.variable.text for other in valued if "value" in other.marks})
+        return unknown_of(mention, constants | {other.variable.text for other in self._valued()})
 
     def _about_coefficients(self, mention: Mention) -> Iterator[Node]:
         """What "cubic" and "with real coefficients" say."""
@@ -169,35 +159,34 @@ class _Assembly:
 
     def _meant(self, mention: Mention) -> Meant | None:
         """None if the values of a letter depend on more than one equation."""
-        if "value" in mention.marks:
-            x, conditions = mention.variable, self._conditions_on(mention.variable)
-            if not conditions:
-                return None
-        else:
-            x = self._unknown(mention)
-            conditions = tuple(s for s in self.statements if x.text in _open_names(s) and not _is_about_solutions(s))
-            conditions = (equation_of(mention.source.formula), *conditions)
-        rest = (self.question, *(statement for statement in self.statements if statement not in conditions))
-        if "value" not in mention.marks or not any(x.text in _open_names(part) for part in rest):
-            self.absorbed.update(conditions)
+        x = mention.variable if "value" in mention.marks else self._unknown(mention)
+        about_x = tuple(s for s in self.statements if x.text in _open_names(s) and not mentions_in(s))
+        rest = (self.question, *(statement for statement in self.statements if statement not in about_x))
+        # If x also names one number, what is said of it is said of that number and not of every solution.
+        is_named = any(x.text in _open_names(part) for part in rest)
+        if "value" not in mention.marks:
+            conditions = (equation_of(mention.source.formula), *(() if is_named else about_x))
+        elif not (conditions := self._conditions_on(x)):
+            return None
+        if not is_named:
+            self.absorbed.update(about_x)
         if any(x.text not in free_names(test.replace({MEMBER: x})) for test in mention.conditions):
             raise Unread("A condition on the solutions does not mention them.", 0.9)
         return Meant(solutions_where(x, (*conditions, *map(self._formal, mention.conditions))), mention.marks)
 
     def _values(self, mention: Mention) -> Node:
         """The conditions join the givens, which is right only if the problem speaks of no other such set."""
-        valued = (mention_of(node) for node in self._mentions())
-        if {(m.variable, m.conditions) for m in valued if "value" in m.marks} != {
-            (mention.variable, mention.conditions)
-        }:
+        if len({(other.variable, other.conditions) for other in self._valued()}) > 1:
             raise Unread("The values of two different things are spoken of.", 1.0)
-        if any(_picks_value(statement, mention.variable) for statement in self.statements):
+        if self._is_picked(mention.variable):
             raise Unread(f"{show(mention.variable)} stands for one value and for all of them.", 1.0)
         asked = mention.variable
         if asked == UNSTATED:
             asked = make("tuple", *map(name, sorted(frozenset().union(*map(free_names, self.statements)))))
         for subject in asked.args if asked.op == "tuple" else [asked]:
             self.added += [self._formal(condition).replace({MEMBER: subject}) for condition in mention.conditions]
+        if mention.how_many is not None:
+            self.counts.append(make("=", call("count", call("values", asked)), number(mention.how_many)))
         return call("values", asked)
 
     def _formal(self, node: Node) -> Node:
@@ -213,8 +202,6 @@ class _Assembly:
                 self.added.append(listing)
             terms = (self._formal(term).replace({MEMBER: root}) for root in self.named[meant.solutions])
             return joined("add" if use == "sum" else "mul", terms)
-        if meant is None and mention.how_many is not None:
-            raise Unread("How many values there are cannot be checked here.", 1.0)
         collection = meant.collection(use) if meant else self._values(mention)
         if meant:
             self.added += self.claims.counted(meant, mention.how_many)
@@ -237,7 +224,10 @@ class _Assembly:
         mention, values = mention_of(statement.args[0]), tuple(map(self._formal, statement.args[1:]))
         if meant := self._meant(mention):
             return self.claims.givens(statement.text, meant, values, mention.how_many)
-        raise Unread("What is said of these values cannot be checked here.", 1.0)
+        if statement.text != "exist":
+            raise Unread("What is said of these values cannot be checked here.", 1.0)
+        self._values(mention)
+        return ()
 
 
 def _picks_value(statement: Node, x: Node) -> bool:
@@ -248,8 +238,16 @@ def _picks_value(statement: Node, x: Node) -> bool:
     return "value" in mention.marks and mention.variable == x
 
 
-def _is_about_solutions(statement: Node) -> bool:
-    return any(node.op == "mention" for node in statement.walk())
+def _rounded(statements: Nodes, question: Node, forms: list[Node]) -> tuple[Nodes, Node]:
+    for form in (form for form in forms if form.op == "call"):
+        if solutions := solutions_of(question):
+            statements = (*statements, make("in", solutions.unknown, question))
+            question = call("values", form.replace({IT: solutions.unknown}))
+        elif is_collection(question) or question.op == "tuple":
+            raise Unread("Only a number or the solutions of an equation can be rounded.", 1.0)
+        else:
+            question = form.replace({IT: question})
+    return statements, question
 
 
 def _is_whole_coefficient(polynomial: Node, letter: Node, x: Node) -> bool:
@@ -258,19 +256,3 @@ def _is_whole_coefficient(polynomial: Node, letter: Node, x: Node) -> bool:
     degrees = [(leading(term, x) or (None,))[0] for term in terms]
     alone = (term for term, degree in zip(terms, degrees, strict=True) if degrees.count(degree) == 1)
     return polynomial.op == "add" and any((leading(term, x) or (0, x))[1] == letter for term in alone)
-
-
-def _real_under_radicals(statements: Nodes, question: Node) -> Iterator[Node]:
-    """As with one equation, a letter under a radical or in an absolute value is real unless the problem is complex."""
-    nodes = [node for statement in (*statements, question) for node in statement.walk()]
-    is_complex = any(node in (name("I"), name("complexes")) or is_call(node, "re", "im", "conjugate") for node in nodes)
-    for statement in statements:
-        if statement.op == "=" and not any(outermost(statement)):
-            letters = [x for x in map(name, free_names(statement)) if is_over_reals(statement, x)]
-            if (
-                is_complex
-                and letters
-                and any(is_call(node, "sqrt", "root") and free_names(node) for node in statement.walk())
-            ):
-                raise Unread("Equations with radicals are solved over the reals only.", 1.0)
-            yield from () if is_complex else (member_of(x, "reals") for x in letters)

@@ -1,8 +1,8 @@
 """Clauses about equations and their solutions."""
 
-from got_tasks.polynomial.reader.mentions import MEMBER, REST, UNSTATED, Mention, Source, said, source_of
+from got_tasks.polynomial.reader.mentions import MEMBER, REST, UNSTATED, Mention, Source, over, said, source_of
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import ONE, Nodes, conjuncts, free_variables, make
+from got_tasks.prose.trees import ONE, ZERO, Nodes, conjuncts, free_variables, make, minus
 from got_tools.notation import Node
 
 LEXICON = Lexicon()
@@ -44,6 +44,7 @@ add(
     "KIND NAMES",
     lambda kind, names: (names, tuple(c for x in names for c in about(kind, x) if c.args[-1].text != "complexes")),
 )
+add("CLAUSE", "none of NAMES is|are zero|0", lambda names: tuple(make("!=", x, ZERO) for x in names))
 add("CLAUSE", "NAME denote|denotes|represent VALUE", lambda variable, value: (make("=", variable, value),))
 add("CLAUSE", "SOME_OF IS LIST", lambda mention, _, listed: are(listed, mention))
 add("CLAUSE", "LIST IS SOME_OF", lambda listed, _, mention: are(listed, mention))
@@ -70,10 +71,11 @@ def _all_distinct(mention: Mention, kind: Nodes | None, quality: Nodes | None) -
 
 # What an equation has: each is a statement whose source is still to be filled in.
 add("HAS", "(exactly | only | precisely | just)? COUNTED", lambda mention: (said("exist", mention),))
+add("HAS", "exactly|only COUNTED for NAME", lambda mention, x: (said("exist", mention._replace(variable=x)),))
+add("HAS", "LIST as SOME_OF", are)
 add("HAS", "no BARE_SOLUTIONS", lambda mention: (said("exist", mention._replace(how_many=0)),))
 add("HAS", "the|a|an? NOUN_GROUP ,|:? (of | at | namely | equal to)? LIST", lambda m, listed: are(listed, m))
 add("HAS", "LIST as (its | a | an)? NOUN_GROUP", are)
-add("HAS", "LIST as one of its NOUN_GROUP", lambda listed, m: are(listed, m._replace(marks=m.marks - {"plural"})))
 define("HAS", {"no repeated|multiple|double roots|solutions": (said("simple", _ROOTS),)})
 define("HAS", {"a double|repeated|multiple root|zero | two? equal|identical roots": (said("double", _ROOTS),)})
 add("HAS", "ADJECTIVE+ coefficients", lambda kinds: (make("topic", Source(coefficients=kinds).node()),))
@@ -105,17 +107,18 @@ def has(source: Source, statements: Nodes) -> Nodes:
     return tuple(statement.replace(filled) for statement in statements)
 
 
-@phrase("CLAUSE", "there is|are|exist|exists (exactly | only)? (a unique|single)? BARE_SOLUTIONS")
+@phrase("EXISTENCE", "there is|are|exist|exists (exactly | only)? (a unique|single)? BARE_SOLUTIONS")
 def _there_are(mention: Mention) -> Nodes | None:
     return (said("exist", mention),) if mention.how_many else None
 
 
-@phrase("CLAUSE", "there is|exists a unique|single BARE_SOLUTIONS")
+@phrase("EXISTENCE", "there is|exists a unique|single BARE_SOLUTIONS")
 def _there_is_one(mention: Mention) -> Nodes:
     return (said("exist", mention.marked("distinct")._replace(how_many=1)),)
 
 
-define("CLAUSE", {"there are no repeated|multiple roots": (said("simple", _ROOTS),)})
+add("CLAUSE", "EXISTENCE")
+define("EXISTENCE", {"there are no repeated|multiple roots": (said("simple", _ROOTS),)})
 define(
     "PROGRESSION",
     {"an? arithmetic progression|sequence": "arithmetic", "a? geometric progression|sequence": "geometric"},
@@ -141,6 +144,20 @@ def _paired(mention: Mention, partner: Node) -> Nodes | None:
 
 
 add("CLAUSE", "SOME_OF are equal", lambda m: (said("double", m._replace(how_many=None)),) if m.how_many == 2 else None)
+add("MAPPED", "MULTIPLE", lambda factor: make("mul", factor, MEMBER))
+add("MAPPED", "the EACH of", lambda term: term.replace({IT: MEMBER}))
+add("MAPPED", "each? COUNT more|greater|larger than", lambda gap: make("add", MEMBER, gap))
+add("MAPPED", "each? COUNT less|smaller than", lambda gap: minus(MEMBER, gap))
+add("THEIRS", "those of SOURCE", lambda source: _ROOTS._replace(source=source))
+add("THEIRS", "PLURAL")
+
+
+@phrase("CLAUSE", "PLURAL are MAPPED THEIRS")
+@phrase("HAS", "NOUN_GROUP (that|which are)? MAPPED THEIRS")
+def _mapped(mention: Mention, term: Node, others: Mention) -> Nodes:
+    return (said("mapped", mention, term, over("all", others)),)
+
+
 add("THE_OTHER", "the other one|root? | another")
 define(
     "RELATED",
@@ -171,7 +188,9 @@ add("CLAUSE", "NAMES satisfy|satisfies SATISFIED", lambda _, relations: relation
 add("CLAUSE", "the|a|an? TYPED_NAMES satisfy|satisfies SATISFIED", lambda kinds, relations: kinds + relations)
 add("CLAUSE", "the|a|an? TYPED_NAMES is|are (such that) CLAUSES", lambda kinds, clauses: kinds + clauses)
 add(
-    "CLAUSE", "there is|are|exist|exists a|an? TYPED_NAMES such|so that CLAUSES", lambda kinds, clauses: kinds + clauses
+    "EXISTENCE",
+    "there is|are|exist|exists a|an? TYPED_NAMES such|so that CLAUSES",
+    lambda kinds, clauses: kinds + clauses,
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import equal, free_names, member_of, substituted
+from got_tasks.polynomial.goals import equal, free_names, member_of, solutions_of, substituted
 from got_tasks.polynomial.reader.degrees import is_rational_in, leading, side
 from got_tasks.polynomial.reader.mentions import MEMBER, REST
 from got_tasks.polynomial.reader.sets import Meant, solutions_where
@@ -26,6 +26,7 @@ class Claims:
             "exist": lambda: self.counted(meant, how_many),
             "all": lambda: (*self.counted(meant, how_many), self._all(meant, values)),
             "simple": lambda: (*self.counted(meant, how_many), self._simple(meant)),
+            "mapped": lambda: self._mapped(meant, *values),
             "factor": lambda: self._divisible(meant, values[0]),
         }
         return readers[kind]() if kind in readers else self._patterned(kind, meant, values, how_many)
@@ -94,6 +95,14 @@ class Claims:
         """Letters for all the roots, and the given that says so."""
         roots = tuple(next(self._letters) for _ in range(meant.degree or 0))
         return roots, _listing(meant, roots)
+
+    def _mapped(self, meant: Meant, term: Node, collection: Node) -> Nodes:
+        """Each root is `term` of a root of the other polynomial."""
+        other = Meant(solutions_of(collection) or meant.solutions, frozenset())
+        if not (meant.is_whole and other.is_whole and 0 < (meant.degree or 0) == (other.degree or 0) <= _MOST_NAMED):
+            raise Unread("Roots are compared only between two small polynomials of one degree.", 1.0)
+        roots, listing = self.named(other)
+        return listing, _listing(meant, tuple(term.replace({MEMBER: root}) for root in roots))
 
     def _patterned(self, kind: str, meant: Meant, values: Nodes, how_many: int | None) -> Nodes:
         """Names all the roots, in the pattern that is claimed of them."""

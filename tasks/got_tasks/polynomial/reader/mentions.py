@@ -61,6 +61,10 @@ def mention_of(node: Node) -> Mention:
     return Mention(marks, conditions.args, source_of(source), variable, clauses.args, integer_value(how_many))
 
 
+def mentions_in(*parts: Node) -> list[Mention]:
+    return list(dict.fromkeys(mention_of(node) for part in parts for node in part.walk() if node.op == "mention"))
+
+
 def over(kind: str, mention: Mention, term: Node = IT) -> Node:
     """A `sum`, `product` or `count` of the solutions, the `least`, `greatest` or `the` only one, or `all` of them."""
     return Node("over", (mention.node(), term.replace({IT: MEMBER})), kind)

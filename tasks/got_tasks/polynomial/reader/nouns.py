@@ -213,9 +213,16 @@ def _unnamed(modifiers: Mentions, head: Mention, clauses: Nodes) -> Mention | No
 
 
 add("SOLUTIONS", "DETERMINER? BARE_SOLUTIONS", merged)
-add("PLURAL", "SOLUTIONS", lambda mention: mention if "plural" in mention.marks else None)
+
+
+@phrase("PLURAL", "SOLUTIONS")
+def _plural(mention: Mention) -> Mention | None:
+    """ "Two roots", without "the", does not say which."""
+    return mention if "plural" in mention.marks and ("definite" in mention.marks or not mention.how_many) else None
+
+
 _THOSE = _PLAIN.marked("those", "definite", "plural")
-define("PLURAL", {"them | (all | these|those) such? values|numbers": _THOSE})
+define("PLURAL", {"them": _THOSE, "(all | these|those) such? values|numbers": _THOSE.marked("value")})
 
 # Numbers made from solutions
 
@@ -240,6 +247,7 @@ def _total(kind: str, steps: Nodes, mention: Mention) -> Node:
 
 define("NOUN", {"parameter|parameters": ()})
 add("VALUE", "the SMALL_ORDINAL NOUN_GROUP", lambda n, m: over("the", m.marked("other", f"#{n}")) if n > 1 else None)
+define("VALUE", {"it": over("the", _THOSE._replace(how_many=1))})
 define("VALUE", {"the other one?": over("the", _PLAIN.marked("root", "definite", "other"))})
 add("VALUE", "their TOTAL", lambda kind: _total(kind, (), _THOSE))
 add("VALUE", "the TOTAL of their EACH", lambda kind, term: _total(kind, (term,), _THOSE))

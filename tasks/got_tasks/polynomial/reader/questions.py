@@ -28,8 +28,8 @@ add(
     lambda _, pair: _find(pair) if pair.op == "tuple" else None,
 )
 add("QUESTION", "ASK (the set of)? PLURAL", lambda _, mention: _find(over("all", mention)))
-add("QUESTION", "VALUE (= | equals | is equal to) what? | VALUE is what?", _find)
-add("QUESTION", "PLURAL is|are|= what?", lambda mention: _find(over("all", mention)))
+add("QUESTION", "VALUE (= | equals | is equal to) what? | VALUE is (what | :)?", _find)
+add("QUESTION", "PLURAL is|are|= what|:?", lambda mention: _find(over("all", mention)))
 add("QUESTION", "(ASK)? how many BARE_SOLUTIONS (are there | exist)?", lambda _, m: _find(over("count", m)))
 add("QUESTION", "how many of SOLUTIONS PREDICATE", lambda m, conditions: _find(over("count", m.narrowed(conditions))))
 add("QUESTION", "how many BARE_SOLUTIONS PREDICATE", lambda m, conditions: _find(over("count", m.narrowed(conditions))))
@@ -41,6 +41,7 @@ def _how_many(group: Mention, source: Source, tails: tuple[Mention, ...]) -> Nod
     return mention and _find(over("count", mention))
 
 
+add("QUESTION", "ASK how many NOUN_GROUP SOURCE has", lambda _, group, source: _how_many(group, source, ()))
 add("QUESTION", "SOURCE has how many NOUN_GROUP", lambda source, group: _how_many(group, source, ()))
 define("WHICH", {"what|which": "all", "how many": "count"})
 add("INVERTED", "is|does|do|will (it true that)? SATISFIED (hold true? | true | satisfied)?")
@@ -161,10 +162,11 @@ add(
     "consider|given the TYPE :? EXPR",
     lambda n, formula: (make("topic", Source(formula, degree=n or None).node()),),
 )
+add("OPENED", "consider|given the polynomials|functions RELATIONS")
 add("OPENED", "consider STATED", lambda source: (make("topic", source.node()),))
 add("OPENED", "then? QUESTION")
 add("OPENED", "FORMAT", lambda forms: (make("format", *forms),))
 add("OPENED", r"\( CLAUSE|OPENED .? \)")
-add("PART", ",|.|;|:? and? OPENED | ,|.|;|:? and? CLAUSE")
+add("PART", ",|.|;|:? and? OPENED | (,|.|;|: and? | and) CLAUSE | EXISTENCE")
 add("PROBLEM", "PLURAL .?", lambda mention: _find(over("all", mention)))
 add("PROBLEM", "OPENED|CLAUSE PART* .?", lambda first, rest: first + rest)

@@ -1,11 +1,23 @@
 """What "the equation", "these roots" and "the other root" refer to."""
 
 from got.errors import Unread
+from got_tasks.polynomial.goals import free_names
 from got_tasks.polynomial.reader.degrees import leading, side
-from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention, Source, mention_of, said, source_of
+from got_tasks.polynomial.reader.mentions import (
+    MEMBER,
+    UNSTATED,
+    Mention,
+    Source,
+    mention_of,
+    mentions_in,
+    said,
+    source_of,
+)
 from got_tasks.polynomial.reader.sets import equation_of, unknown_of
-from got_tasks.prose.trees import Nodes, fresh_variable, make, member
+from got_tasks.prose.trees import Nodes, fresh_variable, joined, make, member
 from got_tools.notation import Node, call
+
+_MOST_OTHERS = 4
 
 
 def resolved(statements: Nodes, question: Node, forms: list[Node]) -> tuple[Nodes, Node]:
@@ -16,17 +28,28 @@ def resolved(statements: Nodes, question: Node, forms: list[Node]) -> tuple[Node
     for form in forms:
         if form.op == "said":
             _require_restated(mention_of(form.args[0]), question)
-    return _with_others(*_with_parts(statements, question))
+    return _without_abbreviations(*_with_others(*_with_parts(statements, question)))
 
 
-def _mentions(*parts: Node) -> list[Mention]:
-    return list(dict.fromkeys(mention_of(node) for part in parts for node in part.walk() if node.op == "mention"))
+def _without_abbreviations(statements: Nodes, question: Node) -> tuple[Nodes, Node]:
+    """Writes out a letter that only abbreviates, as in "let s be the sum of the roots"."""
+    named = {root for s in statements if s.op == "said" for root in s.args[1:] if free_names(root)}
+    taken = named | {node for mention in mentions_in(*statements, question) for node in mention.node().walk()}
+    for statement in statements:
+        rest = tuple(other for other in statements if other != statement)
+        for letter, value in (statement.args, statement.args[::-1]) if statement.op == "=" else ():
+            is_free = letter.op == "name" and letter not in taken and letter not in value.walk()
+            is_made = any(node.op == "over" or node in named for node in value.walk())
+            if is_free and is_made and any(letter in part.walk() for part in (*rest, question)):
+                *written, question = (part.replace({letter: value}) for part in (*rest, question))
+                return _without_abbreviations(tuple(written), question)
+    return statements, question
 
 
 def _with_sources(parts: Nodes) -> Nodes:
     sources = dict.fromkeys(source_of(node) for part in parts for node in part.walk() if node.op == "source")
     stated = [source for source in sources if source.formula != UNSTATED]
-    lacking = [m for m in _mentions(*parts) if m.source.formula == UNSTATED and not m.marks & {"value", "those"}]
+    lacking = [m for m in mentions_in(*parts) if m.source.formula == UNSTATED and not m.marks & {"value", "those"}]
     # An equation that is only pointed at may be the subject of "the roots", or else is a given.
     topics = [source_of(part.args[0]) for part in parts if part.op == "topic"]
     parts = tuple(part for part in parts if part.op != "topic")
@@ -59,12 +82,17 @@ def _degree(mention: Mention) -> int | None:
 
 
 def _with_those(question: Node, statements: Nodes) -> Node:
-    earlier = _mentions(*statements)
-    for mention in _mentions(question):
+    earlier = mentions_in(*statements)
+    for mention in mentions_in(question):
         if "those" in mention.marks:
+            if any("value" in other.marks for other in earlier) and not mention.marks & {"root", "solution"}:
+                # After "two values of k for which it has a double root", only the values are several.
+                earlier = [other for other in earlier if "value" in other.marks or (other.how_many or 0) > 1]
             if len({(other.source, other.variable, other.conditions) for other in earlier}) != 1:
                 raise Unread('It is not clear what "these" or "their" refers to.', 1.0)
             [meant, *_] = earlier
+            if mention.variable not in (UNSTATED, meant.variable):
+                raise Unread(f'It is not clear what "those values" of {mention.variable.text} are.', 1.0)
             if (meant.how_many is None and "definite" not in meant.marks) or mention.how_many not in (
                 None,
                 meant.how_many,
@@ -91,7 +119,7 @@ def _with_those(question: Node, statements: Nodes) -> Node:
 
 
 def _require_restated(restated: Mention, question: Node) -> None:
-    asked = _mentions(question)
+    asked = mentions_in(question)
     conditions = {condition for mention in asked for condition in mention.conditions}
     is_same = set(restated.conditions) <= conditions and restated.how_many in (None, *(m.how_many for m in asked))
     if not is_same or restated.source.formula != UNSTATED or restated.clauses or question.op not in ("over", "name"):
@@ -115,9 +143,9 @@ def _with_parts(statements: Nodes, question: Node) -> tuple[Nodes, Node]:
 
 
 def _with_others(statements: Nodes, question: Node) -> tuple[Nodes, Node]:
-    if any("other" in mention.marks for mention in _mentions(*statements)):
+    if any("other" in mention.marks for mention in mentions_in(*statements)):
         raise Unread('"Other" is understood only in the question.', 1.0)
-    for mention in _mentions(question):
+    for mention in mentions_in(question):
         if "other" not in mention.marks:
             continue
         listings = [s for s in statements if s.op == "said" and s.text == "are"]
@@ -127,13 +155,28 @@ def _with_others(statements: Nodes, question: Node) -> tuple[Nodes, Node]:
             raise Unread('No solution is given for "other" to refer to.', 1.0)
         if any(mark.startswith("#") and mark != f"#{len(known) + 1}" for mark in mention.marks):
             raise Unread("It is not clear in what order the solutions are numbered.", 1.0)
-        only = Node("over", (mention.node(), MEMBER), "the")
-        if len(known) + 1 == _degree(mention) and not mention.conditions and only in question.walk():
-            # The last root may equal a known one.
-            last = fresh_variable(*statements, question, letters="rsuvw")
+        uses = {node.text for node in question.walk() if node.op == "over" and node.args[0] == mention.node()}
+        missing = (_degree(mention) or 0) - len(known)
+        is_plain = not mention.conditions and "distinct" not in mention.marks and mention.how_many in (None, missing)
+        if is_plain and 0 < missing <= _MOST_OTHERS and (uses <= {"sum", "product"} or (uses, missing) == ({"the"}, 1)):
+            # One of them may equal a known root, so they are named rather than told apart by value.
+            others: Nodes = ()
+            for _ in range(missing):
+                others += (fresh_variable(*statements, question, *others, letters="rsuvwgh"),)
             whole = Mention(frozenset({"root", "plural", "definite"}), source=mention.source)
-            statements, question = (*statements, said("are", whole, *known, last)), question.replace({only: last})
+            statements, question = (
+                (*statements, said("are", whole, *known, *others)),
+                _of_named(question, mention, others),
+            )
+        elif uses & {"sum", "product", "size", "count"}:
+            raise Unread("It is not clear whether a repeated root is among the other roots.", 1.0)
         else:
             rest = mention.narrowed(tuple(make("!=", MEMBER, member) for member in known))
             question = question.replace({mention.node(): rest.node()})
     return statements, question
+
+
+def _of_named(node: Node, mention: Mention, roots: Nodes) -> Node:
+    if node.op == "over" and node.args[0] == mention.node():
+        return joined("mul" if node.text == "product" else "add", (node.args[1].replace({MEMBER: r}) for r in roots))
+    return node._replace(args=tuple(_of_named(arg, mention, roots) for arg in node.args))

@@ -1,9 +1,20 @@
 """From a mention of solutions to the set it means: its equation, unknown, domain and way of counting."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import DOMAINS, Solutions, all_of, equal, free_names, is_call, member_of, roots_of
+from got_tasks.polynomial.goals import (
+    DOMAINS,
+    Solutions,
+    all_of,
+    equal,
+    free_names,
+    is_call,
+    member_of,
+    outermost,
+    roots_of,
+)
 from got_tasks.polynomial.reader.degrees import has_radical_in, is_rational_in, leading, side
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention
 from got_tasks.prose.trees import Nodes, make
@@ -83,7 +94,7 @@ def solutions_where(x: Node, conditions: Nodes) -> Solutions:
     if not rest or rest[0].op != "=":
         raise Unread(f"No equation in {show(x)} is given.", 0.5)
     is_ordered = any(test.op in _ORDERS and x in test.args for test in rest)
-    domain = stated[0] if stated else "reals" if is_ordered or is_over_reals(rest[0], x) else "complexes"
+    domain = stated[0] if stated else "reals" if is_ordered or _is_over_reals(rest[0], x) else "complexes"
     if domain == "complexes" and is_ordered:
         domain = "reals"
     if domain == "complexes" and has_radical_in(rest[0], x):
@@ -91,7 +102,7 @@ def solutions_where(x: Node, conditions: Nodes) -> Solutions:
     return Solutions(x, domain, tuple(rest))
 
 
-def is_over_reals(equation: Node, x: Node) -> bool:
+def _is_over_reals(equation: Node, x: Node) -> bool:
     """With I or the letter z, an absolute value is more likely a modulus."""
     is_complex = name("I") in equation.walk() or (x.text == "z" and any(is_call(n, "abs") for n in equation.walk()))
     return has_radical_in(equation, x) and not is_complex
@@ -99,3 +110,15 @@ def is_over_reals(equation: Node, x: Node) -> bool:
 
 def equation_of(formula: Node) -> Node:
     return formula if formula.op == "=" else equal(formula)
+
+
+def real_under_radicals(statements: Nodes, question: Node) -> Iterator[Node]:
+    """As with one equation, a letter under a radical or in an absolute value is real unless the problem is complex."""
+    nodes = [node for statement in (*statements, question) for node in statement.walk()]
+    is_complex = any(node in (name("I"), name("complexes")) or is_call(node, "re", "im", "conjugate") for node in nodes)
+    for equation in (s for s in statements if s.op == "=" and not any(outermost(s))):
+        letters = [x for x in map(name, free_names(equation)) if _is_over_reals(equation, x)]
+        if not is_complex:
+            yield from (member_of(x, "reals") for x in letters)
+        elif letters and any(is_call(node, "sqrt", "root") and free_names(node) for node in equation.walk()):
+            raise Unread("Equations with radicals are solved over the reals only.", 1.0)

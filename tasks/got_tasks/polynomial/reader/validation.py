@@ -10,6 +10,7 @@ _TRANSCENDENTAL = ("log", "exp", "sin", "cos", "tan", "cot", "asin", "acos", "at
 _INTERNAL = (
     "it",
     "member",
+    "rest",
     "unstated",
     "said",
     "over",
@@ -18,7 +19,6 @@ _INTERNAL = (
     "topic",
     "dots",
     "for",
-    "if",
     "squarefree",
 )
 

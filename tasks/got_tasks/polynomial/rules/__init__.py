@@ -14,7 +14,7 @@ _EQUATIONS = _addresses(
     "factors:rational_factors clearing:identity clearing:rational_root_test formulas:low_degree clearing:select"
     " clearing:clear_denominators substitutions:radical substitutions:radical clearing:raise_to_powers"
     " formulas:binomial factors:split formulas:roots_of_unity substitutions:polynomial substitutions:polynomial"
-    " factors:difference_of_squares formulas:cardano formulas:isolate clearing:conjugates"
+    " factors:difference_of_squares formulas:cosines formulas:cardano formulas:isolate clearing:conjugates"
 )
 _VALUES = _addresses(
     "questions:confirm questions:vieta questions:descartes questions:count_roots"

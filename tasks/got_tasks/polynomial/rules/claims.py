@@ -7,9 +7,9 @@ from contextlib import suppress
 import flint
 import sympy
 
+from got_tasks.polynomial.answers import position
 from got_tasks.polynomial.moves.context import Context, Everything, Outcome
 from got_tasks.polynomial.moves.kernel import outcome
-from got_tasks.polynomial.moves.scope import Scope
 from got_tools import exact
 from got_tools.errors import Undecided
 from got_tools.notation import Node, number, show
@@ -43,20 +43,6 @@ def _written(value: Expr) -> str:
     terms.sort(key=lambda term: (term.has(sympy.I), not term.is_Rational, _clutter(term)[0]))
     total = Node("add", tuple(map(from_sympy, terms)))
     return show(total if denominator == 1 else Node("div", (total, number(denominator))))
-
-
-def position(value: Expr) -> tuple[object, ...]:
-    """Real numbers in order, then the others."""
-    if isinstance(value, sympy.Tuple):
-        return (3, *map(position, value))
-    if value.is_Rational:
-        return (0, sympy.Float(value), 0)
-    if isinstance(value, sympy.CRootOf) and not Scope().is_real(value):
-        return (2, str(value.poly), value.index)
-    if not value.is_number:
-        return (2, str(value), 0)
-    ball = exact.enclose(value)
-    return (int(not ball.imag.contains(0)), sympy.Float(float(ball.real.mid()), 12), float(ball.imag.mid()))
 
 
 def tidy(value: Expr) -> Expr:

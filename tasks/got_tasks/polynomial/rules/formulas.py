@@ -42,6 +42,22 @@ def roots_of_unity(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
         )
 
 
+def cosines(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
+    """If z^d*P(z + 1/z) is the n-th cyclotomic polynomial, the roots of P are 2*cos(2*pi*k/n), for k prime to n."""
+    shape = shape_of(goal)
+    if not (shape.is_bare and shape.integral):
+        return
+    z = flint.fmpq_poly([0, 1])
+    for scale in (1, 2):
+        terms = (int(c) * ((z**2 + 1) / scale) ** k * z ** (shape.degree - k) for k, c in enumerate(shape.coefficients))
+        lifted = sum(terms, 0 * z)
+        if order := int((lifted / lifted[lifted.degree()]).numer().is_cyclotomic()):
+            roots = [
+                2 * sympy.cos(2 * sympy.pi * k / order) / scale for k in range(order // 2 + 1) if gcd(k, order) == 1
+            ]
+            yield Offer("trigonometric substitution", "isolate", claim=claim_text(roots))
+
+
 def cardano(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """t^3 + p*t + q = 0 has the root u + v, where u^3 and v^3 are rational roots of z^2 + q*z - p^3/27."""
     shape = shape_of(goal)
