@@ -1,6 +1,7 @@
 """`got report`."""
 
 import argparse
+import io
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -50,6 +51,8 @@ def show(summary: "Summary", args: argparse.Namespace) -> None:
     from got.lab.reports.page import as_html
 
     writers = {"markdown": formats.as_markdown, "csv": formats.as_csv, "html": as_html, "json": formats.as_json}
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Files are in UTF-8. A terminal shows what it can.
+        sys.stdout.reconfigure(encoding="utf-8" if args.format in writers else None, errors="replace")
     if args.format in writers:
         sys.stdout.write(writers[args.format](summary))
     else:

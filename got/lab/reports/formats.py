@@ -33,7 +33,11 @@ def print_text(summary: Summary, file: IO[str]) -> None:
 def _rich(table: Table) -> RichTable:
     shown = RichTable(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for position, heading in enumerate(table.headings):
-        shown.add_column(heading, justify="left" if position < table.labels else "right", overflow="fold")
+        if position < table.labels:
+            shown.add_column(heading, overflow="fold")
+        else:  # Where the terminal is narrow, names wrap and figures do not.
+            width = max(map(len, [*heading.split(), *(line[position] for line in table.lines)]))
+            shown.add_column(heading, justify="right", width=width)
     for line in table.lines:
         shown.add_row(*(Text(clean(cell)) for cell in line))
     return shown

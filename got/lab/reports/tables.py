@@ -86,7 +86,10 @@ def tables(summary: Summary) -> list[Table]:
         if any(row.false_steps or row.true_steps for row in rows):
             wanted["The Checker's errors"] = _ERRORS
         wanted["For one problem"] = _USE | _UNCLEAR
-    return [_table(marked(title, rows), _labels(summary), columns, rows) for title, columns in wanted.items()]
+    labels = dict.fromkeys(wanted, _labels(summary))
+    if summary.kind == "bench":
+        labels["Accuracy"] = labels["Accuracy"] | {"setting": lambda row: row.setting or ""}
+    return [_table(marked(title, rows), labels[title], columns, rows) for title, columns in wanted.items()]
 
 
 def _labels(summary: Summary) -> Columns:
@@ -94,8 +97,7 @@ def _labels(summary: Summary) -> Columns:
     if summary.kind == "checker":
         return {"series": lambda row: name_of(row, rows), "n": lambda row: str(row.n)}
     labels: Columns = {"problems from": lambda row: row.group} if len({row.group for row in rows}) > 1 else {}
-    labels["arm"] = lambda row: name_of(row, rows)
-    return labels | ({"setting": lambda row: row.setting or ""} if summary.kind == "bench" else {})
+    return labels | {"arm": lambda row: name_of(row, rows)}
 
 
 def _table(title: str, labels: Columns, columns: Columns, rows: Sequence[Row]) -> Table:
