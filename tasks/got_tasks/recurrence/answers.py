@@ -18,6 +18,7 @@ from got_tasks.recurrence.givens import (
 from got_tasks.recurrence.goals import value_of
 from got_tasks.recurrence.moves import values
 from got_tasks.recurrence.moves.formulas import equations_of, fault_in
+from got_tasks.recurrence.moves.iteration import orbit_goal
 from got_tasks.recurrence.moves.setting import Setting
 from got_tasks.recurrence.moves.statements import look_for_counterexample
 from got_tasks.recurrence.proving.evaluation import Evaluator
@@ -72,7 +73,9 @@ def first_terms(goal: str) -> str:
 def screen(goal: str, move: str, premises: Sequence[str]) -> None:
     """Raises `Refuted` if the first terms show that what a step needs does not fit its goal."""
     parsed, needed = goal_of(goal), [goal_of(premise) for premise in premises]
-    if fault_in(parsed, _SAMPLES):
+    if move == "iterate" and orbit_goal(parsed) not in premises:
+        raise Refuted(f"`iterate` NEEDs exactly: {orbit_goal(parsed)}")
+    if move == "iterate" or fault_in(parsed, _SAMPLES):
         return
     for premise in needed:
         if premise.kind == "show" and (target := statement_of(premise.question)):

@@ -25,7 +25,7 @@ class Statement(NamedTuple):
     """`body for index >= start and conditions`. One about particular terms or constants has no index."""
 
     body: Node
-    index: str | None = None
+    index: str | None = None  # type: ignore[assignment]
     start: int = 0
     conditions: tuple[Node, ...] = ()
 
@@ -54,7 +54,7 @@ class Asked(NamedTuple):
     """The question of a general term: `a(n)`, or several such terms, for `index >= start`."""
 
     terms: tuple[Node, ...]
-    index: str
+    index: str  # type: ignore[assignment]
     start: int
 
 
@@ -107,11 +107,18 @@ def _lower_bound(condition: Node) -> tuple[str, int] | None:
 
 def asked_of(goal: Goal) -> Asked:
     """Raises `NotationError` unless the goal asks for general terms."""
-    statement = statement_of(goal.question)
-    if goal.kind != "formula" or statement is None or statement.index is None or statement.conditions:
+    statement = statement_of(_over_the_index(goal.question)) if goal.kind == "formula" else None
+    if statement is None or statement.index is None or statement.conditions:
         raise NotationError("ask for a general term as in `find a(n) for n >= 1`")
     terms = statement.body.args if statement.body.op == "tuple" else (statement.body,)
     return Asked(terms, statement.index, statement.start)
+
+
+def _over_the_index(question: Node) -> Node:
+    """In `f(n, x) for n >= 1 and x in reals`, x is a parameter like any other."""
+    body, ranges = question.args
+    reals = [Node("in", (arg, name("reals"))) for arg in body.args[1:] if body.op == "call"]
+    return Node("for", (body, Node("and", tuple(part for part in conjuncts(ranges) if part not in reals))))
 
 
 def formulas_of(goal: Goal, claim: str) -> tuple[Node, ...]:

@@ -172,7 +172,7 @@ def _gosper(ratio: Expr, k: Expr) -> Expr | None:
         resonant = (bottom.nth(top.degree() - 1) - top.nth(top.degree() - 1)) / top.LC()
         degree = max(degree, resonant) if resonant.is_Integer else degree
     unknowns = [sympy.Dummy() for _ in range(degree + 1)]
-    x = sum(unknown * k**j for j, unknown in enumerate(unknowns))
+    x = sympy.Add(*(unknown * k**j for j, unknown in enumerate(unknowns)))
     for solution in sympy.linsolve(sympy.Poly(a * x.subs(k, k + 1) - b * x - c, k).coeffs(), unknowns):
         return (
             b

@@ -45,6 +45,8 @@ class _Reading(NamedTuple):
 class Unknowns(InSetting):
     """Terms stay unknown, and conditions for being defined are noted for later."""
 
+    trusts_definedness = True
+
     def __init__(self, setting: Setting, region: Mapping[str, Expr]) -> None:
         super().__init__(setting, region)
         self.needs: list[tuple[Expr, Signs]] = []
@@ -206,7 +208,7 @@ def _spread(value: Expr) -> Expr:
 
 def _unknowns(value: Expr) -> set[Expr]:
     totals = value.atoms(sympy.Sum, sympy.Product)
-    return totals | value.xreplace(dict.fromkeys(totals, sympy.Dummy())).atoms(AppliedUndef)
+    return {*totals, *value.xreplace(dict.fromkeys(totals, sympy.Dummy())).atoms(AppliedUndef)}
 
 
 def _positions(value: Expr) -> set[Expr]:

@@ -80,19 +80,22 @@ class Setting:
     def _ranges(self, text: str, assumptions: list[Node], formulas: list[Node]) -> list[Expr]:
         own = [assumption for assumption in assumptions if text in free_names(assumption)]
         cuts = sorted({cut for node in own + formulas for cut in _cuts(node, text)})
-        if Node("in", (name(text), name("integers"))) in own:
-            low, high, far = (
-                floor(min(cuts, default=sympy.S.Zero)),
-                floor(max(cuts, default=sympy.S.Zero)),
-                index_symbol(text + "_"),
-            )
+        sets = {assumption.args[1].text for assumption in own if assumption.op == "in"}
+        is_ordered = any(
+            assumption.op in ("<", "<=", ">", ">=") and name(text) in assumption.args for assumption in own
+        )
+        label = f"_parameter_{text}"  # No other symbol's name begins so.
+        if "integers" in sets:
+            low, high = (floor(end(cuts, default=sympy.S.Zero)) for end in (min, max))
+            far = index_symbol(label)
             ranges = [low - 1 - far, *map(sympy.Integer, range(low, high + 1)), high + 1 + far]
-        elif cuts and (self.terms.real or any(assumption.op != "!=" for assumption in own)):
-            p = sympy.Symbol(f"_{text}", positive=True)
+        elif not (is_ordered or "reals" in sets or (self.terms.real and "complexes" not in sets)):
+            ranges = [sympy.Symbol(label)]
+        elif cuts:
+            p = sympy.Symbol(label, positive=True)
             ranges = [cuts[0] - p, *cuts, *((low + high * p) / (1 + p) for low, high in pairwise(cuts)), cuts[-1] + p]
         else:
-            is_declared_real = Node("in", (name(text), name("reals"))) in own
-            ranges = [sympy.Symbol(f"_{text}", real=self.terms.real or is_declared_real or None)]
+            ranges = [sympy.Symbol(label, real=True)]
         return [value for value in ranges if all(Evaluator().holds(node, {text: value}) for node in own)]
 
 

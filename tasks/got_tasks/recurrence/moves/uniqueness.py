@@ -73,7 +73,7 @@ def _forced_family(solution: Solution, instance: Instance, ranks: Ranks) -> list
     if any(line(met.position, M) is None for met in instance.met):
         return []
     last = max(instance.met, key=lambda met: (line(met.position, M), ranks[met.sequence]))
-    step, first = line(last.position, M) or (0, 0)
+    step, first = line(last.position, M) or (sympy.S.Zero, sympy.S.Zero)
     wait = _wait(instance.met, last, ranks)
     if wait is None or step <= 0 or not (step.is_Integer and first.is_Integer):
         return []
@@ -117,6 +117,8 @@ class _Undefined(Undecided):
 
 class _Supposing(Solution):
     """One term has another value. The givens hold of it, so whatever they do with it is defined."""
+
+    trusts_definedness = True
 
     def __init__(self, solution: Solution, last: Met, value: Expr) -> None:
         super().__init__(solution.setting, solution.region, solution.formulas)

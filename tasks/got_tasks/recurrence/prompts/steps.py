@@ -48,7 +48,8 @@ def describe(step: Step) -> str:
     derived = tuple(given for premise, _ in found for given in premise.givens if given not in goal.givens)
     solved = _listed([part for _, claim in found for part in claim.split("; ")])
     if move.verb == "substitute":
-        return f"Put {_nodes(move.parts)}. The givens become {_nodes(derived)}, so {solved}. Hence {result}, which satisfies the givens."
+        change = f"Put {_nodes(move.parts)}. The givens become {_nodes(derived)}, so {solved}."
+        return f"{change} Hence {result}, which satisfies the givens."
     if move.verb in ("replace", "iterate"):
         lead = f"The givens lead to {_nodes(derived)}, so {solved}" if derived else f"We have {solved}"
         return f"{lead}, which satisfies the givens." if solved == result else f"{lead}. Hence {result}."
@@ -73,7 +74,8 @@ def _describe_statement(goal: Goal, verb: str, step: Step) -> str:
     helpers = [question_of(goal_of(text)) if goal_of(text).kind == "show" else claim for text, claim in step.premises]
     using = f", using {_listed(helpers)}" if helpers else ""
     if verb == "induct":
-        return f"`{question_of(goal)}` by induction: it holds at first, and the givens carry it on to each next index{using}."
+        argument = f"it holds at first, and the givens carry it on to each next index{using}"
+        return f"`{question_of(goal)}` by induction: {argument}."
     return f"Combining the givens at neighbouring indices{using}, `{question_of(goal)}`."
 
 

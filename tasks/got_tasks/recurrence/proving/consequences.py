@@ -135,7 +135,7 @@ class Hypotheses:
             yield from self._coverings(value, rest, facts)
             return
         earlier = [other for other in self._unknowns if other not in unknowns]
-        for low, high in product(*(_bounds(facts, unknown, side, earlier) or [None] for side in (1, -1))):
+        for low, high in product(*(_bounds(facts, unknown, side, earlier) for side in (1, -1))):
             values = _between(unknown, low, high)
             for cases in self._coverings(sympy.Tuple(value, *values), rest, facts):
                 yield [[(unknown, each), *case] if each != unknown else case for each in values for case in cases]
@@ -151,7 +151,7 @@ def _numerator(value: Expr) -> Expr:
     return form.expression(form.top)
 
 
-def _bounds(facts: Facts, unknown: Expr, side: int, excluded: list[Expr]) -> list[Bound]:
+def _bounds(facts: Facts, unknown: Expr, side: int, excluded: list[Expr]) -> list[Bound | None]:
     """Lower bounds if `side` is 1, else upper: the best constant one, and those in terms of other unknowns."""
     found = []
     for value, sign in facts:
@@ -167,7 +167,7 @@ def _bounds(facts: Facts, unknown: Expr, side: int, excluded: list[Expr]) -> lis
                 found.append((-coefficients[0] / coefficients[1], direction == POSITIVE))
     constant = [bound for bound in found if bound[0].is_number]
     best = [max(constant, key=lambda bound: (side * float(bound[0]), bound[1]))] if constant else []
-    return [bound for bound in dict.fromkeys(found) if bound not in constant] + best
+    return [*(bound for bound in dict.fromkeys(found) if bound not in constant), *best] if found else [None]
 
 
 def _between(unknown: Expr, low: Bound | None, high: Bound | None) -> list[Expr]:

@@ -42,6 +42,8 @@ class Met(NamedTuple):
 class Evaluator:
     """Subclasses say what the terms of sequences and the constants are."""
 
+    trusts_definedness = False  # Whether `require` takes conditions for granted, where this class proves them.
+
     def __init__(self) -> None:
         self.met: list[Met] = []
         self.depth = 0  # How many sums enclose what is being evaluated.
@@ -150,6 +152,9 @@ class Evaluator:
                 self.require(base, NONZERO, node.args[0])
         elif base.is_number and has_sign(base, NEGATIVE):
             self.require_whole(exponent, node.args[1])
+        elif self._may_be_odd_root(base, exponent):
+            root = RealRoot(base, exponent.q) ** abs(exponent.p)
+            return root if exponent > 0 else self._divide(node, sympy.S.One, root)
         elif is_real(exponent):
             self.require(base, NONNEGATIVE if has_sign(exponent, POSITIVE) else POSITIVE, node.args[0])
         else:
@@ -160,10 +165,20 @@ class Evaluator:
                     return (-1) ** parity * (-base) ** exponent
         return power(base, exponent)
 
+    def _may_be_odd_root(self, base: Expr, exponent: Expr) -> bool:
+        """A negative number has real odd roots, so their being defined says nothing of its sign."""
+        if not self.trusts_definedness or has_sign(base, NONNEGATIVE):
+            return False
+        if not (exponent.is_Rational and is_real(base)):
+            raise Undecided("a power may be an odd root of a negative number")
+        return bool(exponent.q % 2)
+
     def _root(self, node: Node, radicand: Expr, degree: Expr = 2) -> Expr:
         degree = sympy.S.One * degree
         if not (degree.is_Integer and degree % 2):
             self.require(degree, POSITIVE, node.args[-1])
+            if self._may_be_odd_root(radicand, 1 / degree):
+                raise Undecided(f"`{show(node)}` may not be a real root")
             self.require(radicand, NONNEGATIVE, node.args[0])
         elif degree < 0 or not is_real(radicand):
             raise Undecided(f"`{show(node)}` may not be a real root")

@@ -193,7 +193,7 @@ class Form:
         return [(coefficient, monomial) for coefficient, monomial in terms if not exact.is_zero(coefficient)]
 
     def _monomial(self, exponents: "map[int]", bases: list[Expr]) -> Term:
-        constants, others, angle = [], [], sympy.S.Zero
+        constants, others, angle = list[Expr](), list[Expr](), sympy.S.Zero
         powers: dict[Expr, Expr] = defaultdict(lambda: sympy.S.One)
         for atom, count in zip(self._atoms, exponents, strict=False):
             if not count:

@@ -1,4 +1,4 @@
-"""Covering every n >= start by single values and by progressions first + step*m, on each of which a proof goes through."""
+"""Covering every n >= start by single values and progressions first + step*m, on each of which a proof works."""
 
 import math
 from collections.abc import Callable
@@ -27,7 +27,7 @@ class Split(Undecided):
 
 
 class Later(Undecided):
-    """The proof should go through once the symbol's first values are set apart. A count of 0 is a hope that one does."""
+    """The proof should work once the symbol's first values are set apart. With no count, one more is tried."""
 
     def __init__(self, message: str, symbol: Expr, count: int = 0) -> None:
         super().__init__(message)

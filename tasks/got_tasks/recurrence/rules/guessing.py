@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from itertools import pairwise
 
 import flint
 import sympy
@@ -68,9 +69,12 @@ def _guess(view: View, sequence: str) -> Node | None:
 
 def _fit(terms: list[Expr], n: Expr) -> Expr | None:
     """A formula for terms[n]."""
-    same: Callable[[Expr], Expr] = lambda value: value  # noqa: E731
     sign = -1 if terms and terms[-1].is_negative else 1
-    changes = [(same, same), (lambda x: 1 / x, lambda x: 1 / x), (lambda x: x**2, lambda x: sign * sympy.sqrt(x))]
+    changes: list[tuple[Callable[[Expr], Expr], ...]] = [
+        (lambda x: x, lambda x: x),
+        (lambda x: 1 / x, lambda x: 1 / x),
+        (lambda x: x**2, lambda x: sign * sympy.sqrt(x)),
+    ]
     for forward, backward in changes:
         with suppress(CalculatorError):
             values = [expanded(forward(term)) for term in terms]
@@ -122,10 +126,6 @@ def _as_quotient(terms: list[Expr], n: Expr) -> Expr | None:
 
 
 def _as_product(terms: list[Expr], n: Expr) -> Expr | None:
-    ratio = (
-        None
-        if 0 in terms
-        else _as_quotient([after / before for before, after in zip(terms, terms[1:], strict=False)], n)
-    )
+    ratio = None if 0 in terms else _as_quotient([after / before for before, after in pairwise(terms)], n)
     total = None if ratio is None else antiquotient(ratio, n)
     return None if total is None else terms[0] * total / total.subs(n, 0)

@@ -69,7 +69,7 @@ def reciprocal(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
 
 
 def fixed_points(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
-    """With fixed points p and q, (a - p)/(a - q) is multiplied or raised to a power; with one, try 1/(a - p) and a - p."""
+    """For fixed points p and q, the rule scales or raises to a power (a - p)/(a - q), 1/(a - p) or a - p."""
     for view, rule in nonlinear(goal):
         points = _fixed_points(rule)
         for p, q in combinations(points, 2):

@@ -29,7 +29,8 @@ def _telescoping(rule: Rule, ratio: Expr, forcing: Expr) -> str:
     total = antidifference(forcing, n) if forcing.has(n) else None
     if total is None:
         return text
-    return f"{text} The right side is `T({k} + 1) - T({k})` for `T({k}) = {formal(tidy(total, n).subs(n, k))}`, so both sides telescope."
+    closed = formal(tidy(total, n).subs(n, k))
+    return f"{text} The right side is `T({k} + 1) - T({k})` for `T({k}) = {closed}`, so both sides telescope."
 
 
 def _characteristic(rule: Rule, coefficients: list[Expr], forcing: Expr) -> str:

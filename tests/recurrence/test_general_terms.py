@@ -1,0 +1,109 @@
+"""Whole problems, solved by the rules and compared with formulas worked out beforehand."""
+
+import re
+from random import Random
+
+import pytest
+
+from got import GraphOfThought
+from got.recheck import check_result
+from got.steps import Premise, Step
+from got_tasks.recurrence import Recurrence
+from got_tasks.recurrence.problems import FAMILIES
+
+TASK = Recurrence()
+SOLVER = GraphOfThought(task="recurrence")
+PAPER = "a(1)=1, a(n+1)=(1+1/n)*a(n)+(n+1)/2^n. Find a(n)."
+SUMS = "S(n)=a(1)+...+a(n)"
+
+
+def test_the_papers_recurrence_goes_through_a_over_n():
+    result = SOLVER.invoke(PAPER)
+    assert (result.status, result.answer) == ("proved", "n*(2 - 2**(1 - n))")
+    assert [step.move for step in result.steps] == ["telescope", "substitute b(n) = a(n)/n"]
+    assert check_result(result.to_dict()) is None
+
+
+@pytest.mark.parametrize(
+    ("givens", "technique", "answer"),
+    [
+        ("a(1)=4, a(n+1)=5*a(n)-4", "characteristic roots", "3*5**(n - 1) + 1"),
+        ("a(1)=0, a(n+1)=a(n)+n*factorial(n)", "telescoping sum", "factorial(n) - 1"),
+        ("a(1)=2, a(n+1)=(3*n-1)/(3*n+2)*a(n)", "telescoping product", "4/(3*n - 1)"),
+        ("a(1)=2, a(n+1)=(n+1)*a(n)+n", "summing factor", "3*factorial(n) - 1"),
+        ("a(1)=1, a(2)=2, a(n+2)=2*a(n+1)-2*a(n)", "characteristic roots", "2**(n/2)*sin(pi*n/4)"),
+        ("a(1)=1, a(n+1)=a(n)/(2+3^n*a(n))", "reciprocal", "1/(-2**n + 3**n)"),
+        ("a(1)=2, a(n+1)=(2*a(n)+6)/(a(n)+1)", "fixed points", "(3*(-4)**n + 2)/((-4)**n - 1)"),
+        ("a(1)=2, a(n+1)=3*a(n)^2", "logarithms", "6**(2**(n - 1))/3"),
+        ("a(1)=1, a(n+1)=sqrt(2+a(n))", "trigonometric substitution", "2*cos(2**(1 - n)*pi/3)"),
+        ("a(1)=1/2, a(n+1)=2*a(n)/(1-a(n)^2)", "trigonometric substitution", "tan(2**(n - 1)*atan(1/2))"),
+        ("a(1)=2, a(n+1)=a(n)+1+sqrt(1+4*a(n))", "naming the root", "n*(n + 1)"),
+        ("a(1)=1, b(1)=1, a(n+1)=3*a(n)+2*b(n), b(n+1)=2*a(n)+3*b(n)", "uncoupling", "5**(n - 1)"),
+        (f"{SUMS}, S(n)=3^n+1", "shift and subtract", "Piecewise((4, Eq(n, 1)), (2*3**(n - 1), n >= 2))"),
+        (f"{SUMS}, (S(n)-1)^2=a(n)*S(n)", "a rule for the running total", "1/(n*(n + 1))"),
+        ("a(1)=3, a(n+1)=6/a(n)", "periodic sequence", "Piecewise((3, Eq(Mod(n, 2), 1)), (2, Eq(Mod(n, 2), 0)))"),
+        ("a(1)=1, a(n+1)*a(n)=n*(n+1)", "split by residue", "n"),
+        ("a(1)=2, a(n+1)=a(n)^2-n*a(n)+1", "guess and induct", "n + 1"),
+        ("a(1)=1, a(n+1)=a(n)+1/n", "telescoping", "Sum(1/k, (k, 1, n - 1)) + 1"),
+    ],
+)
+def test_techniques(givens, technique, answer):
+    result = SOLVER.invoke(f"{givens}. Find a(n).")
+    assert (result.status, result.steps[-1].technique, result.answer) == ("proved", technique, answer)
+
+
+def test_iterated_functions():
+    givens = "f(1, x) = 3*x + 2 for x in reals; f(n + 1, x) = f(1, f(n, x)) for n >= 1 and x in reals"
+    assert SOLVER.invoke(f"{givens}; find f(n, x) for n >= 1").answer == "3**n*(x + 1) - 1"
+
+
+def test_a_statement_gets_the_bounds_it_needs():
+    result = SOLVER.invoke("a(1) = 1; a(n + 1) = a(n)/(1 + a(n)) for n >= 1; show a(n + 1) < a(n) for n >= 1")
+    assert (result.status, result.answer, len(result.steps)) == ("proved", "True", 2)
+
+
+@pytest.mark.parametrize("givens", ["a(1)=29/30, a(n+1)=2-1/a(n)", "a(1)=1, a(3)=5, a(n+1)=3*a(n) for n>=1"])
+def test_undefined_terms_and_contradictions_are_impossible(givens):
+    assert SOLVER.invoke(f"{givens}. Find a(n).").status == "impossible"
+
+
+def test_without_a_closed_form_the_first_terms_are_given():
+    result = SOLVER.invoke("a(1)=1, a(n+1)=a(n)^2+1. Find a(n).")
+    assert result.status == "unsolved"
+    assert "no closed form" in result.reason
+    assert "a(4) = 26" in result.reason
+
+
+def test_givens_that_allow_several_sequences_are_not_answered():
+    assert SOLVER.invoke("a(1)=1, a(n+2)=a(n)+2. Find a(n).").status == "unsolved"
+
+
+def corruptions(step, rng):
+    """The step with one number changed, in its claim or in its goal's first given."""
+    for field, text in (("claim", step.claim), ("goal", step.goal.partition(";")[0])):
+        numbers = list(re.finditer(r"\d+", text.partition("=")[2]))
+        if numbers and step.claim != "true" and "sum" not in text:
+            start, end = (text.index("=") + 1 + edge for edge in rng.choice(numbers).span())
+            whole = getattr(step, field)
+            yield {field: f"{whole[:start]}{int(whole[start:end]) + 10}{whole[end:]}"}
+
+
+@pytest.mark.parametrize("seed", range(len(FAMILIES)))
+def test_generated_problems_are_solved_and_their_corrupted_steps_refused(seed):
+    rng = Random(seed)
+    example = TASK.generate(rng)
+    problem, result = TASK.read(example.problem), SOLVER.invoke(example.problem)
+    assert result.status == "proved"
+    assert TASK.is_right(problem, result.answer, example.answer) is True
+    assert TASK.is_right(problem, f"{result.answer} + floor(n/4)", example.answer) is False
+    for step in result.steps:
+        premises = tuple(Premise(result.steps[i - 1].goal, result.steps[i - 1].claim) for i in step.premises)
+        for change in corruptions(step, rng):
+            fields = {"goal": step.goal, "move": step.move, "premises": premises, "claim": step.claim} | change
+            assert TASK.check(problem, Step(**fields)).outcome != "accept", fields
+
+
+def test_answers_reached_in_prose_are_screened():
+    problem = TASK.read(PAPER)
+    assert TASK.screen_answer(problem, "n*(2 - 2**(1 - n))").outcome != "reject"
+    assert [TASK.screen_answer(problem, answer).outcome for answer in ("42", "2*n - 1", None)] == ["reject"] * 3
