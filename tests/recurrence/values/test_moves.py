@@ -35,6 +35,7 @@ STEPS = [
     ("a(1) = 2; a(n + 1) = a(n) + 1/a(n) for n >= 1; find floor(a(200))", "estimate", "20", [], ["compute"]),
     (f"{SQUARING}; find floor(2*sum(1/a(k), k, 1, 99)) + 1", "telescope 1/(a(k) - 1)", "1", [], ["estimate"]),
     ("a(1) = 0; 2^(a(n + 1) - a(n)) = 1 + 1/n for n >= 1; find a(32)", "compute", "5", [], []),
+    ("a(1) = 3; a(2) = 4; a(n)*a(n - 1) = a(1)*a(2) for n >= 2; find a(8)", "compute", "4", [], []),
     ("a(1) = 7; a(n + 1) = 7^a(n) for n >= 1; find mod(a(50), 100)", "compute", "43", [], []),
     ("a(1) = 1; a(n + 2) = a(n + 1) + 2*a(n) for n >= 1; a(2) = 2; find a(300)", "linear", "2^299", [], []),
     (f"a(1) = 1; a(n + 2) = 2*a(n) - a(n + 1) for n >= 1; {POSITIVE}; find a(9)", "compute", "1", [], []),
@@ -62,6 +63,11 @@ def test_a_true_step_passes_and_its_corruptions_do_not(goal, move, claim, premis
         # Rules that need more than remainders.
         ("a(1) = 64; a(n + 1) = floor(a(n)/2) for n >= 1; find mod(a(6), 4)", "period 1 from 1 modulo 4", "0"),
         ("a(1) = 0; a(n) = a(floor(n/2)) + 1 for n >= 2; find mod(a(2^9), 2)", "period 2 from 1 modulo 2", "0"),
+        (
+            "a(1) = 3; a(n + 1) = a(n) + b(a(1)) for n >= 1; b(1) = 0; b(3) = 1; find mod(a(98), 2)",
+            "period 1 from 1 modulo 2",
+            "1",
+        ),
         # Sums that cancel, or have a generating function, but do not converge.
         (f"{PELL}; find sum(a(k)/2^k, k, 1, oo)", "linear", "-2"),
         ("a(1) = 1; a(n + 1) = -a(n) for n >= 1; find sum(a(k), k, 1, oo)", "linear", "1/2"),
@@ -79,6 +85,7 @@ def test_a_true_step_passes_and_its_corruptions_do_not(goal, move, claim, premis
         ("a(1) = 1; (n - 900)*a(n + 1) = a(n) for n >= 1; find a(2)", "compute", "-1/899"),
         ("a(1) = 1; a(n + 1) = a(n) + 1 for n >= 1; a(n) != 10^9 for n >= 1; find a(2)", "compute", "2"),
         # More than one answer.
+        ("f(x) = x^2 for x in complexes; f(m) = -4; find m", "compute", "impossible"),
         (f"{GEOMETRIC}; a(1) = 1; a(3) = 9; find a(2)", "compute", "3"),
         ("a(n) = (n - 500)^2 for n >= 1; a(m) = 160000; m >= 1; find m", "linear", "100"),
         ("a(1) = c; a(n + 1) = a(n) + 1 for n >= 1; find c", "compute", "c"),

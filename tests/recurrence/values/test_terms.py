@@ -4,6 +4,7 @@ import pytest
 import sympy
 
 from got_tasks.recurrence.terms import Contradiction, Undefined, solved
+from got_tasks.recurrence.terms.arithmetic import tidy
 from got_tasks.recurrence.terms.signs import signs
 from got_tools.errors import LimitError, Undecided
 from got_tools.notation import parse_all
@@ -13,7 +14,7 @@ from support.values import ARITHMETIC, GEOMETRIC, POSITIVE, SUMS, WHOLE
 
 def value(text):
     *givens, question = parse_all(text)
-    return formal(solved(tuple(givens)).value(question))
+    return formal(tidy(solved(tuple(givens)).value(question)))
 
 
 @pytest.mark.parametrize(
@@ -30,6 +31,7 @@ def value(text):
         ("a(0) = 0; a(n) = 2*a(floor(n/2)) + n for n >= 0; a(4)", "12"),
         ("f(n) = cases(n - 10 if n > 100, f(f(n + 11)) if n <= 100) for n in integers; f(7)", "91"),
         ("f(1, x) = 2*x + 1 for x in reals; f(n + 1, x) = f(1, f(n, x)) for n >= 1 and x in reals; f(3, y)", "8*y + 7"),
+        ("f(x) = 1/(1 - x) for x in reals and x != 1; f(f(f(y)))", "y"),
         ("f(x + 1) = f(x) + x for x in reals; f(3) = 0; f(-2)", "0"),
         ("a(6) = 11; a(7) = 18; a(n + 2) = a(n + 1) + a(n) for n >= 1; a(1)", "2"),
         (f"{SUMS}; S(n) = 3*a(n) - 2 for n >= 1; a(4)", "27/8"),
@@ -64,6 +66,7 @@ def test_a_term_is_worked_out_exactly(text, expected):
         (f"{GEOMETRIC}; a(1) = 1; a(3) = -4; a(2)", Contradiction, "false"),
         ("a(1) = 3; a(n + 1)^2 = a(n) + 1 for n >= 1; a(2)", Undecided, "may be"),
         ("a(1) = c; a(n + 1)*a(n) = 2*a(n) for n >= 1; a(2)", Undecided, "may be zero"),
+        ("f(x) = 1/x for x in reals and x != 0; f(0) = 5; f(y)", Undecided, "not known"),
         ("a(n) = b(n) + 1 for n >= 1; b(n) = a(n) for n >= 1; a(1)", Undecided, "itself"),
         ("a(1) = 1; a(n + 1) = a(n) + 1 for n >= 1; a(10^9)", LimitError, "50,000 terms"),
         ("a(1) = 2; a(n + 1) = a(n)^2 for n >= 1; a(25)", LimitError, "100,000 digits"),

@@ -75,7 +75,7 @@ class Definition:
     @cached_property
     def leaps(self) -> list[Node]:
         """Indices such as floor(n/2) in the formula, which for some n may be the head's own."""
-        own = (term for term in terms_in(self.formula or self.head) if term.text == self.head.text)
+        own = (term for term in terms_in(self.solution or self.head) if term.text == self.head.text)
         indices = (term.args[0] for term in own if len(term.args) == 1 and self.shift(term) is None)
         return [index for index in indices if not has_terms(index) and free_names(index) <= set(self.law.variables)]
 

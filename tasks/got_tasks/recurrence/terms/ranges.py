@@ -66,9 +66,14 @@ class Law:
     def is_interval(self) -> bool:
         """Whether one variable runs through all the integers between its bounds."""
         variable, *others = self.variables
-        limits = (part for part in self.conditions if part != Node("in", (name(variable), name("integers"))))
-        lines = (self.line(difference(part), variable) if part.op in ORDERINGS else None for part in limits)
-        return not others and all(line is not None and line[0] != 0 for line in lines)
+        return not others and all(self.is_bound(part, variable) for part in self.conditions)
+
+    def is_bound(self, condition: Node, variable: str) -> bool:
+        """Whether the condition says no more than that the variable is an integer within its bounds."""
+        if condition.op not in ORDERINGS:
+            return condition == Node("in", (name(variable), name("integers")))
+        line = self.line(difference(condition), variable)
+        return line is not None and line[0] != 0
 
     def static(self, node: Node) -> Expr | None:
         """An expression in the variables, as far as it can be known without any term."""

@@ -12,7 +12,7 @@ from got_tasks.recurrence.terms.arithmetic import divisors, floor, integer, is_a
 from got_tasks.recurrence.terms.equations import zeros
 from got_tasks.recurrence.terms.errors import Undefined
 from got_tasks.recurrence.terms.expressions import Scope
-from got_tasks.recurrence.terms.ranges import Law
+from got_tasks.recurrence.terms.ranges import ORDERINGS, Law
 from got_tasks.recurrence.terms.signs import ZERO
 from got_tasks.recurrence.terms.trees import TOTALS, difference, free_names, has_terms, is_call
 from got_tools.errors import NotationError, Undecided
@@ -58,18 +58,13 @@ def search_of(terms: "Terms", node: Node, scope: Scope) -> Search:
     edges = tuple(_with_values(terms, part, variable.text, scope) for part in conditions)
     law = Law(condition, (variable.text,), edges, {**terms.system.constants, **scope})
     low, high = law.bounds(variable.text)
-    return Search(
-        variable.text,
-        conditions,
-        law.is_whole(variable.text),
-        max(low, 2) if call("prime", variable) in conditions else low,
-        high,
-    )
+    low = max(low, 2) if call("prime", variable) in conditions else low
+    return Search(variable.text, conditions, law.is_whole(variable.text), low, high)
 
 
 def _with_values(terms: "Terms", condition: Node, variable: str, scope: Scope) -> Node:
     """`n < a(8)` with a(8) worked out, and rounded outwards unless it is rational."""
-    if condition.op not in ("<", "<=", ">", ">="):
+    if condition.op not in ORDERINGS:
         return condition
     sides = []
     for side in condition.args:

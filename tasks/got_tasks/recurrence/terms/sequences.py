@@ -118,11 +118,11 @@ class Terms(Evaluator):
             return self.unknown(key)
         definition, scope = found
         _refuse_if_far(self.system.definitions[definition.head.text], key)
-        if definition.formula is not None and all(
-            self.value(index, scope) != key.args[0] for index in definition.leaps
-        ):
+        if any(self.value(index, scope) == key.args[0] for index in definition.leaps):
+            return self._solve(definition.law, key, scope)
+        if definition.formula is not None:
             return self.finite(definition.formula, scope)
-        if definition.formula is None and definition.solution is not None:
+        if definition.solution is not None:
             with suppress(Undefined):
                 value = self.finite(definition.solution, scope)
                 if self.is_strict or not (self.free or sympy.Tuple(value, *scope.values()).free_symbols):
@@ -152,7 +152,20 @@ class Terms(Evaluator):
             scope[variable] = arg - offset if slope == 1 else sympy.expand((arg - offset) / slope)
             if definition.law.is_whole(variable) and not self.is_whole(scope[variable]):
                 return None
-        return scope if self.applies(definition.law, scope) else None
+        conditions = (part for part in definition.law.conditions if not self._is_pole(definition, part, scope))
+        return scope if all(self.holds(condition, scope) for condition in conditions) else None
+
+    def _is_pole(self, definition: Definition, condition: Node, scope: Scope) -> bool:
+        """`x != 1` at a symbol is a side condition like any other, if nothing else gives the function a value there."""
+        sequence = definition.head.text
+        if self.is_strict or condition.op != "!=" or self.finite(difference(condition), scope).is_number:
+            return False
+        others = (each for each in self.system.definitions[sequence] if each is not definition)
+        is_alone = all(
+            each.span()[0] > definition.span()[1] or each.span()[1] < definition.span()[0] for each in others
+        )
+        is_given = any(text == sequence for text, _ in self.system.unknowns)
+        return is_alone and not is_given and not vanishes(self.finite(difference(condition), scope))
 
     def is_whole(self, value: Expr) -> bool:
         if value.is_number:

@@ -16,19 +16,17 @@ from got_tasks.recurrence.terms.definitions import Definition
 from got_tasks.recurrence.terms.equations import Assignment
 from got_tasks.recurrence.terms.errors import Circular
 from got_tasks.recurrence.terms.expressions import Scope
-from got_tasks.recurrence.terms.ranges import ORDERINGS, Law
+from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.sequences import MAX_TERMS
 from got_tasks.recurrence.terms.signs import REAL, signs
-from got_tasks.recurrence.terms.trees import difference, free_names, has_terms, is_term
+from got_tasks.recurrence.terms.trees import difference, free_names, is_term
 from got_tasks.recurrence.terms.unknowns import branches, extend, failure
 from got_tools.errors import LimitError, Undecided
 from got_tools.notation import Node
 from got_tools.symbolic import Expr
 
 Maker = Callable[[Assignment], Reasoner]
-_GUESSES = [
-    sympy.Rational(*pair) for pair in ((1, 1), (2, 1), (3, 1), (1, 2), (-1, 1), (0, 1), (-2, 1), (10, 1), (1, 10))
-]
+_GUESSES = [sympy.Rational(tenths, 10) for tenths in (10, 20, 30, 5, -10, 0, -20, 100, 1)]
 _MOST_GUESSES = 60
 _SEARCHED_FOR_A_BREACH = 200
 
@@ -151,7 +149,7 @@ def _require_instances(terms: Reasoner, law: Law, most: int, wording: Node | Non
 def _verify_for_ever(terms: Reasoner, law: Law) -> None:
     [variable] = law.variables
     tail = Tail(terms, variable, {}, int(law.bounds(variable)[0]))
-    tests = [part for part in law.conditions if not (part.op in ORDERINGS and tail.slope(difference(part)))]
+    tests = [part for part in law.conditions if not law.is_bound(part, variable)]
     condition = Node("or", (*(Node("not", (test,)) for test in tests), law.statement))
     try:
         index = terms.counterexample(tail, condition)
@@ -166,15 +164,8 @@ def _verify_for_ever(terms: Reasoner, law: Law) -> None:
 def _grid(terms: Reasoner, law: Law) -> int:
     """An equation that is a linear recurrent sequence in each variable holds everywhere if it does on this grid."""
     lows = {variable: sympy.Integer(law.bounds(variable)[0]) for variable in law.variables}
-    has_tests = any(
-        len(free_names(part)) != 1 or has_terms(part) or part.op not in ORDERINGS for part in law.conditions
-    )
-    is_linear = (
-        all(any(law.line(difference(part), variable) for variable in lows) for part in law.conditions)
-        if not has_tests
-        else False
-    )
-    if law.statement.op != "=" or not is_linear or not _is_polynomial(terms, law, difference(law.statement)):
+    is_box = all(any(law.is_bound(part, variable) for variable in lows) for part in law.conditions)
+    if law.statement.op != "=" or not is_box or not _is_polynomial(terms, law, difference(law.statement)):
         raise Undecided("it has several variables")
     shapes = {text: Tail(terms, text, lows, int(low)).shape(difference(law.statement)) for text, low in lows.items()}
     size = max(shape.start + shape.order - int(lows[text]) for text, shape in shapes.items())

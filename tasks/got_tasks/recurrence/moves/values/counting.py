@@ -13,7 +13,7 @@ from got_tasks.recurrence.terms import Undefined
 from got_tasks.recurrence.terms.expressions import Scope
 from got_tasks.recurrence.terms.ranges import ORDERINGS
 from got_tasks.recurrence.terms.searches import Search
-from got_tasks.recurrence.terms.trees import difference, has_terms
+from got_tasks.recurrence.terms.trees import has_terms
 from got_tools.errors import LimitError, Undecided
 from got_tools.notation import Node
 from got_tools.symbolic import Expr
@@ -26,7 +26,7 @@ _LOOKED_AT = 5000
 
 def _tests(tail: Tail, search: Search) -> list[Node]:
     """The conditions other than the bounds, which the search knows already."""
-    return [part for part in search.conditions if not (part.op in ORDERINGS and tail.slope(difference(part)))]
+    return [part for part in search.conditions if not tail.law(part).is_bound(part, tail.variable)]
 
 
 def _repetition(tail: Tail, tests: list[Node]) -> Shape | None:

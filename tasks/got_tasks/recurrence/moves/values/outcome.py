@@ -16,7 +16,7 @@ from got_tasks.recurrence.moves.values.estimates import Estimates
 from got_tasks.recurrence.moves.values.method import Method, method_of
 from got_tasks.recurrence.moves.values.premises import AMBIGUOUS, Knowledge, Premises, knowledge_of
 from got_tasks.recurrence.moves.values.reasoner import Reasoner
-from got_tasks.recurrence.terms import Contradiction, NoValue, Undefined
+from got_tasks.recurrence.terms import Contradiction, NoValue
 from got_tasks.recurrence.terms.arithmetic import brief, is_among, tidy, vanishes
 from got_tasks.recurrence.terms.errors import NoLimit
 from got_tasks.recurrence.terms.expressions import INFINITIES
@@ -28,6 +28,7 @@ from got_tools.errors import CalculatorError, LimitError, Undecided
 from got_tools.notation import Node, call, name, show
 from got_tools.symbolic import Expr
 
+Result = tuple[Reasoner, list[Expr] | NoValue]  # A branch of the solutions, and what the question comes to in it.
 _WITNESSES_COMPARED = 4
 
 
@@ -81,8 +82,10 @@ def with_index_sought(goal: Goal) -> tuple[tuple[Node, ...], Node]:
     variable = min(sought)
     tests = tuple(fact for fact in facts if variable in free_names(fact))
     givens = (*(fact for fact in facts if fact not in tests), *laws)
-    rules = (each.law for group in system_of(givens).definitions.values() for each in group)
-    domain = "integers" if all(all(map(law.is_whole, law.variables)) for law in rules) else "reals"
+    system = system_of(givens)
+    rules = (each.law for group in system.definitions.values() for each in group)
+    is_whole = all(all(map(law.is_whole, law.variables)) for law in rules)
+    domain = "integers" if is_whole else "reals" if system_of(goal.givens).real else "complexes"
     members = Node("where", (Node("in", (name(variable), name(domain))), Node("and", tests)))
     return givens, substitute(goal.question, {variable: call("the", members)})
 
@@ -119,19 +122,26 @@ def _settle(make: Maker, question: Node, known: Knowledge) -> Outcome:
         found = branches(make)
     except Contradiction as error:
         return _none(error, known)
-    results: list[tuple[Reasoner, list[Expr] | NoValue]] = [(terms, _attempt(terms, question)) for terms in found]
-    valued = [(terms, values) for terms, values in results if isinstance(values, list)]
+    results: list[Result] = [(terms, _attempt(terms, question)) for terms in found]
     failures = [error for _, error in results if isinstance(error, NoValue)]
-    if not valued:
+    if len(failures) == len(results):
         return _none(failures[0], known)
-    first = valued[0][1][0]
-    is_forced = all(are_equal(first, value) for _, values in valued for value in values) and _is_answer(first, question)
-    is_forced &= not any(isinstance(error, Undefined) for error in failures)
-    if known.is_consistent:
-        if not is_forced:
-            raise Undecided("the premises do not determine the value")
-        return Outcome(first, reasoner=valued[0][0])
-    return _by_witnesses(make, question, known, results, is_forced)
+    results = [(terms, values) for terms, values in results if not isinstance(values, Contradiction)]
+    if not known.is_consistent:
+        return _by_witnesses(make, question, known, results)
+    if (outcome := _forced(results, question)) is None:
+        raise Undecided("the premises do not determine the value")
+    return outcome
+
+
+def _forced(results: list[Result], question: Node) -> Outcome | None:
+    """The value, if every branch has the same one."""
+    lists = [values for _, values in results if isinstance(values, list)]
+    if len(lists) < len(results) or not _is_answer(first := lists[0][0], question):
+        return None
+    if not all(are_equal(first, value) for values in lists for value in values):
+        return None
+    return Outcome(first, reasoner=results[0][0], alternatives=tuple(terms for terms, _ in results[1:]))
 
 
 def _attempt(terms: Reasoner, question: Node) -> list[Expr] | NoValue:
@@ -152,31 +162,37 @@ def _is_answer(value: Expr, question: Node) -> bool:
     return not value.atoms(sympy.Dummy) and (has_terms(question) or not value.free_symbols)
 
 
-def _by_witnesses(
-    make: Maker, question: Node, known: Knowledge, results: list[tuple[Reasoner, list[Expr] | NoValue]], is_forced: bool
-) -> Outcome:
+def _by_witnesses(make: Maker, question: Node, known: Knowledge, results: list[Result]) -> Outcome:
     """Branches are dropped if they break a given somewhere, and count as possible only if an instance breaks none."""
-    alive: list[tuple[Reasoner, list[Expr] | NoValue]] = []
-    seen: list[Expr] = []
-    doubt, refutation = None, None
-    results = [(terms, values) for terms, values in results if not isinstance(values, Contradiction)]
-    for position, (terms, values) in enumerate(results):
+    alive, seen = list(results), list[Expr]()
+    obstacle: CalculatorError = Undecided("the givens are not shown to determine the value")
+    for terms, values in results:
+        wanted = 1 if isinstance(values, list) and _is_answer(values[0], question) else _WITNESSES_COMPARED
         try:
-            wanted = 1 if isinstance(values, list) and _is_answer(values[0], question) else _WITNESSES_COMPARED
             for attained in islice(_attained(make, terms, question, known), wanted):
                 seen += attained
         except Contradiction as error:
-            refutation = error
-            continue
+            alive = [result for result in alive if result[0] is not terms]
+            if all(isinstance(rest, NoValue) for _, rest in alive):
+                return Outcome(finding=IMPOSSIBLE, reason=str(error))
         except (Undecided, LimitError) as error:
-            doubt = error
-        alive.append((terms, values))
-        if is_forced and seen:
-            alive += results[position + 1 :]
-            break
-    if not alive and refutation:
-        return Outcome(finding=IMPOSSIBLE, reason=str(refutation))
-    return _verdict(alive, seen, question, doubt)
+            obstacle = error
+        if seen and (outcome := _forced(alive, question)) and _agrees(outcome.value, seen):
+            return outcome
+    other = next((value for value in seen if _differ(value, seen[0])), None)
+    if other is None or (has_terms(question) and any(map(_has_letters, alive))):
+        raise obstacle
+    return Outcome(finding=AMBIGUOUS, reason=f"the givens allow both `{brief(seen[0])}` and `{brief(other)}`")
+
+
+def _agrees(value: Expr, seen: list[Expr]) -> bool:
+    return bool(value.free_symbols) or all(are_equal(value, other) for other in seen)
+
+
+def _has_letters(result: Result) -> bool:
+    """Instances that differ only because the problem's own letters do, show no ambiguity."""
+    values = result[1] if isinstance(result[1], list) else []
+    return any(not symbol.is_Dummy for value in values for symbol in value.free_symbols)
 
 
 def _attained(make: Maker, terms: Reasoner, question: Node, known: Knowledge) -> Iterator[list[Expr]]:
@@ -185,25 +201,6 @@ def _attained(make: Maker, terms: Reasoner, question: Node, known: Knowledge) ->
             witness = terms
         if isinstance(values := _attempt(witness, question), list) and not any(v.free_symbols for v in values):
             yield values
-
-
-def _verdict(
-    alive: list[tuple[Reasoner, list[Expr] | NoValue]], seen: list[Expr], question: Node, doubt: CalculatorError | None
-) -> Outcome:
-    terms, first = alive[0]
-    if all(isinstance(values, NoValue) for _, values in alive):
-        return Outcome(finding=IMPOSSIBLE, reason=str(first))
-    values = [value for _, result in alive for value in (result if isinstance(result, list) else [None])]
-    if seen and None not in values and _is_answer(values[0], question) and all(are_equal(values[0], v) for v in values):
-        if not values[0].free_symbols and not all(are_equal(values[0], value) for value in seen):
-            raise Undecided("an instance of the givens disagrees with the value found")
-        return Outcome(values[0], reasoner=terms, alternatives=tuple(other for other, _ in alive[1:]))
-    has_letters = any(value is not None and value.free_symbols and _is_answer(value, question) for value in values)
-    letters = {symbol for value in values if value is not None for symbol in value.free_symbols if not symbol.is_Dummy}
-    other = next((value for value in seen if _differ(value, seen[0])), None)
-    if other is not None and not has_letters and not (letters and has_terms(question)):
-        return Outcome(finding=AMBIGUOUS, reason=f"the givens allow both `{brief(seen[0])}` and `{brief(other)}`")
-    raise doubt or Undecided("the givens are not shown to determine the value")
 
 
 def are_equal(first: Expr, second: Expr) -> bool:

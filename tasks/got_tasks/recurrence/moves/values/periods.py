@@ -137,8 +137,9 @@ class Residues(Terms):
         if node.op in ("add", "mul", "neg"):
             return all(self._respects(definition, arg) for arg in node.args)
         if is_term(node):
-            shift = definition.shift(node)
-            return len(node.args) == 1 and (not free_names(node) if shift is None else shift.is_Integer)
+            shift, index = definition.shift(node), law.static(node.args[0])
+            offset = index if shift is None else shift
+            return len(node.args) == 1 and offset is not None and offset.is_Integer
         if is_call(node, "cases"):
             return all(
                 arg.op == "if" and self._respects(definition, arg.args[0]) and self._is_test(law, arg.args[1])
