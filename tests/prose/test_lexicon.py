@@ -27,6 +27,7 @@ def cut(text):
         (r"$12^{\text{th}}$ term", "<12>|th|term"),
         ("n-th term", "<n>|th|term"),
         ("$10,000$ and $1,2,300$", "<10000>|and|<1>|,|<2>|,|<300>"),
+        ("$[0, 1)$", "<{x in reals : 0 <= x and x < 1}>"),
         ("ｘ＝２。", "<x = 2>|."),
     ],
 )
@@ -40,7 +41,7 @@ def test_typesetting_does_not_matter(text, tokens):
         ("the remainder when twice the square of $y+1$ is divided by seven", "mod(2*(y + 1)^2, 7)"),
         ("three less than the product of p, q and the cube root of 2", "p*q*root(2, 3) - 3"),
         ("the greatest integer not exceeding half of N", "floor((1/2)*N)"),
-        ("the last two digits of N", "mod(abs(N), 100)"),
+        ("the last two digits of N", "floor(mod(abs(N), 100))"),
         ("forty-two", "42"),
     ],
 )

@@ -66,7 +66,7 @@ READINGS = [
     ),
     (
         "Find the units digit of $F_{90}$, where $F_n$ is the $n$th Fibonacci number.",
-        "F(1) = 1; F(2) = 1; F(n) = F(n - 1) + F(n - 2) for n >= 3; find mod(abs(F(90)), 10)",
+        "F(1) = 1; F(2) = 1; F(n) = F(n - 1) + F(n - 2) for n >= 3; find floor(mod(abs(F(90)), 10))",
     ),
     (
         "Let $g(x)=2-1/x$, $g^1(x)=g(x)$ and $g^{n+1}(x)=g(g^n(x))$. Find $g^{40}(3)$.",
@@ -76,6 +76,19 @@ READINGS = [
     (
         r"Let $[x]$ be the greatest integer not exceeding $x$, $v_1=9$ and $v_{n+1}=[v_n/2]+n$. Find $v_7$.",
         "v(1) = 9; v(n + 1) = floor(v(n)/2) + n for n >= 1; find v(7)",
+    ),
+    (
+        "Let v_n = 3^{-n} for all nonnegative integers n. Find the sum of all the terms.",
+        "v(n) = 3^(-n) for n >= 0; find sum(v(k), k, 0, oo)",
+    ),
+    (
+        "Let g(x) = x^2 - 2x. Prove that g(t) > 0 for all t > 2.",
+        "g(x) = x^2 - 2*x for x in reals; show g(t) > 0 for t in reals and t > 2",
+    ),
+    (
+        "v_1 = 1, v_{n+1} = v_n + 5 if n = 2k, and v_{n+1} = 3v_n if n = 2k - 1. Find v_8.",
+        "v(1) = 1; v(n + 1) = v(n) + 5 for n >= 1 and mod(n, 2) = 0; "
+        "v(n + 1) = 3*v(n) for n >= 1 and mod(n, 2) = 1; find v(8)",
     ),
     (
         "For c > 0, let c_0 = c and c_{n+1} = 2c_n + i. Express c_5 in terms of c.",

@@ -42,12 +42,14 @@ def expand_dots(node: Node) -> Node:
         return Node(node.op, parts, node.text)
     if node.op in ("add", "mul") and len(gaps) == 1 and len(parts) <= _MOST_SHOWN:
         head, tail = parts[: gaps[0]], parts[gaps[0] + 1 :]
-        # In 1 + a_1 + a_2 + ... the constant may stand outside the pattern.
-        for apart in range(1 + bool(head and not terms_in(head[0]) and terms_in(*head[1:]))):
-            if series := _series(node.op, head[apart:], tail) or (
-                tail and _series(node.op, tail[::-1], head[apart:][::-1])
-            ):
+        is_taken_away = parts[gaps[0]].op == "neg"
+        # The first term may stand outside the pattern, as in 1 + a_1 + a_2 + ... and a_1 - a_2 - ... - a_9.
+        may_differ = len(head) > 1 and terms_in(*head[1:]) and (not terms_in(head[0]) or is_taken_away)
+        for apart in range(2 if may_differ else 1):
+            if series := _series(node.op, head[apart:], tail, is_taken_away):
                 return joined(node.op, (*head[:apart], series))
+        if tail and all(part.op != "neg" for part in parts) and (series := _series(node.op, tail[::-1], head[::-1])):
+            return series
     raise Unread(f"The terms of {quoted(show(node))} do not show what the dots stand for.", 1.0)
 
 
@@ -55,22 +57,35 @@ def _unsigned(term: Node) -> Node:
     return term.args[0] if term.op == "neg" else term
 
 
-def _series(op: str, head: Nodes, tail: Nodes) -> Node | None:
+def _series(op: str, head: Nodes, tail: Nodes, is_taken_away: bool = False) -> Node | None:
     if not head or (not tail and len(head) < 2):
         return None
     index = fresh_variable(*head, *tail)
-    if op == "add" and len(head) > 2:
+    if op == "add" and len(head) > 2 and not _differ_only_in_numbers(*head[-2:]):
         inner = fresh_variable(*head, *tail, index)
-        lengthening = tuple(_with_products(term, inner) for term in head)
-        head = lengthening if lengthening[-1] != head[-1] and not _differ_only_in_numbers(*head[-2:]) else head
-    for size, low in _guesses(tuple(map(_unsigned, head)), tuple(map(_unsigned, tail)), index):
-        alternating = [make("mul", make("pow", number(-1), plus(index, shift)), size) for shift in (0, 1)]
-        for term in (size, make("neg", size), *(alternating if len(head) > 1 else ())):
-            if not all(_agree(term, index, number(low + place), shown) for place, shown in enumerate(head)):
-                continue
+        head = tuple(_with_products(term, inner) for term in head)
+    sizes = tuple(map(_unsigned, head)), tuple(map(_unsigned, tail))
+    # a_1 + a_2 + ... + a_64 counts up. Numbers are taken to multiply only if nothing plainer fits.
+    for guesses in (_plain_guesses(*sizes, index), _geometric_guesses(*sizes, index)):
+        fits = [fit for guess in guesses if (fit := _fit(guess, index, head, tail, is_taken_away))]
+        if fits:
+            following = [substitute(term, {index: plus(low, len(head))}) for term, _, low, _ in fits]
+            is_unique = all(_agree(other, following[0]) for other in following)
+            return call("sum" if op == "add" else "product", *fits[0]) if is_unique else None
+    return None
+
+
+def _fit(guess: Guess, index: Node, head: Nodes, tail: Nodes, is_taken_away: bool) -> Nodes | None:
+    """The term with its signs, the index and its bounds, if they give every term shown and the sign of the dots."""
+    size, low = guess
+    alternating = [make("mul", make("pow", number(-1), plus(index, shift)), size) for shift in (0, 1)]
+    hidden = substitute(make("neg", size) if is_taken_away else size, {index: number(low + len(head))})
+    for term in (size, make("neg", size), *(alternating if len(head) > 1 else ())):
+        if all(_agree(substitute(term, {index: number(at)}), shown) for at, shown in enumerate((*head, hidden), low)):
             for high in _last_indices(size, index, low + len(head) + len(tail) - 1, tail):
-                if all(_agree(term, index, plus(high, -back), shown) for back, shown in enumerate(reversed(tail))):
-                    return call("sum" if op == "add" else "product", term, index, number(low), high)
+                ending = [substitute(term, {index: plus(high, -back)}) for back in range(len(tail))]
+                if all(map(_agree, ending, reversed(tail))):
+                    return term, index, number(low), high
     return None
 
 
@@ -88,8 +103,7 @@ def _with_products(node: Node, index: Node) -> Node:
     return Node(node.op, tuple(_with_products(arg, index) for arg in node.args), node.text)
 
 
-def _agree(term: Node, index: Node, at: Node, shown: Node) -> bool:
-    expected = substitute(term, {index: at})
+def _agree(expected: Node, shown: Node) -> bool:
     letters = free_variables(expected, shown)
     points = [{letter: base + 6 * place for place, letter in enumerate(letters)} for base in (17, 24)]
     try:
@@ -98,23 +112,20 @@ def _agree(term: Node, index: Node, at: Node, shown: Node) -> bool:
         return False
 
 
-def _guesses(head: Nodes, tail: Nodes, index: Node) -> Iterator[Guess]:
-    """The plainest first: numbers that step evenly, then the last term as written, then numbers that multiply."""
-    pairs = list(enumerate(pairwise(head)))[::-1]
-    for place, (first, second) in pairs:
-        varying = _differences(first, second)
-        if tail or len(head) > 2 or all(_step(*pair) in (1, -1) for pair in varying) or _is_one_index(first, varying):
+def _plain_guesses(head: Nodes, tail: Nodes, index: Node) -> Iterator[Guess]:
+    """Numbers that step evenly, or the last term as it is written."""
+    for place, (first, second) in reversed(list(enumerate(pairwise(head)))):
+        if tail or len(head) > 2 or all(_step(*pair) in (1, -1) for pair in _differences(first, second)):
             yield from _progressions(first, second, place, index, multiplying=False)
     if tail:
         yield from _counting(head[-1], tail[0], len(head) - 1, index)
-        for letter in free_variables(tail[-1]) if len(head) > 1 else ():
+        for letter in free_variables(tail[-1]):
             yield from ((substitute(tail[-1], {letter: index}), low) for low in (1, 0, 2, 3, 4))
-    for place, (first, second) in pairs if len(head) + len(tail) > 2 else ():
+
+
+def _geometric_guesses(head: Nodes, tail: Nodes, index: Node) -> Iterator[Guess]:
+    for place, (first, second) in reversed(list(enumerate(pairwise(head)))) if len(head) + len(tail) > 2 else ():
         yield from _progressions(first, second, place, index, multiplying=True)
-
-
-def _is_one_index(term: Node, varying: list[tuple[Node, Node]]) -> bool:
-    return len(varying) == 1 and any(part.args == varying[0][:1] for part in terms_in(term))
 
 
 def _same_shape(first: Node, second: Node) -> bool:
@@ -192,6 +203,7 @@ def _last_indices(term: Node, index: Node, least: int, tail: Nodes) -> Iterator[
     for letter in free_variables(*tail[-1:]):
         for multiple in (letter, make("mul", TWO, letter)):
             yield from (plus(multiple, shift) for shift in (0, -1, 1, -2, 2))
+    yield from (part for part in tail[-1].walk() if free_variables(part) and not terms_in(part))
     shown = {value for part in tail[-1].walk() if (value := integer_value(part))}
     found = {high for part in term.walk() if index in part.args or part == index for high in _solve(part, index, shown)}
     yield from (number(high + shift) for high in sorted(found) for shift in _offsets(term) if high + shift >= least)

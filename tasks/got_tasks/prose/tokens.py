@@ -39,6 +39,10 @@ _SPACING = re.compile(r"\\(?:left|right)(?![a-z])\.?|(?<!\\)\\[,;:! \n]|~|\\disp
 _PUNCTUATION = r"\.\.\.|[,;?]|:(?!=)|\.(?![0-9])"
 _SHARED_BOUNDS = re.compile(r"(?:<|≤|\\leq?)\s*([a-z])\s*,\s*(?!\1)[a-z]\s*(?:<|≤|\\le)")
 _BASELESS_LOG = re.compile(r"\\log(?!\s*(?:\^\S{1,3}\s*)?_)")
+_ARITHMETIC_FUNCTION = re.compile(
+    r"(?:(?:phi|pi|tau|sigma|mu|omega|zeta|lambda)|[φϕπτσμωζλ])\s*\(\s*(?:\w|\\?[{}^])+\s*\)"
+)
+_INTERVAL = re.compile(r"([\[(])([^,]+),([^,]+)([\])])")
 _SQUARE_BRACKETS = re.compile(r"(?<!sqrt)(?<!sqrt )(?<!in )(?<!in)\[([^\[\]]*)\](?!\s*\^)")
 _MAY_BE_FRACTIONAL = re.compile(r"/|frac|sqrt|√|log|\.[0-9]")
 _NAME_IN_USE = re.compile(r"\\[A-Za-z]+|[A-Za-z]+(?=(_\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\([^()]*\)|\w))?(\s*\()?)")
@@ -209,7 +213,7 @@ def _token(part: _Part, functions: frozenset[str]) -> Token:
     if fault := _ambiguity(part.text):
         return Token(part.text, word, fault=fault)
     try:
-        return Token(part.text, word, parse(part.text, functions))
+        return Token(part.text, word, parse(_with_interval(part.text), functions))
     except NotationError as error:
         return Token(part.text, word, fault=str(error))
     except LimitError as error:
@@ -220,9 +224,20 @@ def _ambiguity(formula: str) -> str:
     """What the notation reads one way, but printed problems use in two."""
     if _BASELESS_LOG.search(formula):
         return "\\log may have base 10 or base e: write \\ln, \\lg or \\log_b."
+    if named := _ARITHMETIC_FUNCTION.search(formula):
+        return f"{quoted(named[0])} may be a function that is not known here, or a product."
     for found in _SQUARE_BRACKETS.finditer(formula):
         inside = found[1].strip()
         is_sum = any(outer_marks(inside[1:], r"[-+,]"))
         if not is_sum or (_MAY_BE_FRACTIONAL.search(inside) and "(" not in inside):
             return f"{quoted(found[0])} may be a floor: write floor(...) or round brackets."
     return ""
+
+
+def _with_interval(formula: str) -> str:
+    """Square brackets round two numbers make an interval, not a pair."""
+    found = _INTERVAL.fullmatch(formula)
+    if found is None or found[1] + found[4] == "()":
+        return formula
+    above, below = ("<=" if bracket in "[]" else "<" for bracket in (found[1], found[4]))
+    return f"\\{{x in reals : {found[2]} {above} x {below} {found[3]}\\}}"

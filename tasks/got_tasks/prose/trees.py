@@ -41,6 +41,11 @@ def leaves(remainder: Node, dividend: Node, divisor: Node) -> Node:
     return make("=", call("mod", dividend, divisor), remainder)
 
 
+def provided(value: Node, condition: Node) -> Node:
+    """The value, which exists only if what its phrase takes for granted is true."""
+    return call("cases", make("if", value, condition))
+
+
 def about(conditions: Iterable[Node], subject: Node) -> Nodes:
     """Say of the subject what the conditions say of `IT`."""
     return tuple(condition.replace({IT: subject}) for condition in conditions)

@@ -156,7 +156,7 @@ class Builder(Transformer[Token, Members]):
         negated = _make("neg", operand)
         return Loose(negated, "signed product") if _is(operand, "product", "function product") else negated
 
-    def term(self, first: Operand, *rest: Operand) -> Node:
+    def term(self, first: Operand, *rest: Operand) -> Loose:
         factors, previous = list(_factors(first)), first
         for sign, operand in zip(map(str, rest[::2]), rest[1::2], strict=True):
             if sign == "*":
@@ -169,7 +169,7 @@ class Builder(Transformer[Token, Members]):
                 pair = _joined("mul", *factors), _node(operand)
                 factors = [_make("div", *pair) if sign == "/" else call("mod", *pair)]
             previous = operand
-        return _joined("mul", *factors)
+        return Loose(_joined("mul", *factors), "term")
 
     def side_by_side(self, *operands: Operand) -> Operand:
         if len(operands) == 1:
@@ -182,6 +182,10 @@ class Builder(Transformer[Token, Members]):
             if below[1:] != (name("oo"),) or above:
                 raise NotationError("Only limits at infinity are in the notation.")
             return Loose(call("limit", _node(body), below[0]), "big")
+        index = below[0].args[:1] if below else ()
+        later = _node(body).args[1:] if function == "product" and _is(body, "term", "product") else ()
+        if any(part.text in ("sum", "product") or not {*index} & {*part.walk()} for part in later):
+            raise NotationError("It is not clear where a product ends: put brackets round it, or round its factors.")
         if len(below) == len(above) == 1 and below[0].op == "=":
             return Loose(call(function.value, _node(body), *below[0].args, *above), "big")
         if len(below) == 1 and not above and below[0].op in (">=", "in"):
@@ -193,6 +197,8 @@ class Builder(Transformer[Token, Members]):
         return Loose(_scripted(function.value, base, power, (operand,)), "function")
 
     def operand(self, *factors: Node) -> Node:
+        if any(factor.op == "call" or factor.op == "add" for factor in factors[1 + (factors[0].op == "number") :]):
+            raise NotationError('A product like "sin x a_n" is ambiguous: put brackets round the argument.')
         return _joined("mul", *factors)
 
     def scripted(self, function: Token, base: Members, power: Members, args: Members) -> Node:

@@ -44,6 +44,10 @@ _AMBIGUOUS = [
         (r"(?<![0-9])[0-9]+,0[0-9]+", "write the number without a comma"),
         (r"\.[0-9]+\s*(?:\.\.\.|\\[lc]?dots|\\overline)", "write a repeating decimal as a fraction"),
         (r"[0-9e](?:\^|\*\*)-?[0-9]+[a-z](?![a-z_(])", "write 2^(3*x) or 2^3*x"),
+        (
+            r"(?:\\(?:log|ln|lg|sin|cos|tan|cot)|log(?=_))(?:_\w+|_\{[^{}]*\})?\s*\((?:[^()]|\([^()]*\))*\)\s*\^",
+            "write log((x + 1)^2) or (log(x + 1))^2",
+        ),
         (r"_[0-9]+[ijkmn](?![a-z_^(])", "write a_(2*n) or a_2*n"),
     ]
 ]

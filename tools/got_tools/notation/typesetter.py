@@ -8,7 +8,7 @@ from got_tools.notation.parser import parse_all
 from got_tools.notation.printer import Level, Printer
 from got_tools.notation.scanner import SUPERSCRIPTS
 from got_tools.notation.tree import Node
-from got_tools.notation.vocabulary import FUNCTIONS, GREEK
+from got_tools.notation.vocabulary import FUNCTIONS, GREEK, PREFIX_FUNCTIONS
 
 # Each symbol as text and as LaTeX.
 _SYMBOLS = {
@@ -110,7 +110,7 @@ class _Latex(Printer):
     def level(self, node: Node) -> int:
         if node.op == "call" and node.text in ("sum", "product", "limit"):
             return Level.PRODUCT
-        return Level.POWER if node.op == "div" or node.text == "factorial" else super().level(node)
+        return Level.POWER if node.op == "div" or node.text in ("factorial", *PREFIX_FUNCTIONS) else super().level(node)
 
     def call(self, node: Node) -> str:
         function, first = node.text, node.args[0]

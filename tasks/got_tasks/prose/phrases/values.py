@@ -1,7 +1,7 @@
 """Phrases that name a number. They nest: "the remainder when [the square of [x]] is divided by 7"."""
 
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, fresh_variable, leaves, make, minus
+from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, fresh_variable, is_variable, leaves, make, minus, provided
 from got_tools.notation import Node, call, number
 
 LEXICON = Lexicon()
@@ -20,6 +20,10 @@ def digit_count(value: Node) -> Node:
     return make("add", call("floor", call("log", call("abs", value), _TEN)), ONE)
 
 
+def _last_digits(count: int) -> Node:
+    return call("floor", call("mod", call("abs", IT), number(10**count)))
+
+
 def _mean(values: Nodes) -> Node:
     return make("div", make("add", *values), number(len(values)))
 
@@ -31,7 +35,7 @@ add("VALUE", "negative NUMBER_WORD", lambda value: number(-value))
 add("VALUE", "the? (exact | numerical)? value of VALUE")
 add("VALUE", "the? following? (expression | quantity | infinite? sum|product|series | ratio | fraction) :? EXPR")
 add("VALUE", "the (sum|value of the infinite? series|sum | following) :? EXPR")
-add("VALUE", "the (real | rational)? number|integer EXPR")
+add("VALUE", "the real|rational? number|integer EXPR", lambda value: None if is_variable(value) else value)
 add("VALUES", "VALUE (, VALUE)* ,? and VALUE", lambda first, more, last: (first, *more, last))
 add("GROUP", "VALUES")
 
@@ -50,18 +54,25 @@ define(
         "distance from the origin to": call("abs", IT),
         "real part of": call("re", IT),
         "imaginary part of": call("im", IT),
-        f"(floor | integer|integral part) of | {_LARGEST} positive? integer ({_AT_MOST})": call("floor", IT),
+        f"(floor | integer|integral part) of | {_LARGEST} integer ({_AT_MOST})": call("floor", IT),
         f"ceiling of | {_SMALLEST} integer ({_AT_LEAST})": call("ceil", IT),
-        f"{_LARGEST} positive? integer (that is)? strictly? less|smaller than": minus(call("ceil", IT), ONE),
+        f"{_LARGEST} integer (that is)? strictly? less|smaller than": minus(call("ceil", IT), ONE),
         f"{_SMALLEST} integer (that is)? strictly? greater|larger than": make("add", call("floor", IT), ONE),
         "(integer closest|nearest | closest|nearest integer) to": call("round", IT, number(0)),
         "fractional|decimal part of": minus(IT, call("floor", IT)),
         "numerator of": call("numerator", IT),
         "denominator of": call("denominator", IT),
         "(sum of all? the? decimal? digits | digit sum) of|in": call("digitsum", IT),
-        "units|unit|ones|last|final|rightmost digit IN_DECIMAL? of": call("mod", call("abs", IT), _TEN),
-        "tens digit of": call("mod", call("floor", make("div", call("abs", IT), _TEN)), _TEN),
+        "units|unit|ones|last|final|rightmost digit IN_DECIMAL? of": _last_digits(1),
+        "tens digit of": call("floor", make("div", _last_digits(2), _TEN)),
         "number of digits of|in": digit_count(IT),
+    },
+)
+define(
+    "OPERATION",
+    {
+        f"{_LARGEST} positive integer ({_AT_MOST})": provided(call("floor", IT), make(">=", IT, ONE)),
+        f"{_LARGEST} positive integer less than": provided(minus(call("ceil", IT), ONE), make(">", IT, ONE)),
     },
 )
 add("IN_DECIMAL", r"\( in base 10|ten \)")
@@ -78,10 +89,9 @@ def _prime_factor(value: Node, operation: str = "greatest") -> Node:
 add("VALUE", f"the ({_SMALLEST}) prime factor|divisor of VALUE", lambda value: _prime_factor(value, "least"))
 
 
-@phrase("OPERATION", "last|final|rightmost NUMBER digits of")
-def _last_digits(count: int) -> Node | None:
-    return call("mod", call("abs", IT), number(10**count)) if 0 < count < 100 else None
-
+add(
+    "OPERATION", "last|final|rightmost NUMBER digits of", lambda count: _last_digits(count) if 0 < count < 100 else None
+)
 
 define("MULTIPLE", {"twice|double": TWO, "thrice|triple": number(3)})
 add("MULTIPLE", "COUNT times")

@@ -18,21 +18,32 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
-from got_tasks.recurrence.reader.checks import check_problem, check_restrictions, check_unranged
+from got_tasks.recurrence.reader.checks import check_limits, check_problem, check_restrictions, check_unranged
 from got_tasks.recurrence.reader.items import find, search, unclear
 from got_tasks.recurrence.reader.letters import (
+    with_complex_letters,
     with_constants,
     with_fraction,
     with_iterates_renamed,
+    with_residues,
     with_sought_letters,
     without_aliases,
     without_clashes,
 )
 from got_tasks.recurrence.reader.openings import fitted, known_terms
-from got_tasks.recurrence.reader.ranges import full_range
+from got_tasks.recurrence.reader.ranges import full_range, is_real, starts_by_range
 from got_tasks.recurrence.reader.references import Extents, resolve
 from got_tasks.recurrence.reader.scopes import Fact, index_variables, scoped_facts
 from got_tools.notation import Node, call, name, show
+
+_REWRITES = (
+    with_constants,
+    with_complex_letters,
+    with_residues,
+    with_iterates_renamed,
+    with_fraction,
+    with_sought_letters,
+)
 
 
 def assemble(items: Nodes) -> Nodes:
@@ -40,8 +51,24 @@ def assemble(items: Nodes) -> Nodes:
     if not any(part.op == "sequence" or is_term(part) for item in items for part in item.walk()):
         raise Unread("The problem names no sequence.")
     items = tuple(part for item in _with_format(check_restrictions(items)) for part in _simple_statements(item))
-    resolved, extents = resolve(items)
-    for rewrite in (with_constants, with_iterates_renamed, with_fraction, with_sought_letters):
+    problem, facts, extents = _assembled(items, {})
+    certain, possible = starts_by_range(facts, extents)
+    if certain:
+        problem, _, _ = _assembled(items, certain)
+    if possible and _gist(_assembled(items, certain | possible)[0]) != _gist(problem):
+        raise unclear(f"It is not clear at which index {', '.join(possible)} starts.")
+    return problem
+
+
+def _gist(problem: Nodes) -> list[Node]:
+    """What must not depend on where a sequence is taken to start."""
+    question = problem[-1] if problem[-1].text == "show" else problem[-1].args[0]
+    return [part.args[0] if part.op == "for" else part for part in (*problem[:-1], question)]
+
+
+def _assembled(items: Nodes, starts: dict[str, int]) -> tuple[Nodes, list[Fact], Extents]:
+    resolved, extents = resolve(items, starts)
+    for rewrite in _REWRITES:
         resolved = rewrite(resolved)
     facts = scoped_facts(resolved)
     questions = [fact for fact in facts if fact.body.op == "command"]
@@ -56,7 +83,8 @@ def assemble(items: Nodes) -> Nodes:
     givens, subject = without_aliases(givens, _asked(questions[0], extents))
     problem = (*givens, Node("command", (subject,), questions[0].body.text))
     check_problem(problem)
-    return without_clashes(problem)
+    check_limits(problem, extents)
+    return without_clashes(problem), facts, extents
 
 
 def _simple_statements(item: Node) -> Nodes:
@@ -91,7 +119,7 @@ def _pin_unknown_index(facts: list[Fact], question: Fact) -> None:
             raise unclear(f"It is not clear which {unknown.text} is asked for.")
         facts[:] = [fact for fact in facts if fact is not condition]
         subject = subject.replace({unknown: search("the", unknown, (*question.conditions, condition.body))})
-        question.body, question.conditions = find(subject), []
+        question.body, question.variables, question.conditions = find(subject), [], []
 
 
 def _stated(fact: Fact, extents: Extents) -> Node:
@@ -150,6 +178,9 @@ def _with_searches(node: Node, extents: Extents) -> Node:
     tests = [condition for condition in conditions if terms_in(condition)]
     if variable not in index_variables(make("and", *tests)):
         raise unclear("Only an index of a sequence can be searched for.")
+    is_typed = any(condition.op == "in" and condition.args[0] == variable for condition in conditions)
+    if not is_typed and _may_be_real(variable, tests, extents):
+        raise unclear(f"Say whether {variable.text} is an integer.")
     scope = conjuncts(full_range(make("and", *tests), [variable], [c for c in conditions if c not in tests], extents))
     if operation not in ("the", "total"):
         return call(operation, variable, joined("and", (*scope, *tests)))
@@ -157,3 +188,9 @@ def _with_searches(node: Node, extents: Extents) -> Node:
     found = make("where", domain, joined("and", (*bounds, *tests)))
     each = fresh_variable(found)
     return call("the", found) if operation == "the" else call("sum", each, make("in", each, found))
+
+
+def _may_be_real(variable: Node, tests: list[Node], extents: Extents) -> bool:
+    """An n is an integer by custom, but here only functions of a real number take it."""
+    is_for_reals = all(term.text in extents.of_reals for term in terms_in(*tests))
+    return is_for_reals and not is_real(variable, make("and", *tests), extents)

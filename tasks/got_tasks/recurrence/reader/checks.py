@@ -5,7 +5,9 @@ from itertools import pairwise
 from got.errors import Unread
 from got_tasks.prose.trees import Nodes, conjuncts, free_variables, is_call, is_statement, is_term, terms_in
 from got_tasks.recurrence.reader.items import RESTRICTING, unclear
-from got_tasks.recurrence.reader.scopes import Fact, index_variables
+from got_tasks.recurrence.reader.ranges import is_real
+from got_tasks.recurrence.reader.references import Extents
+from got_tasks.recurrence.reader.scopes import Fact, for_one_or_all, index_variables
 from got_tools.notation import RELATIONS, Node, number, show
 from got_tools.notation.scanner import quoted
 
@@ -35,7 +37,7 @@ def check_unranged(facts: list[Fact]) -> None:
             raise unclear(f"{quoted(show(body))} has the same term on both sides: write a longer index as a_(n+1).")
         is_about_one = body.op == "=" and not all(map(index_variables, body.args)) and len({*terms_in(body)}) == 1
         if (is_about_one and not _mentions(body, fact.variables)) or _has_own_letter(fact, facts):
-            raise unclear(f"Say whether {quoted(show(body))} holds for every {fact.variables[0].text} or for one.")
+            raise for_one_or_all(fact)
 
 
 def _has_total(node: Node) -> bool:
@@ -49,12 +51,22 @@ def _mentions(equation: Node, variables: list[Node]) -> bool:
 
 
 def _has_own_letter(fact: Fact, facts: list[Fact]) -> bool:
-    """Whether an earlier rule already defines these sequences, by another index."""
+    """Whether another rule already defines these sequences, by another index."""
     letters = {term.text for term in terms_in(fact.body)}
-    earlier = [other for other in facts[: facts.index(fact)] if other.variables and _equates(other.body)]
+    place = facts.index(fact)
+    later = [other for other in facts[place + 1 :] if _is_formula(other.body) and not _is_formula(fact.body)]
+    earlier = [other for other in facts[:place] + later if other.variables and _equates(other.body)]
     known = {term.text for other in earlier for term in terms_in(other.body)}
     used = {variable for other in earlier for variable in other.variables}
     return letters <= known and not used & {*fact.variables}
+
+
+def _is_formula(statement: Node) -> bool:
+    return statement.op == "=" and _gives_term(*statement.args)
+
+
+def _gives_term(left: Node, right: Node) -> bool:
+    return is_term(left) and not terms_in(right) and bool(free_variables(right))
 
 
 def _equates(statement: Node) -> bool:
@@ -71,6 +83,7 @@ def check_problem(problem: Nodes) -> None:
             if part.op in _OPERATIONS and any(arg.op in ("set", "tuple") for arg in part.args):
                 raise unclear(f"A set or a list stands for a number in {quoted(show(part))}.")
         _check_bound_letters(statement)
+        _check_range(statement, problem)
     _check_functions(problem)
     described = {term.text for term in terms_in(*problem[:-1]) if not terms_in(*term.args)}
     if not described:
@@ -86,6 +99,25 @@ def _loose_indices(problem: Nodes) -> set[Node]:
     """The question's indices that no given fixes."""
     fixed = free_variables(*(given for given in problem[:-1] if given.op != "for"))
     return {*index_variables(problem[-1])} - {*fixed}
+
+
+def _check_range(statement: Node, problem: Nodes) -> None:
+    """A letter that only a range mentions, as the k of n = 3*k^2, would be taken for one fixed number."""
+    if statement.op == "for":
+        stated = free_variables(
+            *(given.args[0] if given.op == "for" else given for given in problem if terms_in(given))
+        )
+        equations = [condition for condition in conjuncts(statement.args[1]) if condition.op == "="]
+        fixed = [given.args[0] for given in problem if given.op == "="]
+        for letter in free_variables(*equations):
+            if letter not in stated + fixed:
+                raise unclear(f"It is not clear what {letter.text} is in {quoted(show(statement.args[1]))}.")
+
+
+def check_limits(problem: Nodes, extents: Extents) -> None:
+    for part in (part for statement in problem for part in statement.walk() if is_call(part, "limit")):
+        if is_real(part.args[1], part.args[0], extents):
+            raise unclear("Only limits along the integers are understood.")
 
 
 def _check_bound_letters(statement: Node) -> None:

@@ -6,7 +6,7 @@ name and first index are stated elsewhere, or nowhere.
 """
 
 from got.errors import Unread
-from got_tasks.prose.trees import Nodes, make, plus
+from got_tasks.prose.trees import TWO, ZERO, Nodes, make, minus, plus
 from got_tools.notation import Node
 
 
@@ -23,6 +23,8 @@ OPEN, CLOSE = _mark("open"), _mark("close")
 
 # "The sequence", where it is not named. A named one is `sequence(general term, its index)`.
 THE = Node("sequence")
+# "A sequence", with no name, is introduced.
+NEW = Node("new")
 # The index of "each term", by which "the previous term" is found.
 HERE = Node("here")
 # The left side of the statement before: "a(n) is 1 if ..., and 2 if ...".
@@ -65,6 +67,22 @@ def near(offset: int, sequence: Node = THE, origin: Node = HERE) -> Node:
 def always(statement: Node, *conditions: Node) -> Node:
     """A statement about `HERE`, which holds wherever its terms exist and the conditions hold."""
     return Node("for", (statement, make("and", *conditions)), IN_WORDS)
+
+
+PROGRESSIONS = {
+    "arithmetic": (always(make("=", minus(near(2), near(1)), minus(near(1), near(0)))),),
+    "geometric": (
+        always(make("=", make("mul", near(2), near(0)), make("pow", near(1), TWO))),
+        always(make("!=", near(0), ZERO)),
+    ),
+}
+
+
+def common_step(sequence: Node, progression: str) -> Node:
+    """The common difference or ratio, which only that kind of progression has."""
+    first, second = (at(sequence, plus(first_index(sequence), place)) for place in (0, 1))
+    step = minus(second, first) if progression == "arithmetic" else make("div", second, first)
+    return Node("common", (sequence, step), progression)
 
 
 def declared(sequence: Node) -> Node:

@@ -1,20 +1,26 @@
 """Letters that stand for something else: constants, the parts of a fraction, and names for what is sought."""
 
 from got_tasks.prose import in_lowest_terms
+from got_tasks.prose.probing import probe
 from got_tasks.prose.trees import (
     TWO,
+    ZERO,
     Nodes,
     free_variables,
     fresh_variable,
     is_call,
+    is_term,
     is_variable,
+    leaves,
     make,
+    member,
+    provided,
     substitute,
     terms_in,
 )
-from got_tasks.recurrence.reader.items import STOP, find
+from got_tasks.recurrence.reader.items import STOP, always, find, unclear
 from got_tasks.recurrence.reader.scopes import index_variables
-from got_tools.notation import RELATIONS, Node, call, name, number
+from got_tools.notation import RELATIONS, Node, call, integer_value, name, number
 
 _IMAGINARY_UNIT = (
     make("=", name("i"), call("sqrt", number(-1))),
@@ -25,6 +31,9 @@ _IMAGINARY_UNIT = (
 def with_constants(items: Nodes) -> Nodes:
     """Read `i` and `e` as the constants, unless the problem uses them as letters."""
     items = tuple(item for item in items if item not in _IMAGINARY_UNIT)
+    for item in items:
+        if (item.op in RELATIONS or item.op == "command") and item.args[0] in (name("E"), name("I")):
+            raise unclear(f"{item.args[0].text} is the name of a constant: please use another letter.")
     indices = {variable for item in items for variable in index_variables(item)}
     described = {item.args[0] for item in items if item.op in RELATIONS and not terms_in(item)}
     values = {name("i"): name("I")}
@@ -56,6 +65,9 @@ def with_fraction(items: Nodes) -> Nodes:
     elsewhere = [item for item in rest if item != question and terms_in(item)]
     if kept or any(letters & {*free_variables(item)} - {*index_variables(item)} for item in elsewhere):
         return items
+    values = [part.args[0] for part in subject.walk() if is_call(part, "numerator", "denominator")]
+    if values and all(make(">", letter, ZERO) in said for letter in letters):
+        subject = provided(subject, make(">", values[0], ZERO))
     return tuple(find(subject) if item == question else item for item in rest)
 
 
@@ -120,3 +132,43 @@ def with_iterates_renamed(items: Nodes) -> Nodes:
         other = fresh_variable(*items, letters=letter.swapcase() + "gh")
         items = tuple(_renamed(item, letter, other.text, 2) for item in items)
     return items
+
+
+def with_complex_letters(items: Nodes) -> Nodes:
+    """Terms are real unless the text says otherwise, but z and omega that an equation fixes are complex by custom."""
+    equations = [
+        item for item in items if item.op == "=" and not is_term(item.args[0]) and not is_variable(item.args[0])
+    ]
+    typed = {item.args[0].text for item in (i.args[0] if i.op == "for" else i for i in items) if item.op == "in"}
+    bases = [part.args[0] for equation in equations for part in equation.args[0].walk() if part.op == "pow"]
+    added: dict[Node, None] = {}
+    for base in bases:
+        if base.text == "z" and is_term(base) and "z" not in typed:
+            added[always(member(call("z", name("n")), "complexes"))] = None
+        elif base.text in ("omega", "zeta") and is_variable(base) and base.text not in typed:
+            added[member(base, "complexes")] = None
+    return (*added, STOP, *items) if added else items
+
+
+def with_residues(items: Nodes) -> Nodes:
+    """Read the case "n = 2k + 1" as a remainder. Where k is positive, that bounds n as well."""
+    cases: dict[Node, Nodes] = {}
+    indices = {variable for item in items for variable in index_variables(item)}
+    in_statements = free_variables(*(item for item in items if terms_in(item)))
+    in_statements += [item.args[0] for item in items if item.op == "="]
+    for item in items:
+        letters = free_variables(item.args[1]) if item.op == "=" and item.args[0] in indices else []
+        if len(letters) == 1 and letters[0] not in in_statements and _is_linear(item.args[1]):
+            k = letters[0]
+            rest, step = (int(probe(item.args[1], {k: value})) for value in (0, 1))
+            first = [make(">=", item.args[0], number(step))] if make(">", k, ZERO) in items else []
+            cases[item] = (leaves(number(rest % (step - rest)), item.args[0], number(step - rest)), *first)
+            cases |= dict.fromkeys([member(k, "integers"), member(k, "naturals"), make(">", k, ZERO)], ())
+    return tuple(part for item in items for part in cases.get(item, (item,)))
+
+
+def _is_linear(node: Node) -> bool:
+    """`2*k`, `2*k + 1` or `2*k - 1`, for any positive factor."""
+    multiple, *rest = node.args if node.op == "add" else (node,)
+    is_multiple = multiple.op == "mul" and [arg.op for arg in multiple.args] == ["number", "name"]
+    return is_multiple and multiple.args[0] != ZERO and all(integer_value(part) is not None for part in rest)

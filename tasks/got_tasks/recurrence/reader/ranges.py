@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import floor
 
 from got_tasks.prose.probing import probe
 from got_tasks.prose.trees import (
@@ -19,7 +20,7 @@ from got_tasks.prose.trees import (
 )
 from got_tasks.recurrence.reader.items import unclear
 from got_tasks.recurrence.reader.references import Extents
-from got_tasks.recurrence.reader.scopes import index_variables
+from got_tasks.recurrence.reader.scopes import Fact, index_variables
 from got_tools.notation import Node, integer_value, name, number, show
 from got_tools.notation.scanner import quoted
 
@@ -59,7 +60,7 @@ def _bounds(variable: Node, body: Node, conditions: list[Node], extents: Extents
     """What is said first of this variable, and the other conditions."""
     sets = [part.args[1].text for part in conditions if part.op == "in" and part.args[0] == variable]
     is_whole = "integers" in sets or "naturals" in sets
-    if not is_whole and _is_continuous(variable, body, sets):
+    if not is_whole and (is_real(variable, body, extents) or any(where in _CONTINUA for where in sets)):
         default = "complexes" if name("I") in body.walk() or variable.text == "z" else "reals"
         return [member(variable, next((where for where in sets if where in _CONTINUA), default))], conditions
     lows = {part: low for part in conditions if (low := _lower_bound(part, variable)) is not None}
@@ -73,15 +74,19 @@ def _bounds(variable: Node, body: Node, conditions: list[Node], extents: Extents
     else:
         low = first_possible(make("and", body, *rest), variable, extents)
         low = max(low, 0) if "naturals" in sets else low
-    whole = [member(variable, "integers")] if _is_continuous(variable, body, []) else []
+    whole = [member(variable, "integers")] if is_real(variable, body, extents) else []
     return [*whole, make(">=", variable, number(low))], [*rest, *_upper_bound(body, variable, rest, extents)]
 
 
-def _is_continuous(variable: Node, body: Node, sets: list[str]) -> bool:
-    is_later_argument = any(variable in free_variables(*term.args[1:]) for term in terms_in(body))
-    is_index = any(len(term.args) > 1 and variable in free_variables(term.args[0]) for term in terms_in(body))
-    by_custom = variable.text in "xyz" or (is_later_argument and not is_index and variable.text not in "nm")
-    return by_custom or any(where in _CONTINUA for where in sets)
+def is_real(variable: Node, body: Node, extents: Extents) -> bool:
+    """Whether a variable of no stated kind is real, by its letter or by the functions that take it."""
+    terms = [term for term in terms_in(body) if variable in free_variables(term)]
+    if variable.text in "xyz" or variable.text in "nm":
+        return variable.text in "xyz"
+    is_later_argument = any(variable in free_variables(*term.args[1:]) for term in terms)
+    is_index = any(len(term.args) > 1 and variable in free_variables(term.args[0]) for term in terms)
+    is_for_reals = bool(terms) and all(term.text in extents.of_reals for term in terms) and variable.text != "k"
+    return is_for_reals or (is_later_argument and not is_index)
 
 
 def _lower_bound(condition: Node, variable: Node) -> int | None:
@@ -145,3 +150,39 @@ def _has_pole(body: Node, variable: Node, value: int) -> bool:
     except ZeroDivisionError:
         return True
     return False
+
+
+def starts_by_range(facts: list[Fact], extents: Extents) -> tuple[dict[str, int], dict[str, int]]:
+    """The first indices that ranges imply, as in "a(n) = 2^n for n >= 0": the certain and the possible."""
+    reached: dict[str, list[int]] = {}
+    possible: dict[str, int] = {}
+    for fact in facts:
+        if len(fact.variables) != 1 or fact.body.op != "=" or is_real(fact.variables[0], fact.body, extents):
+            continue
+        index = fact.variables[0]
+        bounds = [_lower_bound(_variable_first(condition, [index]), index) for condition in fact.conditions]
+        low = max((bound for bound in bounds if bound is not None), default=None)
+        for term in terms_in(fact.body):
+            if low is not None and free_variables(term.args[0]) == [index] and not terms_in(term.args[0]):
+                reached.setdefault(term.text, []).append(_index_at(term, index, low))
+        # With no bound, b(n) = a(n) + 1 or "n a natural number" may start b at 0.
+        defined = fact.body.args[0]
+        may_be_zero = member(index, "naturals") in fact.conditions or extents.start(fact.body.args[1]) < 1
+        if low is None and is_term(defined) and defined.args == (index,) and may_be_zero:
+            possible |= {} if defined.text in extents.anchored | extents.stated_start else {defined.text: 0}
+    lowest = {letter: min(indices) for letter, indices in reached.items() if letter not in extents.stated_start}
+    unranged = {term.text for fact in facts if not fact.conditions for term in terms_in(fact.body)}
+    certain: dict[str, int] = {}
+    for letter, low in lowest.items():
+        if low < extents.first.get(letter, 1):
+            (possible if letter in extents.anchored else certain)[letter] = low
+        elif low > 1 and letter not in unranged:
+            certain[letter] = low
+    return certain, possible
+
+
+def _index_at(term: Node, index: Node, value: int) -> int:
+    try:
+        return floor(probe(term.args[0], {index: value}))
+    except ZeroDivisionError:
+        return value

@@ -21,10 +21,23 @@ from got_tasks.prose.trees import (
     terms_in,
 )
 from got_tasks.recurrence.reader.famous import is_particular_term, with_famous_rules
-from got_tasks.recurrence.reader.items import FROM_IT, FROM_THAT, HERE, SAME, STOP, THE, declared, near, unclear
+from got_tasks.recurrence.reader.items import (
+    FROM_IT,
+    FROM_THAT,
+    HERE,
+    PROGRESSIONS,
+    SAME,
+    STOP,
+    THE,
+    declared,
+    near,
+    unclear,
+)
+from got_tasks.recurrence.reader.naming import named
 from got_tasks.recurrence.reader.scopes import index_variables
-from got_tools.notation import Node, call, integer_value, name, number, show
+from got_tools.notation import Node, integer_value, name, number
 
+_REAL_ARGUMENTS = [(name(letter),) for letter in "xyz"]
 _DECLARATIONS = frozenset({"declared", "starts", "ends", "may end", "famous", "domain"})
 
 
@@ -37,6 +50,10 @@ class Extents:
     domains: dict[str, Nodes] = field(default_factory=dict)
     sequences: set[str] = field(default_factory=set)
     may_end: set[str] = field(default_factory=set)
+    # Those whose first index the text states, or shows by naming the term.
+    anchored: set[str] = field(default_factory=set)
+    stated_start: set[str] = field(default_factory=set)
+    of_reals: set[str] = field(default_factory=set)
 
     def start(self, *nodes: Node) -> int:
         return max((self.first.get(term.text, 1) for term in terms_in(*nodes)), default=1)
@@ -49,13 +66,15 @@ class Extents:
         return number(min(lasts)) if lasts else INFINITY
 
 
-def resolve(items: Nodes) -> tuple[Nodes, Extents]:
-    """The items without declarations, and with plain terms for references."""
+def resolve(items: Nodes, starts: dict[str, int]) -> tuple[Nodes, Extents]:
+    """The items without declarations, and with plain terms for references. `starts` overrides first indices."""
     items = _described_first(items)
     index = _index_letter(items)
-    items = with_famous_rules(_named(tuple(map(_without_pronouns, items)), index))
+    items = with_famous_rules(named(tuple(map(_without_pronouns, items)), index))
     extents = _extents(items)
+    extents.first |= starts
     items = tuple(item.replace(_last_given(item, items)) for item in items)
+    items = _with_common_steps(items, extents)
     resolved: list[Node] = []
     for item in items:
         if item.op not in _DECLARATIONS:
@@ -98,52 +117,15 @@ def _without_pronouns(item: Node) -> Node:
     return item.replace({FROM_THAT: plus(HERE, -1) if near(-1) in item.walk() else HERE})
 
 
-def _named(items: Nodes, index: Node) -> Nodes:
-    """Give "the sequence" its name: that of the only one there is, or else the only one in its sentence."""
-    if not any(THE in item.walk() for item in items):
-        return items
-    choices = _declared(items, index) or _used(items, items, index)
-    if len(choices) <= 1:
-        only = choices[0] if choices else call(fresh_variable(*items, letters="atuvw").text, index)
-        return tuple(item.replace({THE: make("sequence", only, index)}) for item in items)
-    named: list[Node] = []
-    for _, run in groupby(items, lambda item: item == STOP):
-        sentence = tuple(item for item in run if item != declared(THE))
-        nearby = _declared(sentence, index) or _used(sentence, items, index)
-        if any(THE in item.walk() for item in sentence):
-            if len(nearby) != 1:
-                raise unclear(f"It is not clear which of the sequences {', '.join(map(show, choices))} is meant.")
-            sentence = tuple(item.replace({THE: make("sequence", nearby[0], index)}) for item in sentence)
-        named += sentence
-    return tuple(named)
-
-
-def _declared(items: Nodes, index: Node) -> list[Node]:
-    """The general terms of the sequences that are introduced."""
-    sequences = [item.args[0] for item in items if item.op == "declared" and item.args[0] != THE]
-    return list(dict.fromkeys(substitute(term, {letter: index}) for term, letter in (each.args for each in sequences)))
-
-
-def _used(sources: Nodes, items: Nodes, index: Node) -> list[Node]:
-    """The general terms of the sequences that the givens here use, apart from partial sums and helper functions."""
-    derived = {
-        side.text
-        for item in items
-        if item.op == "="
-        for side, other in (item.args, item.args[::-1])
-        if is_term(side) and (is_call(other, "sum", "product") or side.args == (name("x"),))
-        if all(term.text != side.text for term in terms_in(other))
-    }
-    terms = terms_in(*(source for source in sources if source.op != "command"))
-    return list(dict.fromkeys(call(term.text, index) for term in terms if term.text not in derived))
-
-
 def _extents(items: Nodes) -> Extents:
     extents = Extents()
     for item in items:
         for part in item.walk():
             for letter, index in _fixed_indices(part):
                 extents.first[letter] = min(index, extents.first.get(letter, 1))
+                extents.anchored.update([letter] if index <= 1 and item.op != "command" else [])
+        body = item.args[0] if item.op == "for" else item
+        extents.of_reals.update(term.text for term in terms_in(body) if term.args in _REAL_ARGUMENTS)
     for item in items:
         if item.op == "domain":
             extents.domains[item.args[0].text] = item.args[1:]
@@ -186,7 +168,19 @@ def _note(declaration: Node, extents: Extents) -> None:
                 extents.last[term.text] = index
             else:
                 known = extents.first.get(term.text, 1)
+                if index > known and term.text in extents.anchored | extents.stated_start:
+                    raise unclear(f"It is not clear at which index {term.text} starts.")
+                extents.stated_start.add(term.text)
                 extents.first[term.text] = min(index, known) if known < 1 else index
+
+
+def _with_common_steps(items: Nodes, extents: Extents) -> Nodes:
+    steps = {part: part.args[1] for item in items for part in item.walk() if part.op == "common"}
+    for step in steps:
+        needed = _looked_up(PROGRESSIONS[step.text][0].replace({THE: step.args[0]}), extents)
+        if needed not in [_looked_up(item, extents) for item in items if item.op == "for"]:
+            raise unclear(f"The sequence has a common difference or ratio only if it is said to be {step.text}.")
+    return tuple(item.replace(steps) for item in items)
 
 
 def _last_given(rule: Node, items: Nodes) -> dict[Node, Node]:

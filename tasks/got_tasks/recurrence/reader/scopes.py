@@ -5,9 +5,11 @@ both rules and each case looks back over one. What cannot be placed with certain
 """
 
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
+from got.errors import Unread
 from got_tasks.prose.trees import (
+    ZERO,
     Nodes,
     bound_variable,
     conjuncts,
@@ -126,7 +128,8 @@ def _entries(sentence: list[Node], indices: set[Node]) -> list[_Entry]:
         elif item.op == "every" or (item.op == "some" and item.args[0] in indices):
             raise unclear(f'"For {item.op} {show(item.args[0])}" is not understood here.')
         elif item.op != "some":
-            entries.append(Fact(item, [variable for variable in index_variables(item) if variable in indices]))
+            letters = free_variables(item) if item.op == "command" and not terms_in(item) else index_variables(item)
+            entries.append(Fact(item, [letter for letter in letters if letter in indices]))
     return entries
 
 
@@ -190,6 +193,7 @@ def _scoped_sentence(entries: list[_Entry], parameters: set[Node]) -> list[Fact]
             isinstance(other, Fact) and not other.variables for other in entries[place + 1 : place + 2]
         ):
             raise unclear('What follows "for" is not understood as a range.')
+    _check_supposed_tests(entries)
     return [*extra, *(entry for entry in entries if isinstance(entry, Fact))]
 
 
@@ -202,6 +206,22 @@ def _check_suppositions(entries: list[_Entry]) -> None:
     )
     if IF in entries and not asks and (concludes or branches):
         raise unclear('This "if" is not understood: cases must depend on the index or on the terms beside it.')
+
+
+def _check_supposed_tests(entries: list[_Entry]) -> None:
+    """In "find a(n) if a(n) > 20" the test picks some n. "If a(n) > 0, find a(n)" means every n."""
+    questions = [entry for entry in entries if isinstance(entry, Fact) and entry.body.op == "command"]
+    for place, (opener, fact) in enumerate(pairwise(entries)):
+        if opener == IF and isinstance(fact, Fact) and fact.variables and not fact.conditions and _is_test(fact.body):
+            is_sign = (
+                fact.body.op == ">" and fact.body.args[1] == ZERO and not any(q in entries[:place] for q in questions)
+            )
+            if not is_sign and questions and all(terms_in(question.body) for question in questions):
+                raise for_one_or_all(fact)
+
+
+def for_one_or_all(fact: Fact) -> Unread:
+    return unclear(f"Say whether {quoted(show(fact.body))} holds for every {fact.variables[0].text} or for one.")
 
 
 def _as_givens(scope: _Scope, parameters: set[Node]) -> list[Fact]:

@@ -1,6 +1,6 @@
 """The shape of a whole problem, and questions for a value or a general term."""
 
-from got_tasks.prose import Lexicon
+from got_tasks.prose import Lexicon, about
 from got_tasks.prose.phrases.values import digit_count
 from got_tasks.prose.trees import Nodes, conjuncts, is_call, is_term, is_variable, joined, make, plus
 from got_tasks.recurrence.reader.items import CLOSE, COMMA, HERE, IF, OPEN, STOP, THE, at, declared, find, first_index
@@ -37,13 +37,14 @@ define("BARE_GIVEN", {",|;|and": (COMMA,), ".": (STOP,)})
 add("QUESTION", "(~ASK :? | express | write down? | state | which of the following is) WANTED")
 add("QUESTION", "WANTED (= | is (equal to)? | equals) (what value|number?)?")
 add("QUESTION", "what is WANTED equal to | what does WANTED equal | solve for WANTED")
+add("WANTED", "(the value of)? the KIND NAME", lambda kind, letter: (STOP, *about(kind, letter), find(letter)))
 add("WANTED", "ASKED", lambda value: (find(value),))
 add("QUESTION", "how far from the origin is VALUE", lambda value: (find(call("abs", value)),))
 add("QUESTION", "how many digits (does VALUE have | are there? in VALUE)", lambda value: (find(digit_count(value)),))
 
 add("ASKED", "VALUE|GENERAL")
 add("ASKED", "(all the? | the) possible value|values of VALUE")
-add("ASKED", "(the value of)? the constant|parameter NAME")
+add("ASKED", "(the value of)? the parameter NAME")
 add("ASKED", "(the value of)? FEATURE NAME", lambda feature, letter: feature if is_variable(letter) else None)
 add("ASKED", "the ordered? pair|triple EXPR", lambda values: values if values.op == "tuple" else None)
 add("ASKED", "the limit EXPR", lambda limit: limit if is_call(limit, "limit") else None)

@@ -85,7 +85,8 @@ define(
 
 
 def _is_closed(value: Node) -> bool:
-    return value.op == "at" or (value.op in ("mul", "add") and all(arg.op in ("at", "number") for arg in value.args))
+    parts = {arg.op for arg in value.args}
+    return value.op == "at" or (value.op == "mul" and parts <= {"at", "number"}) or (value.op, parts) == ("add", {"at"})
 
 
 # A METHOD makes a value. STEPS is a formula in IT, the result so far.

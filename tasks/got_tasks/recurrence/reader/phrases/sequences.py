@@ -4,18 +4,17 @@ from itertools import pairwise
 
 from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.trees import (
-    TWO,
-    ZERO,
     Nodes,
     free_variables,
     is_term,
     is_variable,
     make,
     member,
-    minus,
     terms_in,
 )
 from got_tasks.recurrence.reader.items import (
+    NEW,
+    PROGRESSIONS,
     THE,
     always,
     declared,
@@ -33,12 +32,7 @@ LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 # Traits are items about `THE` sequence. A label or a whole introduction is the sequence, followed by such items.
-_NOW, _NEXT, _AFTER_NEXT = near(0), near(1), near(2)
-_ARITHMETIC = (always(make("=", minus(_AFTER_NEXT, _NEXT), minus(_NEXT, _NOW))),)
-_GEOMETRIC = (
-    always(make("=", make("mul", _AFTER_NEXT, _NOW), make("pow", _NEXT, TWO))),
-    always(make("!=", _NOW, ZERO)),
-)
+_NOW, _NEXT = near(0), near(1)
 
 
 def of_all_terms(conditions: Nodes) -> Nodes:
@@ -57,8 +51,8 @@ define(
     "TRAIT",
     {
         "infinite|given|certain|following|recursive|numerical|number|recurrent | recursively defined": (),
-        "arithmetic": _ARITHMETIC,
-        "geometric": _GEOMETRIC,
+        "arithmetic": PROGRESSIONS["arithmetic"],
+        "geometric": PROGRESSIONS["geometric"],
         "(strictly | monotonically)? increasing": (always(make(">", _NEXT, _NOW)),),
         "(strictly | monotonically)? decreasing": (always(make("<", _NEXT, _NOW)),),
         "nondecreasing": (always(make(">=", _NEXT, _NOW)),),
@@ -135,13 +129,22 @@ add("LABEL", "TERM_LIST")
 define("FAMOUS", {"fibonacci": "fibonacci", "lucas": "lucas"})
 
 
-@phrase("INTRODUCTION", "~ARTICLE? TRAIT* sequence|progression|series OF_KIND? (,|:? LABEL)? OF_KIND?")
 def _introduction(traits: Nodes, kind: Nodes | None, label: Nodes | None, more: Nodes | None = None) -> Nodes:
     sequence, *extent = label or (THE,)
     return sequence, *extent, *applied((*traits, *(kind or ()), *(more or ())), sequence)
 
 
-LEXICON.words("ARTICLE", "a|an|the|this|that|another | a second")
+define("ARTICLE", {"the|this|that": False, "a|an|another | a second": True})
+
+
+@phrase("INTRODUCTION", "ARTICLE? TRAIT* sequence|progression|series OF_KIND? (,|:? LABEL)? OF_KIND?")
+def _with_article(
+    is_new: bool | None, traits: Nodes, kind: Nodes | None, label: Nodes | None, more: Nodes | None
+) -> Nodes:
+    introduction = _introduction(traits, kind, label, more)
+    return (*introduction, NEW) if is_new and label is None else introduction
+
+
 add("INTRODUCTION", "the? FAMOUS numbers LABEL?", lambda title, label: _introduction((famous(THE, title),), (), label))
 add("INTRODUCTION", "the? KIND TERM_LIST", lambda kind, label: _introduction((), of_all_terms(kind), label))
 add("INTRODUCTION", "FORMULA", lambda formula: _general_term(formula) if formula.op == "set" else None)
@@ -156,7 +159,8 @@ def _mentioned(introduction: Nodes, listed: Nodes | None) -> Node:
 
 @phrase("A_SEQUENCE", "INTRODUCTION (:? LISTED | ,? with|whose FEATURES)?")
 def _nameless(introduction: Nodes, more: Nodes | None) -> Nodes | None:
-    return introduction[1:] + (more or ()) if introduction[0] == THE else None
+    traits = tuple(item for item in introduction[1:] if item != NEW)
+    return traits + (more or ()) if introduction[0] == THE else None
 
 
 @phrase("FEATURE_VALUE", "FEATURE (is | of | equal to)? EXPR")
@@ -166,7 +170,7 @@ def _feature_value(feature: Node, value: Node) -> Node | None:
 
 add("FEATURES", "FEATURE_VALUE ((, | ,? and) FEATURE_VALUE)*", lambda first, more: (first, *more))
 add("DESCRIPTION", "A_SEQUENCE")
-add("DESCRIPTION", "TRAIT (and TRAIT)?", lambda first, second: first + (second or ()))
+add("DESCRIPTION", "TRAIT (and TRAIT | ,? with FEATURES)?", lambda first, second: first + (second or ()))
 add("DESCRIPTION", "KIND", of_all_terms)
 LEXICON.words(
     "BEGINS",

@@ -1,6 +1,6 @@
 """Statements in words: definitions, a value with its name, and facts that come down to equations."""
 
-from got_tasks.prose import Lexicon, about
+from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.trees import (
     ONE,
     TWO,
@@ -35,7 +35,14 @@ add("GIVEN", r"for example|instance ,? CONDITIONS .|\)", lambda said: (STOP, *sa
 add("GIVEN", "NAME is|denotes the imaginary unit", lambda unit: () if unit == name("i") else None)
 
 
-@phrase("GIVEN", "(the notation|symbol)? EXPR ~MEANS VALUE")
+add(
+    "ROUNDED_LETTER",
+    "the? OPERATION the|a? real? number NAME",
+    lambda operation, letter: operation.replace({IT: letter}),
+)
+
+
+@phrase("GIVEN", "(the notation|symbol)? EXPR ~MEANS (VALUE | ROUNDED_LETTER)")
 def _known_notation(symbol: Node, meaning: Node) -> Nodes | None:
     return () if symbol == meaning and is_call(symbol, "floor", "ceil", "conjugate", "abs", "gcd", "lcm") else None
 

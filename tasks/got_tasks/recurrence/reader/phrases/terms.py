@@ -1,8 +1,19 @@
 """Phrases that name a term, several terms, or something made of them."""
 
 from got_tasks.prose import IT, Lexicon
-from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, fresh_variable, is_term, make, minus, plus
-from got_tasks.recurrence.reader.items import FROM_IT, FROM_THAT, HERE, THE, at, first_index, last_index, near, nth
+from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, fresh_variable, is_term, make, plus
+from got_tasks.recurrence.reader.items import (
+    FROM_IT,
+    FROM_THAT,
+    HERE,
+    THE,
+    at,
+    common_step,
+    first_index,
+    last_index,
+    near,
+    nth,
+)
 from got_tools.notation import Node, call, number
 
 LEXICON = Lexicon()
@@ -21,8 +32,8 @@ add("VALUE", "FEATURE|TOTAL_OF_RUN")
 add("VALUE", "the ~TERM_WORD EXPR", lambda term: term if is_term(term) else None)
 add("FEATURE", "the|its|a? ORDINAL ~TERM_WORD WHICH", lambda position, sequence: nth(sequence, position))
 add("FEATURE", "the|its initial term WHICH", lambda sequence: nth(sequence, ONE))
-add("FEATURE", "the|its|a? common difference WHICH", lambda of: minus(nth(of, TWO), nth(of, ONE)))
-add("FEATURE", "the|its|a? common ratio WHICH", lambda of: make("div", nth(of, TWO), nth(of, ONE)))
+add("FEATURE", "the|its|a? common difference WHICH", lambda of: common_step(of, "arithmetic"))
+add("FEATURE", "the|its|a? common ratio WHICH", lambda of: common_step(of, "geometric"))
 add("GROUP", "the|its ORDINAL and the? ORDINAL ~TERMS_WORD WHICH", lambda a, b, of: (nth(of, a), nth(of, b)))
 
 
