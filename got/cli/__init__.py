@@ -1,6 +1,8 @@
 """The `got` command. Each subcommand imports what it needs only when it runs."""
 
 import argparse
+import atexit
+import gc
 import logging
 import os
 import sys
@@ -19,7 +21,15 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"got: {' '.join(message.split())} (see {self.prog} --help)\n")
 
 
+def _collect_less_garbage() -> None:
+    """Looking for garbage among the libraries, as they load and again at exit, is a fifth of a short run."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    if argv is None:  # The process is the command's own.
+        _collect_less_garbage()
     parser = _Parser(prog="got", description="Solve mathematics problems, with every step checked.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for command in _COMMANDS:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from langchain_core.language_models import BaseChatModel, BaseLanguageModel
+from langchain_core import language_models  # Its classes load on first use, which a solve without a model is spared.
 from langchain_core.runnables import Runnable, RunnableBinding, RunnableWithFallbacks
-from langchain_core.runnables.retry import RunnableRetry
+from langchain_core.runnables.base import RunnableBindingBase
 from pydantic import SecretStr
 
 Model = Runnable[Any, Any]
@@ -13,20 +13,20 @@ _REPLY_LIMITS = ("max_tokens", "max_completion_tokens", "max_output_tokens", "nu
 
 
 def _innermost(model: Model) -> Model:
-    if isinstance(model, RunnableBinding | RunnableRetry):
+    if isinstance(model, RunnableBindingBase):  # From `bind`, `with_config` or `with_retry`.
         return _innermost(model.bound)
     return _innermost(model.runnable) if isinstance(model, RunnableWithFallbacks) else model
 
 
 def is_chat_model(model: Model) -> bool:
-    return isinstance(_innermost(model), BaseChatModel)
+    return isinstance(_innermost(model), language_models.BaseChatModel)
 
 
 def retries_itself(model: Model) -> bool:
     """A chain or a function may hide a client that retries, so it is taken to."""
     if isinstance(model, RunnableBinding):
         return retries_itself(model.bound)
-    return not isinstance(model, BaseLanguageModel) or getattr(model, "max_retries", 0) != 0
+    return not isinstance(model, language_models.BaseLanguageModel) or getattr(model, "max_retries", 0) != 0
 
 
 def reply_limit(model: Model) -> int | None:

@@ -1,5 +1,6 @@
 """The worker's side of `workers`: one JSON request a line in, one JSON reply a line out."""
 
+import gc
 import importlib
 import json
 import os
@@ -55,6 +56,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     sys.set_int_max_str_digits(0)
     sys.setrecursionlimit(5000)
+    gc.set_threshold(50_000)  # By default, a tenth of the start goes on looking for garbage in SymPy's modules.
     limit_memory()
     if sys.platform == "linux":
         end_with_parent()
