@@ -32,6 +32,7 @@ def test_a_stray_print_is_not_taken_for_a_reply():
     [
         ("evaluate 2^10/3", "1024/3"),
         ("evaluate x^3 - x at x = 5/2", "105/8"),
+        ("evaluate sum(sum(j, j, 1, k), k, 1, n) at n = 4", "20"),
         ("evaluate root(-8, 3)", "-2"),
         ("simplify (n^2 - 1)/(n + 1)", "n - 1"),
         ("simplify x^2 - 3*x + 2", "x^2 - 3*x + 2"),
@@ -47,6 +48,15 @@ def test_requests(asked, reply):
 def test_solvers_are_withheld_without_the_rules(asked):
     assert requests.answer(asked, solvers=False).startswith("Not available")
     assert "2" in requests.answer(asked, solvers=True).replace("^2", "")
+
+
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [("sum(2*k - 1, k, 1, n)", "n^2"), ("sum(1/2^k, k, 0, oo)", "2"), ("CRootOf(x^2 - 5*x + 6, 1)", "3")],
+)
+def test_evaluating_is_no_way_round_that(formula, value):
+    assert "not available" in requests.answer(f"evaluate {formula}", solvers=False).lower()
+    assert requests.answer(f"evaluate {formula}", solvers=True) == value
 
 
 @pytest.mark.parametrize("formula", ["9^(9^9)", "(10^6)!", "1/0", "__import__('os').getpid()"])

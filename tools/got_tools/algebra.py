@@ -1,6 +1,7 @@
 """The calculator's operations, from text in the notation to text in the notation. Only workers import this."""
 
 from collections.abc import Callable
+from functools import partial
 
 import sympy
 from sympy.core.function import AppliedUndef
@@ -11,8 +12,8 @@ from got_tools.notation import RELATIONS, Node, parse, parse_all, show
 from got_tools.symbolic import Expr, formal, from_sympy, to_sympy
 
 
-def evaluate(formula: str) -> str:
-    return _each_side(parse(formula), _worked_out)
+def evaluate(formula: str, solvers: bool = True) -> str:
+    return _each_side(parse(formula), partial(_worked_out, solvers=solvers))
 
 
 def simplify(formula: str) -> str:
@@ -28,13 +29,14 @@ def factor(formula: str) -> str:
     return _each_side(parse(formula), sympy.factor)
 
 
-def substitute(formula: str, values: str) -> str:
+def substitute(formula: str, values: str, solvers: bool = True) -> str:
     """`values` is like `x = 2; a(n) = n*b(n)`. A sequence's formula replaces its terms at every index."""
     tree = parse(formula)
     equations = parse_all(values if ";" in values or values.count("=") < 2 else values.replace(",", ";"))
     if not equations or any(part.op != "=" or part.args[0].op not in ("name", "call") for part in equations):
         raise NotationError(f"`{values}` should give values, as in `x = 2; y = 3`")
-    return _each_side(substituted(tree, dict(part.args for part in equations)), _worked_out)  # type: ignore[misc]
+    known = {part.args[0]: part.args[1] for part in equations}
+    return _each_side(substituted(tree, known), partial(_worked_out, solvers=solvers))
 
 
 def substituted(tree: Node, values: dict[Node, Node]) -> Node:
@@ -75,7 +77,10 @@ def roots(equation: str) -> str:
     return ", ".join(map(formal, polynomial.all_roots()))
 
 
-def _worked_out(value: Expr) -> Expr:
+def _worked_out(value: Expr, *, solvers: bool) -> Expr:
+    bounds = [bound for total in value.atoms(sympy.Sum, sympy.Product) for _, *ends in total.limits for bound in ends]
+    if not solvers and any(bound.is_infinite or bound.free_symbols & value.free_symbols for bound in bounds):
+        raise NotationError("closed forms are not available: give a sum or a product whole numbers as its bounds")
     value = value.doit()
     return sympy.expand(sympy.radsimp(value)) if value.is_number else _gathered(value)
 

@@ -14,14 +14,18 @@ def answer(request: str, *, solvers: bool, watch: workers.Watch | None = None) -
     """Without `solvers`, nothing that would find a step for the model is on offer."""
     verb, _, rest = request.strip().strip("`").partition(" ")
     verb = verb.lower()
-    call: tuple[str, ...]
+    call: tuple[object, ...]
     formula, at, values = rest.partition(" at ")
     shifted, by, distance = rest.rpartition(" by ")
+    if not solvers and "CRootOf" in rest:  # SymPy would write out the root that it stands for.
+        return "Not available: CRootOf"
     if verb in ("evaluate", "substitute", "simplify", "expand") and at:
-        call = ("substitute", formula, values)
+        call = ("substitute", formula, values, solvers)
+    elif verb == "evaluate":
+        call = (verb, rest, solvers)
     elif verb == "shift" and by:
         call = ("shift_index", shifted, distance)
-    elif verb in ("evaluate", "simplify", "expand") or (solvers and verb in ("factor", "roots")):
+    elif verb in ("simplify", "expand") or (solvers and verb in ("factor", "roots")):
         call = (verb, rest)
     else:
         return f"Not available. Requests look like: {GUIDE}"
