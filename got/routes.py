@@ -76,9 +76,8 @@ class Routes:
         return Session(*read(text, tasks), self._door, self._method.calculator, "inspected") if tasks else None
 
     def _solve(self, session: Session, config: RunnableConfig) -> Result:
-        problem = session.problem
         if session.task.free_form and (obstacle := self._method.obstacle_to_prose()):
-            return Result(problem.text, "unsolved", reason=obstacle, task=problem.task, reading=problem.reading)
+            return session.unsolved(obstacle)
         result = replace(self._method.solve(session, config), translated=session.translated)
         # Whatever the method says, a result is no stronger than the reading it started from.
         if session.reading != "proved" and result.status in ("proved", "impossible", "inspected"):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from got.models.door import Door
+from got.result import DerivedStep, Result
 from got.steps import Problem
 from got.task import Task
 
@@ -18,3 +19,8 @@ class Session:
     calculator: bool
     reading: Trust = "proved"  # The best status that the way the problem was read allows.
     translated: bool = False  # Whether a model wrote the reading.
+
+    def unsolved(self, reason: str | None, steps: tuple[DerivedStep, ...] = ()) -> Result:
+        """Every result starts as this one."""
+        problem = self.problem
+        return Result(problem.text, "unsolved", None, reason, problem.task, problem.reading, steps)

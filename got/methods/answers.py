@@ -8,6 +8,7 @@ from got import replies
 from got.errors import Malformed
 from got.result import CALCULATOR, DerivedStep, Result
 from got.search.derivation import number_steps
+from got.search.explain import derived
 from got.search.knowledge import Condition
 from got.session import Session
 from got.steps import ACCEPT, UNDECIDED, Step, Verdict
@@ -48,8 +49,7 @@ def candidate(session: Session, game: Stepwise, said: str) -> str:
 
 
 def unsolved(session: Session, reason: str, candidates: Sequence[str] = ()) -> Result:
-    problem = session.problem
-    return Result(problem.text, "unsolved", None, reason, problem.task, problem.reading, candidates=tuple(candidates))
+    return replace(session.unsolved(reason), candidates=tuple(candidates))
 
 
 def unchecked(session: Session, answer: str, candidates: Sequence[str], steps: Sequence[DerivedStep] = ()) -> Result:
@@ -81,11 +81,6 @@ def verify(session: Session, derivation: Sequence[Step]) -> Verdict:
 
 def verified(session: Session, derivation: Sequence[Step], candidates: Sequence[str], proposer: str) -> Result:
     """The result of a derivation that `verify` accepted."""
-    task, problem = session.task, session.problem
     conditions = [Condition(step, "verify", proposer, (CALCULATOR,), 1) for step in derivation]
-    answer = task.answer(problem, derivation[-1].claim)
-    result = replace(unsolved(session, "", candidates), steps=number_steps(task, problem, conditions))
-    if answer.finding == "ambiguous":
-        return replace(result, reason=answer.reason)
-    status = "impossible" if (answer.finding, session.reading) == ("impossible", "proved") else session.reading
-    return replace(result, status=status, answer=answer.value, shown=answer.shown, reason=answer.reason)
+    result = derived(session, number_steps(session.task, session.problem, conditions))
+    return replace(result, candidates=tuple(candidates))

@@ -10,26 +10,33 @@ from got.errors import OutOfBudget
 from got.result import CALCULATOR, DerivedStep, Result
 from got.search.derivation import number_steps, trace_back
 from got.search.state import Search
-from got.session import Trust
+from got.session import Session, Trust
 from got.stage import Stage
 
 _SECONDS_TO_EXPLAIN = 30.0
+_MOST_LIMITS_NAMED = 3
 
 
 def explain(search: Search, config: RunnableConfig) -> Result:
     # Its own clock: what was found is worth reporting even when the problem's time has run out.
     with Clock(_SECONDS_TO_EXPLAIN).running():
-        return _solved(search) if search.is_solved else _unsolved(search)
+        result = _solved(search) if search.is_solved else _unsolved(search)
+    return replace(result, rounds=tuple(graph.digraph for graph in search.graphs))
 
 
 def _solved(search: Search) -> Result:
     task, problem = search.session.task, search.session.problem
     steps = number_steps(task, problem, trace_back(search.knowledge.conditions, problem.goal))
-    answer = task.answer(problem, steps[-1].claim)
-    result = _result(search, steps, answer.reason)
+    return derived(search.session, steps)
+
+
+def derived(session: Session, steps: tuple[DerivedStep, ...]) -> Result:
+    """The result of a derivation whose last step settles the problem's goal."""
+    answer = session.task.answer(session.problem, steps[-1].claim)
+    result = session.unsolved(answer.reason, steps)
     if answer.finding == "ambiguous":
         return result
-    trust = weakest_link(search.session.reading, steps)
+    trust = weakest_link(session.reading, steps)
     return replace(
         result,
         status="impossible" if (answer.finding, trust) == ("impossible", "proved") else trust,
@@ -48,7 +55,9 @@ def weakest_link(reading: Trust, steps: Sequence[DerivedStep]) -> Trust:
 def _unsolved(search: Search) -> Result:
     task, problem, knowledge = search.session.task, search.session.problem, search.knowledge
     steps = number_steps(task, problem, list(knowledge.conditions.values()))
-    return _result(search, steps, "; ".join(filter(None, [_why_unsolved(search), _progress(search)])))
+    progress = _progress(search)
+    limits = [limit for limit in search.limits_met if limit not in progress][:_MOST_LIMITS_NAMED]
+    return search.session.unsolved("; ".join(filter(None, [_why_unsolved(search), *limits, progress])), steps)
 
 
 def _progress(search: Search) -> str:
@@ -67,12 +76,6 @@ def _why_unsolved(search: Search) -> str:
     if search.settings.rules or search.settings.extra_proposers:
         return "the rules found no derivation"
     return "nothing proposes steps: the rules are off and there is no model"
-
-
-def _result(search: Search, steps: tuple[DerivedStep, ...], reason: str | None) -> Result:
-    problem = search.session.problem
-    graphs = tuple(graph.digraph for graph in search.graphs)
-    return Result(problem.text, "unsolved", None, reason, problem.task, problem.reading, steps, rounds=graphs)
 
 
 EXPLAIN = Stage("explain", explain)

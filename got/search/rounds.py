@@ -3,6 +3,7 @@
 from langchain_core.runnables import RunnableConfig
 
 from got.errors import OutOfBudget
+from got.limits import noting_limits
 from got.search.build import BUILD
 from got.search.state import Search
 from got.search.update import UPDATE
@@ -11,7 +12,8 @@ from got.stage import Stage, announce
 
 def search_in_rounds(search: Search, config: RunnableConfig) -> Search:
     try:
-        _run_rounds(search, config)
+        with noting_limits(search.limits_met):
+            _run_rounds(search, config)
     except OutOfBudget as error:
         search.out_of_time = str(error)
     return search

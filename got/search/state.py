@@ -53,6 +53,7 @@ class Search:
         self.graphs: list[Graph] = []
         self.numbers = itertools.count(1)
         self.out_of_time: str | None = None
+        self.limits_met: list[str] = []
 
     def begin_round(self) -> None:
         root = self.session.problem.goal

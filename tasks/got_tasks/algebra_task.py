@@ -11,20 +11,36 @@ where `premises` is a list of [goal, claim] and `conditions` maps goals to claim
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from got.clock import check_clock
+from got.errors import Malformed
+from got.limits import note_limit
 from got.steps import ACCEPT, Fact, Premise, Problem, Proposal, Step, Verdict
 from got.task import Style, Task
 from got_tasks.offer import Offer
 from got_tools import requests, workers
-from got_tools.errors import CalculatorError, NotationError, Refuted
+from got_tools.errors import CalculatorError, LimitError, NotationError, Refuted
 from got_tools.notation import typeset
 
 
 def in_worker(address: str, *args: object) -> Any:
     """Call the calculator, giving up as soon as the problem is cancelled or out of time."""
-    return workers.call(address, *args, watch=check_clock)
+    try:
+        return workers.call(address, *args, watch=check_clock)
+    except LimitError as error:
+        note_limit(str(error))
+        raise
+
+
+@contextmanager
+def parsing() -> Iterator[None]:
+    """What is not in the calculator's notation is malformed."""
+    try:
+        yield
+    except CalculatorError as error:
+        raise Malformed(str(error)) from None
 
 
 def verdict_of(address: str, *args: object) -> Verdict:

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from got import GraphOfThought, clock
+from got_tasks.polynomial import Polynomial
 from got_tools import calculator_tools, workers
 from got_tools.errors import LimitError
 from got_tools.limits import CALL_BYTES
@@ -60,6 +61,28 @@ def test_the_memory_for_one_calculation():
     assert workers.call("support.greedy:allocate", CALL_BYTES // 2) == CALL_BYTES // 2
     with pytest.raises(LimitError, match="2 GB"):
         workers.call("support.greedy:allocate", CALL_BYTES)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a process's memory")
+def test_a_limit_that_a_rule_or_a_check_passes_is_named_if_nothing_else_works():
+    greedy = "support.greedy:allocate_too_much"
+
+    class GreedyFirstRule(Polynomial):
+        def rule_addresses(self, goal):
+            return [greedy, *super().rule_addresses(goal)]
+
+    class GreedyOnlyRule(Polynomial):
+        def rule_addresses(self, goal):
+            return [greedy, greedy]
+
+    class GreedyCheck(Polynomial):
+        check_address = greedy
+
+    solved, *unsolved = (
+        GraphOfThought(task=task()).invoke("Solve 2x = 6") for task in (GreedyFirstRule, GreedyOnlyRule, GreedyCheck)
+    )
+    assert (solved.status, solved.reason) == ("proved", None)
+    assert [(result.status, result.reason.count("limit of 2 GB")) for result in unsolved] == [("unsolved", 1)] * 2
 
 
 @pytest.mark.parametrize(("has_model", "seconds"), [(False, 60), (True, 600)])

@@ -5,6 +5,10 @@ def allocate(size):
     return len(bytes(size))
 
 
+def allocate_too_much(*arguments):
+    return allocate(2**40)
+
+
 def never_return():
     """One operation in C, which no signal handler can interrupt."""
     return sum(range(10**18))
