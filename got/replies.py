@@ -8,7 +8,7 @@ from got.steps import Fact, Proposal
 
 _LABELLED = re.compile(r"[\s>#*_`-]{0,12}(?:\d{1,3}[.)][\s*_`]{0,4})?([A-Za-z]{4,10})(?: \d{1,3})?[*_]{0,2} ?:(.*)")
 _RATIONAL = re.compile(r"(-?\d{1,1000}(?:\.\d{1,1000})?)(?:/(0{0,9}[1-9]\d{0,1000}))?")
-_LATEX_FRACTION = re.compile(r"\\[dt]?frac\{(-?\d+)\}\{(\d+)\}")
+_LATEX_FRACTION = re.compile(r"(?<![\d.])\\[dt]?frac\{(-?\d+)\}\{(\d+)\}(?!\d)")  # Not in a mixed number.
 _DOUBT = re.compile(
     r"\b(?:no|not|never|cannot|but|however|although|though|except|unless|if|wrong|incorrect|invalid|false|error"
     r"|mistake|fails?|flawed|maybe|perhaps|possibly|probably|might|unsure|unclear|wait|actually)\b|n['’]t\b|\?"

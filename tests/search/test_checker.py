@@ -1,10 +1,10 @@
 import pytest
 from langchain_core.caches import InMemoryCache
 from langchain_core.globals import set_llm_cache
-from support.scripted import Scripted, proposing
-from support.toy import Toy
 
 from got import GraphOfThought, replies
+from support.scripted import Scripted, proposing
+from support.toy import Toy
 
 ONE_STEP = {"A": [""]}
 
@@ -66,6 +66,11 @@ def test_recompute_compares_rationals_itself_and_asks_about_anything_else():
     assert inspected(model, "4 6", **settings).status == "inspected"
     assert model.roles() == ["recompute", "compare"]
     assert inspected(Scripted(respond=lambda *_: "RESULT: 25"), "4 6", **settings).status == "unsolved"
+
+
+def test_a_mixed_number_is_not_taken_for_a_fraction():
+    assert replies.rational(r"\frac{14}{5}") == replies.rational("2.8")
+    assert replies.rational(r"1\frac{4}{5}") is None
 
 
 def test_a_step_with_no_unique_result_is_judged():
