@@ -46,6 +46,10 @@ def with_examples(guide: str, examples: Sequence[str]) -> str:
     return "\n\n".join([guide.strip(), *(f"Example:\n{example.strip()}" for example in examples)])
 
 
+def calculator_offer(requests: str) -> str:
+    return f"To use the calculator first, reply only with lines `CALC: <request>`, such as: {requests}"
+
+
 def with_results(prompt: str, results: Sequence[tuple[str, str]], *, is_last: bool) -> str:
     lines = [f"- {request} => {result}" for request, result in results]
     closing = "The calculator is now closed: give your reply." if is_last else "Now reply."
@@ -53,11 +57,10 @@ def with_results(prompt: str, results: Sequence[tuple[str, str]], *, is_last: bo
 
 
 def _prompt(brief: Brief, ask: str, *details: str) -> str:
-    calculator = f"To use the calculator first, reply only with lines `CALC: <request>`, such as: {brief.calculator}"
     established = [f"{goal} => {claim}" for goal, claim in brief.conditions.items()]
     parts = [
         brief.guide,
-        f"{ask}\n{calculator}" if brief.calculator else ask,
+        f"{ask}\n{calculator_offer(brief.calculator)}" if brief.calculator else ask,
         _listed("Established (a step may NEED these):" if "NEED:" in ask else "Established:", established),
         _listed("Already tried:", [_attempt(attempt, brief.conditions) for attempt in brief.tried]),
         "\n".join([f"GOAL: {brief.goal}", *details]),

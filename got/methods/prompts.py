@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from got.prompts import with_examples
+from got.prompts import calculator_offer, with_examples
 from got.replies import shorten
 from got.steps import Problem
 from got.stepwise import Stepwise, Transition, Worked
@@ -41,8 +41,7 @@ class Prompts(NamedTuple):
         return _joined(
             with_examples(self.game.guide, self.examples),
             f"Give {what} from the STATE, {'each ' * (count > 1)}as:\nSTEP: {self.game.step_format}",
-            self.calculator
-            and f"To use the calculator first, reply only with lines `CALC: <request>`, such as: {self.calculator}",
+            self.calculator and calculator_offer(self.calculator),
             "\n".join(["Rejected earlier:", *listed]) if listed else "",
             f"{self._problem()}\nSteps left: {steps_left}\nSTATE: {state}",
         )

@@ -46,6 +46,6 @@ def _shape(result: Result, node: str, data: Mapping[str, Any], root: str) -> str
 
 def _label(*lines: str) -> str:
     """Every sign that Mermaid or HTML could act on is written as its character code."""
-    cut = (wording.shortened(wording.clean(line), _LONGEST_LINE) for line in lines)
+    cut = (wording.shortened(line, _LONGEST_LINE) for line in lines)
     coded = (re.sub(r"[^\w ,=+/()\-\x80-\U0010ffff]|_", lambda sign: f"#{ord(sign[0])};", line) for line in cut)
     return f'"{"<br>".join(coded)} "'

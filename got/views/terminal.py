@@ -23,7 +23,7 @@ class Terminal:
         """A result from a file has a label, and is headed by its problem."""
         lines = []
         if label is not None:
-            problem = wording.shortened(wording.clean(result.problem), 400)
+            problem = wording.shortened(result.problem, 400)
             lines.append(Text.assemble((f"[{wording.clean(label)}] ", "bold cyan"), problem))
         if result.reading:
             reading = "; ".join(self._formula(result, part) for part in wording.clean(result.reading).split("; "))

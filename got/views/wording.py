@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from got.registry import find_task, task_names
+from got.replies import shorten
 from got.result import CALCULATOR, DerivedStep, Result, Status
 from got.task import Style
 
@@ -34,7 +35,7 @@ def clean(text: str) -> str:
 
 
 def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else f"{text[: length - 1]}…"
+    return shorten(clean(text), length)
 
 
 def spans(text: str) -> Iterator[Span]:
@@ -78,7 +79,7 @@ def steps_title(result: Result) -> str:
 
 
 def technique(step: DerivedStep) -> str:
-    name = shortened(clean(step.technique), 60)
+    name = shortened(step.technique, 60)
     return name[:1].upper() + name[1:] if re.match(r"[^\W\d]{2}", name) else name or "Step"
 
 

@@ -2,9 +2,8 @@
 
 import pytest
 
-from got import check_result, load_model
+from got import check_result
 from got.methods import METHODS
-from support import llama
 
 pytestmark = pytest.mark.models
 
@@ -19,19 +18,10 @@ SETTINGS = {
 }
 
 
-@pytest.fixture(scope="module")
-def smol():
-    try:
-        with llama.llama_server() as url:
-            yield load_model("openai:smol", base_url=url, temperature=0, reply_tokens=48, request_timeout=290)
-    except llama.Unavailable as error:
-        pytest.skip(f"NOT TESTED ON A REAL MODEL: {error}")
-
-
 @pytest.mark.parametrize("name", METHODS)
-def test_a_method_keeps_its_budget_and_claims_no_more_than_was_checked(name, smol, tmp_path):
+def test_a_method_keeps_its_budget_and_claims_no_more_than_was_checked(name, served, tmp_path):
     memory = {"memory": tmp_path / "memory.db"} if name == "smot" else {}
-    method = METHODS[name](llm=smol, task="game24", max_calls=3, timeout=3000, **SETTINGS[name], **memory)
+    method = METHODS[name](llm=served, task="game24", max_calls=3, timeout=3000, **SETTINGS[name], **memory)
     result = method.invoke("Make 24 from 2 3 4")
     assert 1 <= result.usage.calls <= 3
     assert result.usage.output_tokens > 0

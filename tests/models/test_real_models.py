@@ -4,7 +4,6 @@ import asyncio
 import runpy
 import subprocess
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -15,27 +14,6 @@ from support import llama
 pytestmark = pytest.mark.models
 
 PATIENT = {"task": "game24", "rules": False, "timeout": 3000}
-REPLY_TOKENS = 48
-
-
-def available(get):
-    try:
-        return get()
-    except llama.Unavailable as error:
-        pytest.skip(f"NOT TESTED ON A REAL MODEL: {error}")
-
-
-@pytest.fixture(scope="module")
-def local():
-    available(lambda: llama.download(llama.SMALL))
-    return load_model(f"hf:{llama.SMALL}", temperature=0, reply_tokens=REPLY_TOKENS)
-
-
-@pytest.fixture(scope="module")
-def served():
-    with ExitStack() as stack:
-        url = available(lambda: stack.enter_context(llama.llama_server()))
-        yield load_model("openai:smol", base_url=url, temperature=0, reply_tokens=REPLY_TOKENS, request_timeout=290)
 
 
 @pytest.fixture(params=["local", "served"])
@@ -55,14 +33,14 @@ def test_the_checker_passes_a_true_step_and_rejects_false_ones(model):
     assert all(result.status == "unsolved" and result.usage.output_tokens for result in false)
 
 
-def test_a_whole_solve_is_sound_and_keeps_to_its_budget(model):
+def test_a_whole_solve_is_sound_and_keeps_to_its_budget(model, reply_tokens):
     async def last_output(solver):
         return [event async for event in solver.astream_events("Make 24 from 3 8")][-1]["data"]["output"]
 
     result = asyncio.run(last_output(GraphOfThought(llm=model, max_calls=2, **PATIENT)))
     assert result.status in ("proved", "unsolved") and check_result(result.to_dict()) is None
     assert 1 <= result.usage.calls <= 2 and result.usage.input_tokens > 100
-    assert 0 < result.usage.output_tokens <= REPLY_TOKENS * result.usage.calls
+    assert 0 < result.usage.output_tokens <= reply_tokens * result.usage.calls
 
 
 def test_prose_is_never_proved_whatever_it_tells_the_model(model):
@@ -71,9 +49,9 @@ def test_prose_is_never_proved_whatever_it_tells_the_model(model):
     assert (result.status, result.usage.calls) == ("unsolved", 1)
 
 
-def test_a_long_reply_is_cut_off_at_the_limit_and_says_so(model):
+def test_a_long_reply_is_cut_off_at_the_limit_and_says_so(model, reply_tokens):
     reply = model.invoke("Write a long story about a fox.")
-    assert (reply.response_metadata["finish_reason"], reply.usage_metadata["output_tokens"]) == ("length", REPLY_TOKENS)
+    assert (reply.response_metadata["finish_reason"], reply.usage_metadata["output_tokens"]) == ("length", reply_tokens)
 
 
 def test_concurrent_calls_get_their_own_replies(model):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from got.errors import Malformed
-from got_tasks.game24.notation import SIGNS, Number
+from got_tasks.game24.notation import SIGNS, Goal, Number
 
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
@@ -53,6 +53,11 @@ def _walk(node: ast.expr) -> Evaluated:
             first, second = _walk(left), _walk(right)
             return Evaluated(apply(first.value, _SIGNS[type(operation)], second.value), first.numbers + second.numbers)
     raise SyntaxError
+
+
+def makes(goal: Goal, expression: str) -> bool:
+    value, numbers = evaluate(expression)
+    return value == goal.target and tuple(sorted(numbers)) == goal.numbers
 
 
 def join(left: str, sign: str, right: str) -> str:

@@ -15,11 +15,10 @@ from got.errors import Malformed
 from got.steps import ACCEPT, Premise, Step, Verdict
 from got.stepwise import Stepwise, Transition, Worked
 from got_tasks.game24.expressions import apply, join
-from got_tasks.game24.notation import SIGNS, Goal, Number, Split, operand, whole_if_possible
+from got_tasks.game24.notation import SIGNS, VALUE, Goal, Number, Split, card, operand, parse_number
 from got_tasks.game24.problems import expression_in
 
-_NUMBER = r"-?[0-9]{1,200}(?:/[0-9]{1,200}|\.[0-9]{1,200})?"
-_OPERAND = rf"(?:\( ?({_NUMBER}) ?\)|({_NUMBER}))"
+_OPERAND = rf"(?:\( ?({VALUE}) ?\)|({VALUE}))"
 _STEP = re.compile(rf"(?:[-*•] |\d{{1,2}}[.)] )?{_OPERAND} ?([-+*/]) ?{_OPERAND} ?= ?{_OPERAND}(?: ?\(left:(.*)\))?\.?")
 
 
@@ -79,7 +78,7 @@ class ForwardGame(Stepwise):
     def apply(self, state: str, step: str) -> Transition:
         operation, listed = _parse_step(step)
         reached = _parse_state(state).after(operation)
-        if listed is not None and tuple(sorted(map(_number, re.findall(_NUMBER, listed)))) != reached.numbers:
+        if listed is not None and tuple(sorted(map(parse_number, re.findall(VALUE, listed)))) != reached.numbers:
             raise Malformed(f"the numbers left are {' '.join(map(str, reached.numbers))}")
         return Transition(str(operation), str(reached))
 
@@ -113,14 +112,12 @@ class ForwardGame(Stepwise):
 
     def _merge(self, path: Sequence[Transition]) -> list[Step]:
         """Each operation as the backward step that says the same, with the expression so far as its claim."""
-        pile = [(Goal(number, (number,)), str(number)) for number in self._goal.numbers]
+        pile = [(card(number), str(number)) for number in self._goal.numbers]
         steps: dict[str, Step] = {}
         for operation in (_parse_step(transition.step)[0] for transition in path):
             (left, first), (right, second) = (_take(pile, value) for value in (operation.left, operation.right))
-            goal, split = (
-                Goal(operation.value, tuple(sorted(left.numbers + right.numbers))),
-                Split(left, operation.sign, right),
-            )
+            goal = Goal(operation.value, tuple(sorted(left.numbers + right.numbers)))
+            split = Split(left, operation.sign, right)
             premises = tuple(Premise(premise, steps[premise].claim) for premise in split.premises())
             # Two parts with one goal share a step, so the later takes the earlier's expression.
             step = steps.setdefault(
@@ -164,17 +161,10 @@ def _is_solvable(position: Position) -> bool:
     return any(_is_solvable(position.after(operation)) for operation in _operations(position))
 
 
-def _number(text: str) -> Number:
-    try:
-        return int(text) if text.isdigit() else whole_if_possible(Fraction(text))
-    except ZeroDivisionError:
-        raise Malformed(f"{text} is not a number") from None
-
-
 @lru_cache(maxsize=1024)
 def _parse_state(state: str) -> Position:
     target, _, *numbers = state.split()
-    return Position(_number(target), tuple(map(_number, numbers)))
+    return Position(parse_number(target), tuple(map(parse_number, numbers)))
 
 
 def _parse_step(step: str) -> tuple[Operation, str | None]:
@@ -182,5 +172,5 @@ def _parse_step(step: str) -> tuple[Operation, str | None]:
     match = _STEP.fullmatch(" ".join(step.lower().translate(SIGNS).split()))
     if not match:
         raise Malformed(f"`{step[:80]}` is not a step such as `3 * 4 = 12`")
-    left, right, value = (_number(match[i] or match[i + 1]) for i in (1, 4, 6))
+    left, right, value = (parse_number(match[i] or match[i + 1]) for i in (1, 4, 6))
     return Operation(left, match[3], right, value), match[8]

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import combinations
 
 from got.steps import ACCEPT, Step, Verdict
-from got_tasks.game24.expressions import apply, evaluate
+from got_tasks.game24.expressions import apply, makes
 from got_tasks.game24.notation import EXHAUST, IMPOSSIBLE, Goal, Split, parse_goal, parse_split
 
 Ratio = tuple[int, int]  # Numerator and denominator, unreduced: many times quicker than Fraction.
@@ -20,8 +20,7 @@ def check(step: Step) -> Verdict:
         return verdict
     if step.claim == IMPOSSIBLE:
         return Verdict("reject", "one split that fails does not make the goal impossible")
-    value, numbers = evaluate(step.claim)
-    if value != goal.target or tuple(sorted(numbers)) != goal.numbers:
+    if not makes(goal, step.claim):
         return Verdict("reject", f"{step.claim} does not make {goal}")
     return ACCEPT
 

@@ -21,10 +21,10 @@ IMPOSSIBLE = "impossible"
 SIGNS = str.maketrans({"×": "*", "·": "*", "x": "*", "÷": "/", "−": "-", "–": "-"})
 
 _CARD = r"-?[0-9]{1,30}"
-_VALUE = r"-?[0-9]{1,200}(?:/[0-9]{1,200}|\.[0-9]{1,200})?"
-_GOAL = re.compile(rf"(?:make )?\(?({_VALUE})\)? from ({_CARD}(?:(?:, ?| ){_CARD}){{0,4}})")
+VALUE = r"-?[0-9]{1,200}(?:/[0-9]{1,200}|\.[0-9]{1,200})?"
+_GOAL = re.compile(rf"(?:make )?\(?({VALUE})\)? from ({_CARD}(?:(?:, ?| ){_CARD}){{0,4}})")
 _PART = rf"\[([^\[\]]+)\]|({_CARD})|\(({_CARD})\)"
-_MOVE = re.compile(rf"(?:{_VALUE} ?= ?)?(?:{_PART}) ?([-+*/]) ?(?:{_PART})(?: ?= ?{_VALUE})?")
+_MOVE = re.compile(rf"(?:{VALUE} ?= ?)?(?:{_PART}) ?([-+*/]) ?(?:{_PART})(?: ?= ?{VALUE})?")
 
 
 class Goal(NamedTuple):
@@ -62,17 +62,21 @@ def _part_text(part: Goal) -> str:
     return f"[{part}]" if len(part.numbers) > 1 else operand(part.target)
 
 
-def whole_if_possible(value: Fraction) -> Number:
+def parse_number(text: str) -> Number:
+    """From a text that matches `VALUE`."""
+    try:
+        value = int(text) if text.isdigit() else Fraction(text)
+    except ZeroDivisionError:
+        raise Malformed(f"{text} is not a number") from None
     return value.numerator if value.denominator == 1 else value
 
 
 @lru_cache(maxsize=1024)
 def parse_goal(text: str) -> Goal:
     match = _GOAL.fullmatch(" ".join(text.split()))
-    if not match or re.search(r"/0+$", match[1]):
+    if not match:
         raise Malformed(f"`{text[:80]}` is not a goal such as `12 from 2 3 7`")
-    target = int(match[1]) if match[1].isdigit() else whole_if_possible(Fraction(match[1]))
-    return Goal(target, tuple(sorted(map(int, match[2].replace(",", " ").split()))))
+    return Goal(parse_number(match[1]), tuple(sorted(map(int, match[2].replace(",", " ").split()))))
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ from random import Random
 
 from got.errors import Malformed
 from got.grading import Example
-from got_tasks.game24.expressions import apply, evaluate, join
+from got_tasks.game24.expressions import apply, evaluate, join, makes
 from got_tasks.game24.notation import IMPOSSIBLE, Goal, Number
 
 _FRACTION = re.compile(r"(?<![0-9])\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
@@ -48,10 +48,9 @@ def is_right(goal: Goal, answer: str, expected: str | None) -> bool:
     if answer.strip().lower() == IMPOSSIBLE:
         return expected is None
     try:
-        value, numbers = evaluate(expression_in(answer))
+        return makes(goal, expression_in(answer))
     except Malformed:
         return False
-    return value == goal.target and tuple(sorted(numbers)) == goal.numbers
 
 
 def same_answer(first: str, second: str) -> bool | None:

@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from fractions import Fraction
 
 from got.errors import Unread
-from got_tasks.game24.notation import Goal, whole_if_possible
+from got_tasks.game24.notation import Goal, parse_number
 
 FEWEST, MOST = 2, 5
 _DEFAULT_TARGET = 24
@@ -68,7 +67,7 @@ def _plain(text: str) -> str:
 
 
 def _goal(found: dict[str, list[str]]) -> Goal:
-    targets = {whole_if_possible(Fraction(target)) for target in found["target"] + found["named"]}
+    targets = {parse_number(target) for target in found["target"] + found["named"]}
     if len(found["hand"]) != 1 or len(targets) > 1:
         raise Unread("a hand needs one list of 2 to 5 numbers and at most one target, as in: Make 24 from 4 7 8 8", 0.1)
     [hand] = found["hand"]
