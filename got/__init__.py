@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from got.recheck import check_result
     from got.result import Result
     from got.solver import GraphOfThought
-    from got.steps import Answer, Fact, Problem, Proposal, Step, Verdict
+    from got.steps import Answer, Fact, Problem, Proposal, Recomputation, Step, Verdict
     from got.task import Task
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "ModelError",
     "Problem",
     "Proposal",
+    "Recomputation",
     "Result",
     "Step",
     "Task",

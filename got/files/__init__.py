@@ -1,6 +1,4 @@
-"""Reads JSON Lines, JSON, CSV and plain text as people really save them."""
+"""Reads JSON Lines, JSON, CSV and plain text as people really save them. Only the commands use it."""
 
-from got.files.reading import read_rows
-from got.files.row import Row
-
-__all__ = ["Row", "read_rows"]
+from got.files.reading import read_rows as read_rows
+from got.files.row import Row as Row

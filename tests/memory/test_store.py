@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from got import GraphOfThought
-from got.memory import Memory, UnusableMemory, degraded_copy, learn_exhaustively
+from got.memory import Memory, degraded_copy, learn_exhaustively
 from got.memory.learning import Trial, draw_lesson
-from got.memory.store import Edge, Lesson
+from got.memory.store import Edge, Lesson, UnusableMemory
 
 WRITER = """
 import sys
