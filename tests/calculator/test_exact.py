@@ -34,6 +34,12 @@ def test_signs():
     assert sign(value("CRootOf(x^3 - x - 1, 1) + CRootOf(x^3 - x - 1, 2)")) == -1
 
 
+@pytest.mark.parametrize(("change", "floor", "ceiling"), [("0", 1, 1), ("-1/10^500", 0, 1), ("1/10^500", 1, 2)])
+def test_floors_are_certified(change, floor, ceiling):
+    one = f"sqrt(3 + 2*sqrt(2)) - sqrt(2) + ({change})"
+    assert (value(f"floor({one})"), value(f"ceil({one})")) == (floor, ceiling)
+
+
 def test_an_undefined_constant_is_not_zero():
     assert is_zero(value(f"({ZEROS[0]})/({ZEROS[1]})")) is None
     assert is_zero(value("1/0")) is None

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import flint
 import sympy
 from flint import acb, arb
+from sympy import Expr
 
 from got_tools.errors import Undecided
-from got_tools.symbolic import Expr
 
 _PRECISIONS = (64, 512, 8192)
 _MOST_BITS = 2_000_000
@@ -128,6 +128,23 @@ def sign(constant: Expr) -> int | None:
     if not ball.imag.is_zero() and not is_zero(constant - sympy.conjugate(constant, evaluate=False)):
         return None
     return 1 if ball.real > 0 else -1
+
+
+def floor(constant: Expr) -> Expr:
+    """Raises `Undecided` unless the constant is provably real and between two integers. SymPy's goes by digits."""
+    if constant.is_Rational:
+        return sympy.Integer(constant.p // constant.q)
+    bits = _PRECISIONS[0]
+    while bits < _MOST_BITS:
+        ball = enclose(constant, bits).real
+        if ball.is_finite() and ball.rad() < 0.25:
+            mantissa, shift = map(int, ball.mid().man_exp())
+            nearest = floor(mantissa * sympy.Integer(2) ** shift + sympy.S.Half)
+            if (side := sign(constant - nearest)) is None:
+                break
+            return nearest - 1 if side < 0 else nearest
+        bits *= 4
+    raise Undecided(f"the floor of {str(constant)[:80]} cannot be decided")
 
 
 class _Height(NamedTuple):

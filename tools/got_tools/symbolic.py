@@ -11,6 +11,7 @@ import sympy
 from sympy.core.function import AppliedUndef
 from sympy.printing.str import StrPrinter
 
+from got_tools import exact
 from got_tools.errors import LimitError, NotationError
 from got_tools.limits import MAX_DIGITS
 from got_tools.notation import Node, call, name, show
@@ -23,7 +24,11 @@ _CONNECTIVES = {"and": sympy.And, "or": sympy.Or, "not": sympy.Not}
 _SAME_IN_SYMPY = "factorial binomial floor log exp sin cos tan cot asin acos atan acot re im conjugate"
 _FUNCTIONS = {
     **{word: getattr(sympy, word) for word in _SAME_IN_SYMPY.split()},
-    "abs": sympy.Abs, "ceil": sympy.ceiling, "mod": sympy.Mod, "min": sympy.Min, "max": sympy.Max,
+    "abs": sympy.Abs,
+    "ceil": sympy.ceiling,
+    "mod": sympy.Mod,
+    "min": sympy.Min,
+    "max": sympy.Max,
 }
 _WORDS = {value: word for table in (_CONSTANTS, _RELATIONS, _CONNECTIVES, _FUNCTIONS) for word, value in table.items()}
 _BINDERS = {"sum": sympy.Sum, "product": sympy.Product}
@@ -66,9 +71,7 @@ class RealRoot(sympy.Function):  # type: ignore[misc]
     @classmethod
     def eval(cls, radicand: Expr, degree: Expr) -> Expr:
         if radicand.is_number:
-            from got_tools.exact import sign
-
-            known = sign(radicand)
+            known = exact.sign(radicand)
         else:
             known = 1 if radicand.is_nonnegative else -1 if radicand.is_nonpositive else None
         return None if known is None else known * (known * radicand) ** (1 / degree)
@@ -111,6 +114,8 @@ _OPERATORS: dict[str, Callable[..., Expr]] = {
 _CALLS: dict[str, Callable[..., Expr]] = {
     **_FUNCTIONS,
     "factorial": _factorial,
+    "floor": lambda value: exact.floor(value) if value.is_number else sympy.floor(value),
+    "ceil": lambda value: -exact.floor(-value) if value.is_number else sympy.ceiling(value),
     "sqrt": lambda value: sympy.sqrt(value),
     "root": root,
     "cases": sympy.Piecewise,
