@@ -24,6 +24,7 @@ def test_reading(text, formal):
         ("Find u_n when n = 4.", "u(4)"),
         ("Find u_1 - u_2 - ... - u_9.", "u(1) + sum(-u(k), k, 2, 9)"),
         ("If u_m = 6, find the even integer m.", "the({m in integers : m >= 1 and mod(m, 2) = 0 and u(m) = 6})"),
+        ("Find the smallest integer n such that u_n > 50.", "least(n, n >= 1 and u(n) > 50)"),
         ("Find u_2, u_3 and u_4.", "(u(2), u(3), u(4))"),
         ("Find the remainder when the sum of the first 40 terms is divided by 9.", "mod(sum(u(k), k, 1, 40), 9)"),
         ("Find the sum of the reciprocals of all the terms.", "sum(1/u(k), k, 1, oo)"),
@@ -77,6 +78,10 @@ def test_question(question, formal):
         (r"$u_1 = 3$, $u_{n+1} = u_n + \varphi(n)$. Find $u_3$.", "function that is not known"),
         ("u_1 = 3, u_{n+1} = u_n + E, u_3 = 9. Find E.", "another letter"),
         (r"Let $g(x) = \sin(\pi x)$. Find $\lim_{t \to \infty} g(t)$.", "along the integers"),
+        ("u_1 = c, u_{n+1} = 2u_n, u_2 = d. Find u_3 in terms of d.", "in terms of d"),
+        (DOUBLING + r"Find $u_2^{-1} \pmod 7$.", "inverse"),
+        (DOUBLING + "Find u_2 + u_4 + ... + u_32.", "dots"),
+        (DOUBLING + "Find u_1 + u_4 + ... + u_49.", "dots"),
         ("", "empty"),
     ],
 )

@@ -91,6 +91,14 @@ READINGS = [
         "v(n + 1) = 3*v(n) for n >= 1 and mod(n, 2) = 1; find v(8)",
     ),
     (
+        "2 * v(n+1) = v(n) for n >= 3, v(1) = 5, v(3) = 8. Find the sum of the first 4 terms.",
+        "2*v(n + 1) = v(n) for n >= 3; v(1) = 5; v(3) = 8; find sum(v(k), k, 1, 4)",
+    ),
+    (
+        "Let g(n) = n - 1 if n >= 50 and g(n) = g(g(n + 2)) if n < 50. Find g(7).",
+        "g(n) = n - 1 for n >= 50; g(n) = g(g(n + 2)) for n >= 1 and n < 50; find g(7)",
+    ),
+    (
         "For c > 0, let c_0 = c and c_{n+1} = 2c_n + i. Express c_5 in terms of c.",
         "c > 0; C(0) = c; C(n + 1) = 2*C(n) + I for n >= 0; find C(5)",
     ),

@@ -14,6 +14,7 @@ from got_tasks.prose.trees import (
     is_variable,
     make,
     member,
+    provided,
     substitute,
     terms_in,
 )
@@ -39,10 +40,10 @@ def in_lowest_terms(statements: Iterable[Node], question: Node) -> tuple[Nodes, 
             top, bottom = fraction.args
             said = {other for other in facts if other != fact and {top, bottom} & {*free_variables(other)}}
             if _says_lowest_terms(said, top, bottom) and not {top, bottom} & {*free_variables(value)}:
-                parts = {top: call("numerator", value), bottom: call("denominator", value)}
-                return tuple(other for other in facts if other != fact and other not in said), substitute(
-                    question, parts
-                )
+                asked = substitute(question, {top: call("numerator", value), bottom: call("denominator", value)})
+                if make(">", top, ZERO) in said:
+                    asked = provided(asked, make(">", value, ZERO))
+                return tuple(other for other in facts if other != fact and other not in said), asked
     return facts, question
 
 

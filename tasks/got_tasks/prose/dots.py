@@ -65,8 +65,10 @@ def _series(op: str, head: Nodes, tail: Nodes, is_taken_away: bool = False) -> N
         inner = fresh_variable(*head, *tail, index)
         head = tuple(_with_products(term, inner) for term in head)
     sizes = tuple(map(_unsigned, head)), tuple(map(_unsigned, tail))
-    # a_1 + a_2 + ... + a_64 counts up. Numbers are taken to multiply only if nothing plainer fits.
-    for guesses in (_plain_guesses(*sizes, index), _geometric_guesses(*sizes, index)):
+    # a_1 + a_2 + ... + a_64 counts up, but a_2 + a_4 + ... + a_64 may as well double.
+    plain, faster = list(_plain_guesses(*sizes, index)), list(_faster_guesses(*sizes, index))
+    is_sparse = len(head) == 2 and all(_step(*pair) not in (1, -1) for pair in _differences(*sizes[0]))
+    for guesses in [plain + faster] if is_sparse else [plain, faster]:
         fits = [fit for guess in guesses if (fit := _fit(guess, index, head, tail, is_taken_away))]
         if fits:
             following = [substitute(term, {index: plus(low, len(head))}) for term, _, low, _ in fits]
@@ -123,9 +125,14 @@ def _plain_guesses(head: Nodes, tail: Nodes, index: Node) -> Iterator[Guess]:
             yield from ((substitute(tail[-1], {letter: index}), low) for low in (1, 0, 2, 3, 4))
 
 
-def _geometric_guesses(head: Nodes, tail: Nodes, index: Node) -> Iterator[Guess]:
+def _faster_guesses(head: Nodes, tail: Nodes, index: Node) -> Iterator[Guess]:
+    """Numbers that multiply, and squares or cubes."""
     for place, (first, second) in reversed(list(enumerate(pairwise(head)))) if len(head) + len(tail) > 2 else ():
         yield from _progressions(first, second, place, index, multiplying=True)
+        for exponent, at in product((2, 3), range(1, 6)):
+            powers = number(at**exponent), number((at + 1) ** exponent)
+            if powers in _differences(first, second):
+                yield _generalised(first, second, {powers: make("pow", index, number(exponent))}), at - place
 
 
 def _same_shape(first: Node, second: Node) -> bool:
@@ -210,7 +217,9 @@ def _last_indices(term: Node, index: Node, least: int, tail: Nodes) -> Iterator[
 
 
 def _solve(part: Node, index: Node, values: set[int]) -> list[int]:
-    """Roughly where `k`, `3*k` or `2^k` reaches each value."""
+    """Roughly where `k`, `3*k`, `k^2` or `2^k` reaches each value."""
+    if part.op == "pow" and part.args[0] == index:
+        return [round(value ** (1 / degree)) for value in values if 0 < value < 10**12 for degree in (2, 3)]
     base = abs(integer_value(part.args[0]) or 0) if part.args else 1
     if part.op == "pow" and base > 1:
         return [round(log(abs(value), base)) for value in values]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from got_tools.notation.scanner import to_ascii_forms
 
 _DOTS = r"(?:\\[lc]?dots[bcm]?|\.\.\.)"
+_SENTENCE = r"(?=[A-Z][a-z]+ |A [a-z]{3}|\([0-9]+ (?:points|marks))"
 _FONT = r"\\(?:text[a-z]*|mathrm|mbox|rm)"
 _TH = r"\s*-?(?:st|nd|rd|th)\s*"
 _SET = r"\\math(?:bb|bf)\s*\{?[ZQRCN]\}?(?:[\^_](?:[+*]|\{[+*]\}))?"
@@ -15,8 +16,8 @@ _OF_COMPOSITION = rf"(?:[fghx()\[\]\s]|{_DOTS}|\\circ|\\left|\\right)"
 _Replacement = str | Callable[[re.Match[str]], str]
 _RESPELLINGS: dict[str, _Replacement] = {
     # A problem's number and its marks.
-    r"^\s*(?:Problem|Example|Question|Exercise)\s*[0-9.]*\s?[.:]?\s+(?=[A-Z(][a-z 0-9])": "",
-    r"^\s*[A-Z]?[0-9]{1,3}\s?[.)*]+\s+(?=[A-Z(][a-z 0-9])": "",
+    rf"^\s*(?:Problem|Example|Question|Exercise)\s*[0-9.]*\s?[.:]?\s+{_SENTENCE}": "",
+    rf"^\s*[A-Z]?[0-9]{{1,3}}\s?[.)*]+\s+{_SENTENCE}": "",
     r"^\s*\([0-9]+ (?:points|marks)\)": "",
     # The answers to choose from, if they hold no words: the value is found without them.
     r"(?:\(\s?\)\s{0,3})?(?:\$\s?\\[a-z]+\s?\{\s?)?(?<![A-Za-z_])(?=\(A\)|A[.:])"

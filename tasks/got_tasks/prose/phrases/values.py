@@ -17,7 +17,8 @@ _AT_LEAST = "(that|which is)? (greater than or equal to | not|no less|smaller th
 
 
 def digit_count(value: Node) -> Node:
-    return make("add", call("floor", call("log", call("abs", value), _TEN)), ONE)
+    size = call("abs", value)
+    return provided(make("add", call("floor", call("log", size, _TEN)), ONE), make(">=", size, ONE))
 
 
 def _last_digits(count: int) -> Node:

@@ -18,7 +18,13 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
-from got_tasks.recurrence.reader.checks import check_limits, check_problem, check_restrictions, check_unranged
+from got_tasks.recurrence.reader.checks import (
+    check_answer_letters,
+    check_limits,
+    check_problem,
+    check_restrictions,
+    check_unranged,
+)
 from got_tasks.recurrence.reader.items import find, search, unclear
 from got_tasks.recurrence.reader.letters import (
     with_complex_letters,
@@ -51,7 +57,11 @@ def assemble(items: Nodes) -> Nodes:
     if not any(part.op == "sequence" or is_term(part) for item in items for part in item.walk()):
         raise Unread("The problem names no sequence.")
     items = tuple(part for item in _with_format(check_restrictions(items)) for part in _simple_statements(item))
+    wishes = [item for item in items if item.op == "in terms of"]
+    items = tuple(item for item in items if item not in wishes)
     problem, facts, extents = _assembled(items, {})
+    for wish in wishes:
+        check_answer_letters(problem, wish.args)
     certain, possible = starts_by_range(facts, extents)
     if certain:
         problem, _, _ = _assembled(items, certain)
@@ -80,6 +90,7 @@ def _assembled(items: Nodes, starts: dict[str, int]) -> tuple[Nodes, list[Fact],
     known = known_terms(tuple(fact.body for fact in facts))
     stated = [fitted(_stated(fact, extents), known) if fact.is_inferred() else _stated(fact, extents) for fact in facts]
     givens = tuple(dict.fromkeys(part for given in stated for part in _without_naturals(given)))
+    extents.sequences |= _one_sided(givens) - extents.of_reals
     givens, subject = without_aliases(givens, _asked(questions[0], extents))
     problem = (*givens, Node("command", (subject,), questions[0].body.text))
     check_problem(problem)
@@ -127,6 +138,12 @@ def _stated(fact: Fact, extents: Extents) -> Node:
     if body.op == "for":
         return _ranged(body, extents)
     return make("for", body, full_range(body, fact.variables, fact.conditions, extents)) if fact.variables else body
+
+
+def _one_sided(givens: Nodes) -> set[str]:
+    """The sequences that no rule extends over all the integers."""
+    endless = [given for given in givens if given.op == "for" and conjuncts(given.args[1])[0].op == "in"]
+    return {term.text for term in terms_in(*givens)} - {term.text for term in terms_in(*endless)}
 
 
 def _without_naturals(given: Node) -> Nodes:

@@ -3,7 +3,16 @@
 from itertools import pairwise
 
 from got.errors import Unread
-from got_tasks.prose.trees import Nodes, conjuncts, free_variables, is_call, is_statement, is_term, terms_in
+from got_tasks.prose.trees import (
+    Nodes,
+    conjuncts,
+    free_variables,
+    is_call,
+    is_statement,
+    is_term,
+    is_variable,
+    terms_in,
+)
 from got_tasks.recurrence.reader.items import RESTRICTING, unclear
 from got_tasks.recurrence.reader.ranges import is_real
 from got_tasks.recurrence.reader.references import Extents
@@ -82,6 +91,8 @@ def check_problem(problem: Nodes) -> None:
         for part in statement.walk():
             if part.op in _OPERATIONS and any(arg.op in ("set", "tuple") for arg in part.args):
                 raise unclear(f"A set or a list stands for a number in {quoted(show(part))}.")
+            if is_call(part, "mod") and _is_inverse(part.args[0]):
+                raise unclear("An inverse modulo a number is not understood.")
         _check_bound_letters(statement)
         _check_range(statement, problem)
     _check_functions(problem)
@@ -93,6 +104,10 @@ def check_problem(problem: Nodes) -> None:
             raise unclear(f"Nothing says what {term.text} is in {quoted(show(term))}.")
     if problem[-1].args[0].op != "for" and any(letter.text not in "xyz" for letter in _loose_indices(problem)):
         raise unclear("The index in the question is also used as a particular number.")
+
+
+def _is_inverse(node: Node) -> bool:
+    return (node.op == "pow" and node.args[1].op == "neg") or (node.op == "div" and node.args[0] == number(1))
 
 
 def _loose_indices(problem: Nodes) -> set[Node]:
@@ -112,6 +127,15 @@ def _check_range(statement: Node, problem: Nodes) -> None:
         for letter in free_variables(*equations):
             if letter not in stated + fixed:
                 raise unclear(f"It is not clear what {letter.text} is in {quoted(show(statement.args[1]))}.")
+
+
+def check_answer_letters(problem: Nodes, allowed: Nodes) -> None:
+    """The answer comes in the problem's free letters, so those must be the ones that are asked for."""
+    indices = {letter for statement in problem for letter in index_variables(statement)}
+    fixed = {given.args[0] for given in problem if given.op == "=" and not free_variables(given.args[1])}
+    others = {*free_variables(*problem)} - indices - fixed - {*allowed}
+    if not all(map(is_variable, allowed)) or (others and not {*allowed} <= indices):
+        raise unclear(f"An answer in terms of {', '.join(map(show, allowed))} alone cannot be asked for.")
 
 
 def check_limits(problem: Nodes, extents: Extents) -> None:

@@ -123,6 +123,10 @@ def some(variable: Node) -> Node:
     return make("some", variable)
 
 
+def in_terms_of(letters: Nodes) -> Node:
+    return make("in terms of", *letters)
+
+
 def find(subject: Node) -> Node:
     return Node("command", (subject,), "find")
 

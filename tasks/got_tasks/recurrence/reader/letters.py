@@ -14,7 +14,6 @@ from got_tasks.prose.trees import (
     leaves,
     make,
     member,
-    provided,
     substitute,
     terms_in,
 )
@@ -65,9 +64,6 @@ def with_fraction(items: Nodes) -> Nodes:
     elsewhere = [item for item in rest if item != question and terms_in(item)]
     if kept or any(letters & {*free_variables(item)} - {*index_variables(item)} for item in elsewhere):
         return items
-    values = [part.args[0] for part in subject.walk() if is_call(part, "numerator", "denominator")]
-    if values and all(make(">", letter, ZERO) in said for letter in letters):
-        subject = provided(subject, make(">", values[0], ZERO))
     return tuple(find(subject) if item == question else item for item in rest)
 
 

@@ -155,6 +155,8 @@ def _has_pole(body: Node, variable: Node, value: int) -> bool:
 def starts_by_range(facts: list[Fact], extents: Extents) -> tuple[dict[str, int], dict[str, int]]:
     """The first indices that ranges imply, as in "a(n) = 2^n for n >= 0": the certain and the possible."""
     reached: dict[str, list[int]] = {}
+    # A sequence starts later than 1 only if ranges with a lower bound are all that speak of it.
+    unbounded = {term.text for fact in facts for term in terms_in(fact.body) if not _has_lower_bound(fact)}
     possible: dict[str, int] = {}
     for fact in facts:
         if len(fact.variables) != 1 or fact.body.op != "=" or is_real(fact.variables[0], fact.body, extents):
@@ -171,12 +173,11 @@ def starts_by_range(facts: list[Fact], extents: Extents) -> tuple[dict[str, int]
         if low is None and is_term(defined) and defined.args == (index,) and may_be_zero:
             possible |= {} if defined.text in extents.anchored | extents.stated_start else {defined.text: 0}
     lowest = {letter: min(indices) for letter, indices in reached.items() if letter not in extents.stated_start}
-    unranged = {term.text for fact in facts if not fact.conditions for term in terms_in(fact.body)}
     certain: dict[str, int] = {}
     for letter, low in lowest.items():
         if low < extents.first.get(letter, 1):
             (possible if letter in extents.anchored else certain)[letter] = low
-        elif low > 1 and letter not in unranged:
+        elif low > 1 and letter not in unbounded | extents.anchored:
             certain[letter] = low
     return certain, possible
 
@@ -186,3 +187,8 @@ def _index_at(term: Node, index: Node, value: int) -> int:
         return floor(probe(term.args[0], {index: value}))
     except ZeroDivisionError:
         return value
+
+
+def _has_lower_bound(fact: Fact) -> bool:
+    conditions = [_variable_first(condition, fact.variables) for condition in fact.conditions]
+    return any(_lower_bound(condition, index) is not None for condition in conditions for index in fact.variables)

@@ -201,10 +201,8 @@ def _check_suppositions(entries: list[_Entry]) -> None:
     """An "if" that opens no case supposes something for the question. It must not branch or conclude."""
     asks = any(isinstance(entry, Fact) and entry.body.op == "command" for entry in entries)
     concludes = THEN in entries and any(isinstance(entry, Fact) for entry in entries[entries.index(THEN) :])
-    branches = entries.count(IF) > 1 or any(
-        isinstance(entry, _Scope) and entry.opener == OTHERWISE for entry in entries
-    )
-    if IF in entries and not asks and (concludes or branches):
+    branches = any(isinstance(entry, _Scope) and entry.opener == OTHERWISE for entry in entries)
+    if IF in entries and (entries.count(IF) > 1 or (not asks and (concludes or branches))):
         raise unclear('This "if" is not understood: cases must depend on the index or on the terms beside it.')
 
 

@@ -3,7 +3,20 @@
 from got_tasks.prose import Lexicon, about
 from got_tasks.prose.phrases.values import digit_count
 from got_tasks.prose.trees import Nodes, conjuncts, is_call, is_term, is_variable, joined, make, plus
-from got_tasks.recurrence.reader.items import CLOSE, COMMA, HERE, IF, OPEN, STOP, THE, at, declared, find, first_index
+from got_tasks.recurrence.reader.items import (
+    CLOSE,
+    COMMA,
+    HERE,
+    IF,
+    OPEN,
+    STOP,
+    THE,
+    at,
+    declared,
+    find,
+    first_index,
+    in_terms_of,
+)
 from got_tasks.recurrence.reader.phrases.sequences import applied
 from got_tasks.recurrence.reader.scopes import index_variables
 from got_tools.notation import Node, call, name
@@ -16,9 +29,7 @@ _GENERAL_TERM = at(THE, HERE)
 
 add("PROBLEM", "GIVEN* QUESTION CLOSING* AFTERWORD?", lambda *parts: sum(filter(None, parts), ()))
 add("CLOSING", ",|.? and? FORMAT")
-add(
-    "CLOSING", ",? explicitly? ~IN_TERMS_OF NAMES only|alone?", lambda said: () if all(map(is_variable, said)) else None
-)
+add("CLOSING", ",? explicitly? ~IN_TERMS_OF NAMES only|alone?", lambda letters: (in_terms_of(letters),))
 words("IN_TERMS_OF", "in terms of | as a|an explicit? function|expression|formula|polynomial of|in")
 words("CLOSING", ",? if it exists")
 
