@@ -44,6 +44,7 @@ def test_the_papers_recurrence_goes_through_a_over_n():
         ("a(1)=3, a(n+1)=6/a(n)", "periodic sequence", "Piecewise((3, Eq(Mod(n, 2), 1)), (2, Eq(Mod(n, 2), 0)))"),
         ("a(1)=1, a(n+1)*a(n)=n*(n+1)", "split by residue", "n"),
         ("a(1)=2, a(n+1)=a(n)^2-n*a(n)+1", "guess and induct", "n + 1"),
+        ("a(1)=3; a(m+n)=a(m)*a(n) for m>=1 and n>=1", "geometric sequence", "3**n"),
         ("a(1)=1, a(n+1)=a(n)+1/n", "telescoping", "Sum(1/k, (k, 1, n - 1)) + 1"),
     ],
 )

@@ -45,6 +45,7 @@ def test_induction_accepts_any_spelling_of_the_right_formula(givens, formula):
         pytest.param("a(1) = 900; a(n + 1) = a(n) - 2*sqrt(a(n)) + 1 for n >= 1", "(31 - n)^2", id="root turns"),
         pytest.param("a(1) = 1; a(n + 1) = a(n) + 1 for n >= 1", "n*(n - 50)/(n - 50)", id="hole in formula"),
         pytest.param("a(1) = 1; a(n + 1)^2 = a(n)^2 + 1 for n >= 1", "sqrt(n)", id="either sign"),
+        pytest.param("a(1) = 1; a(m + n) = m*a(m) + a(n) for m >= 1 and n >= 1", "n", id="true only at m = 1"),
         pytest.param("a(1) = 1; a(n + 2) = a(n) + 2 for n >= 1", "n", id="a(2) is free"),
         pytest.param("a(1) = 1; (n - 30)*a(n + 1) = (n - 30)*a(n) for n >= 1", "1", id="a(31) is free"),
         pytest.param("a(1) = 1; a(n + 1) = a(n) for n >= 1 and n <= 60", "1", id="rule stops"),

@@ -17,7 +17,7 @@ _WIDEST_GAP = 6
 @lru_cache(maxsize=256)
 def antidifference(value: Expr, k: Expr) -> Expr | None:
     """T with T(k + 1) - T(k) = value."""
-    for method in (_by_ansatz, _by_half_steps, _by_pairing, _by_gosper):
+    for method in (_by_ansatz, _by_half_steps, _by_blocks, _by_pairing, _by_gosper):
         try:
             if (found := method(value, k)) is not None:
                 return found
@@ -35,12 +35,17 @@ def exponential_parts(value: Expr, k: Expr) -> dict[Expr, Expr] | None:
             base, exponent = factor.as_base_exp()
             if factor.is_polynomial(k):
                 polynomial *= factor
-            elif not base.has(k) and not sympy.expand(exponent).diff(k).has(k):
+            elif not base.has(k) and _is_steady(base, sympy.expand(exponent).diff(k), k):
                 ratio, polynomial = ratio * base ** exponent.diff(k), polynomial * base ** exponent.subs(k, 0)
             else:
                 return None
         parts[sympy.expand(ratio)] += polynomial
     return {ratio: polynomial for ratio, polynomial in parts.items() if polynomial != 0}
+
+
+def _is_steady(base: Expr, slope: Expr, k: Expr) -> bool:
+    """A fractional slope would nest one root in another."""
+    return not slope.has(k) and (slope.is_Integer or not base.is_Add)
 
 
 def particular(coefficients: list[Expr], ratio: Expr, polynomial: Expr, k: Expr) -> Expr:
@@ -74,6 +79,16 @@ def _by_half_steps(value: Expr, k: Expr) -> Expr | None:
         return None
     middle = wave.args[0] - half
     return scale * (sympy.sin(middle) if isinstance(wave, sympy.cos) else -sympy.cos(middle)) / (2 * sympy.sin(half))
+
+
+def _by_blocks(value: Expr, k: Expr) -> Expr | None:
+    """floor(j/p) for j from 0 to x - 1 adds up to q*x - p*q*(q + 1)/2, where q = floor(x/p)."""
+    for q in value.atoms(sympy.floor):
+        scale, period = value.coeff(q), 1 / q.args[0].diff(k)
+        if period.is_Integer and scale != 0 and not scale.has(k):
+            rest = antidifference(value - scale * q, k)
+            return None if rest is None else rest + scale * q * (2 * period * q.args[0] - period * (q + 1)) / 2
+    return None
 
 
 def _by_pairing(value: Expr, k: Expr) -> Expr | None:

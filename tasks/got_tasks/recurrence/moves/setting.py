@@ -13,9 +13,9 @@ from got_tasks.recurrence.proving.integers import floor
 from got_tasks.recurrence.proving.shapes import index_symbol, is_real
 from got_tasks.recurrence.proving.signs import OF_RELATION
 from got_tasks.recurrence.terms import Terms, solved
-from got_tasks.recurrence.terms.trees import free_names
+from got_tasks.recurrence.terms.trees import free_names, substitute
 from got_tools.errors import Undecided
-from got_tools.notation import Node, name, show
+from got_tools.notation import Node, name, number, show
 from got_tools.symbolic import Expr, from_sympy, to_sympy
 
 _MOST_REGIONS = 64
@@ -30,6 +30,27 @@ class Definition(NamedTuple):
     start: int | None
 
 
+class Pair(NamedTuple):
+    """A statement such as a(m + n) = a(m) + a(n), which also holds for every `other` from `start` on."""
+
+    statement: Statement
+    other: str
+    start: int
+
+    def special_case(self) -> list[Statement]:
+        body = substitute(self.statement.body, {self.other: number(max(self.start, 1))})
+        return [self.statement._replace(body=part) for part in conjuncts(body)]
+
+
+def _over_two_indices(given: Node) -> Pair | None:
+    body, ranges = given.args
+    halves = [statement_of(Node("for", (body, part))) for part in conjuncts(ranges)]
+    if len(halves) != 2 or not (halves[0] and halves[1]) or halves[0].index == halves[1].index:
+        return None
+    other, main = sorted(filter(None, halves), key=lambda half: half.index == "n")
+    return Pair(main, other.index or "", other.start)
+
+
 class Setting:
     def __init__(self, givens: tuple[Node, ...], keep: Iterable[str] = ()) -> None:
         """Sequences in `keep` are the last to be treated as mere definitions."""
@@ -37,7 +58,8 @@ class Setting:
         self.constants = {text for given in givens for text in constants_in(given)}
         self.definitions: dict[str, Definition] = {}
         self.statements: list[Statement] = []
-        self.others: list[Node] = []  # Those that range over more than one integer index.
+        self.pairs: list[Pair] = []
+        self.others: list[Node] = []  # Those whose range is of no kind that can be checked.
         kept = set(keep)
         for given in sorted(givens, key=lambda given: (not _has_total(given), _defined(given)[0] in kept)):
             function, definition = _defined(given)
@@ -47,6 +69,9 @@ class Setting:
                     continue
             if statement := statement_of(given):
                 self.statements += [statement._replace(body=part) for part in conjuncts(statement.body)]
+            elif pair := _over_two_indices(given):
+                self.pairs.append(pair)
+                self.statements += pair.special_case()
             else:
                 self.others.append(given)
 

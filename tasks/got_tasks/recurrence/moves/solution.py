@@ -8,8 +8,9 @@ import sympy
 
 from got_tasks.recurrence.givens import Statement
 from got_tasks.recurrence.moves.setting import Definition, InSetting, Setting
-from got_tasks.recurrence.proving.evaluation import Met
+from got_tasks.recurrence.proving.evaluation import Met, Scope
 from got_tasks.recurrence.proving.pieces import for_all
+from got_tasks.recurrence.proving.shapes import index_symbol
 from got_tasks.recurrence.proving.signs import NONNEGATIVE, NONZERO, has_sign
 from got_tools.errors import LimitError, Refuted, Undecided
 from got_tools.notation import name, show
@@ -52,12 +53,12 @@ class Solution(InSetting):
     def from_formula(self, sequence: str, definition: Definition, args: list[Expr]) -> Expr:
         return self.written_out(definition, args)
 
-    def satisfy(self, statement: Statement) -> list[Instance]:
+    def satisfy(self, statement: Statement, others: Scope | None = None) -> list[Instance]:
         """Prove the statement wherever it applies, or raise."""
 
         def prove(at: Expr) -> Instance | None:
             self.met = []
-            scope = {statement.index: at} if statement.index else {}
+            scope = {**(others or {}), statement.index or "": at}
             if not all(self.holds(condition, scope) for condition in statement.conditions):
                 return None
             if not self.holds(statement.body, scope, may_change=False):
@@ -72,9 +73,11 @@ class Solution(InSetting):
 
     def satisfy_givens(self) -> list[Instance]:
         if self.setting.others:
-            raise Undecided(f"`{show(self.setting.others[0])}` does not range over one index, and cannot be checked")
+            raise Undecided(f"`{show(self.setting.others[0])}` has a range that cannot be checked")
         for sequence, formula in self.formulas.items():
             for_all(formula.start or 0, lambda at, sequence=sequence: self.term(sequence, [at]))  # type: ignore[misc]
+        for statement, other, start in self.setting.pairs:
+            self.satisfy(statement, {other: start + index_symbol("other")})
         statements = [statement for statement in self.setting.statements if not self.setting.is_assumption(statement)]
         return [instance for statement in statements for instance in self.satisfy(statement)]
 

@@ -13,6 +13,7 @@ from got_tasks.recurrence.moves.formulas import fault_in
 from got_tasks.recurrence.proving.normal import expanded
 from got_tasks.recurrence.rules.characteristic import general_term
 from got_tasks.recurrence.rules.claims import by_residue, patched
+from got_tasks.recurrence.rules.tidy import tidy
 from got_tasks.recurrence.rules.view import View, view_of
 from got_tasks.recurrence.telescoping import antiquotient
 from got_tools.errors import CalculatorError
@@ -59,9 +60,11 @@ def _guess(view: View, sequence: str) -> Node | None:
     terms, n = view.first_terms(sequence, view.start, _TERMS), view.n
     for period, lead in ((1, 0), (1, 1), (1, 2), (2, 0), (2, 1), (3, 0), (4, 0)):
         runs = {view.start + j: _fit(terms[j::period], n) for j in range(lead, lead + period)}
-        if None not in runs.values():
+        if not any(run is None or run.has(sympy.CRootOf) for run in runs.values()):
             formulas = {
-                first % period: run.subs(n, (n - first) / period) for first, run in runs.items() if run is not None
+                first % period: tidy(run, n).subs(n, (n - first) / period)
+                for first, run in runs.items()
+                if run is not None
             }
             return patched(view, sympy.Function(sequence)(n), by_residue(formulas, n), view.start + lead)
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import pairwise
 
 import sympy
 
@@ -12,11 +13,13 @@ from got_tasks.recurrence.proving.pieces import M
 from got_tasks.recurrence.rules.claims import by_residue, patched
 from got_tasks.recurrence.rules.tidy import tidy
 from got_tasks.recurrence.rules.view import Rule, View, is_nought, substitute_move, terms_of, view_of
+from got_tools import exact
 from got_tools.errors import CalculatorError
 from got_tools.symbolic import Expr
 
 _LONGEST_PERIOD = 24
 _LONGEST_LEAD = 8
+_LONGEST_RISE = 14  # Terms that only rise or only fall for so long are taken not to repeat.
 _PERIODS = (2, 3, 4, 5, 6)
 
 
@@ -24,6 +27,9 @@ def periodic(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """Once the terms that the rule looks at recur, all later ones do."""
     view = view_of(goal)
     if not view.is_direct:
+        return
+    early = view.first_terms(view.sequences[0], view.start, _LONGEST_RISE)
+    if {exact.sign(after - before) for before, after in pairwise(early) if (after - before).is_number} in ({1}, {-1}):
         return
     terms = view.first_terms(view.sequences[0], view.start, 2 * _LONGEST_PERIOD + _LONGEST_LEAD)
     for lead in range(_LONGEST_LEAD):

@@ -129,7 +129,7 @@ def _running_total(view: View) -> tuple[Expr, Expr, Expr] | None:
         return None
     n, k, [t] = view.n, sympy.Dummy("k", integer=True), view.fresh()
     shapes = {(total.func, total.function.subs(total.limits[0][0], k), total.limits[0][1]) for total in totals}
-    if len(shapes) > 1 or any(body.has(n) or not low.is_Integer for _, body, low in shapes):
+    if len(shapes) > 1 or any(body.has(n, sympy.Sum, sympy.Product) or not low.is_Integer for _, body, low in shapes):
         return None
     [(kind, body, low)] = shapes
     gap = view.equation.gap.xreplace({total: t(total.limits[0][2]) for total in totals})
