@@ -34,6 +34,10 @@ __all__ = [
 _LIGHT_FIRST = ("errors", "steps", "task", "result", "recheck", "models.load", "solver")
 
 
+def __dir__() -> list[str]:
+    return __all__
+
+
 def __getattr__(name: str) -> Any:
     if name in __all__:
         for module in (import_module(f"got.{home}") for home in _LIGHT_FIRST):

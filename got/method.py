@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,7 @@ from pydantic import ConfigDict, Field, field_validator
 from got.clock import Clock
 from got.models.budget import Budget
 from got.models.door import Door
-from got.reading import Input
+from got.reading import Input, problem_id
 from got.registry import find_task
 from got.result import Result
 from got.routes import Routes
@@ -143,7 +143,6 @@ class Method(RunnableSerializable[Input, Result]):
                 cancelled.set()  # Calls that were left behind stop retrying.
             if result.status in ("unsolved", "error") and door.trouble:
                 result = replace(result, reason=f"{result.reason} ({door.trouble})")
-            label = given.get("id") if isinstance(given, Mapping) else None
-            return replace(result, id=label, usage=budget.usage(clock.elapsed()))
+            return replace(result, id=problem_id(given), usage=budget.usage(clock.elapsed()))
 
         return self._call_with_config(run, given, config)

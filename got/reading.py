@@ -37,6 +37,12 @@ def problem_text(given: Input) -> str:
     return _text_of(asked[-1])
 
 
+def problem_id(given: Input) -> str | int | None:
+    """Any other kind of id, such as a UUID, becomes text, so that the result can be saved."""
+    label = given.get("id") if isinstance(given, Mapping) else None
+    return label if label is None or type(label) is int else str(label)
+
+
 def _text_of(message: BaseMessage) -> str:
     """A picture or a file may hold part of the problem, so it is never skipped."""
     if others := [block["type"] for block in message.content_blocks if block["type"] not in ("text", "reasoning")]:

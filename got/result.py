@@ -4,10 +4,14 @@ import hashlib
 import json
 from collections.abc import Hashable, Mapping
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    Graph: TypeAlias = nx.DiGraph[Hashable]
+else:
+    Graph = Any  # Pydantic reads the annotations for a Runnable's output schema.
 
 FORMAT = 1
 CALCULATOR = "calculator"
@@ -56,7 +60,7 @@ class Result:
     shown: str = field(default="", compare=False, repr=False)  # The answer for people, formulas between backticks.
     translated: bool = field(default=False, compare=False, repr=False)  # Whether the reading is a model's.
     candidates: tuple[str, ...] = field(default=(), compare=False, repr=False)  # Every answer a method came up with.
-    rounds: "tuple[nx.DiGraph[Hashable], ...]" = field(default=(), compare=False, repr=False)
+    rounds: tuple[Graph, ...] = field(default=(), compare=False, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that `got solve --json` prints."""
@@ -69,7 +73,7 @@ class Result:
         return {"format": FORMAT, **{k: getattr(self, k) for k in fields}, "steps": steps, "usage": asdict(self.usage)}
 
     @property
-    def graph(self) -> "nx.DiGraph[Hashable]":
+    def graph(self) -> Graph:
         """Goals and crossroads of every round; for a saved result, those of its steps."""
         from got.views.graphs import whole_graph
 

@@ -22,7 +22,7 @@ class Stage(Runnable[In, Out]):
             return self._function(input, config or {})
         return self._call_with_config(self._run, input, config)
 
-    def _run(self, input: In, config: RunnableConfig) -> Out:
+    def _run(self, input: In, run_manager: object, config: RunnableConfig) -> Out:
         return self._function(input, config)
 
 

@@ -128,7 +128,7 @@ def _admit(search: Search, goal: str, proposal: Proposal) -> tuple[Proposal, str
         if admitted.claim is not None:
             admitted = replace(admitted, claim=task.admit_claim(problem, goal, admitted.claim))
     except Malformed as error:
-        return proposal, f"malformed: {error}"
+        return replace(proposal, premises=tuple(proposal.premises)), f"malformed: {error}"
     return admitted, "a goal cannot be its own premise" if goal in admitted.premises else None
 
 

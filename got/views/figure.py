@@ -7,9 +7,9 @@ in full once, and elsewhere as a reference to its tag.
 from collections import deque
 from collections.abc import Hashable
 
-from got.result import Result
+from got.result import Graph, Result
 from got.views import wording
-from got.views.graphs import REJECTED, Graph, news, round_graphs
+from got.views.graphs import REJECTED, news, round_graphs
 from got.views.mathml import formula, plain, prose
 
 _MOST_BRANCHES_IN_A_FIGURE = 4

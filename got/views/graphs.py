@@ -1,13 +1,10 @@
 """A result's graphs, with the winning path marked."""
 
 from collections.abc import Hashable
-from typing import TypeAlias
 
 import networkx as nx
 
-from got.result import Result
-
-Graph: TypeAlias = "nx.DiGraph[Hashable]"
+from got.result import Graph, Result
 
 REJECTED = ("refuted", "refused", "unanswered")
 

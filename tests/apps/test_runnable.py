@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from uuid import UUID
 
 import pytest
 from langchain_core.caches import InMemoryCache
@@ -46,6 +47,21 @@ PICTURED = HumanMessage([{"type": "text", "text": PAIR}, {"type": "image", "base
 def test_other_input_is_an_error_result(given):
     result = GraphOfThought().invoke(given)
     assert result.status == "error" and "\n" not in result.reason
+
+
+def test_it_has_schemas_for_its_input_and_output():
+    assert {"type": "string"} in GraphOfThought().get_input_jsonschema()["anyOf"]
+    assert {"status", "answer"} <= GraphOfThought().get_output_jsonschema()["$defs"]["Result"]["properties"].keys()
+
+
+def test_an_id_of_any_kind_can_be_saved():
+    label = UUID(int=7)
+    assert GraphOfThought().invoke({"problem": "Make 24 from 4 6", "id": label}).to_dict()["id"] == str(label)
+
+
+def test_a_malformed_proposal_with_a_list_of_premises_is_merely_refused():
+    solver = GraphOfThought(extra_proposers=[lambda request: Proposal("guess", ["a premise"])])
+    assert solver.invoke("Make 24 from 4 6").status == "proved"
 
 
 @pytest.mark.parametrize("template", [PromptTemplate, ChatPromptTemplate])
