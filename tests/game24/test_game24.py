@@ -68,6 +68,7 @@ def test_a_corrupt_step_is_refused(move, claim):
         ("Game of 24: 4 9 10 13", "24 from 4 9 10 13"),
         ("24 game: [1, 5, 5, 5]", "24 from 1 5 5 5"),
         ("Using $2, 3, 4$ with +, −, ×, ÷ and parentheses, reach 1/2", "1/2 from 2 3 4"),
+        ("Use the three numbers 12 -3 5 to make 4", "4 from -3 5 12"),
         ("１ ２ ３ ４", "24 from 1 2 3 4"),
     ],
 )
@@ -82,6 +83,7 @@ def test_reading(text, goal):
         *["Make 24 from 1.5 2 8", "Make 24 from 2² 3 8", "Make 24 from 1,000 and 976", "3 -4", "1 2 3 4!"],
         *["Use the four numbers 1 2 3 to make 6", "Game of 24: make 10 from 1 2 3 4", "Make 24! from 1 2 3 4"],
         *["Make 24 from 1 2 3 4 using +", "Make 24 from 1/2 6 8", "Make 24 from (1, 2) 3 4", "Make 24 from .5 6 8"],
+        *["Make 24 from two 3 and 8", "Solve 12 -3 = 9"],
     ],
 )
 def test_what_would_change_the_game_is_not_skipped(text):

@@ -97,6 +97,7 @@ def test_wordings_give_one_reading(text):
         ('A says "Everyone is a knave." B says nothing.', "Everyone"),
         ('Ann says "Bobb is a knave." Bob says "Ann is a knave."', "Bobb"),
         ("A says that B is a knave and he is a knight.", "he is"),
+        ("A says that I am a knave. B says that A is a knight.", "narrator"),
         ("A says B is a knave. B is a knight.", "B is a knight"),
         ('A says "B is a knave." Hint: A is a knight.', "Hint"),
         ('Knights always lie, and knaves always tell the truth. A says "B is a knave."', "knights always lie"),

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 
 from got.errors import Unread
 from got_tasks.game24.notation import Goal, parse_number
@@ -24,10 +25,10 @@ _LEXICON = [
     re.compile(rf"(?:{phrase})(?![a-z])")
     for phrase in (
         rf"(?:the )?game of {_TARGET}|(?:the )?(?P<named>24)(?:[- ]points?)? (?:game|puzzle)",
-        rf"(?:{_GET}|equal to|target(?: is| of|:| =)?|->|→|=)"
+        rf"(?:{_GET}|equal to|target(?: is| of|:| =)?|->|→|(?P<equals>=))"
         rf"(?: the (?:number|value|target)| exactly| a total of)? ?{_TARGET}",
         rf"{_TARGET}(?= (?:from|using|with|out of) )",
-        rf"(?:all (?:of )?)?(?:the |these )?(?:following )?(?:(?P<count>{'|'.join(_COUNTS)}) )?(?:{_THINGS}:? )?"
+        rf"(?:all (?:of )?)?(?:the |these )?(?:following )?(?:(?:(?P<count>{'|'.join(_COUNTS)}) )?{_THINGS}:? )?"
         rf"[(\[{{]?{_HAND}[)\]}}]?",
         rf"(?:the )?(?:operations?|operators?|symbols|signs)?(?: of)? ?"
         rf"\(?(?P<signs>{_SIGN}(?:,? ?(?:and |or )?{_SIGN})+)\)?",
@@ -46,7 +47,7 @@ _LEXICON = [
 
 def read(text: str) -> Goal:
     text = " ".join(unicodedata.normalize("NFKC", _plain(text)).lower().split())
-    found: dict[str, list[str]] = {"hand": [], "target": [], "count": [], "signs": [], "named": []}
+    found: dict[str, list[str]] = defaultdict(list)
     position = 0
     while position < len(text):
         match = max(filter(None, (p.match(text, position) for p in _LEXICON)), key=lambda m: m.end(), default=None)
@@ -73,8 +74,8 @@ def _goal(found: dict[str, list[str]]) -> Goal:
     [hand] = found["hand"]
     if re.search(r"\d,\d{3}\b", hand):
         raise Unread(f'"{hand}" may hold a thousands separator: put spaces between the numbers', 0.9)
-    if re.search(r"\d -\d", hand) and not targets:
-        raise Unread(f'"{hand}" may be a subtraction: name a target, or put commas between the numbers', 0.1)
+    if re.search(r"\d -\d", hand) and (found["equals"] or not targets):
+        raise Unread(f'"{hand}" may be a subtraction: say what to make, or put commas between the numbers', 0.1)
     numbers = tuple(sorted(int(number) for number in re.findall(r"-?\d+", hand)))
     if len(numbers) > MOST:
         raise Unread(f"the hand has {len(numbers)} numbers, and the limit is {FEWEST} to {MOST}", 0.9)

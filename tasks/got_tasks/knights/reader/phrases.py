@@ -1,7 +1,8 @@
 """The phrases around the statements: the setting, who is there, who speaks, and the question.
 
 Groups say what a phrase tells: `count` and `listed` (who is there), `asked`, `speaker`, and the statement as
-`quoted`, `reported` or `given`. A phrase without them only repeats the rules of the game.
+`quoted`, `reported` or `given`; `that` marks indirect speech.
+A phrase without them only repeats the rules of the game.
 """
 
 import re
@@ -67,7 +68,7 @@ _SPEECH = (
     rf"{_QUOTED},? (?:- |{_SAYS} )(?P<speaker>{NAME})(?=[.\n]|$)",
     rf"{_QUOTED},? (?P<speaker>{NAME}) {_SAYS}(?=[.\n]|$)",
     rf"(?P<speaker>{NAME})(?: {_SAYS}[,:]|:) (?!')(?P<quoted>{_TO_THE_END})",
-    rf"(?P<speaker>{NAME}) {_SAYS}(?: that)? (?!'|nothing)(?P<reported>{_TO_THE_END})",
+    rf"(?P<speaker>{NAME}) {_SAYS}(?P<that> that)? (?!'|nothing)(?P<reported>{_TO_THE_END})",
     rf'given "(?P<given>[^"]+)"|(?:given(?: that|:)|(?:you|we) know that|it is known that) (?P<known>{_TO_THE_END})',
 )
 _QUESTION = rf"(?:(?:can you )?(?:infer|determine|find|decide|tell|work out|figure out|identify) )?(?:{_WHO})"

@@ -31,6 +31,8 @@ class _Found:
     said: list[_Said] = field(default_factory=list)
 
     def note(self, parts: dict[str, str]) -> None:
+        if "that" in parts and re.search(r"\b(?:I am|I'm|me|myself)\b", parts["reported"]):
+            raise Unread('after "says that", "I" may be the narrator: use quotation marks', _SURELY_A_PUZZLE)
         if "count" in parts:
             self.counts.add(NUMBERS[parts["count"].lower()])
         self.lists += [re.split(LIST_SEPARATOR, parts[part]) for part in ("listed", "asked") if part in parts]
