@@ -36,6 +36,8 @@ STEPS = [
     (f"{SQUARING}; find floor(2*sum(1/a(k), k, 1, 99)) + 1", "telescope 1/(a(k) - 1)", "1", [], ["estimate"]),
     ("a(1) = 0; 2^(a(n + 1) - a(n)) = 1 + 1/n for n >= 1; find a(32)", "compute", "5", [], []),
     ("a(1) = 3; a(2) = 4; a(n)*a(n - 1) = a(1)*a(2) for n >= 2; find a(8)", "compute", "4", [], []),
+    ("a(1) = 1; a(n + 1) = 2*a(n)/(n + 2) for n >= 1; find sum(a(k), k, 1, oo)", "compute", "(E^2 - 3)/2", [], []),
+    ("a(1) = 2; a(2) = 3; find acot(a(1)) + acot(a(2))", "compute", "pi/4", [], []),
     ("a(1) = 7; a(n + 1) = 7^a(n) for n >= 1; find mod(a(50), 100)", "compute", "43", [], []),
     ("a(1) = 1; a(n + 2) = a(n + 1) + 2*a(n) for n >= 1; a(2) = 2; find a(300)", "linear", "2^299", [], []),
     (f"a(1) = 1; a(n + 2) = 2*a(n) - a(n + 1) for n >= 1; {POSITIVE}; find a(9)", "compute", "1", [], []),
@@ -80,7 +82,7 @@ def test_a_true_step_passes_and_its_corruptions_do_not(goal, move, claim, premis
         ("a(1) = 1; a(n + 1) = (a(n) + x)/4 for n >= 1; find limit(a(n), n)", "trap 0, 1 from 1", "0"),
         # Givens that fail far beyond the term asked for.
         (f"a(1) = 10^9; a(n + 1) = a(n) - 1 for n >= 1; {POSITIVE}; find a(2)", "compute", "999999999"),
-        ("a(1) = 0; 2^(a(n + 1) - a(n)) = 900 - n for n >= 1; find a(1)", "compute", "0"),
+        ("a(1) = 0; 2^(a(n + 1) - a(n)) = 9 - n for n >= 1; find a(1)", "compute", "0"),
         (f"a(1) = 2^900; a(n + 1) = a(n)/2 for n >= 1; {WHOLE}; find a(900)", "compute", "2"),
         ("a(1) = 1; (n - 900)*a(n + 1) = a(n) for n >= 1; find a(2)", "compute", "-1/899"),
         ("a(1) = 1; a(n + 1) = a(n) + 1 for n >= 1; a(n) != 10^9 for n >= 1; find a(2)", "compute", "2"),

@@ -32,6 +32,8 @@ DIGITS = "f(1, x) = digitsum(x^2) for x >= 1; f(n + 1, x) = f(1, f(n, x)) for n 
             "5",
             "`a(2) = 10`",
         ),
+        ("a(0) = 1; a(n) = a(n - 1)/n for n >= 1; find sum(a(k), k, 0, oo)", "compute", "E", "exp(1)"),
+        ("a(1) = 1; a(n + 1) = a(n) + 2/a(n) for n >= 1; find floor(a(99))", "estimate", "20", "intervals"),
         ("a(1) = 1; a(2*n) = 3*a(n) for n >= 1; find a(2^90)", "compute", "3^90", "`a(4) = 9`"),
     ],
 )

@@ -286,6 +286,13 @@ def _estimate(terms: Reasoner, node: Node, low: Expr | None, high: Expr | None) 
     return f"Applying the rules to intervals, rounded outwards, shows that `{bounds}`."
 
 
+def _exponential(terms: Reasoner, ratio: Node, variable: str, start: int, c: Expr) -> str:
+    return (
+        f"For `{variable} >= {start}`, `{show(ratio)}`, so from there on the terms are a fixed multiple of "
+        f"those of the series `sum(({formal(c)})^j/factorial(j), j, 0, oo) = exp({formal(c)})`."
+    )
+
+
 _SENTENCES: dict[str, Callable[..., str]] = {
     "period": _period,
     "leap": _leap,
@@ -299,6 +306,7 @@ _SENTENCES: dict[str, Callable[..., str]] = {
     "telescope": _telescope,
     "ends": _ends,
     "trap": _trap,
+    "exponential": _exponential,
     "estimate": _estimate,
     "pattern": _pattern,
     "tower": lambda _, modulus, totient: f"Modulo {modulus}, a large exponent matters only modulo {totient}.",

@@ -102,7 +102,7 @@ def _zero_or_not(value: Expr) -> Signs:
 def vanishes(value: Expr) -> bool:
     """True only if the value is zero whatever its symbols stand for. False proves nothing."""
     if value.is_number:
-        return bool(exact.is_zero(value) or _logarithms_cancel(value))
+        return bool(exact.is_zero(value) or _logarithms_cancel(value) or _angles_cancel(value))
     if is_linear(value):
         return False
     top = sympy.expand(sympy.fraction(sympy.together(value))[0])
@@ -115,6 +115,22 @@ def vanishes(value: Expr) -> bool:
 
 def _logarithms_cancel(value: Expr) -> bool:
     return bool(value.has(sympy.log) and sympy.cancel(value.replace(sympy.log, logarithm)) == 0)
+
+
+def _angles_cancel(value: Expr) -> bool:
+    """e^(2i*atan(x)) is (1 + i*x)/(1 - i*x), and the only angle near 0 with e^(2i*angle) = 1 is 0."""
+    if not (value.has(sympy.atan, sympy.acot) and abs(exact.enclose(value)) < 1):
+        return False
+    turn = sympy.S.One
+    for count, angle in (term.as_coeff_Mul() for term in sympy.Add.make_args(value)):
+        if angle is sympy.pi:
+            turn *= sympy.exp(2 * sympy.I * sympy.pi * count)
+        elif isinstance(angle, sympy.atan | sympy.acot) and count.is_Integer:
+            tangent = angle.args[0] if isinstance(angle, sympy.atan) else 1 / angle.args[0]
+            turn *= ((1 + sympy.I * tangent) / (1 - sympy.I * tangent)) ** count
+        else:
+            return False
+    return bool(exact.is_zero(turn - 1))
 
 
 def logarithm(value: Expr) -> Expr:

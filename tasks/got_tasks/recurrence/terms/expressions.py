@@ -112,6 +112,11 @@ class Evaluator(ABC):
             return self._first_case(node, scope)
         if node.text == "CRootOf":
             return to_sympy(node)
+        if is_call(node, "floor", "ceil") and is_call(node.args[0], "sqrt"):
+            radicand = self.finite(node.args[0].args[0], scope)
+            if radicand.is_Integer and radicand >= 0:  # SymPy would first factor it.
+                root, is_exact = sympy.integer_nthroot(radicand.p, 2)
+                return sympy.Integer(root + (node.text == "ceil" and not is_exact))
         args = [self.finite(arg, scope) for arg in node.args]
         args = [arg if arg.is_Rational else tidy(arg) for arg in args]
         return self.term(node.text, *args) if is_term(node) else self.apply(node.text, args)

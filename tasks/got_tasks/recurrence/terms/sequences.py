@@ -160,11 +160,11 @@ class Terms(Evaluator):
         sequence = definition.head.text
         if self.is_strict or condition.op != "!=" or self.finite(difference(condition), scope).is_number:
             return False
-        others = (each for each in self.system.definitions[sequence] if each is not definition)
-        is_alone = all(
-            each.span()[0] > definition.span()[1] or each.span()[1] < definition.span()[0] for each in others
-        )
-        is_given = any(text == sequence for text, _ in self.system.unknowns)
+        low, high = definition.span()
+        spans = (each.span() for each in self.system.definitions[sequence] if each is not definition)
+        is_alone = all(first > high or last < low for first, last in spans)
+        mentioned = (term for fact in self.system.facts for term in terms_in(fact) if term.text == sequence)
+        is_given = any(free_names(term) <= self.system.named.keys() for term in mentioned)
         return is_alone and not is_given and not vanishes(self.finite(difference(condition), scope))
 
     def is_whole(self, value: Expr) -> bool:

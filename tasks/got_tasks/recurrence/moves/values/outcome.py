@@ -169,7 +169,7 @@ def _by_witnesses(make: Maker, question: Node, known: Knowledge, results: list[R
     for terms, values in results:
         wanted = 1 if isinstance(values, list) and _is_answer(values[0], question) else _WITNESSES_COMPARED
         try:
-            for attained in islice(_attained(make, terms, question, known), wanted):
+            for attained in islice(_attained(make, (terms, values), question, known), wanted):
                 seen += attained
         except Contradiction as error:
             alive = [result for result in alive if result[0] is not terms]
@@ -195,11 +195,11 @@ def _has_letters(result: Result) -> bool:
     return any(not symbol.is_Dummy for value in values for symbol in value.free_symbols)
 
 
-def _attained(make: Maker, terms: Reasoner, question: Node, known: Knowledge) -> Iterator[list[Expr]]:
+def _attained(make: Maker, result: Result, question: Node, known: Knowledge) -> Iterator[list[Expr]]:
+    terms, general = result
     for witness in witnesses(make, terms, known.shown):
-        if witness.assignment == terms.assignment and not terms.free:
-            witness = terms
-        if isinstance(values := _attempt(witness, question), list) and not any(v.free_symbols for v in values):
+        values = _attempt(witness, question) if terms.free else general
+        if isinstance(values, list) and not any(value.free_symbols for value in values):
             yield values
 
 

@@ -1,5 +1,6 @@
 """Sums and products that are too long to work out term by term, or have no end."""
 
+from contextlib import suppress
 from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING
@@ -15,7 +16,7 @@ from got_tasks.recurrence.terms.signs import POSITIVE, ZERO, signs
 from got_tasks.recurrence.terms.trees import difference, free_names, is_call, substitute
 from got_tools.errors import CalculatorError, Refuted, Undecided
 from got_tools.notation import Node, name, number, show
-from got_tools.symbolic import Expr
+from got_tools.symbolic import Expr, from_sympy
 
 if TYPE_CHECKING:
     from got_tasks.recurrence.moves.values.reasoner import Reasoner
@@ -38,6 +39,9 @@ def shortcut(reasoner: "Reasoner", node: Node, scope: Scope, low: Expr, high: Ex
     if ends:
         reasoner.note("telescope", series, ends[1], ends[0].low)
         return _telescoped(tail, series, *ends, high)
+    is_asked = not (reasoner.depth or reasoner.is_looping)
+    if reasoner.method.telescope and is_asked and "telescope" not in reasoner.used and high - low > _SHORT:
+        raise Undecided(f"`{show(node)}` does not telescope so")
     if high == sympy.oo:
         return _infinite(tail, series)
     is_aim = reasoner.method.word in ("period", "linear") and reasoner.depth <= 1 and not reasoner.is_looping
@@ -74,9 +78,32 @@ def _infinite(tail: Tail, series: Node) -> Expr:
         raise Undecided("an infinite product needs to telescope")
     if tail.reasoner.in_equation and not tail.reasoner.depth and (given := _geometric(tail, series)) is not None:
         return given
+    if (exponential := _exponential(tail._replace(low=tail.low + 1), series)) is not None:
+        return tidy(tail.at(series.args[0], tail.low) + exponential)
     found = tail.recurrence(series)
     tail.reasoner.note("series", series, found)
     return found.limit()
+
+
+def _exponential(tail: Tail, series: Node) -> Expr | None:
+    """If each term is c/(k + s) times the one before, the sum is a multiple of a tail of the series for e^c."""
+    body, variable = series.args[:2]
+    first, second, third = (tail.at(body, tail.low + position) for position in range(3))
+    if not all(term.is_Rational and term != 0 for term in (first, second, third)) or second**2 == first * third:
+        return None
+    c = 1 / (second / third - first / second)
+    place = c * first / second - 1  # The first term is a multiple of c^place/place!.
+    if not (place.is_Integer and 0 <= place <= _SHORT):
+        return None
+    following = substitute(body, {variable.text: Node("add", (variable, number(1)))})
+    divisor = Node("add", (variable, from_sympy(place + 1 - tail.low)))
+    ratio = Node("=", (following, Node("div", (Node("mul", (from_sympy(c), body)), divisor))))
+    with suppress(Undecided, Undefined):
+        if tail.reasoner.counterexample(tail, ratio) is None:
+            tail.reasoner.note("exponential", ratio, variable.text, tail.low, c)
+            skipped = sum(c**i / sympy.factorial(i) for i in range(place))
+            return first * sympy.factorial(place) / c**place * (sympy.exp(c) - skipped)
+    return None
 
 
 def _geometric(tail: Tail, series: Node) -> Expr | None:

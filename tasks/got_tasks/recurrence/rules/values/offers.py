@@ -73,6 +73,8 @@ def simplest(value: Expr) -> Expr:
         and (polynomial := sympy.minimal_polynomial(value, polys=True)).degree() < 3
     ):
         forms += polynomial.all_roots()
+    elif value.is_number and value.has(sympy.atan, sympy.acot):
+        forms.append(sympy.pi * sympy.Rational(float(value / sympy.pi)).limit_denominator(60))
     elif value.is_number:
         forms.append(sympy.simplify(value))
     return next(form for form in sorted(forms, key=sympy.count_ops) if are_equal(form, value))

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import combinations, product
+from functools import cache
+from itertools import combinations, pairwise, product
+from operator import mul
 
 import sympy
 
@@ -19,7 +21,7 @@ from got_tasks.recurrence.telescoping import antidifference, antiquotient
 from got_tasks.recurrence.terms.arithmetic import integer, tidy, vanishes
 from got_tasks.recurrence.terms.system import system_of
 from got_tasks.recurrence.terms.trees import TOTALS, is_call, is_term, terms_in
-from got_tools.errors import CalculatorError
+from got_tools.errors import CalculatorError, Undecided
 from got_tools.notation import Node, call, name, show
 from got_tools.symbolic import Expr, from_sympy, to_sympy
 
@@ -121,12 +123,21 @@ def _fraction_of_terms(tail: Tail, body: Node, sequences: list[str]) -> Node | N
         *(f for f in sympy.Mul.make_args(top / bottom) if f.is_Pow and f.base.is_number and f.exp.has(k))
     )
     latest = [sympy.Function(text)(k + offset) for text in sequences for offset in (0, 1)]
+    indices = range(tail.low, tail.low + len(latest) + 5)
+    wanted = [tail.at(body, index) for index in indices]
+
+    @cache
+    def samples(part: Expr) -> list[Expr]:
+        node = from_sympy(part)
+        return [tail.at(node, index) for index in indices]
+
     denominators = _denominators(tail, bottom, sequences, k)
     for tops in ([sympy.S.One], *([term] for term in latest), [sympy.S.One, k, *latest]):
-        for scale, denominator in product(dict.fromkeys((weight, 1)), denominators):
+        for scale, denominator in product(dict.fromkeys((weight, sympy.S.One)), denominators):
             with suppress(CalculatorError):
-                if (found := _matched(tail, body, [scale * each / denominator for each in tops], k)) is not None:
-                    return from_sympy(sympy.together(found))
+                columns = [_steps(samples(scale), samples(each), samples(denominator)) for each in tops]
+                if coefficients := _combination(columns, wanted):
+                    return from_sympy(sympy.together(scale * sympy.Add(*map(mul, coefficients, tops)) / denominator))
     return None
 
 
@@ -148,16 +159,20 @@ def _denominators(tail: Tail, bottom: Expr, sequences: list[str], k: Expr) -> li
     return list(dict.fromkeys(found))
 
 
-def _matched(tail: Tail, body: Node, basis: list[Expr], k: Expr) -> Expr | None:
-    nodes = [from_sympy(each) for each in basis]
-    indices = range(tail.low, tail.low + len(basis) + 2)
-    rows = [[*(tidy(tail.at(node, i + 1) - tail.at(node, i)) for node in nodes), tail.at(body, i)] for i in indices]
-    if len(basis) == 1 and not vanishes(rows[0][0] * rows[1][1] - rows[0][1] * rows[1][0]):
+def _steps(scales: list[Expr], tops: list[Expr], bottoms: list[Expr]) -> list[Expr]:
+    if 0 in bottoms:
+        raise Undecided("the denominator vanishes")
+    values = [scale * top / bottom for scale, top, bottom in zip(scales, tops, bottoms, strict=True)]
+    return [later - earlier for earlier, later in pairwise(values)]
+
+
+def _combination(columns: list[list[Expr]], wanted: list[Expr]) -> list[Expr] | None:
+    """The multiples of the columns that add up to what is wanted, which has one entry to spare."""
+    if len(columns) == 1 and not vanishes(columns[0][0] * wanted[1] - columns[0][1] * wanted[0]):
         return None
-    reduced, pivots = sympy.Matrix(rows).to_DM().to_field().rref()
-    if len(basis) in pivots:
-        return None
-    return sympy.Add(*(reduced.to_Matrix()[row, -1] * basis[column] for row, column in enumerate(pivots)))
+    reduced, pivots = sympy.Matrix([*columns, wanted[:-1]]).applyfunc(tidy).T.to_DM().to_field().rref()
+    solution = dict(zip(pivots, reduced.to_Matrix()[:, -1], strict=False))
+    return None if len(columns) in pivots else [solution.get(column, 0) for column in range(len(columns))]
 
 
 def _arctangent(tail: Tail, body: Node, sequences: list[str]) -> Node | None:
