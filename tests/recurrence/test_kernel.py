@@ -8,6 +8,7 @@ from got_tools.errors import CalculatorError, Refuted
 FIND = "find a(n) for n >= 1"
 DOUBLING = f"a(1) = 1; a(n + 1) = 2*a(n) + 1 for n >= 1; {FIND}"
 POWERS = ("b(1) = 2; b(n + 1) = 2*b(n) for n >= 1; find b(n) for n >= 1", "b(n) = 2^n")
+COUNTING = "a(1) = 1; a(n + 1) = a(n) + 1 for n >= 1"
 SUMS = "S(n) = sum(a(k), k, 1, n) for n >= 1"
 
 
@@ -111,6 +112,9 @@ def test_true_statements_are_shown(goal, move):
     "goal",
     [
         pytest.param("a(1) = 1; a(n + 1) = a(n) + 1 for n >= 1; show a(n) < 500 for n >= 1", id="false late"),
+        pytest.param(f"{COUNTING}; a(n) < 50 for n >= 1; show a(n) < 60 for n >= 1", id="false constraint"),
+        pytest.param(f"{COUNTING}; b(n)^2 = 30 - a(n) for n >= 1; show a(n) <= 30 for n >= 1", id="no real b"),
+        pytest.param("a(1) = 10; a(n + 1) = sqrt(a(n)^2 - 1) for n >= 1; show a(n)^2 >= 1 for n >= 1", id="root ends"),
         pytest.param("a(n + 1) = 2*a(n) for n >= 1; show a(n) > 0 for n >= 1", id="no base case"),
         pytest.param("a(1) = 31/30; a(n + 1) = 1/(2 - a(n)) for n >= 1; show a(n) != 2 for n >= 1", id="circular"),
         pytest.param("a(1) = -40; a(n + 1) = a(n) + 1 for n >= 1; show a(n)/a(n) = 1 for n >= 1", id="undefined"),
@@ -127,3 +131,9 @@ def test_false_statements_are_not(goal, move):
 def test_a_statement_cannot_rest_on_other_givens():
     goal = "a(n + 1) = a(n) for n >= 1; show a(n) >= 0 for n >= 1"
     assert not accepts(goal, "derive", "true", ("a(n) > 0 for n >= 1; show a(n) > 0 for n >= 1", "true"))
+
+
+def test_a_value_does_not_show_that_the_rules_are_defined():
+    givens = "a(1) = 21/20; a(n + 1) = 1/(2 - a(n)) for n >= 1"
+    goal = f"{givens}; show a(n + 1)*(2 - a(n)) = 1 for n >= 1"
+    assert not accepts(goal, "derive", "true", (f"{givens}; find a(1)", "21/20"))

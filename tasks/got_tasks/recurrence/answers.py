@@ -45,7 +45,7 @@ def answer(goal: str, claim: str) -> str:
 
 
 def fault(goal: str, last: int) -> str | None:
-    return fault_in(goal_of(goal), last)
+    return fault_in(goal_of(goal).givens, last)
 
 
 def first_terms(goal: str) -> str:
@@ -75,7 +75,7 @@ def screen(goal: str, move: str, premises: Sequence[str]) -> None:
     parsed, needed = goal_of(goal), [goal_of(premise) for premise in premises]
     if move == "iterate" and orbit_goal(parsed) not in premises:
         raise Refuted(f"`iterate` NEEDs exactly: {orbit_goal(parsed)}")
-    if move == "iterate" or fault_in(parsed, _SAMPLES):
+    if move == "iterate" or fault_in(parsed.givens, _SAMPLES):
         return
     for premise in needed:
         if premise.kind == "show" and (target := statement_of(premise.question)):
@@ -91,7 +91,7 @@ def screen(goal: str, move: str, premises: Sequence[str]) -> None:
 
 
 def _compare(goal: Goal, equations: list[Statement], last: int) -> None:
-    if flaw := fault_in(goal, last):
+    if flaw := fault_in(goal.givens, last):
         raise Refuted(f"the goal that it NEEDs does not fit the givens: {flaw}")
     for equation in equations:
         look_for_counterexample(Setting(goal.givens), equation)
@@ -110,7 +110,7 @@ def screen_answer(goal: str, answer: str | None) -> None:
             value = solved(parsed.givens).value(parsed.question, {})
             if not value.free_symbols and (answer is None or _differ(value, to_sympy(parse(value_of(parsed, answer))))):
                 raise Refuted(f"`{show(parsed.question)}` works out differently")
-        elif not fault_in(parsed, 50):
+        elif not fault_in(parsed.givens, 50):
             raise Refuted("the givens are not found to contradict each other")
     except NoValue as error:
         if answer is not None:

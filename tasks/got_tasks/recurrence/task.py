@@ -1,14 +1,14 @@
 """Sequence problems as the engine sees them. Goals that ask for a value are passed on to the `values` modules."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
 from got.errors import Malformed
 from got.grading import Example
 from got.steps import UNDECIDED, Answer, Problem, Proposal, Recomputation, Step, Verdict
-from got_tasks.algebra_task import AlgebraTask, in_worker, verdict_of
+from got_tasks.algebra_task import AlgebraTask, in_worker, parsing, verdict_of
 from got_tasks.recurrence import problems
 from got_tasks.recurrence.givens import IMPOSSIBLE, TRUE, claim_of, formulas_of, goal_of, sequence_names
 from got_tasks.recurrence.goals import completed, read_goal, value_of
@@ -18,14 +18,6 @@ from got_tasks.recurrence.spelling import move_of
 from got_tools.errors import CalculatorError
 
 _AMBIGUOUS = "ambiguous"
-
-
-@contextmanager
-def _parsing() -> Iterator[None]:
-    try:
-        yield
-    except CalculatorError as error:
-        raise Malformed(str(error)) from None
 
 
 class Recurrence(AlgebraTask):
@@ -39,11 +31,11 @@ class Recurrence(AlgebraTask):
         return Problem(text, self.name, goal, goal)
 
     def key(self, problem: Problem, goal: str) -> str:
-        with _parsing():
+        with parsing():
             return completed(goal, goal_of(problem.goal)).text()
 
     def admit(self, problem: Problem, goal: str, proposal: Proposal) -> Proposal:
-        with _parsing():
+        with parsing():
             parent = goal_of(goal)
             move = " ".join(proposal.move.split()) if parent.kind == "value" else move_of(parent, proposal.move).text()
             premises = tuple(dict.fromkeys(completed(premise, parent).text() for premise in proposal.premises))
@@ -55,7 +47,7 @@ class Recurrence(AlgebraTask):
             raise Malformed("the claim of a `show` goal is `true`")
         if parsed.kind == "show" or word == IMPOSSIBLE or (word, parsed.kind) == (_AMBIGUOUS, "value"):
             return word
-        with _parsing():
+        with parsing():
             return claim_of(parsed, formulas_of(parsed, claim)) if parsed.kind == "formula" else value_of(parsed, claim)
 
     def answer(self, problem: Problem, claim: str) -> Answer:

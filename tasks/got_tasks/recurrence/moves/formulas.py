@@ -142,8 +142,8 @@ def _require_shape(goal: Goal, move: Move, premises: Sequence[Settled]) -> None:
 def _linear_rules(goal: Goal) -> list[tuple[list[Expr], Expr]]:
     """The coefficients of the terms, and the rest, of each rule that is linear once its denominators are cleared."""
     rules = []
-    for statement in map(statement_of, goal.givens):
-        if statement and statement.index and statement.body.op == "=":
+    for statement in Setting(goal.givens).statements:
+        if statement.index and statement.body.op == "=":
             left, right = (to_sympy(side, {statement.index: _N}) for side in statement.body.args)
             terms = [term for term in (left - right).atoms(AppliedUndef) if term.has(_N)]
             with suppress(sympy.PolynomialError, sympy.GeneratorsNeeded):
@@ -169,9 +169,9 @@ def _is_constant(coefficients: list[Expr]) -> bool:
     return not any(sympy.cancel(coefficient / coefficients[0]).has(_N) for coefficient in coefficients)
 
 
-def fault_in(goal: Goal, last: int) -> str | None:
+def fault_in(givens: tuple[Node, ...], last: int) -> str | None:
     """What goes wrong with the givens up to this index, if anything certainly does."""
-    setting = Setting(goal.givens)
+    setting = Setting(givens)
     ranged = [statement for statement in setting.statements if statement.index]
     try:
         terms = setting.terms
@@ -192,5 +192,5 @@ def fault_in(goal: Goal, last: int) -> str | None:
 def _check_impossible(goal: Goal, move: Move, claim: str) -> None:
     if (move.verb, claim) != ("compute", IMPOSSIBLE):
         raise Refuted("`compute` is the move for the claim `impossible`, and for no other")
-    if fault_in(goal, integer_value(move.parts[0]) or 0) is None:
+    if fault_in(goal.givens, integer_value(move.parts[0]) or 0) is None:
         raise Refuted(f"nothing is found to go wrong up to the index {show(move.parts[0])}")

@@ -6,20 +6,24 @@ earlier ones. Either proves that the statement is defined as well as true, and t
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 import sympy
 
 from got_tasks.recurrence.givens import IMPOSSIBLE, TRUE, Goal, Statement, statement_of
 from got_tasks.recurrence.moves.argument import Argument, head_of
-from got_tasks.recurrence.moves.formulas import Settled, equations_of, formulas_in
+from got_tasks.recurrence.moves.formulas import Settled, equations_of, fault_in, formulas_in
 from got_tasks.recurrence.moves.setting import Setting
 from got_tasks.recurrence.moves.solution import Solution
 from got_tasks.recurrence.spelling import Move
 from got_tasks.recurrence.terms import NoValue
 from got_tools.errors import LimitError, Refuted, Undecided
-from got_tools.notation import show
+from got_tools.notation import Node, show
+from got_tools.symbolic import Expr
 
 _SAMPLES = 8
+_SEARCHED = 300
+_MOST_BITS = 2000
 
 
 def check(goal: Goal, move: Move, premises: Sequence[Settled], claim: str) -> None:
@@ -31,10 +35,12 @@ def check(goal: Goal, move: Move, premises: Sequence[Settled], claim: str) -> No
     setting = Setting(goal.givens)
     shown = [statement_of(premise.goal.question) for premise in premises if premise.goal.kind == "show"]
     found = [each for premise in premises if premise.goal.kind == "formula" for each in equations_of(*premise)]
-    defined = [each for premise in premises for each in Setting(premise.goal.givens).statements]
+    defined = [each for p in premises if p.goal.kind != "value" for each in Setting(p.goal.givens).statements]
     rules = [each for each in setting.statements if head_of(each) and each not in defined]
     try:
         look_for_counterexample(setting, target)
+        if flaw := _breach(goal.givens):
+            raise Refuted(f"the givens cannot all hold: {flaw}")
         for region in setting.regions(equation.body for equation in found):
             if found and not rules:
                 with suppress(Undecided):
@@ -43,6 +49,25 @@ def check(goal: Goal, move: Move, premises: Sequence[Settled], claim: str) -> No
             Argument(setting, region, [*filter(None, shown), *found], target, move.verb == "induct").prove(rules)
     except NoValue as error:
         raise Refuted(f"the givens cannot all hold: {error}") from None
+
+
+@lru_cache(maxsize=32)
+def _breach(givens: tuple[Node, ...]) -> str | None:
+    """Constraints are assumed, but anything follows from a false one: look for that while the terms stay cheap."""
+    setting = Setting(givens)
+    ranged = [each for each in setting.statements if each.index]
+    heads = {head.text for head in map(head_of, ranged) if head}
+    if len(ranged) == len(heads) or not heads:
+        return None
+    last = max(each.start for each in ranged)
+    with suppress(Undecided, LimitError):
+        while last < _SEARCHED and all(_is_cheap(setting.terms.term(head, last + 1)) for head in heads):
+            last += 1
+    return fault_in(givens, last)
+
+
+def _is_cheap(term: Expr) -> bool:
+    return bool(term.is_Rational and (term.p * term.q).bit_length() < _MOST_BITS)
 
 
 def look_for_counterexample(setting: Setting, target: Statement) -> None:

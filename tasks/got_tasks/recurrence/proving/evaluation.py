@@ -23,6 +23,7 @@ from got_tasks.recurrence.proving.signs import (
     has_sign,
 )
 from got_tasks.recurrence.proving.totals import total
+from got_tools import exact
 from got_tools.errors import Refuted, Undecided
 from got_tools.notation import FUNCTIONS, Node, show
 from got_tools.symbolic import Expr, RealRoot, power, to_sympy
@@ -128,7 +129,7 @@ class Evaluator:
         parts = sympy.Add.make_args(expanded(value))
         whole, rest = (sympy.Add(*(part for part in parts if is_whole(part) == side)) for side in (True, False))
         if rest.is_number:
-            return whole + integers.floor(rest)
+            return whole + exact.floor(rest)
         indices = sorted(rest.free_symbols, key=str)
         if not is_real(rest):
             raise Undecided("only a real number has a floor")

@@ -1,26 +1,14 @@
-"""Whole numbers: floors of constants, and formulas such as Binet's that hide being whole."""
+"""Whole numbers: factorials, and formulas such as Binet's that hide being whole."""
 
 import sympy
 
 from got_tasks.recurrence.proving.normal import Form, cancels
 from got_tasks.recurrence.proving.shapes import is_index, is_whole
 from got_tools import exact
-from got_tools.errors import Undecided
 from got_tools.notation import call, name
 from got_tools.symbolic import Expr, to_sympy
 
 _HIGHEST_ORDER = 24
-
-
-def floor(constant: Expr) -> Expr:
-    if constant.is_Rational:
-        return sympy.Integer(constant.p // constant.q)
-    size = max(int(exact.enclose(constant).abs_upper().mid().ceil().unique_fmpz() or 0).bit_length(), 1)
-    near = exact.enclose(constant, 2 * size + 128).real.mid().floor().unique_fmpz()
-    for candidate in (int(near or 0) + step for step in (0, 1, -1)):
-        if exact.sign(constant - candidate) in (0, 1) and exact.sign(constant - candidate - 1) == -1:
-            return sympy.Integer(candidate)
-    raise Undecided("a floor cannot be decided")
 
 
 def factorial(value: Expr) -> Expr:
@@ -39,7 +27,7 @@ def is_always_whole(value: Expr) -> bool:
     if not coefficients or not cancels(sum(c * value.subs(index, index + k) for k, c in enumerate(coefficients))):
         return False
     firsts = (value.subs(index, k) for k in range(len(coefficients) - 1))
-    return all(exact.is_zero(first - floor(first)) for first in firsts)
+    return all(exact.is_zero(first - exact.floor(first)) for first in firsts)
 
 
 def _annihilator(value: Expr, index: Expr) -> list[Expr]:

@@ -29,7 +29,7 @@ def early_fault(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """A contradiction or an undefined term among the first few."""
     view = view_of(goal)
     is_fixed = all(view.first_terms(sequence, view.start, 1) for sequence in view.sequences)
-    if fault_in(view.goal, last := view.start + (_NEAR if is_fixed else 2)):
+    if fault_in(view.goal.givens, last := view.start + (_NEAR if is_fixed else 2)):
         yield Offer("working out the terms", f"compute {last}", claim=IMPOSSIBLE)
 
 
@@ -41,7 +41,7 @@ def late_fault(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     )
     far = _FAR if are_rational else _TERMS
     reach = min((len(view.first_terms(sequence, view.start, far)) for sequence in view.sequences), default=far)
-    if fault_in(view.goal, last := view.start + reach):
+    if fault_in(view.goal.givens, last := view.start + reach):
         yield Offer("working out the terms", f"compute {last}", claim=IMPOSSIBLE)
 
 
