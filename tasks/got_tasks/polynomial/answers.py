@@ -28,15 +28,20 @@ def answer(goal: str, claim: str) -> tuple[str, str]:
         return _as_written(said), f"`{show(parsed.question)} = {show(said)}`, in irreducible factors over the rationals"
     if everything := excluded_by(said):
         domain, excluded = everything
-        whole, listed = domain.capitalize(), ", ".join(answer_text(to_sympy(value)) for value in excluded)
+        whole, listed = domain.capitalize(), ", ".join(answer_text(_value(value)) for value in excluded)
         exceptions = f" except {', '.join(f'`{show(value)}`' for value in excluded)}" if excluded else ""
         return f"Complement({whole}, {{{listed}}})" if excluded else whole, f"All the {domain}{exceptions}"
     if said.op != "set":
-        return answer_text(to_sympy(said)), f"`{show(said)}`{_decimal(to_sympy(said))}"
+        return answer_text(_value(said)), f"`{show(said)}`{_decimal(_value(said))}"
     with suppress(CalculatorError):
-        said = Node("set", tuple(sorted(said.args, key=lambda member: position(to_sympy(member)))))
-    values = [to_sympy(member) for member in said.args]
+        said = Node("set", tuple(sorted(said.args, key=lambda member: position(_value(member)))))
+    values = [_value(member) for member in said.args]
     return f"{{{', '.join(map(answer_text, values))}}}", ", ".join(_members(parsed, said, values)) or "No solutions"
+
+
+def _value(node: Node) -> Expr:
+    """As the kernel reads it, so that what is printed is what was checked."""
+    return to_sympy(node) if free_names(node) else Scope().value(node)
 
 
 def position(value: Expr) -> tuple[object, ...]:

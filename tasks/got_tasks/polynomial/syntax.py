@@ -11,6 +11,7 @@ from got_tasks.polynomial.goals import (
     formula_of,
     free_names,
     goal_of,
+    is_call,
     is_collection,
     outermost,
     statements_of,
@@ -27,6 +28,21 @@ _PLAIN = (*REWRITES, "formula", "isolate", "rational roots", "identity")
 _ABOUT_VALUES = ("evaluate", "vieta", "descartes", "count roots", "sign change", "confirm", "eliminate", "cases")
 MOVES = (*_WITH_ARGUMENT, *_PLAIN, *_ABOUT_VALUES)
 _MOVE = re.compile(rf"(?:(?:quadratic|cubic|quartic|linear) )?({'|'.join(MOVES)})\b:?(.*)", re.IGNORECASE)
+_UNFINISHED = [
+    "floor",
+    "ceil",
+    "round",
+    "mod",
+    "surd",
+    "min",
+    "max",
+    "numerator",
+    "denominator",
+    "digitsum",
+    "gcd",
+    "lcm",
+    "cases",
+]
 _PLUS_OR_MINUS = re.compile(r"±|\\pm\b|\+/-")
 
 
@@ -88,7 +104,9 @@ def claim_of(goal: Goal, text: str) -> Node | str:
         return claim
     members = claim.args if asks_for_set(goal) else (claim,)
     for member in members:
-        if any(outermost(member)) or any(node.op in (*RELATIONS, "command", "dots") for node in member.walk()):
+        if any(outermost(member)) or any(
+            is_call(node, *_UNFINISHED) or node.op in (*RELATIONS, "command", "dots") for node in member.walk()
+        ):
             raise NotationError(f"`{show(member)}` is not a worked-out value")
     return claim
 

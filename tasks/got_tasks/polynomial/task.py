@@ -1,13 +1,11 @@
 """Equations as the engine sees them."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from random import Random
 
-from got.errors import Malformed
 from got.grading import Example
 from got.steps import UNDECIDED, Answer, Problem, Proposal, Recomputation, Step, Verdict
-from got_tasks.algebra_task import AlgebraTask, in_worker, verdict_of
+from got_tasks.algebra_task import AlgebraTask, in_worker, parsing, verdict_of
 from got_tasks.polynomial import problems, prompts, reader, rules, telling
 from got_tasks.polynomial.goals import goal_of
 from got_tasks.polynomial.syntax import AMBIGUOUS, IMPOSSIBLE, claim_of, claim_text, move_of, needed
@@ -17,14 +15,6 @@ _REASONS = {
     IMPOSSIBLE: "nothing is as the problem describes: what it states is false, or what it asks for does not exist",
     AMBIGUOUS: "the problem allows several answers: more than one value fits, or a repeated root may count just once",
 }
-
-
-@contextmanager
-def _parsing() -> Iterator[None]:
-    try:
-        yield
-    except CalculatorError as error:
-        raise Malformed(str(error)) from error
 
 
 class Polynomial(AlgebraTask):
@@ -38,11 +28,11 @@ class Polynomial(AlgebraTask):
         return Problem(text, self.name, goal, goal)
 
     def key(self, problem: Problem, goal: str) -> str:
-        with _parsing():
+        with parsing():
             return goal_of(goal.strip().strip("`")).text()
 
     def admit(self, problem: Problem, goal: str, proposal: Proposal) -> Proposal:
-        with _parsing():
+        with parsing():
             move = move_of(proposal.move)
             premises = tuple(needed(goal_of(goal), premise) for premise in proposal.premises)
         # A model may give a factorisation with the move instead of as its claim.
@@ -51,7 +41,7 @@ class Polynomial(AlgebraTask):
         return Proposal(move.verb if is_claim else move.text(), premises, claim, proposal.technique or move.verb)
 
     def admit_claim(self, problem: Problem, goal: str, claim: str) -> str:
-        with _parsing():
+        with parsing():
             return claim_text(claim_of(goal_of(goal), claim))
 
     def answer(self, problem: Problem, claim: str) -> Answer:

@@ -39,21 +39,10 @@ def _sign(value: Expr) -> int:
     return sign
 
 
-def _floor(value: Expr) -> Expr:
-    if value.is_Rational:
-        return sympy.Integer(value.p // value.q)
-    _sign(value)
-    guess = int(exact.enclose(value, 512).real.mid().floor().unique_fmpz() or 0)
-    for whole in (guess, guess - 1, guess + 1):
-        if _sign(value - whole) >= 0 > _sign(value - whole - 1):
-            return sympy.Integer(whole)
-    raise Undecided(f"cannot find the floor of {value}")
-
-
 def _round(value: Expr, places: Expr = sympy.S.Zero) -> Expr:
     """Halves go away from zero."""
     scale, sign = sympy.Integer(10) ** _whole(places), _sign(value)
-    return sign * _floor(sign * value * scale + sympy.S.Half) / scale
+    return sign * exact.floor(sign * value * scale + sympy.S.Half) / scale
 
 
 def _absolute(value: Expr) -> Expr:
@@ -71,7 +60,7 @@ def _part(function: Expr) -> Callable[[Expr], Expr]:
 def _mod(value: Expr, modulus: Expr) -> Expr:
     if _sign(modulus) == 0:
         raise Undecided("there is no remainder modulo 0")
-    return value - modulus * _floor(value / modulus)
+    return value - modulus * exact.floor(value / modulus)
 
 
 def _order(first: Expr, second: Expr) -> int:
@@ -102,8 +91,8 @@ FUNCTIONS: dict[str, Callable[..., Expr]] = {
     "re": _part(sympy.re),
     "im": _part(sympy.im),
     "conjugate": _part(sympy.conjugate),
-    "floor": _floor,
-    "ceil": lambda value: -_floor(-value),
+    "floor": exact.floor,
+    "ceil": lambda value: -exact.floor(-value),
     "round": _round,
     "mod": _mod,
     "surd": _surd,

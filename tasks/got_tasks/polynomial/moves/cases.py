@@ -159,7 +159,8 @@ def eliminate(step: Context) -> Expr:
     """The givens are polynomial equations that have a complex solution, and the question is constant modulo them."""
     goal = step.goal
     givens = Givens(step.scope, goal)
-    is_plain = all(test.op in ("=", "!=") or test == member_of(test.args[0], "complexes") for test in givens.conditions)
+    vacuous = [member_of(name(word), "complexes") for word in goal.unknowns]
+    is_plain = all(test.op in ("=", "!=") or test in vacuous for test in givens.conditions)
     are_roots = all(is_call(given.args[1], "roots") for given in givens.choices)
     if goal.verb != "find" or goal.assumptions or givens.deferred or not (is_plain and are_roots):
         raise Refuted("`eliminate` needs givens that are only equations and `!=`, over the complexes: use `cases`")

@@ -24,6 +24,7 @@ class _Module(NamedTuple):
     poly: Poly
     place: int  # Of the root that it removes.
     leading: Poly
+    is_shortcut: bool = False  # P itself at one root, which brings high powers down before they are multiplied out.
 
 
 def of_named_roots(step: Context, listings: Sequence[Node]) -> Expr:
@@ -67,12 +68,17 @@ def _modules(ring: Ring, listing: Node) -> list[_Module]:
     if ring.scope.is_zero(ring.value(leading)):
         raise Refuted("the leading coefficient is zero")
     modules = [_Module(poly, GENERATORS.index(last), leading)]
+    roots = [ring.unknowns[word] for word in words]
+    shortcuts = [_Module(_moved(poly, last, root), GENERATORS.index(root), leading, True) for root in roots]
     for word in reversed(words[:-1]):
         root = ring.unknowns[word]
-        moved = poly.compose(*(root if generator == last else generator for generator in CONTEXT.gens()))
-        poly, last = (moved - poly) / (root - last), root
+        poly, last = (_moved(poly, last, root) - poly) / (root - last), root
         modules.insert(0, _Module(poly, GENERATORS.index(root), leading))
-    return modules
+    return shortcuts + modules
+
+
+def _moved(poly: Poly, old: Poly, new: Poly) -> Poly:
+    return poly.compose(*(new if generator == old else generator for generator in CONTEXT.gens()))
 
 
 def _reduced(poly: Poly, modules: Sequence[_Module]) -> Fraction:
@@ -90,7 +96,7 @@ def _is_never_zero(ring: Ring, modules: Sequence[_Module], poly: Poly) -> bool:
     """Resultants multiply its values together, over every order of the roots."""
     for module in modules:
         poly = _reduced(poly, modules).top
-        if poly.degrees()[module.place] > 0:
+        if poly.degrees()[module.place] > 0 and not module.is_shortcut:
             poly = module.poly.resultant(poly, module.place)
     return not ring.scope.is_zero(ring.value(poly))
 

@@ -10,12 +10,12 @@ from got.errors import Unread
 from got_tasks.polynomial.goals import Goal
 from got_tasks.polynomial.reader import clauses, nouns, questions
 from got_tasks.polynomial.reader.assembly import assembled
+from got_tasks.polynomial.reader.notations import require_constants
 from got_tasks.polynomial.reader.validation import validated
 from got_tasks.prose import SHARED, Lexicon
 from got_tasks.prose.trees import Nodes
 from got_tools.errors import CalculatorError, LimitError
 from got_tools.notation import parse_all
-from got_tools.notation.scanner import to_ascii_forms
 
 _LEXICON = Lexicon(SHARED, nouns.LEXICON, clauses.LEXICON, questions.LEXICON)
 _DEFINITION = re.compile(r"(?:^|;)\s*[A-Za-z]\(\w+\)\s*=")
@@ -23,14 +23,15 @@ _DEFINITION = re.compile(r"(?:^|;)\s*[A-Za-z]\(\w+\)\s*=")
 
 def read(text: str) -> Goal:
     def finish(parts: Nodes) -> Goal:
-        return validated(assembled(parts, has_subscripts="_" in to_ascii_forms(text)))
+        require_constants(parts)
+        return validated(assembled(parts, text))
 
-    if parts := _formal(text):
-        try:
-            return finish(parts)
-        except CalculatorError as error:
-            raise Unread(str(error), 1.0, final=isinstance(error, LimitError)) from None
-    return _LEXICON.read(text, "PROBLEM", finish)
+    if not (parts := _formal(text)):
+        return _LEXICON.read(text, "PROBLEM", finish)
+    try:
+        return validated(assembled(parts, text))
+    except CalculatorError as error:
+        raise Unread(str(error), 1.0, final=isinstance(error, LimitError)) from None
 
 
 def _formal(text: str) -> Nodes:

@@ -20,17 +20,17 @@ from got_tasks.polynomial.reader.givens import Claims
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention, mention_of, mentions_in, over
 from got_tasks.polynomial.reader.notations import plain
 from got_tasks.polynomial.reader.references import resolved
-from got_tasks.polynomial.reader.sets import Meant, equation_of, real_under_radicals, solutions_where, unknown_of
+from got_tasks.polynomial.reader.sets import Meant, domains_of_letters, equation_of, solutions_where, unknown_of
 from got_tasks.polynomial.reader.surds import in_surd_form
 from got_tasks.prose import IT, about, in_lowest_terms
-from got_tasks.prose.trees import ZERO, Nodes, joined, make
+from got_tasks.prose.trees import ZERO, Nodes, joined, make, minus
 from got_tools.notation import Node, call, name, number, show
 
 _MOST_NAMED = 4
 
 
-def assembled(parts: Nodes, *, has_subscripts: bool) -> Goal:
-    parts = plain(_with_clauses_apart(parts), has_subscripts=has_subscripts)
+def assembled(parts: Nodes, text: str) -> Goal:
+    parts = plain(_with_clauses_apart(parts), text)
     commands = [part for part in parts if part.op == "command"]
     forms = [form for part in parts if part.op == "format" for form in part.args]
     statements = tuple(c for part in parts if part.op not in ("command", "format") for c in conjuncts(part))
@@ -104,7 +104,10 @@ class _Assembly:
             if is_collection(question):
                 raise Unread("How many values there are is checked only where one number is asked for.", 1.0)
             question = call("cases", make("if", question, all_of(dict.fromkeys(self.counts))))
-        statements = (*statements, *real_under_radicals(statements, question))
+        statements = (
+            *statements,
+            *domains_of_letters(statements, question, are_roots=self._mentions() != self._valued()),
+        )
         return Goal(tuple(sorted(set(statements), key=show)), "find", question)
 
     def _mentions(self) -> list[Mention]:
@@ -178,6 +181,8 @@ class _Assembly:
         """The conditions join the givens, which is right only if the problem speaks of no other such set."""
         if len({(other.variable, other.conditions) for other in self._valued()}) > 1:
             raise Unread("The values of two different things are spoken of.", 1.0)
+        if "repeated" in mention.marks:
+            raise Unread("Only a polynomial's roots have multiplicities.", 1.0)
         if self._is_picked(mention.variable):
             raise Unread(f"{show(mention.variable)} stands for one value and for all of them.", 1.0)
         asked = mention.variable
@@ -196,6 +201,11 @@ class _Assembly:
         if use in ("least", "greatest") and "value" not in mention.marks and term == MEMBER:
             mention = mention.narrowed((member_of(MEMBER, "reals"),))
         meant = self._meant(mention)
+        if meant and mention.how_many and mention.how_many == meant.degree and "solution" in mention.marks:
+            # "The two solutions" of a quadratic are its roots.
+            meant = meant._replace(marks=meant.marks - {"solution"} | {"root"})
+        if use == "distance":
+            return self._distance(mention, meant)
         if meant and use in ("sum", "product") and self._fixes_coefficients(node, meant):
             if meant.solutions not in self.named:
                 self.named[meant.solutions], listing = self.claims.named(meant)
@@ -211,6 +221,13 @@ class _Assembly:
             return call("count" if use == "size" else use, collection)
         x = meant.solutions.unknown if meant else next(self.letters)
         return call(use, self._formal(term).replace({MEMBER: x}), make("in", x, collection))
+
+    def _distance(self, mention: Mention, meant: Meant | None) -> Node:
+        if meant is None:
+            return minus(call("greatest", self._values(mention)), call("least", self._values(mention)))
+        pair = next(self.letters), next(self.letters)
+        self.added += self.claims.givens("are", meant._replace(marks=meant.marks | {"definite"}), pair, None)
+        return call("abs", minus(*pair))
 
     def _fixes_coefficients(self, total: Node, meant: Meant) -> bool:
         """ "The sum of the roots is 5" is an equation for an unknown coefficient, once the roots have names."""

@@ -3,6 +3,7 @@
 from math import prod
 
 from got_tasks.polynomial.goals import free_names, is_call, substituted
+from got_tasks.prose.probing import probe
 from got_tasks.prose.trees import ONE, ZERO, joined, make, minus
 from got_tools.notation import Node, integer_value, number
 
@@ -36,6 +37,15 @@ def leading(node: Node, x: Node) -> tuple[int, Node] | None:
     if node.op == "pow" and (exponent := _whole(node.args[1])) is not None and exponent >= 0:
         return parts[0][0] * exponent, ONE if parts[0][1] == ONE else make("pow", parts[0][1], node.args[1])
     return None
+
+
+def degree_of(equation: Node, x: Node) -> int | None:
+    """None unless it is a polynomial equation whose leading terms do not cancel."""
+    found = leading(side(equation), x)
+    try:
+        return found[0] if found and (found[0] == 0 or probe(found[1], {})) else None
+    except ZeroDivisionError:
+        return None
 
 
 def _of_series(node: Node, x: Node) -> tuple[int, Node] | None:

@@ -46,16 +46,13 @@ class Claims:
 
     def _has_one_only_if_double(self, meant: Meant) -> bool:
         """Of a quadratic with an unknown coefficient, which cannot turn linear."""
-        unknown, domain, _, _ = meant.solutions
-        found = leading(side(meant.solutions.equation), unknown)
-        if not found or meant.solutions.filters or domain not in ("reals", "complexes"):
-            return False
-        is_quadratic = not free_names(found[1]) or make("!=", found[1], ZERO) in self._statements
-        return (
-            is_quadratic
-            and bool(free_names(meant.solutions.node()))
-            and name("I") not in meant.solutions.equation.walk()
-        )
+        is_unrestricted = not meant.solutions.filters and meant.solutions.domain in ("reals", "complexes")
+        has_unknowns = bool(free_names(meant.solutions.node())) and name("I") not in meant.solutions.equation.walk()
+        return is_unrestricted and has_unknowns and self._keeps_degree(meant)
+
+    def _keeps_degree(self, meant: Meant) -> bool:
+        found = leading(side(meant.solutions.equation), meant.solutions.unknown)
+        return found is not None and (not free_names(found[1]) or make("!=", found[1], ZERO) in self._statements)
 
     def _are(self, meant: Meant, members: Nodes, how_many: int | None) -> Nodes:
         if how_many not in (None, len(members)):
@@ -66,11 +63,31 @@ class Claims:
             tests = [meant.solutions.node()] if is_distinct else tests
             return (_listing(meant, members), *(equal(call("count", test), count) for test in tests))
         if "definite" in meant.marks:
+            if meant.is_whole and len(members) < (meant.degree or 0) and not is_distinct:
+                raise Unread(f"The degree is {meant.degree}, and only {len(members)} roots are listed.", 1.0)
             return (equal(make("tuple", *members), meant.collection("sum")),)
-        if len(members) > 1 and not is_distinct and any(map(free_names, members)) and not how_many:
+        among = tuple(given for member in members for given in self._among(meant, member))
+        if is_distinct:
+            return (*among, *(make("!=", *pair) for pair in combinations(members, 2)))
+        if len(members) == 1 or (len(set(members)) == len(members) and not any(map(free_names, members))):
+            return among
+        # They may be one repeated root, so they take two places among all the roots.
+        missing = (meant.degree or 0) - len(members)
+        if not (how_many and 0 < missing <= 2 and self._keeps_degree(meant)):
             raise Unread("It is not clear whether these are all the solutions, or may be equal.", 1.0)
-        apart = [make("!=", *pair) for pair in combinations(members, 2)]
-        return (*(given for member in members for given in _among(meant, member)), *apart)
+        rest = (next(self._letters) for _ in range(missing))
+        return (*(() if meant.is_whole else among), _listing(meant, (*members, *rest)))
+
+    def _among(self, meant: Meant, member: Node) -> Nodes:
+        """With unknown coefficients the set is not known, so its conditions are said of the member itself."""
+        if not free_names(meant.solutions.node()):
+            return (make("in", member, meant.solutions.node()),)
+        x, domain, conditions, _ = meant.solutions
+        if member.op != "name" and not is_rational_in(meant.solutions.equation, x):
+            letter = next(self._letters)  # The root of a letter is real, where that of a negative number need not be.
+            return (equal(letter, member), *self._among(meant, letter))
+        tests = [*conditions, *([member_of(x, domain)] if domain != "complexes" else [])]
+        return tuple(substituted(test, {x.text: member}) for test in tests)
 
     def _all(self, meant: Meant, conditions: Nodes) -> Node:
         x, domain, tests, _ = meant.solutions
@@ -89,7 +106,7 @@ class Claims:
         if not found or found[0] != 1 or free_names(found[1]) or not meant.degree:
             raise Unread("Only a linear factor of a polynomial is understood.", 1.0)
         root = next(self._letters)
-        return (equal(substituted(divisor, {x.text: root})), *_among(meant, root))
+        return (equal(substituted(divisor, {x.text: root})), *self._among(meant, root))
 
     def named(self, meant: Meant) -> tuple[Nodes, Node]:
         """Letters for all the roots, and the given that says so."""
@@ -107,8 +124,10 @@ class Claims:
     def _patterned(self, kind: str, meant: Meant, values: Nodes, how_many: int | None) -> Nodes:
         """Names all the roots, in the pattern that is claimed of them."""
         degree = meant.degree or 0
-        if not 2 <= degree <= _MOST_NAMED or how_many not in (None, degree):
+        if not 2 <= degree <= _MOST_NAMED or how_many not in ((None, degree) if meant.is_whole else (degree,)):
             raise Unread("A pattern among the roots is understood only of all the roots of a small polynomial.", 1.0)
+        if degree > 2 and how_many is None and not self._keeps_degree(meant):
+            raise Unread("Say that the leading coefficient is not zero: otherwise there may be fewer roots.", 1.0)
         first, second = next(self._letters), next(self._letters)
         if kind == "arithmetic":
             roots = [first, *(make("add", first, make("mul", number(k), second)) for k in range(1, degree))]
@@ -134,12 +153,3 @@ class Claims:
 def _listing(meant: Meant, members: Nodes) -> Node:
     whole = meant._replace(solutions=meant.solutions.where(meant.solutions.equation)._replace(domain="complexes"))
     return equal(make("tuple", *members), whole.roots())
-
-
-def _among(meant: Meant, member: Node) -> Nodes:
-    """With unknown coefficients the set is not known, so its conditions are said of the member itself."""
-    if not free_names(meant.solutions.node()):
-        return (make("in", member, meant.solutions.node()),)
-    x, domain, conditions, _ = meant.solutions
-    tests = [*conditions, *([member_of(x, domain)] if domain != "complexes" else [])]
-    return tuple(substituted(test, {x.text: member}) for test in tests)

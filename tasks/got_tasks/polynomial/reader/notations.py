@@ -1,65 +1,48 @@
-"""Ways of writing that must be undone before a problem has a goal: functions, ellipses, subscripts and `i`."""
+"""Ways of writing that must be undone before a problem has a goal: long lists, subscripts, powers and `i`."""
+
+import re
+from contextlib import suppress
 
 from got.errors import Unread
 from got_tasks.polynomial.goals import free_names, is_call, substituted, with_plain_names
 from got_tasks.polynomial.reader.ellipses import without_dots
-from got_tasks.polynomial.reader.mentions import MEMBER, Source, mention_of, over, said, source_of
-from got_tasks.prose import imaginary_unit, inline_functions
-from got_tasks.prose.trees import DOTS, ONE, Nodes, is_term, is_variable, joined, make, terms_in
-from got_tools.notation import Node, call, integer_value, number, show
+from got_tasks.polynomial.reader.functions import without_functions
+from got_tasks.polynomial.reader.mentions import (
+    MEMBER,
+    mention_of,
+    over,
+    said,
+)
+from got_tasks.prose import imaginary_unit
+from got_tasks.prose.probing import probe
+from got_tasks.prose.trees import DOTS, ONE, Nodes, is_variable, joined, make, terms_in
+from got_tools.notation import Node, call, integer_value, name, number, show
+from got_tools.notation.scanner import to_ascii_forms
 
 _MOST_UNROLLED = 6
 
 
-def plain(parts: Nodes, *, has_subscripts: bool) -> Nodes:
-    parts = _with_long_lists(parts)
-    parts = tuple(map(_unrolled, _inlined(tuple(map(without_dots, parts)))))
-    if has_subscripts:
+def plain(parts: Nodes, text: str) -> Nodes:
+    """The trees do not show whether `a(1)` was written with a subscript, so the text is consulted."""
+    subscripted = frozenset(re.findall(r"(\w)\}?\s*_", to_ascii_forms(text)))
+    parts = tuple(map(without_dots, _with_long_lists(parts)))
+    parts = tuple(map(_unrolled, without_functions(parts, subscripted)))
+    if subscripted:
         parts = tuple(map(with_plain_names, parts))
     if terms := terms_in(*parts):
         raise Unread(f"{show(terms[0])} is not defined.", 0.3)
     parts = tuple(map(_with_real_roots, parts))
-    return parts if frozenset().union(*map(free_names, parts)) == {"i"} else imaginary_unit(parts)
+    names = frozenset().union(*map(free_names, parts))
+    return parts if names == {"i"} else imaginary_unit(parts)
 
 
-def _is_definition(node: Node) -> bool:
-    if node.op != "=" or not is_term(head := node.args[0]) or len(head.args) != 1 or not is_variable(head.args[0]):
-        return False
-    return head.args[0].text in free_names(node.args[1]) and head.text not in (t.text for t in terms_in(node.args[1]))
-
-
-def _inlined(parts: Nodes) -> Nodes:
-    """A function may be defined where it is first used, as in "the roots of p(x) = x^2 - 2", and named without (x)."""
-    stated = [part for part in parts if _is_definition(part)]
-    heads = {part.args[0].text: part.args[0] for part in reversed(stated)}
-    # In "f(x) = 6/x; find x with f(x) = x" the second is an equation, since `_with_clauses_apart` puts it last.
-    is_asked = any(node.op == "mention" and "value" in node.text for part in parts for node in part.walk())
-    if len({part.args[0] for part in stated}) < len(stated) and not (
-        is_asked and len(stated) == 2 and stated[1] == parts[-1]
-    ):
-        raise Unread("A function is defined twice.", 0.5)
+def require_constants(parts: Nodes) -> None:
+    """In prose such as V = IR or E = 3, a capital is a letter like any other, and the notation has no such I or E."""
     nodes = [node for part in parts for node in part.walk()]
-    sources = [
-        node.args[0] for node in nodes if node.op == "topic" or (node.op == "mention" and "value" not in node.text)
-    ]
-    changes, definitions = {}, []
-    for source in map(source_of, dict.fromkeys(sources)):
-        if _is_definition(source.formula) and (head := source.formula.args[0]).text not in heads:
-            heads[head.text] = head
-            definitions.append(source.formula)
-            changes[source.node()] = source._replace(formula=head, variable=head.args[0]).node()
-    for source in map(source_of, sources):
-        if source.formula.op == "name" and source.formula.text in heads:
-            head = heads[source.formula.text]
-            changes[source.node()] = source._replace(formula=head, variable=head.args[0]).node()
-    parts = (*definitions, *(part.replace(changes) for part in parts))
-    if len(heads) == 1 and all(source_of(source).formula.op == "unstated" for source in sources) and sources:
-        [head] = heads.values()
-        is_only = all(
-            part.op != "=" or _is_definition(part) or head.args[0].text not in free_names(part) for part in parts
-        )
-        parts += (make("topic", Source(head, head.args[0]).node()),) if is_only else ()
-    return inline_functions(parts)
+    has_capitals = any(is_variable(node) and node.text.isupper() for node in nodes)
+    for constant in (name("I"), name("E")):
+        if (has_capitals and constant in nodes) or any(node.op == "=" and node.args[0] == constant for node in nodes):
+            raise Unread(f"{constant.text} names a constant here. Please use another letter.", 0.9)
 
 
 def _with_long_lists(parts: Nodes) -> Nodes:
@@ -108,11 +91,15 @@ def _unrolled(node: Node) -> Node:
 
 
 def _with_real_roots(node: Node) -> Node:
-    """In a problem, (-8)^(1/3) is -2."""
+    """In a problem, k^(1/3) is the real root even once k is known to be -8."""
     node = node._replace(args=tuple(map(_with_real_roots, node.args))) if node.args else node
-    if node.op == "pow" and node.args[0].op != "number" and not free_names(node):
-        exponent = node.args[1].args[0] if node.args[1].op == "neg" else node.args[1]
-        if exponent.op == "div" and (degree := integer_value(exponent.args[1])) and degree % 2:
-            top = exponent.args[0] if exponent == node.args[1] else make("neg", exponent.args[0])
-            return make("pow", call("root", node.args[0], exponent.args[1]), top)
+    if node.op != "pow" or node.args[0].op == "number":
+        return node
+    if any(part.op not in ("number", "neg", "div", "add", "mul") for part in node.args[1].walk()):
+        return node
+    with suppress(ZeroDivisionError):
+        exponent = probe(node.args[1], {})
+        if exponent.denominator > 1 and exponent.denominator % 2:
+            root = call("root", node.args[0], number(exponent.denominator))
+            return root if exponent.numerator == 1 else make("pow", root, number(exponent.numerator))
     return node

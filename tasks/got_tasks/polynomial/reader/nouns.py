@@ -2,7 +2,7 @@
 
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention, Source, over
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, free_variables, is_statement, make, member, minus
+from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, conjuncts, free_variables, is_statement, make, member, minus
 from got_tools.notation import Node, call, number
 
 LEXICON = Lexicon()
@@ -49,10 +49,19 @@ add("PREDICATE", "has|have HAVING")
 add("PREDICATE", "lie|lies QUALITY")
 
 
-@phrase("QUALITY", "in|on|within (the open? interval | the range) EXPR")
-def _in_interval(ends: Node) -> Nodes | None:
-    is_pair = ends.op == "tuple" and len(ends.args) == 2
-    return (make(">", IT, ends.args[0]), make("<", IT, ends.args[1])) if is_pair else None
+@phrase("QUALITY", "in|on|within (the open|closed? interval)? FORMULA")
+def _in_interval(interval: Node) -> Nodes | None:
+    """An open one is a pair, and any other a set."""
+    if interval.op == "tuple" and len(interval.args) == 2:
+        return _bounded(">", interval.args[0], "<", interval.args[1])
+    if interval.op != "where" or interval.args[0].op != "in":
+        return None
+    return tuple(test.replace({interval.args[0].args[0]: IT}) for part in interval.args for test in conjuncts(part))
+
+
+@phrase("QUALITY", "COMPARISON EXPR and|but COMPARISON EXPR")
+def _bounded(first: str, low: Node, second: str, high: Node) -> Nodes:
+    return make(first, IT, low), make(second, IT, high)
 
 
 @phrase("DOMAIN", "in|over|on|among|within the? (set|field|domain of all? the?)? KIND")
@@ -271,8 +280,7 @@ def _pairwise(mention: Mention) -> Node:
     "the distance between PLURAL",
 )
 def _spread(mention: Mention) -> Node | None:
-    pair = mention._replace(how_many=2)
-    return minus(over("greatest", pair), over("least", pair)) if mention.how_many in (None, 2) else None
+    return over("distance", mention._replace(how_many=2)) if mention.how_many in (None, 2) else None
 
 
 @phrase("VALUE", "the difference between|of the EXTREME and the? EXTREME BARE_SOLUTIONS")

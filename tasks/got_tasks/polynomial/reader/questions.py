@@ -124,7 +124,8 @@ def _factor(*parts: object) -> Nodes:
 # The form of the answer. A restatement must agree with the question, which `assembly` checks.
 
 add("COMMAS", ",? (separated by commas | as a comma separated list | in any order)")
-add("COMMAS", ",? (in increasing|ascending order | REMARK | \\( REMARK \\))", lambda _: ())
+add("COMMAS", ",? in increasing|ascending order")
+add("FORMAT", "(list|enter|count them)? REMARK", lambda remark: (said("restated", remark),) if remark.marks else ())
 add("FORMAT", "COMMAS")
 add("FORMAT", "(state | give | with | together with | along with) their multiplicities")
 add("OCCURS", "occur|occurs more than once | is|are repeated")

@@ -2,7 +2,7 @@
 
 from got.errors import Unread
 from got_tasks.polynomial.goals import free_names
-from got_tasks.polynomial.reader.degrees import leading, side
+from got_tasks.polynomial.reader.degrees import degree_of
 from got_tasks.polynomial.reader.mentions import (
     MEMBER,
     UNSTATED,
@@ -27,7 +27,7 @@ def resolved(statements: Nodes, question: Node, forms: list[Node]) -> tuple[Node
     question = _with_those(question, statements)
     for form in forms:
         if form.op == "said":
-            _require_restated(mention_of(form.args[0]), question)
+            question = _restated(mention_of(form.args[0]), question)
     return _without_abbreviations(*_with_others(*_with_parts(statements, question)))
 
 
@@ -77,8 +77,7 @@ def _merged(pointer: Source, *stated: Source) -> Source:
 
 
 def _degree(mention: Mention) -> int | None:
-    found = leading(side(equation_of(mention.source.formula)), unknown_of(mention, frozenset()))
-    return found[0] if found else None
+    return degree_of(equation_of(mention.source.formula), unknown_of(mention, frozenset()))
 
 
 def _with_those(question: Node, statements: Nodes) -> Node:
@@ -118,14 +117,19 @@ def _with_those(question: Node, statements: Nodes) -> Node:
     return question
 
 
-def _require_restated(restated: Mention, question: Node) -> None:
+def _restated(restated: Mention, question: Node) -> Node:
     asked = mentions_in(question)
+    if restated == Mention(frozenset({"repeated"})):
+        if len(asked) != 1:
+            raise Unread("It is not clear what is counted with multiplicity.", 1.0)
+        return question.replace({asked[0].node(): asked[0].marked("repeated").node()})
     conditions = {condition for mention in asked for condition in mention.conditions}
     is_same = set(restated.conditions) <= conditions and restated.how_many in (None, *(m.how_many for m in asked))
     if not is_same or restated.source.formula != UNSTATED or restated.clauses or question.op not in ("over", "name"):
         raise Unread("The instruction on the answer's form asks for something else than the question does.", 1.0)
     if question.op == "over" and question.text != "all":
         raise Unread("The question asks for one number, and the instruction for a list.", 1.0)
+    return question
 
 
 def _with_parts(statements: Nodes, question: Node) -> tuple[Nodes, Node]:
@@ -158,7 +162,9 @@ def _with_others(statements: Nodes, question: Node) -> tuple[Nodes, Node]:
         uses = {node.text for node in question.walk() if node.op == "over" and node.args[0] == mention.node()}
         missing = (_degree(mention) or 0) - len(known)
         is_plain = not mention.conditions and "distinct" not in mention.marks and mention.how_many in (None, missing)
-        if is_plain and 0 < missing <= _MOST_OTHERS and (uses <= {"sum", "product"} or (uses, missing) == ({"the"}, 1)):
+        is_all = uses == {"all"} and mention.how_many == missing
+        is_named = uses <= {"sum", "product"} or (uses, missing) == ({"the"}, 1) or is_all
+        if is_plain and 0 < missing <= _MOST_OTHERS and is_named:
             # One of them may equal a known root, so they are named rather than told apart by value.
             others: Nodes = ()
             for _ in range(missing):
@@ -168,7 +174,7 @@ def _with_others(statements: Nodes, question: Node) -> tuple[Nodes, Node]:
                 (*statements, said("are", whole, *known, *others)),
                 _of_named(question, mention, others),
             )
-        elif uses & {"sum", "product", "size", "count"}:
+        elif uses & {"sum", "product", "size", "count", "distance"}:
             raise Unread("It is not clear whether a repeated root is among the other roots.", 1.0)
         else:
             rest = mention.narrowed(tuple(make("!=", MEMBER, member) for member in known))
@@ -178,5 +184,7 @@ def _with_others(statements: Nodes, question: Node) -> tuple[Nodes, Node]:
 
 def _of_named(node: Node, mention: Mention, roots: Nodes) -> Node:
     if node.op == "over" and node.args[0] == mention.node():
+        if node.text == "all":
+            return call("values", roots[0])  # The roots may be named in any order.
         return joined("mul" if node.text == "product" else "add", (node.args[1].replace({MEMBER: r}) for r in roots))
     return node._replace(args=tuple(_of_named(arg, mention, roots) for arg in node.args))

@@ -15,7 +15,7 @@ from got_tasks.polynomial.goals import (
     outermost,
     roots_of,
 )
-from got_tasks.polynomial.reader.degrees import has_radical_in, is_rational_in, leading, side
+from got_tasks.polynomial.reader.degrees import degree_of, has_radical_in, is_rational_in, leading, side
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention
 from got_tasks.prose.trees import Nodes, make
 from got_tools.notation import Node, call, integer_value, name, show
@@ -30,8 +30,7 @@ class Meant(NamedTuple):
 
     @property
     def degree(self) -> int | None:
-        found = leading(side(self.solutions.equation), self.solutions.unknown)
-        return found[0] if found else None
+        return degree_of(self.solutions.equation, self.solutions.unknown)
 
     @property
     def has_plain_degree(self) -> bool:
@@ -90,16 +89,22 @@ def solutions_where(x: Node, conditions: Nodes) -> Solutions:
     """Polynomial and rational equations are over the complex numbers, and radical ones over the reals."""
     conditions = tuple(dict.fromkeys(condition.replace({MEMBER: x}) for condition in conditions))
     stated = [domain for domain in DOMAINS if member_of(x, domain) in conditions]
-    rest = sorted((c for c in conditions if c not in [member_of(x, d) for d in stated]), key=lambda c: c.op != "=")
+    rest = [condition for condition in conditions if condition not in [member_of(x, domain) for domain in stated]]
+    rest.sort(key=lambda condition: (condition.op != "=", not _is_nonlinear(condition, x)))
     if not rest or rest[0].op != "=":
         raise Unread(f"No equation in {show(x)} is given.", 0.5)
     is_ordered = any(test.op in _ORDERS and x in test.args for test in rest)
     domain = stated[0] if stated else "reals" if is_ordered or _is_over_reals(rest[0], x) else "complexes"
     if domain == "complexes" and is_ordered:
         domain = "reals"
-    if domain == "complexes" and has_radical_in(rest[0], x):
-        raise Unread("Equations with radicals or absolute values are solved over the reals only.", 1.0)
     return Solutions(x, domain, tuple(rest))
+
+
+def _is_nonlinear(statement: Node, x: Node) -> bool:
+    """Such an equation is over the complex numbers, whatever else is said of |x|."""
+    if statement.op != "=" or any(outermost(statement)) or not is_rational_in(statement, x):
+        return False
+    return degree_of(statement, x) not in (0, 1)
 
 
 def _is_over_reals(equation: Node, x: Node) -> bool:
@@ -112,13 +117,18 @@ def equation_of(formula: Node) -> Node:
     return formula if formula.op == "=" else equal(formula)
 
 
-def real_under_radicals(statements: Nodes, question: Node) -> Iterator[Node]:
-    """As with one equation, a letter under a radical or in an absolute value is real unless the problem is complex."""
+def domains_of_letters(statements: Nodes, question: Node, *, are_roots: bool) -> Iterator[Node]:
+    """A letter under a radical or in an absolute value is real, unless the problem has complex numbers or roots."""
     nodes = [node for statement in (*statements, question) for node in statement.walk()]
-    is_complex = any(node in (name("I"), name("complexes")) or is_call(node, "re", "im", "conjugate") for node in nodes)
+    is_complex = any(node == name("I") or is_call(node, "re", "im", "conjugate", "roots") for node in nodes)
+    is_complex = is_complex or are_roots or name("complexes") in nodes
     for equation in (s for s in statements if s.op == "=" and not any(outermost(s))):
         letters = [x for x in map(name, free_names(equation)) if _is_over_reals(equation, x)]
-        if not is_complex:
-            yield from (member_of(x, "reals") for x in letters)
-        elif letters and any(is_call(node, "sqrt", "root") and free_names(node) for node in equation.walk()):
+        letters = [x for x in letters if not any(member_of(x, domain) in statements for domain in DOMAINS[:-1])]
+        has_radical = any(is_call(node, "sqrt", "root") and free_names(node) for node in equation.walk())
+        if not (is_complex and has_radical):
+            for x in letters:
+                is_root = any(_is_nonlinear(statement, x) for statement in statements)
+                yield member_of(x, "complexes" if is_complex or (is_root and not has_radical) else "reals")
+        elif letters:
             raise Unread("Equations with radicals are solved over the reals only.", 1.0)

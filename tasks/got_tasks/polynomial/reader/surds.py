@@ -1,8 +1,8 @@
 """Answers in a form such as (a + b*sqrt(c))/d, whose letters are read off the value in lowest terms."""
 
 from got_tasks.polynomial.goals import equal, free_names, is_call, member_of, substituted
-from got_tasks.prose.trees import ONE, TWO, Nodes, make
-from got_tools.notation import Node, call, number
+from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, make
+from got_tools.notation import Node, call, integer_value, number
 
 
 def in_surd_form(statements: Nodes, question: Node, value: Node) -> tuple[Nodes, Node]:
@@ -17,10 +17,22 @@ def in_surd_form(statements: Nodes, question: Node, value: Node) -> tuple[Nodes,
             whole = [member_of(Node("name", text=word), "integers") for word in letters]
             if not all(fact in statements for fact in whole):
                 continue
+            said = (s for s in statements if s != statement and letters.keys() & free_names(s))
+            if not all(s in whole or _is_usual(s) for s in said):
+                continue
             rest = [_squarefree(substituted(s, letters)) for s in statements if s != statement and s not in whole]
             chosen = make("in", value, other if statement.op == "in" else make("set", other))
-            return (chosen, equal(value, substituted(form, letters)), *rest), substituted(question, letters)
+            return (chosen, member_of(value, "reals"), equal(value, substituted(form, letters)), *rest), substituted(
+                question, letters
+            )
     return statements, question
+
+
+def _is_usual(statement: Node) -> bool:
+    """What, if it can be true of the letters at all, is true of them in lowest terms."""
+    if statement.op == "=":
+        return is_call(statement.args[0], "gcd") and statement.args[1] == ONE
+    return statement.op == "squarefree" or (statement.op in (">", "!=") and statement.args[1] == ZERO)
 
 
 def _letters(form: Node, value: Node) -> dict[str, Node]:
@@ -41,10 +53,14 @@ def _letters(form: Node, value: Node) -> dict[str, Node]:
             pairs.append((last.args[0], make("mul", make("pow", b, TWO), c)))
     named = [(part.text, meaning) for part, meaning in pairs if part.op == "name"]
     radicals = sum(is_call(node, "sqrt") for node in form.walk())
-    is_form = radicals == 1 and len(terms) <= 2 and all(part.op in ("name", "number") for part, _ in pairs)
-    # With a number below, the value's own lowest terms need not be the form's.
+    is_form = radicals == 1 and len(terms) <= 2 and all(_is_plain(part, meaning == c) for part, meaning in pairs[1:])
     is_form = is_form and (bottom == ONE or bottom.op == "name")
     return dict(named) if is_form and len(dict(named)) == len(named) else {}
+
+
+def _is_plain(part: Node, is_radicand: bool) -> bool:
+    """With any other number in it, the form need not be in lowest terms."""
+    return part.op == "name" or (is_radicand and integer_value(part) in (2, 3, 5, 6, 7, 10, 11, 13, 14, 15, 17, 19))
 
 
 def _squarefree(statement: Node) -> Node:

@@ -2,7 +2,7 @@
 
 from got.errors import Unread
 from got_tasks.polynomial.goals import Goal, free_names, goal_of, is_call, outermost, solutions_of
-from got_tasks.polynomial.reader.degrees import leading, side
+from got_tasks.polynomial.reader.degrees import has_radical_in, leading, side
 from got_tools.limits import MAX_DEGREE, MAX_LISTED_DEGREE
 from got_tools.notation import FUNCTIONS, Node, name, show
 
@@ -61,6 +61,8 @@ def _require_equation(goal: Goal, nodes: list[Node]) -> None:
             if inside and free_names(inside) & unknowns:
                 raise Unread(f"Only polynomial, rational and radical equations are solved, and not {show(node)}.", 0.9)
     for solutions in sets:
+        if solutions.domain == "complexes" and has_radical_in(solutions.equation, solutions.unknown):
+            raise Unread("Equations with radicals or absolute values are solved over the reals only.", 1.0)
         is_listed = goal.question == solutions.node() and solutions.domain in ("reals", "complexes")
         if found := leading(side(solutions.equation), solutions.unknown):
             _require_degree(found[0], MAX_LISTED_DEGREE if is_listed else MAX_DEGREE)

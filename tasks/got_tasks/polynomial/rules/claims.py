@@ -57,9 +57,14 @@ def tidy(value: Expr) -> Expr:
             return simple
     if value.has(sympy.CRootOf) or sympy.count_ops(value) > _MOST_OPERATIONS:
         return value
+    value = value.replace(_is_root_of_negative, lambda root: sympy.I * sympy.sqrt(-root.base))
     expanded = sympy.expand(sympy.radsimp(value.doit()))
     forms = [expanded, sympy.expand(sympy.sqrtdenest(expanded)), value]
     return next(form for form in sorted(forms, key=_clutter) if form is value or exact.is_zero(form - value))
+
+
+def _is_root_of_negative(value: Expr) -> bool:
+    return bool(value.is_Pow and value.exp == sympy.S.Half and exact.sign(value.base) == -1)
 
 
 def _clutter(value: Expr) -> tuple[int, int]:

@@ -29,6 +29,8 @@ def binomial(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """x^n = c gives x = c^(1/n) times an n-th root of unity."""
     shape = shape_of(goal)
     if shape.is_bare and by_formula(shape) is not None:
+        if len(shape.polynomial.free_symbols) > 1 and sympy.factor(shape.polynomial).is_Mul:
+            return  # x^3 = a^3 is better factored than solved by the cube root of a^3.
         yield Offer("n-th roots", "formula")
 
 
