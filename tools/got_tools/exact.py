@@ -136,8 +136,11 @@ def floor(constant: Expr) -> Expr:
         return sympy.Integer(constant.p // constant.q)
     bits = _PRECISIONS[0]
     while bits < _MOST_BITS:
-        ball = enclose(constant, bits).real
-        if ball.is_finite() and ball.rad() < 0.25:
+        whole_ball = enclose(constant, bits)
+        if (ball := whole_ball.real).is_finite() and ball.rad() < 0.25:
+            with flint.ctx.workprec(bits):
+                if whole_ball.imag.is_zero() and (only := ball.floor().unique_fmpz()) is not None:
+                    return sympy.Integer(int(only))
             mantissa, shift = map(int, ball.mid().man_exp())
             nearest = floor(mantissa * sympy.Integer(2) ** shift + sympy.S.Half)
             if (side := sign(constant - nearest)) is None:

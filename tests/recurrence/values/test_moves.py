@@ -141,3 +141,9 @@ def test_a_constraint_that_a_premise_shows_need_not_be_proved_again():
 def test_a_premise_about_a_letter_is_not_used_under_a_sum_over_that_letter():
     givens = f"k = 1; {PELL}"
     assert concluded(f"{givens}; find sum(a(k), k, 1, 3)", premises=[(f"{givens}; find a(k)", "1")]) == "8"
+
+
+@pytest.mark.parametrize("claim", ["(-8)^(1/3)", "round(-3/2)"])
+def test_a_claim_that_a_result_would_print_as_another_number_is_refused(claim):
+    assert is_accepted("a(1) = -2; find a(1)", "compute", "-2")
+    assert not is_accepted("a(1) = -2; find a(1)", "compute", claim)

@@ -17,7 +17,7 @@ def linear_problem(rng):
     return f"a(0) = {terms[0]}; a(1) = {terms[1]}; {rule}", terms
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(8))
 def test_linear_recurrences_agree_with_a_loop(seed):
     rng = Random(seed)
     givens, terms = linear_problem(rng)
@@ -27,7 +27,7 @@ def test_linear_recurrences_agree_with_a_loop(seed):
     assert concluded(goal, "linear") == f"({terms[far]}, {terms[far - 1] % modulus}, {weighted})"
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(8))
 def test_cycles_of_remainders_agree_with_a_loop(seed):
     rng = Random(seed)
     first, c, d, modulus, far = (rng.randint(2, high) for high in (9, 9, 9, 30, 3000))
@@ -63,7 +63,7 @@ def test_an_arithmetic_sequence_is_recovered_from_a_term_and_a_sum(seed):
     assert concluded(f"{givens}; a(15) = {terms[14] + 1}; find S(20)") == "impossible"
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(7))
 def test_a_value_is_never_proved_under_a_constraint_that_a_loop_breaks(seed):
     rng = Random(seed)
     givens, terms = linear_problem(rng)

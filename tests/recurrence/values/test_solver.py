@@ -63,3 +63,9 @@ def test_a_model_can_use_each_move_and_is_not_believed_when_wrong(question, move
     goal = key(f"{PELL}; find {question}")
     assert by_model(goal, {goal: f"STEP: {move}\nCLAIM: {claim}"}).status == "proved"
     assert by_model(goal, {goal: f"STEP: {move}\nCLAIM: 12345"}).status == "unsolved"
+
+
+def test_a_limit_that_stops_the_work_is_named():
+    result = GraphOfThought().invoke("a(1) = 2; a(n + 1) = a(n)^2 + 1 for n >= 1; find a(40)")
+    assert result.status == "unsolved"
+    assert "100,000 digits" in result.reason

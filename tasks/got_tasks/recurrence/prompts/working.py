@@ -33,7 +33,8 @@ def describe(goal: str, move: str, premises: Premises, claim: str) -> str:
         return f"There is no {'answer' if outcome.finding == IMPOSSIBLE else 'one answer'}: {outcome.reason}."
     terms = outcome.reasoner
     notes = list(terms.notes)
-    sentences = list(_unknowns(terms, outcome.alternatives))
+    has_formula = any(goal_of(text).kind == "formula" for text, _ in premises)
+    sentences = [] if has_formula else list(_unknowns(terms, outcome.alternatives))
     sentences += [_used(goal_of(text).question, said) for text, said in premises if goal_of(text).kind != "show"]
     if not premises and not any(note.kind in ("period", "trap", "telescope") for note in notes):
         sentences += _first_terms(terms, question)

@@ -166,22 +166,9 @@ def square_root(value: Expr) -> Expr:
 
 
 def floor(value: Expr) -> Expr:
-    if value.is_Rational:
-        return sympy.Integer(value.p // value.q)
-    if not value.is_number:
-        return value if value.is_integer else sympy.floor(value, evaluate=False)
-    bits = 64
-    while bits < 8 * MAX_BITS:
-        ball = exact.enclose(value, bits).real
-        with flint.ctx.workprec(bits):
-            if ball.is_finite() and ball.rad() < 1 and (whole := ball.floor().unique_fmpz()) is not None:
-                return sympy.Integer(int(whole))
-        if ball.is_finite() and ball.rad() < 0.25:
-            mantissa, shift = (int(part) for part in ball.mid().man_exp())
-            nearest = floor(mantissa * sympy.Integer(2) ** shift + sympy.S.Half)
-            return nearest - is_among(value - nearest, frozenset({-1}))
-        bits *= 4
-    raise Undecided(f"the floor of `{brief(value)}` is not known")
+    if value.is_number:
+        return exact.floor(value)
+    return value if value.is_integer else sympy.floor(value, evaluate=False)
 
 
 def is_integer(value: Expr) -> bool:

@@ -1,6 +1,7 @@
 """The check of a step that settles `GIVENS; find EXPRESSION`. Its claim is a value, `impossible` or `ambiguous`."""
 
 import sympy
+from sympy.core.function import AppliedUndef
 
 from got_tasks.recurrence.givens import IMPOSSIBLE, goal_of
 from got_tasks.recurrence.moves.values.outcome import Outcome, are_equal, outcome_of
@@ -37,9 +38,19 @@ def _compare(outcome: Outcome, claimed: Node, question: Node) -> None:
         value = Terms(outcome.reasoner.system, {}).value(claimed, letters)
     except NoValue as error:
         raise Refuted(f"the claim is undefined: {error}") from error
+    printed = _as_printed(claimed, letters)
+    if printed.atoms(AppliedUndef) or not are_equal(value, printed):
+        raise Refuted("write the value with plain arithmetic and roots, such as `-root(2, 3)` or `7/3`")
     if not are_equal(value, outcome.value):
         error_type = Refuted if _is_plain(value) and _is_plain(outcome.value) else Undecided
         raise error_type(f"`{show(question)}` does not come to the claimed value: work it out again")
+
+
+def _as_printed(claimed: Node, letters: dict[str, Expr]) -> Expr:
+    """What the claim becomes in a result, where SymPy's reading of it counts."""
+    if claimed.op == "set":
+        return sympy.FiniteSet(*(to_sympy(member, letters) for member in claimed.args))
+    return to_sympy(claimed, letters)
 
 
 def _is_plain(value: Expr) -> bool:

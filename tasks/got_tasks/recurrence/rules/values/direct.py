@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from got_tasks.offer import Offer
 from got_tasks.recurrence.givens import goal_of
-from got_tasks.recurrence.rules.values.offers import NEAR, asked, tried
+from got_tasks.recurrence.rules.values.offers import NEAR, asked, offer_of, tried
 from got_tasks.recurrence.terms.trees import SEARCHES, extent, is_call
 from got_tools.notation import Node, name, number
 
@@ -35,8 +35,8 @@ def _near(variable: Node, condition: Node) -> Node:
 
 
 def term_by_term(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
-    """a(1), a(2), ... however far it is, when nothing shorter is found."""
-    yield from tried("direct computation", goal, "compute")
+    """a(1), a(2), ... however far it is, when nothing shorter is found. A limit that it meets is reported."""
+    yield offer_of("direct computation", goal, "compute")
 
 
 def estimation(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:

@@ -31,9 +31,13 @@ _WORTH_SIMPLIFYING = range(4, 80)
 def tried(technique: str, goal: str, move: str, premises: Sequence[tuple[str, str]] = ()) -> Iterator[Offer]:
     """The move with its claim, if it works."""
     with suppress(CalculatorError):
-        outcome = outcome_of(goal, move, premises)
-        claim = outcome.finding or show(_near_a_power(outcome.value) or tree_of(simplest(outcome.value)))
-        yield Offer(technique, move, [premise for premise, _ in premises], claim)
+        yield offer_of(technique, goal, move, premises)
+
+
+def offer_of(technique: str, goal: str, move: str, premises: Sequence[tuple[str, str]] = ()) -> Offer:
+    outcome = outcome_of(goal, move, premises)
+    claim = outcome.finding or show(_near_a_power(outcome.value) or tree_of(simplest(outcome.value)))
+    return Offer(technique, move, [premise for premise, _ in premises], claim)
 
 
 def _near_a_power(value: Expr) -> Node | None:
