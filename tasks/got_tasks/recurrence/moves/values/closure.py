@@ -10,6 +10,7 @@ import sympy
 from got_tasks.recurrence.givens import conjuncts
 from got_tasks.recurrence.terms import Terms
 from got_tasks.recurrence.terms.arithmetic import is_integer, tidy
+from got_tasks.recurrence.terms.definitions import Definition
 from got_tasks.recurrence.terms.expressions import Evaluator, Scope
 from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.signs import POSITIVE, REAL, ZERO, Signs, signs
@@ -83,13 +84,9 @@ class _Typical(Evaluator):
     def scope(self, law: Law) -> dict[str, Expr]:
         scope = {}
         for variable in law.variables:
-            low, whole = law.bounds(variable)[0], law.is_whole(variable)
-            unbounded = sympy.Dummy("u", integer=whole or None, real=True)
-            scope[variable] = (
-                unbounded
-                if low == -math.inf
-                else int(low) + _Kind("integer" if whole else "real", POSITIVE | ZERO).typical()
-            )
+            low, domain = law.bounds(variable)[0], "integer" if law.is_whole(variable) else "real"
+            start, allowed = (0, REAL) if low == -math.inf else (int(low), POSITIVE | ZERO)
+            scope[variable] = start + _Kind(domain, allowed).typical()
         return scope
 
     def outcomes(self, formula: Node, conditions: tuple[Node, ...], scope: Scope) -> Iterator[Expr]:
@@ -99,45 +96,35 @@ class _Typical(Evaluator):
                 value, guard = (case.args[0], conjuncts(case.args[1])) if case.op == "if" else (case, ())
                 yield from self.outcomes(value, (*conditions, *guard), scope)
             return
-        exact = [
-            part.args[0].args
-            for part in conditions
-            if part.op == "=" and is_call(part.args[0], "mod") and part.args[1] == number(0)
-        ]
-        quotients = {
-            Node("div", pair): name("#")
-            for pair in exact
-            if is_term(pair[0]) and pair[1].op == "number" and pair[1] != number(0)
-        }
-        if len(quotients) > 1:
-            quotients = {}
-        yield self.finite(formula.replace(quotients), {**scope, "#": self.kind.typical()})
+        quotient = next(filter(None, map(_exact_quotient, conditions)), name("#"))
+        yield self.finite(formula.replace({quotient: name("#")}), {**scope, "#": self.kind.typical()})
+
+    def is_kept_by(self, definition: Definition) -> bool:
+        law, solution = definition.law, definition.solution
+        if solution is None:
+            return False
+        return all(map(self.kind.includes, self.outcomes(solution, law.conditions, self.scope(law))))
+
+
+def _exact_quotient(condition: Node) -> Node | None:
+    """a(n)/d, if the condition is mod(a(n), d) = 0."""
+    if not (condition.op == "=" and is_call(condition.args[0], "mod") and condition.args[1] == number(0)):
+        return None
+    term, divisor = condition.args[0].args
+    return Node("div", (term, divisor)) if is_term(term) and divisor.op == "number" and divisor != number(0) else None
 
 
 def is_kept(terms: Terms, law: Law) -> bool:
     """True only if the law follows from all terms being of one kind, which the first are and the rules keep."""
     sequences = terms.system.reachable(law.statement)
     definitions = [each for text in sequences for each in terms.system.definitions.get(text, [])]
-    if not terms.real or any(each.solution is None for each in definitions):
-        return False
-    unknowns = [(key, symbol) for key, symbol in terms.system.unknowns.items() if key[0] in sequences]
-    starts = [
-        terms.assignment.get(symbol, symbol)
-        for key, symbol in unknowns
-        if symbol in terms.assignment or key in terms.starts
-    ]
-    for kind in _KINDS:
+    unknowns = ((key, symbol) for key, symbol in terms.system.unknowns.items() if key[0] in sequences)
+    met = (symbol for key, symbol in unknowns if symbol in terms.assignment or key in terms.starts)
+    starts = [terms.assignment.get(symbol, symbol) for symbol in met]
+    for kind in _KINDS if terms.real else ():
         typical = _Typical(terms, kind)
         with suppress(CalculatorError):
-            outcomes = (
-                value
-                for each in definitions
-                for value in typical.outcomes(each.solution or each.head, each.law.conditions, typical.scope(each.law))
-            )
-            if (
-                all(map(kind.includes, starts))
-                and typical.holds(law.statement, typical.scope(law))
-                and all(map(kind.includes, outcomes))
-            ):
+            is_implied = all(map(kind.includes, starts)) and typical.holds(law.statement, typical.scope(law))
+            if is_implied and all(map(typical.is_kept_by, definitions)):
                 return True
     return False

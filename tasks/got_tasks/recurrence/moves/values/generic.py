@@ -150,15 +150,12 @@ def footing(system: System, law: Law) -> tuple[int, int]:
     """For the sequences in a law: the index from which their rules no longer change, and a stride that repeats them."""
     definitions = [each for text in system.reachable(law.statement) for each in system.definitions.get(text, [])]
     indexed = [each for each in definitions if each.slots[0].variable and each.law.is_whole(each.slots[0].variable)]
-    spans = [each.span() for each in indexed]
-    first = max(
-        (int(high) + 1 if high < math.inf else int(low) for low, high in spans if (low, high) != (-math.inf, math.inf)),
-        default=1,
-    )
+    edges = (high + 1 if high < math.inf else low for low, high in (each.span() for each in indexed))
+    first = max((int(edge) for edge in edges if edge > -math.inf), default=1)
     strides = [_stride(law, law.variables[0])]
-    strides += [
-        int(sympy.ceiling(each.slots[0].slope)) * _stride(each.law, str(each.slots[0].variable)) for each in indexed
-    ]
+    for each in indexed:
+        variable, slope, _ = each.slots[0]
+        strides.append(int(sympy.ceiling(slope)) * _stride(each.law, str(variable)))
     if (stride := math.lcm(*strides)) > _LONGEST_STRIDE:
         raise Undecided("the rules have too many cases")
     return first, stride
@@ -166,9 +163,8 @@ def footing(system: System, law: Law) -> tuple[int, int]:
 
 def _stride(law: Law, variable: str) -> int:
     nodes = [node for part in (law.statement, *law.conditions) for node in part.walk() if variable in free_names(node)]
-    signed = (
-        node.op == "pow" and (base := law.static(node.args[0])) is not None and base.is_negative for node in nodes
-    )
+    bases = (law.static(node.args[0]) for node in nodes if node.op == "pow")
+    signed = (base is not None and base.is_negative for base in bases)
     return math.lcm(2 if any(signed) else 1, *(law.cycle(node, variable) or 1 for node in nodes))
 
 
@@ -181,22 +177,25 @@ def linear_order(concrete: Terms, cell: Cell, first: int, stride: int) -> int:
     generic = Generic(concrete, first, stride, lambda _: sympy.Dummy("u", real=concrete.real or None))
     values = [cell.moved(position).read(generic, generic.n) for position in range(stride)]
     values += [value for _, value in generic.transitions()]
-    cells = set(generic.cells.values())
-    powers = {symbol: sympy.Dummy("p") for (_, exponent), symbol in generic.powers.items() if exponent == generic.t}
     degrees: dict[Expr, int] = {}
+    for power, degree in _forcing(generic, values, cell):
+        degrees[power] = max(degrees.get(power, 0), degree + 1)
+    return stride * (len(generic.cells) + sum(degrees.values()))
+
+
+def _forcing(generic: Generic, values: list[Expr], cell: Cell) -> Iterator[tuple[Expr, int]]:
+    """The power and the degree in t of each summand that is not a constant times a cell. There must be no others."""
+    cells, t = set(generic.cells.values()), generic.t
+    powers = {excess: sympy.Dummy("p") for (_, exponent), excess in generic.powers.items() if exponent == t}
     for value in values:
-        for term in sympy.Add.make_args(
-            sympy.expand(sympy.cancel(value.xreplace({g: p - 1 for g, p in powers.items()})))
-        ):
-            scale, moving = term.as_independent(generic.t, *cells, *powers.values(), as_Add=False)
+        expanded = sympy.expand(sympy.cancel(value.xreplace({excess: p - 1 for excess, p in powers.items()})))
+        for term in sympy.Add.make_args(expanded):
+            scale, moving = term.as_independent(t, *cells, *powers.values(), as_Add=False)
             exponents = {} if moving == 1 else moving.as_powers_dict()
-            degree = exponents.pop(generic.t, sympy.S.Zero)
-            is_forcing = exponents.keys() <= set(powers.values()) and all(e == int(e) for e in exponents.values())
-            if not scale.free_symbols <= concrete.free | generic.free or not (
-                moving in cells or (is_forcing and degree == abs(int(degree)))
-            ):
+            degree = exponents.pop(t, sympy.S.Zero)
+            is_power = exponents.keys() <= set(powers.values()) and all(e == int(e) for e in exponents.values())
+            is_forcing = is_power and degree == abs(int(degree))
+            if not (scale.free_symbols <= generic.concrete.free | generic.free and (moving in cells or is_forcing)):
                 raise Undecided(f"the rule for {cell.source} is not linear with constant coefficients")
-            if moving not in cells and scale != 0:
-                wave = moving / generic.t**degree
-                degrees[wave] = max(degrees.get(wave, 0), int(degree) + 1)
-    return stride * (len(cells) + sum(degrees.values()))
+            if is_forcing and scale != 0:
+                yield moving / t**degree, int(degree)

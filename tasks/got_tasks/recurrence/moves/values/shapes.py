@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from got_tasks.recurrence.moves.values.reasoner import Reasoner
 
 _ONE = number(1)
+_MOST_ZEROS = 2000  # An identity needs only its zeros counted, so its order may be higher than MAX_ORDER.
 
 
 class Shape(NamedTuple):
@@ -208,7 +209,7 @@ class Tail(NamedTuple):
         shape = self.shape(node)
         if shape.period:
             return shape.start, shape.period
-        if shape.order <= 2000 and all(self.at(node, shape.start + i) == 0 for i in range(shape.order + 1)):
+        if shape.order <= _MOST_ZEROS and all(self.at(node, shape.start + i) == 0 for i in range(shape.order + 1)):
             return shape.start, 1
         found = self.recurrence(node)
         if only_zero and len(found.coefficients) == 1 and is_among(found.coefficients[0] * found.values[0], NONZERO):
