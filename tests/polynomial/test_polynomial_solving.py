@@ -67,6 +67,7 @@ ANSWERS = [
     ("There are two values of $k$ for which $x^2 + kx + k + 3$ has a double root. Find their sum.", "4"),
     ("The roots of $x^2 + px + q$ are twice those of $x^2 - 3x + 1$. Find $q - p$.", "10"),
     ("Let $x$ and $y$ be the roots of $x^2 - 6x + 5$, with $x > y$. Find $x - y$.", "4"),
+    ("If 2 is a double root of $x^3 + ax + b$, find $a + b$.", "4"),
     ("The cubic $x^3 + ax + b$ has real coefficients, and $1 + 2i$ is a root. Find $a + b$.", "11"),
     (r"If $1 + \sqrt{3}$ is a root of $x^2 + px + q$, where $p$ and $q$ are rational, find $pq$.", "4"),
     ("For which values of $c$ does $x^2 + cx + 25 = 0$ have exactly one solution?", "{-10, 10}"),

@@ -45,6 +45,8 @@ add(
     lambda kind, names: (names, tuple(c for x in names for c in about(kind, x) if c.args[-1].text != "complexes")),
 )
 add("CLAUSE", "none of NAMES is|are zero|0", lambda names: tuple(make("!=", x, ZERO) for x in names))
+add("CLAUSE", "denote by NAME VALUE", lambda variable, value: (make("=", variable, value),))
+add("CLAUSE", "denote by LIST PLURAL", are)
 add("CLAUSE", "NAME denote|denotes|represent VALUE", lambda variable, value: (make("=", variable, value),))
 add("CLAUSE", "SOME_OF IS LIST", lambda mention, _, listed: are(listed, mention))
 add("CLAUSE", "LIST IS SOME_OF", lambda listed, _, mention: are(listed, mention))
@@ -54,6 +56,20 @@ add("CLAUSE", "LIST IS SOME_OF", lambda listed, _, mention: are(listed, mention)
 def _some_of(count: int, mention: Mention) -> Mention | None:
     marks = mention.marks - {"definite", "plural"} | ({"plural"} if count > 1 else set())
     return None if mention.how_many else mention._replace(marks=marks, how_many=count)
+
+
+@phrase("CLAUSE", "NUMBER of PLURAL IS LIST")
+def _some_of_so_many(count: int, mention: Mention, _: object, listed: tuple[Nodes, Nodes]) -> Nodes | None:
+    members = are(listed, _some_of(count, mention._replace(how_many=None)))
+    return (said("exist", mention), *members) if members and mention.how_many else None
+
+
+@phrase("CLAUSE", "ITEM is a double root|zero of SOURCE")
+def _double_root(root: Node, source: Source) -> Nodes:
+    return (said("are", Mention(frozenset({"root", "plural"}), source=source, how_many=2), root, root),)
+
+
+add("HAS", "a double root|zero (of | at) ITEM", lambda root: _double_root(root, Source()))
 
 
 @phrase("CLAUSE", "exactly? SOME_OF|SOLUTIONS PREDICATE")

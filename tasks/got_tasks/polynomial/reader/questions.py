@@ -42,6 +42,7 @@ def _how_many(group: Mention, source: Source, tails: tuple[Mention, ...]) -> Nod
 
 
 add("QUESTION", "ASK how many NOUN_GROUP SOURCE has", lambda _, group, source: _how_many(group, source, ()))
+add("QUESTION", "PLURAL have what sum", lambda mention: _find(over("sum", mention)))
 add("QUESTION", "SOURCE has how many NOUN_GROUP", lambda source, group: _how_many(group, source, ()))
 define("WHICH", {"what|which": "all", "how many": "count"})
 add("INVERTED", "is|does|do|will (it true that)? SATISFIED (hold true? | true | satisfied)?")
