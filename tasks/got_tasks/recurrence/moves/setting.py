@@ -61,7 +61,7 @@ class Setting:
         self.pairs: list[Pair] = []
         self.others: list[Node] = []  # Those whose range is of no kind that can be checked.
         kept = set(keep)
-        for given in sorted(givens, key=lambda given: (not _has_total(given), _defined(given)[0] in kept)):
+        for given in sorted(givens, key=lambda given: (not has_total(given), _defined(given)[0] in kept)):
             function, definition = _defined(given)
             if definition and function not in self.definitions and function not in self.used_by(definition.body):
                 self.definitions[function] = definition
@@ -147,7 +147,7 @@ def _cuts(node: Node, text: str) -> Iterable[Expr]:
                 )
 
 
-def _has_total(given: Node) -> bool:
+def has_total(given: Node) -> bool:
     return any(part.op == "call" and part.text in ("sum", "product") for part in given.walk())
 
 

@@ -13,7 +13,7 @@ import sympy
 from got_tasks.recurrence.givens import IMPOSSIBLE, TRUE, Goal, Statement, statement_of
 from got_tasks.recurrence.moves.argument import Argument, head_of
 from got_tasks.recurrence.moves.formulas import Settled, equations_of, fault_in, formulas_in
-from got_tasks.recurrence.moves.setting import Setting
+from got_tasks.recurrence.moves.setting import Setting, has_total
 from got_tasks.recurrence.moves.solution import Solution
 from got_tasks.recurrence.spelling import Move
 from got_tasks.recurrence.terms import NoValue
@@ -57,7 +57,7 @@ def _breach(givens: tuple[Node, ...]) -> str | None:
     setting = Setting(givens)
     ranged = [each for each in setting.statements if each.index]
     heads = {head.text for head in map(head_of, ranged) if head}
-    if len(ranged) == len(heads) or not heads:
+    if len(ranged) == len(heads) or not heads or any(map(has_total, givens)):
         return None
     last = max(each.start for each in ranged)
     with suppress(Undecided, LimitError):
