@@ -1,5 +1,6 @@
 """Cold commands, beside the imports that they cannot avoid."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -18,7 +19,9 @@ COMMANDS = (
 
 
 def rows(folder: Path | None) -> Iterator[Row]:
-    run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
+    # As after an install, our sources are compiled once, like the libraries'.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL, env=environment)
     with one_core():
         turns = [[seconds(partial(run, command)) for command in COMMANDS] for _ in range(7)]
     imports, solving, helping = map(median, zip(*turns, strict=True))

@@ -28,7 +28,7 @@ def refutations(result):
 @pytest.mark.parametrize(
     ("name", "status", "answer"),
     [
-        ("polynomial-inspected", "inspected", "{1/2 - sqrt(5)/2, 1/2 + sqrt(5)/2, 1 - sqrt(2), 1 + sqrt(2)}"),
+        ("polynomial-inspected", "inspected", "{1/2 - sqrt(5)/2, 1 - sqrt(2), 1/2 + sqrt(5)/2, 1 + sqrt(2)}"),
         ("recurrence-inspected", "inspected", FORMULA),
         ("sequence-value", "proved", "-1/3"),
         ("knights", "impossible", None),
