@@ -72,5 +72,5 @@ def _agreement(phi: Estimate | None, pairs: Sequence[Pair]) -> str:
             "one of the first two inspectors never varies on false steps" if pairs else "it needs false steps and n ≥ 2"
         )
         return f"The correlation is not measured: {why}."
-    interval = f" [{phi.ci[0]:.2f}, {phi.ci[1]:.2f}]" if phi.ci else ""
+    interval = f" [{phi.ci[0]:.2f}, {phi.ci[1]:.2f}]" if phi.ci else ", on too few steps for an interval"
     return f"The correlation between two inspectors on false steps is {phi.value:.2f}{interval}; pⁿ takes it to be 0."

@@ -10,6 +10,7 @@ from typing import NamedTuple
 Interval = tuple[float, float]
 
 _Z = NormalDist().inv_cdf(0.975)
+_NOTHING = 1e-9
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,9 @@ def correlation(pairs: Sequence[Pair]) -> Estimate | None:
     sums = Pair(*(math.fsum(pair[i] for pair in pairs) for i in range(3)))
     if (value := _phi(sums, size)) is None:
         return None
+    cells = (sums.both, sums.first - sums.both, sums.second - sums.both, size - sums.first - sums.second + sums.both)
+    if min(cells) < _NOTHING:  # The jackknife cannot see a case that never came up, and would be far too sure.
+        return Estimate(value, None)
     without = {pair: _phi(Pair(*(s - p for s, p in zip(sums, pair, strict=True))), size - 1) for pair in set(pairs)}
     estimates = [estimate for pair in pairs if (estimate := without[pair]) is not None]
     if len(estimates) < size or len(set(estimates)) == 1:
@@ -80,4 +84,4 @@ def correlation(pairs: Sequence[Pair]) -> Estimate | None:
 
 def _phi(sums: Pair, size: int) -> float | None:
     spread = sums.first * (size - sums.first) * sums.second * (size - sums.second)
-    return (size * sums.both - sums.first * sums.second) / math.sqrt(spread) if spread > 1e-9 else None
+    return (size * sums.both - sums.first * sums.second) / math.sqrt(spread) if spread > _NOTHING else None

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise, zip_longest
+from itertools import cycle, islice, pairwise, zip_longest
+from math import prod
 
 from got.lab.advice import advise, set_error_rates, set_independent
 from got.lab.arms import setting_of, uses_calculator, value_of
@@ -100,7 +101,21 @@ def _checker(
         set_independent(series, [hearing.passed > 0 for hearing in hearings if not hearing.true and max(plan.counts)])
         rows += series
         advice.append(advise(described.label, series, _pairs(hearings), target))
+    _multiply_lenses(plan, rows)
     return rows, advice
+
+
+def _multiply_lenses(plan: Plan, rows: Sequence[Row]) -> None:
+    """Each lens has its own p. Where they were all measured alone, their product takes the place of p^n."""
+    lenses = {arm.label: arm.settings["lenses"] for arm in plan.arms}
+    alone = {
+        lenses[r.label][0]: r.independent ** (1 / r.n)
+        for r in rows
+        if r.n and r.independent is not None and len(lenses[r.label]) == 1
+    }
+    for row in rows:
+        if alone.keys() >= set(lenses[row.label]):
+            row.independent = prod(alone[lens] for lens in islice(cycle(lenses[row.label]), row.n))
 
 
 def _hearings(records: Sequence[Record]) -> list[Hearing]:

@@ -119,3 +119,11 @@ def test_bad_input_gets_one_line_and_leaves_nothing(got, tmp_path, command, word
     assert (code, out, err.count("\n")) == (2, "", 1)
     assert words in err
     assert [entry.name for entry in tmp_path.iterdir()] == ["bad.jsonl"]
+
+
+def test_the_mixed_series_is_set_beside_the_product_of_its_lenses(summary):
+    rows = summary("ablate --checker-only -n 1,2 --limit 10 --false-accept 0.5 --correlation 0")["rows"]
+    found = {(row["label"], row["n"]): row for row in rows}
+    first, second = (found[lens, 1]["false_accept"] for lens in ("recompute", "judge"))
+    assert first != second
+    assert found["mixed", 2]["independent"] == pytest.approx(first * second)

@@ -53,3 +53,8 @@ def test_the_correlations_interval_covers_the_truth():
 
 def test_an_inspector_that_never_varies_has_no_correlation():
     assert correlation([Pair(0, 1, 0), Pair(0, 0, 0)]) is None
+
+
+def test_a_correlation_has_no_interval_where_no_step_passed_both():
+    estimate = correlation([Pair(1, 0, 0)] * 8 + [Pair(0, 1, 0)] * 6 + [Pair(0, 0, 0)] * 86)
+    assert (round(estimate.value, 2), estimate.ci) == (-0.07, None)
