@@ -2,13 +2,19 @@ from random import Random
 
 import networkx as nx
 import pytest
-from support.toy import Toy
 
 from got import Fact, GraphOfThought, Proposal
 from got.search.graph import Crossroad, Graph
+from support.toy import Toy
 
 FIGURE_2 = {
-    **{"A": ["BC", "DE", "F"], "B": ["23"], "C": ["12"], "D": ["CG"], "E": ["FH"], "F": ["5"], "G": ["1I"]},
+    "A": ["BC", "DE", "F"],
+    "B": ["23"],
+    "C": ["12"],
+    "D": ["CG"],
+    "E": ["FH"],
+    "F": ["5"],
+    "G": ["1I"],
     **{condition: [""] for condition in "12345"},
 }
 

@@ -1,8 +1,8 @@
 import pytest
-from support.scripted import Scripted, goal_in, proposing
-from support.toy import Toy
 
 from got import Fact, GraphOfThought, Proposal, replies
+from support.scripted import Scripted, goal_in, proposing
+from support.toy import Toy
 
 HAND = "6 10 12 13"
 STEPS = {

@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 import pytest
-from support.server import Server
-from support.transcripts import Replay
 
 from got import GraphOfThought, check_result, load_model
+from support.server import Server
+from support.transcripts import Replay
 
 FORMULA = "n*(2 - 2**(1 - n))"
 
