@@ -99,6 +99,10 @@ READINGS = [
         "g(n) = n - 1 for n >= 50; g(n) = g(g(n + 2)) for n >= 1 and n < 50; find g(7)",
     ),
     (
+        "The first term is 4. Each term after the first is the previous term times 5 minus 1. Find the third term.",
+        "a(1) = 4; a(n) = a(n - 1)*5 - 1 for n >= 2; find a(3)",
+    ),
+    (
         "For c > 0, let c_0 = c and c_{n+1} = 2c_n + i. Express c_5 in terms of c.",
         "c > 0; C(0) = c; C(n + 1) = 2*C(n) + I for n >= 0; find C(5)",
     ),

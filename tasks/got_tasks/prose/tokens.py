@@ -42,6 +42,7 @@ _BASELESS_LOG = re.compile(r"\\log(?!\s*(?:\^\S{1,3}\s*)?_)")
 _ARITHMETIC_FUNCTION = re.compile(
     r"(?:(?:phi|pi|tau|sigma|mu|omega|zeta|lambda)|[φϕπτσμωζλ])\s*\(\s*(?:\w|\\?[{}^])+\s*\)"
 )
+_SET_OF_ONE = re.compile(r"\\\{(?:(?!\\\}|\\mid)[^,:|])*\\\}")
 _INTERVAL = re.compile(r"([\[(])([^,]+),([^,]+)([\])])")
 _SQUARE_BRACKETS = re.compile(r"(?<!sqrt)(?<!sqrt )(?<!in )(?<!in)\[([^\[\]]*)\](?!\s*\^)")
 _MAY_BE_FRACTIONAL = re.compile(r"/|frac|sqrt|√|log|\.[0-9]")
@@ -226,10 +227,14 @@ def _ambiguity(formula: str) -> str:
         return "\\log may have base 10 or base e: write \\ln, \\lg or \\log_b."
     if named := _ARITHMETIC_FUNCTION.search(formula):
         return f"{quoted(named[0])} may be a function that is not known here, or a product."
+    if (braces := _SET_OF_ONE.search(formula)) and braces[0] != formula:
+        return f"{quoted(braces[0])} may be a fractional part: write x - floor(x), or round brackets."
     for found in _SQUARE_BRACKETS.finditer(formula):
         inside = found[1].strip()
         is_sum = any(outer_marks(inside[1:], r"[-+,]"))
-        if not is_sum or (_MAY_BE_FRACTIONAL.search(inside) and "(" not in inside):
+        before, after = formula[: found.start()].rstrip()[-1:], formula[found.end() :].lstrip()[:1]
+        groups_nothing = before in "+=" and after in "+-=" and "," not in inside
+        if not is_sum or groups_nothing or (_MAY_BE_FRACTIONAL.search(inside) and "(" not in inside):
             return f"{quoted(found[0])} may be a floor: write floor(...) or round brackets."
     return ""
 

@@ -106,6 +106,8 @@ def _standardise(text: str) -> str:
 
 def _set_name(found: re.Match[str]) -> str:
     members = _SET_LETTERS[found[1] or found[2] or found[3]]
+    if found[4] and members != "naturals" and ("*" in found[4] or "ast" in found[4]):
+        raise NotationError(f"{quoted(found[0])} is ambiguous: write x > 0 or x != 0.")
     return f" positive{members.replace('naturals', 'integers')} " if found[4] else f" {members} "
 
 

@@ -39,7 +39,7 @@ def _rounded(places: Node) -> Nodes:
 
 
 add("FORMAT", "express|give|write|enter|leave|state|round your|the final? answer|result FORM")
-add("FORMAT", "expressing|giving|writing your|the answer|result FORM")
+add("FORMAT", "expressing|giving|writing (your|the answer|result | it) FORM")
 add("FORMAT", "(expressed | written)? FORM")
 add("FORMAT", "simplify your answer (as much as possible)? | justify your answer | show your work")
 add("FORMAT", r"\( FORMAT .? \)")

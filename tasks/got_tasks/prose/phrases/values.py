@@ -1,7 +1,20 @@
 """Phrases that name a number. They nest: "the remainder when [the square of [x]] is divided by 7"."""
 
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, fresh_variable, is_variable, leaves, make, minus, provided
+from got_tasks.prose.trees import (
+    IT,
+    ONE,
+    TWO,
+    ZERO,
+    Nodes,
+    fresh_variable,
+    is_variable,
+    joined,
+    leaves,
+    make,
+    minus,
+    provided,
+)
 from got_tools.notation import Node, call, number
 
 LEXICON = Lexicon()
@@ -95,16 +108,23 @@ add(
 )
 
 define("MULTIPLE", {"twice|double": TWO, "thrice|triple": number(3)})
-add("MULTIPLE", "COUNT times")
+add("MULTIPLE", "COUNT times", lambda factor: None if factor.op == "add" else factor)
 add("MULTIPLE", "FRACTION (of | times)?")
 add("MULTIPLE", "EXPR of", lambda part: part if part.op == "div" and part.args[0].op == "number" else None)
 add("VALUE", "MULTIPLE VALUE", lambda factor, value: make("mul", factor, value))
 add("VALUE", "COUNT more|greater|larger than VALUE", lambda amount, value: make("add", value, amount))
 add("VALUE", "COUNT less|smaller than VALUE", lambda amount, value: minus(value, amount))
-add("VALUE", "COUNT plus VALUE", lambda first, second: make("add", first, second))
-add("VALUE", "COUNT minus VALUE", minus)
-add("VALUE", "COUNT divided by VALUE", lambda top, bottom: make("div", top, bottom))
-add("VALUE", "EXPR mod|modulo EXPR", lambda value, divisor: call("mod", value, divisor) if value.op != "add" else None)
+
+# Words between operands have no brackets, so a CALCULATION is never part of another phrase.
+define("SIGN", {"plus | increased by | added to": "add", "minus | decreased by": "subtract"})
+define("SCALE", {"times | multiplied by": "mul", "divided by": "div"})
+add("OPERAND", "COUNT", lambda value: None if value.op == "add" else value)
+add("OPERAND", "MULTIPLE OPERAND", lambda factor, value: make("mul", factor, value))
+add("SCALED", "OPERAND (SCALE OPERAND)?", lambda first, op, second: make(op, first, second) if op else first)
+add("SIGNED", "SIGN SCALED", lambda sign, value: value if sign == "add" else make("neg", value))
+add("CALCULATION", "VALUE")
+add("CALCULATION", "SCALED SIGNED*", lambda first, more: joined("add", (first, *more)))
+add("CALCULATION", "(OPERAND | !EXPR VALUE) mod|modulo EXPR", lambda value, divisor: call("mod", value, divisor))
 
 add("VALUE", "the? sum of GROUP", lambda values: make("add", *values))
 add("VALUE", "the? product of GROUP", lambda values: make("mul", *values))

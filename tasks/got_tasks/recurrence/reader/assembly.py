@@ -64,7 +64,8 @@ def assemble(items: Nodes) -> Nodes:
         check_answer_letters(problem, wish.args)
     certain, possible = starts_by_range(facts, extents)
     if certain:
-        problem, _, _ = _assembled(items, certain)
+        problem, facts, extents = _assembled(items, certain)
+        _, possible = starts_by_range(facts, extents)
     if possible and _gist(_assembled(items, certain | possible)[0]) != _gist(problem):
         raise unclear(f"It is not clear at which index {', '.join(possible)} starts.")
     return problem

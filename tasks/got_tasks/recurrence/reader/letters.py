@@ -105,7 +105,7 @@ def without_clashes(problem: Nodes) -> Nodes:
     sequences = {term.text for term in terms_in(*problem)}
     for letter in free_variables(*problem):
         if letter.text in sequences:
-            other = fresh_variable(*problem, letters="xwtuv")
+            other = fresh_variable(*problem, letters="xyz" if letter.text in "xyz" else "kjm")
             problem = tuple(
                 substitute(given, {letter: other}) if given.op == "for" and letter in index_variables(given) else given
                 for given in problem

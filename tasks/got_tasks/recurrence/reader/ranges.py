@@ -113,8 +113,8 @@ def _upper_bound(body: Node, variable: Node, conditions: list[Node], extents: Ex
 def first_possible(body: Node, variable: Node, extents: Extents) -> int:
     lowest = min((extents.first.get(term.text, 1) for term in terms_in(body)), default=1)
     others = dict.fromkeys(free_variables(body), max(lowest, 1))
-    # Nobody counts a rule from below zero unless its sequence starts there.
-    for value in range(min(lowest, 0), max(lowest, 0) + _SEARCHED):
+    # Nobody counts a rule from below 1 unless its sequence starts there.
+    for value in range(min(lowest, 1), max(lowest, 0) + _SEARCHED):
         if _all_terms_exist(body, {**others, variable: value}, extents) and not _has_pole(body, variable, value):
             return value
     raise unclear(f"Say for which {variable.text} {quoted(show(body))} holds.")

@@ -31,7 +31,7 @@ add("DECLARATION", "a|the function defined? on|over NUMBER_SET", lambda inputs: 
 LEXICON.words("ON", "is? defined? on|for|over|from|taking|mapping")
 
 
-@phrase("DECLARATION", "A_FUNCTION ~ON NUMBER_SET (to|into NUMBER_SET)? (be|is a|the function)?")
+@phrase("DECLARATION", "A_FUNCTION ~ON NUMBER_SET ~NAME? (to|into NUMBER_SET)? (be|is a|the function)?")
 def _function_on(function: Node, inputs: Nodes, outputs: Nodes | None) -> Nodes:
     values = about(outputs or (), call(function.text, name("n")))
     scope = make("and", *about(inputs, name("n")))

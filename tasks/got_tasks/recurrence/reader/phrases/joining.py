@@ -27,7 +27,8 @@ define(
 
 words(
     "GLUE",
-    ": | let | let us | put | suppose|assume|assuming|supposing | given | where | here | there is | there exists",
+    ": | let | let us | put | suppose|assume|assuming|supposing | given | known | where | here",
+    "there is|exists",
     "we? (consider | define | set | denote) | we (have | take | know) | knowing | note | recall",
     "(it is | it's | we are | you are) known|given|told",
     "so | that is | namely | also | now | furthermore | moreover | in addition | additionally | together|along with",
@@ -40,6 +41,7 @@ words(
     "start|starts|starting|begin|begins|beginning with|from",
     "the|a|this|these? following? RULE_WORD",
     "(the values of)? (the remaining|other | the? subsequent|later) terms are DEFINED",
+    "(each|every later|subsequent|other? term) satisfies | (two | three | the) sequences are DEFINED",
     "we? define SUBJECT RECURSIVELY? (by | as follows | :)",
     "SUBJECT (satisfy|satisfies | is|be|are RECURSIVELY? DEFINED | is such that)",
 )
@@ -51,7 +53,7 @@ words(
 )
 words(
     "RULE_WORD",
-    "linear? recurrence|recursive|recursion|recurrent relation|relations|formula|equation|rule|definition?",
+    "linear? recurrence|recurrences|recursive|recursion|recurrent relation|relations|formula|equation|rule|definition?",
     "relation|relations|relationship|rule|rules|equation|equations|formula|formulas|equality|identity|system",
     "initial|starting? condition|conditions|values | initial|starting value|term|terms | property|properties",
 )

@@ -17,7 +17,7 @@ add("TENDS", "as|when NAME (tends|goes to | approaches) EXPR", lambda index, to:
 add("TENDS", "as|when FORMULA", lambda to: to.args[0] if to.op == "tuple" and to.args[1:] == (INFINITY,) else None)
 
 
-@phrase("VALUE", "the (limit | limiting value) of VALUE (,? TENDS)?")
+@phrase("VALUE", "the (limit | limiting value) of VALUE (,? TENDS)?", "the? ratio? EXPR in the limit TENDS")
 def _limit(value: Node, index: Node | None = None) -> Node | None:
     indices = [index] if index else index_variables(value)
     return call("limit", value, *indices) if len(indices) == 1 and indices[0] in index_variables(value) else None
@@ -65,3 +65,8 @@ def _exists(limit: Node) -> Nodes | None:
 )
 def _limit_of_new_sequence(introduction: Nodes, definition: Nodes) -> Nodes:
     return about_new_sequence(_limit_of_sequence(), introduction, definition)
+
+
+@phrase("QUESTION", "~WHETHER VALUE converges ,|.? and? ~ASK (it | its value|sum)")
+def _converging_total(total: Node) -> Nodes | None:
+    return (find(total),) if is_call(total, "sum", "product") else None

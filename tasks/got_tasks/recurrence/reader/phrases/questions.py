@@ -2,7 +2,7 @@
 
 from got_tasks.prose import Lexicon, about
 from got_tasks.prose.phrases.values import digit_count
-from got_tasks.prose.trees import Nodes, conjuncts, is_call, is_term, is_variable, joined, make, plus
+from got_tasks.prose.trees import DOTS, Nodes, conjuncts, is_call, is_term, is_variable, joined, make, plus
 from got_tasks.recurrence.reader.items import (
     CLOSE,
     COMMA,
@@ -31,7 +31,7 @@ add("PROBLEM", "GIVEN* QUESTION CLOSING* AFTERWORD?", lambda *parts: sum(filter(
 add("CLOSING", ",|.? and? FORMAT")
 add("CLOSING", ",? explicitly? ~IN_TERMS_OF NAMES only|alone?", lambda letters: (in_terms_of(letters),))
 words("IN_TERMS_OF", "in terms of | as a|an explicit? function|expression|formula|polynomial of|in")
-words("CLOSING", ",? if it exists")
+words("CLOSING", ",? if it exists", ",? (that is)? valid for all|every|any NAME")
 
 # After the question, a statement is a given only if a word says so. Otherwise it might be part of what is asked.
 add("AFTERWORD", "RESUMING GIVEN|FORMAT*", lambda start, rest: start + rest)
@@ -45,15 +45,16 @@ add("PROBLEM", "BARE_GIVEN+", lambda items: (*items, STOP, find(_GENERAL_TERM)))
 add("BARE_GIVEN", "RELATION|RANGE")
 define("BARE_GIVEN", {",|;|and": (COMMA,), ".": (STOP,)})
 
-add("QUESTION", "(~ASK :? | express | write down? | state | which of the following is) WANTED")
+add("QUESTION", "(~ASK :? | express | write down? | state | which (of the following)? is) WANTED")
 add("QUESTION", "WANTED (= | is (equal to)? | equals) (what value|number?)?")
 add("QUESTION", "what is WANTED equal to | what does WANTED equal | solve for WANTED")
 add("WANTED", "(the value of)? the KIND NAME", lambda kind, letter: (STOP, *about(kind, letter), find(letter)))
+add("QUESTION", "FORMAT , ~ASK WANTED", lambda rounding, wanted: (*wanted, *rounding) if rounding else None)
 add("WANTED", "ASKED", lambda value: (find(value),))
 add("QUESTION", "how far from the origin is VALUE", lambda value: (find(call("abs", value)),))
 add("QUESTION", "how many digits (does VALUE have | are there? in VALUE)", lambda value: (find(digit_count(value)),))
 
-add("ASKED", "VALUE|GENERAL")
+add("ASKED", "CALCULATION|GENERAL")
 add("ASKED", "(all the? | the) possible value|values of VALUE")
 add("ASKED", "(the value of)? the parameter NAME")
 add("ASKED", "(the value of)? FEATURE NAME", lambda feature, letter: feature if is_variable(letter) else None)
@@ -63,6 +64,13 @@ add("ASKED", "(~A_FORMULA for|of)? NAMED_TOTAL", lambda named: named[0] if is_te
 # "The square of a and b" is no pair, so a formula may follow only formulas.
 add("ASKED", "(the values of)? EXPR (, EXPR)* (,? and VALUE | , EXPR)", lambda a, more, z: make("tuple", a, *more, z))
 add("ASKED", "!EXPR VALUE ,? and !EXPR VALUE", lambda *pair: make("tuple", *pair))
+
+
+@phrase("ASKED", "(the value of)? (the sum|product)? RELATION")
+def _named_by_question(equation: Node) -> Node | None:
+    """As in "find S = a_1 + ... + a_9"."""
+    is_total = equation.op == "=" and (is_call(equation.args[1], "sum", "product") or DOTS in equation.args[1].args)
+    return equation.args[1] if is_total and (is_variable(equation.args[0]) or is_term(equation.args[0])) else None
 
 
 @phrase("ASKED", "the first NUMBER terms OF_SEQUENCE?")

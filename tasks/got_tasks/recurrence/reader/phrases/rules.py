@@ -1,7 +1,5 @@
 """Rules in words: "each term after the second is the sum of the two previous terms"."""
 
-from functools import partial
-
 from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.trees import ONE, TWO, Nodes, make, minus, plus
 from got_tasks.recurrence.reader.items import FROM_IT, HERE, THE, always, declared, first_index, last_given, near, nth
@@ -36,7 +34,7 @@ def _about(sequence: Node, *statements: Node) -> Nodes:
     return declared(sequence), *applied(statements, sequence)
 
 
-@phrase("DECLARATION", "ONSET_PHRASE? EACH_TERM OF_SEQUENCE? ONSET_PHRASE? OF_SEQUENCE? ,? FORMED")
+@phrase("DECLARATION", "ONSET_PHRASE? EACH_TERM OF_SEQUENCE? ONSET_PHRASE? OF_SEQUENCE? ,? (the|that term)? FORMED")
 def _rule(early: Node | None, is_later: bool, *rest: Node | None) -> Nodes | None:
     of, late, also_of, statement = rest
     if (early and late) or (of and also_of) or statement is None:
@@ -53,7 +51,7 @@ words("MADE", "is|are obtained|found|formed|produced|calculated|computed|generat
 
 @phrase(
     "FORMED",
-    "(is|are (equal to | defined to be | defined as | given by)? | equals | being) COMBINATION",
+    "(is|are (equal to | defined to be | defined as | given by)? | equals | being) CALCULATION",
     "~MADE by METHOD",
 )
 def _is(value: Node) -> Node | None:
@@ -70,23 +68,11 @@ def _inversely_proportional(value: Node) -> Node | None:
     return make("=", make("mul", near(0), near(-1)), constant) if is_previous else None
 
 
-# "Twice the previous term plus one" doubles first. After "the square root of" people would disagree.
-add("COMBINATION", "VALUE")
-add("COMBINATION", "VALUE ,? ARITHMETIC VALUE", lambda left, how, right: how(left, right) if _is_closed(left) else None)
-define(
-    "ARITHMETIC",
-    {
-        "plus | increased by | added to": partial(make, "add"),
-        "minus | decreased by": minus,
-        "times | multiplied by": partial(make, "mul"),
-        "divided by": partial(make, "div"),
-    },
-)
-
-
-def _is_closed(value: Node) -> bool:
-    parts = {arg.op for arg in value.args}
-    return value.op == "at" or (value.op == "mul" and parts <= {"at", "number"}) or (value.op, parts) == ("add", {"at"})
+@phrase("OPERAND", "!COUNT !MULTIPLE VALUE")
+def _operand(value: Node) -> Node | None:
+    """ "The previous term plus one" is clear. After "the square root of" people would disagree."""
+    is_total = value.op in ("add", "mul") and all(arg.op == "at" for arg in value.args)
+    return value if value.op in ("at", "nth") or is_total else None
 
 
 # A METHOD makes a value. STEPS is a formula in IT, the result so far.

@@ -20,6 +20,7 @@ from got_tasks.prose.trees import (
     terms_in,
 )
 from got_tasks.recurrence.reader.items import AND, COMMA, IF, OTHERWISE, SAME, STOP, THE, nth
+from got_tasks.recurrence.reader.phrases.terms import partial_sum
 from got_tools.notation import Node, call, name
 
 LEXICON = Lexicon()
@@ -161,3 +162,14 @@ LEXICON.words("CURVE", "straight? line | curve | parabola | graph of (the functi
 def _each_its_own(subjects: Nodes, values: Nodes) -> Nodes | None:
     pairs = zip(subjects, values, strict=False)
     return tuple(make("=", *pair) for pair in pairs) if len(subjects) == len(values) else None
+
+
+@phrase("CLAUSE", "its|the partial sums WHICH be|are EXPR")
+def _partial_sums(sequence: Node, symbol: Node) -> Nodes | None:
+    return _definition(symbol, partial_sum(symbol.args[0], sequence)) if is_term(symbol) else None
+
+
+@phrase("CLAUSE", "EXPR is|be|equals VALUE , SIGNED")
+def _then_more(symbol: Node, value: Node, amount: Node) -> Nodes | None:
+    """The comma of "the sum of the digits of a_n, plus 1" closes the value."""
+    return _definition(symbol, make("add", value, amount))

@@ -83,7 +83,7 @@ add("SERIES", "!FORMULA SEQUENCE")
 
 
 @phrase("TOTAL_OF_RUN", "the|its ORDINAL partial sum WHICH", "the|its|whose? first COUNT terms sum WHICH")
-def _partial_sum(count: Node, sequence: Node) -> Node:
+def partial_sum(count: Node, sequence: Node) -> Node:
     return _total("sum", _first_terms(count, sequence))
 
 
