@@ -43,7 +43,7 @@ def test_typesetting_does_not_matter(text, tokens):
         ("the remainder when twice the square of $y+1$ is divided by seven", "mod(2*(y + 1)^2, 7)"),
         ("three less than the product of p, q and the cube root of 2", "p*q*root(2, 3) - 3"),
         ("the greatest integer not exceeding half of N", "floor((1/2)*N)"),
-        ("the last two digits of N", "floor(mod(abs(N), 100))"),
+        ("the last two digits of N", "cases(mod(abs(N), 100) if mod(abs(N), 100) in integers)"),
         ("forty-two", "42"),
     ],
 )

@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 from got.errors import Unread
+from got_tasks.prose.doubts import doubt_about_commas, doubt_about_formula
 from got_tasks.prose.layout import Stretch, outer_marks, stretches
 from got_tools.errors import LimitError, NotationError
 from got_tools.notation import FUNCTIONS, Node, parse
-from got_tools.notation.scanner import KNOWN_WORDS, is_product_of_letters, quoted
+from got_tools.notation.scanner import KNOWN_WORDS, is_product_of_letters
 from got_tools.notation.vocabulary import CONSTANTS, GREEK, KEYWORDS, PREFIX_FUNCTIONS, SETS, WORDS
 
 
@@ -37,21 +38,13 @@ _CONTINUES = re.compile(r"\s*(?:[\^_]|\(\s*\\?b?mod|" + _OPERATOR + ")")
 _RELATION = r"[=<>≤≥≠∈]|\\(?:[lg]eq?(?:slant)?|neq?|in)(?![a-z])"
 _SPACING = re.compile(r"\\(?:left|right)(?![a-z])\.?|(?<!\\)\\[,;:! \n]|~|\\displaystyle")
 _PUNCTUATION = r"\.\.\.|[,;?]|:(?!=)|\.(?![0-9])"
-_SHARED_BOUNDS = re.compile(r"(?:<|≤|\\leq?)\s*([a-z])\s*,\s*(?!\1)[a-z]\s*(?:<|≤|\\le)")
-_BASELESS_LOG = re.compile(r"\\log(?!\s*(?:\^\S{1,3}\s*)?_)")
-_ARITHMETIC_FUNCTION = re.compile(
-    r"(?:(?:phi|pi|tau|sigma|mu|omega|zeta|lambda)|[φϕπτσμωζλ])\s*\(\s*(?:\w|\\?[{}^])+\s*\)"
-)
-_SET_OF_ONE = re.compile(r"\\\{(?:(?!\\\}|\\mid)[^,:|])*\\\}")
 _INTERVAL = re.compile(r"([\[(])([^,]+),([^,]+)([\])])")
-_SQUARE_BRACKETS = re.compile(r"(?<!sqrt)(?<!sqrt )(?<!in )(?<!in)\[([^\[\]]*)\](?!\s*\^)")
-_MAY_BE_FRACTIONAL = re.compile(r"/|frac|sqrt|√|log|\.[0-9]")
 _NAME_IN_USE = re.compile(r"\\[A-Za-z]+|[A-Za-z]+(?=(_\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\([^()]*\)|\w))?(\s*\()?)")
 
 
 def tokenize(text: str, vocabulary: Collection[str]) -> list[Token]:
-    if shared := _SHARED_BOUNDS.search(text):
-        raise Unread(f'"{shared[0]}" is ambiguous: give each letter its own bounds.')
+    if fault := doubt_about_commas(text):
+        raise Unread(fault)
     parts = _joined(part for stretch in stretches(text) for part in _parts(stretch, vocabulary))
     parts = [piece for part in parts for piece in (_punctuated(part) if part.is_math else [part])]
     functions = _functions([part.text for part in parts if part.is_math])
@@ -211,7 +204,7 @@ def _token(part: _Part, functions: frozenset[str]) -> Token:
     if not part.is_math:
         return Token(part.text, part.text.lower())
     word = part.text.lower() if part.text.isdigit() or not part.is_delimited else ""
-    if fault := _ambiguity(part.text):
+    if fault := doubt_about_formula(part.text, part.is_delimited):
         return Token(part.text, word, fault=fault)
     try:
         return Token(part.text, word, parse(_with_interval(part.text), functions))
@@ -219,24 +212,6 @@ def _token(part: _Part, functions: frozenset[str]) -> Token:
         return Token(part.text, word, fault=str(error))
     except LimitError as error:
         raise Unread(str(error), final=True) from None
-
-
-def _ambiguity(formula: str) -> str:
-    """What the notation reads one way, but printed problems use in two."""
-    if _BASELESS_LOG.search(formula):
-        return "\\log may have base 10 or base e: write \\ln, \\lg or \\log_b."
-    if named := _ARITHMETIC_FUNCTION.search(formula):
-        return f"{quoted(named[0])} may be a function that is not known here, or a product."
-    if (braces := _SET_OF_ONE.search(formula)) and braces[0] != formula:
-        return f"{quoted(braces[0])} may be a fractional part: write x - floor(x), or round brackets."
-    for found in _SQUARE_BRACKETS.finditer(formula):
-        inside = found[1].strip()
-        is_sum = any(outer_marks(inside[1:], r"[-+,]"))
-        before, after = formula[: found.start()].rstrip()[-1:], formula[found.end() :].lstrip()[:1]
-        groups_nothing = before in "+=" and after in "+-=" and "," not in inside
-        if not is_sum or groups_nothing or (_MAY_BE_FRACTIONAL.search(inside) and "(" not in inside):
-            return f"{quoted(found[0])} may be a floor: write floor(...) or round brackets."
-    return ""
 
 
 def _with_interval(formula: str) -> str:

@@ -12,6 +12,7 @@ from got_tasks.prose.trees import (
     joined,
     leaves,
     make,
+    member,
     minus,
     provided,
 )
@@ -34,8 +35,17 @@ def digit_count(value: Node) -> Node:
     return provided(make("add", call("floor", call("log", size, _TEN)), ONE), make(">=", size, ONE))
 
 
-def _last_digits(count: int) -> Node:
-    return call("floor", call("mod", call("abs", IT), number(10**count)))
+def _digit(place: int) -> Node:
+    """The digit that counts this power of ten."""
+    rest = call("mod", call("abs", IT), number(10 ** (place + 1)))
+    return call("floor", make("div", rest, number(10**place)) if place else rest)
+
+
+def _last_digits(count: int) -> Node | None:
+    if not 0 < count < 100:
+        return None
+    rest = call("mod", call("abs", IT), number(10**count))
+    return provided(rest, member(rest, "integers"))
 
 
 def _mean(values: Nodes) -> Node:
@@ -77,8 +87,10 @@ define(
         "numerator of": call("numerator", IT),
         "denominator of": call("denominator", IT),
         "(sum of all? the? decimal? digits | digit sum) of|in": call("digitsum", IT),
-        "units|unit|ones|last|final|rightmost digit IN_DECIMAL? of": _last_digits(1),
-        "tens digit of": call("floor", make("div", _last_digits(2), _TEN)),
+        "units|unit|ones digit IN_DECIMAL? of|in": _digit(0),
+        "tens digit of|in": _digit(1),
+        "hundreds digit of|in": _digit(2),
+        "last|final|rightmost digit IN_DECIMAL? of|in": _last_digits(1),
         "number of digits of|in": digit_count(IT),
     },
 )
@@ -90,6 +102,7 @@ define(
     },
 )
 add("IN_DECIMAL", r"\( in base 10|ten \)")
+add("OPERATION", "last|final|rightmost NUMBER digits of|in", _last_digits)
 add("OPERATION", "ORDINAL power of", lambda exponent: make("pow", IT, exponent))
 add("VALUE", "the? OPERATION VALUE", lambda operation, value: operation.replace({IT: value}))
 
@@ -101,11 +114,6 @@ def _prime_factor(value: Node, operation: str = "greatest") -> Node:
 
 
 add("VALUE", f"the ({_SMALLEST}) prime factor|divisor of VALUE", lambda value: _prime_factor(value, "least"))
-
-
-add(
-    "OPERATION", "last|final|rightmost NUMBER digits of", lambda count: _last_digits(count) if 0 < count < 100 else None
-)
 
 define("MULTIPLE", {"twice|double": TWO, "thrice|triple": number(3)})
 add("MULTIPLE", "COUNT times", lambda factor: None if factor.op == "add" else factor)
@@ -120,8 +128,10 @@ define("SIGN", {"plus | increased by | added to": "add", "minus | decreased by":
 define("SCALE", {"times | multiplied by": "mul", "divided by": "div"})
 add("OPERAND", "COUNT", lambda value: None if value.op == "add" else value)
 add("OPERAND", "MULTIPLE OPERAND", lambda factor, value: make("mul", factor, value))
-add("SCALED", "OPERAND (SCALE OPERAND)?", lambda first, op, second: make(op, first, second) if op else first)
-add("SIGNED", "SIGN SCALED", lambda sign, value: value if sign == "add" else make("neg", value))
+add("SCALED", "OPERAND")
+add("SCALED", "OPERAND SCALE !(COUNT times) OPERAND", lambda first, op, second: make(op, first, second))
+# People differ on what "x plus 1 divided by 2" divides.
+add("SIGNED", "SIGN OPERAND", lambda sign, value: value if sign == "add" else make("neg", value))
 add("CALCULATION", "VALUE")
 add("CALCULATION", "SCALED SIGNED*", lambda first, more: joined("add", (first, *more)))
 add("CALCULATION", "(OPERAND | !EXPR VALUE) mod|modulo EXPR", lambda value, divisor: call("mod", value, divisor))

@@ -23,6 +23,7 @@ from got_tasks.recurrence.reader.checks import (
     check_limits,
     check_problem,
     check_restrictions,
+    check_searched_functions,
     check_unranged,
 )
 from got_tasks.recurrence.reader.items import find, search, unclear
@@ -88,6 +89,7 @@ def _assembled(items: Nodes, starts: dict[str, int]) -> tuple[Nodes, list[Fact],
     facts = [fact for fact in facts if fact is not questions[0]]
     _pin_unknown_index(facts, questions[0])
     check_unranged(facts)
+    check_searched_functions(facts, questions[0].body, extents)
     known = known_terms(tuple(fact.body for fact in facts))
     stated = [fitted(_stated(fact, extents), known) if fact.is_inferred() else _stated(fact, extents) for fact in facts]
     givens = tuple(dict.fromkeys(part for given in stated for part in _without_naturals(given)))

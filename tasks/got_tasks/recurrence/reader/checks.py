@@ -17,7 +17,7 @@ from got_tasks.recurrence.reader.items import RESTRICTING, unclear
 from got_tasks.recurrence.reader.ranges import is_real
 from got_tasks.recurrence.reader.references import Extents
 from got_tasks.recurrence.reader.scopes import Fact, for_one_or_all, index_variables
-from got_tools.notation import RELATIONS, Node, number, show
+from got_tools.notation import RELATIONS, Node, name, number, show
 from got_tools.notation.scanner import quoted
 
 _OPERATIONS = frozenset({*RELATIONS, "add", "mul", "neg", "div", "pow"} - {"in"})
@@ -47,6 +47,23 @@ def check_unranged(facts: list[Fact]) -> None:
         is_about_one = body.op == "=" and not all(map(index_variables, body.args)) and len({*terms_in(body)}) == 1
         if (is_about_one and not _mentions(body, fact.variables)) or _has_own_letter(fact, facts):
             raise for_one_or_all(fact)
+
+
+def check_searched_functions(facts: list[Fact], question: Node, extents: Extents) -> None:
+    """The formula f(n) = n^2 makes sense below 1 too, so a search among its arguments must be bounded."""
+    formulas = [fact.body for fact in facts if fact.is_inferred() and _is_formula(fact.body)]
+    letters = {body.args[0].text for body in formulas if not (_has_total(body) or body.args[0].args[1:])} & {*"fghpPQ"}
+    letters -= extents.sequences | extents.of_reals | {*extents.domains}
+    for variable, condition in (part.args[0].args for part in question.walk() if part.op == "search"):
+        bounds = [part for part in conjuncts(condition) if not terms_in(part)]
+        if letters & {term.text for term in terms_in(condition)} and not any(map(_bounds_below, bounds)):
+            raise unclear(f"Say whether {variable.text} is a positive integer, any integer or a real number.")
+
+
+def _bounds_below(condition: Node) -> bool:
+    if condition.op not in (">", ">=", "<", "<="):
+        return name("naturals") in condition.args
+    return is_variable(condition.args[0 if ">" in condition.op else 1])
 
 
 def _has_total(node: Node) -> bool:

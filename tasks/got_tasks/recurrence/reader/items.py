@@ -25,6 +25,8 @@ OPEN, CLOSE = _mark("open"), _mark("close")
 THE = Node("sequence")
 # "A sequence", with no name, is introduced.
 NEW = Node("new")
+# The text says "series", whose limit is not that of its terms.
+SERIES = Node("series")
 # The index of "each term", by which "the previous term" is found.
 HERE = Node("here")
 # The left side of the statement before: "a(n) is 1 if ..., and 2 if ...".

@@ -27,6 +27,7 @@ from got_tasks.recurrence.reader.items import (
     HERE,
     PROGRESSIONS,
     SAME,
+    SERIES,
     STOP,
     THE,
     declared,
@@ -68,7 +69,7 @@ class Extents:
 
 def resolve(items: Nodes, starts: dict[str, int]) -> tuple[Nodes, Extents]:
     """The items without declarations, and with plain terms for references. `starts` overrides first indices."""
-    items = _described_first(items)
+    items = _without_series(_described_first(items))
     index = _index_letter(items)
     items = with_famous_rules(named(tuple(map(_without_pronouns, items)), index))
     extents = _extents(items)
@@ -91,6 +92,12 @@ def _described_first(items: Nodes) -> Nodes:
         moved += [item for mention in mentions for item in (declared(mention.args[0]), *mention.args[1:])]
         moved += [item.replace(mentions) for item in sentence]
     return tuple(moved)
+
+
+def _without_series(items: Nodes) -> Nodes:
+    if SERIES in items and any(is_call(part, "limit") and HERE in part.args for item in items for part in item.walk()):
+        raise unclear("The limit of a series may be its sum or the limit of its terms: say which.")
+    return tuple(item for item in items if item != SERIES)
 
 
 def _index_letter(items: Nodes) -> Node:

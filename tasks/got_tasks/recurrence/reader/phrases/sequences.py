@@ -15,6 +15,7 @@ from got_tasks.prose.trees import (
 from got_tasks.recurrence.reader.items import (
     NEW,
     PROGRESSIONS,
+    SERIES,
     THE,
     always,
     declared,
@@ -135,13 +136,13 @@ def _introduction(traits: Nodes, kind: Nodes | None, label: Nodes | None, more: 
 
 
 define("ARTICLE", {"the|this|that": False, "a|an|another | a second": True})
+define("SEQUENCE_WORD", {"sequence|progression": (), "series": (SERIES,)})
 
 
-@phrase("INTRODUCTION", "ARTICLE? TRAIT* sequence|progression|series OF_KIND? (,|:? LABEL)? OF_KIND?")
-def _with_article(
-    is_new: bool | None, traits: Nodes, kind: Nodes | None, label: Nodes | None, more: Nodes | None
-) -> Nodes:
-    introduction = _introduction(traits, kind, label, more)
+@phrase("INTRODUCTION", "ARTICLE? TRAIT* SEQUENCE_WORD OF_KIND? (,|:? LABEL)? OF_KIND?")
+def _with_article(is_new: bool | None, traits: Nodes, word: Nodes, *rest: Nodes | None) -> Nodes:
+    kind, label, more = rest
+    introduction = _introduction(traits + word, kind, label, more)
     return (*introduction, NEW) if is_new and label is None else introduction
 
 

@@ -1,0 +1,51 @@
+"""What the notation reads one way, but printed problems use in two. Each doubt is a message, or empty."""
+
+import re
+
+from got_tasks.prose.layout import outer_marks
+from got_tools.notation.scanner import quoted
+
+_SHARED_BOUNDS = re.compile(r"(?:<|≤|\\leq?)\s*([a-z])\s*,\s*(?!\1)[a-z]\s*(?:<|≤|\\le)")
+_LIST_OR_THOUSANDS = re.compile(r"(?<![0-9,_^])[0-9]{1,3}(?:,[1-9][0-9]{2})+(?=,\s+[0-9]{3}(?!,?[0-9]))")
+_BASELESS_LOG = re.compile(r"(?:\\log|(?<![\\a-z])log(?!\s*\())(?!\s*(?:\^\S{1,3}\s*)?_)")
+_ARITHMETIC_FUNCTION = re.compile(
+    r"(?:phi|tau|sigma|mu|zeta|[φϕτσμζ])\s*\([^()]*\)|(?:pi|omega|lambda|[πωλ])\s*\(\s*(?:\w|\\?[{}^])+\s*\)"
+)
+_CAPITAL_CONSTANT = re.compile(r"(?<![A-Za-z\\{])[EI](?![A-Za-z]|\s*[_(])")
+_SET_OF_ONE = re.compile(r"\\\{(?:(?!\\\}|\\mid)[^,:|])*\\\}")
+_PLAIN_BRACES = re.compile(r"(?:^|[-+*/=(0-9])\s*\{(?:[^{},:|]|\{[^{}]*\})*\}")
+_SQUARE_BRACKETS = re.compile(r"(?<!sqrt)(?<!sqrt )(?<!in )(?<!in)\[([^\[\]]*)\]")
+
+
+def doubt_about_commas(text: str) -> str:
+    if shared := _SHARED_BOUNDS.search(text):
+        return f"{quoted(shared[0])} is ambiguous: give each letter its own bounds."
+    if digits := _LIST_OR_THOUSANDS.search(text):
+        return f"{quoted(digits[0])} may be one number or several: drop the comma, or put a space after it."
+    return ""
+
+
+def doubt_about_formula(formula: str, is_delimited: bool) -> str:
+    is_latex = is_delimited or "\\" in formula
+    if _BASELESS_LOG.search(formula):
+        return "\\log may have base 10 or base e: write \\ln, \\lg or \\log_b."
+    if named := _ARITHMETIC_FUNCTION.search(formula):
+        return f"{quoted(named[0])} may be a function that is not known here, or a product."
+    if is_delimited and (capital := _CAPITAL_CONSTANT.search(formula)):
+        return f"{capital[0]} is the name of a constant: please use another letter."
+    if (braces := (_SET_OF_ONE if is_latex else _PLAIN_BRACES).search(formula)) and braces[0] != formula:
+        return f"{quoted(braces[0])} may be a fractional part: write x - floor(x), or round brackets."
+    for found in _SQUARE_BRACKETS.finditer(formula):
+        if _may_be_floor(found[1].strip(), formula[: found.start()].rstrip(), formula[found.end() :].lstrip()):
+            return f"{quoted(found[0])} may be a floor: write floor(...) or round brackets."
+    return ""
+
+
+def _may_be_floor(inside: str, before: str, after: str) -> bool:
+    """Square brackets only group where they are needed, and round ones are already in use inside them."""
+    if any(outer_marks(inside, ",")):
+        return False
+    is_raised = after.startswith("^")
+    is_needed = any(outer_marks(inside[1:], "[-+]")) and not (before[-1:] in "+=" and after[:1] in "+-=")
+    is_root_or_quotient = any(outer_marks(inside, r"/|frac|sqrt|√|log"))
+    return "(" not in inside or not (is_needed or (is_raised and not is_root_or_quotient))
