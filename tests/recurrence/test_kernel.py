@@ -115,6 +115,11 @@ def test_true_statements_are_shown(goal, move):
         pytest.param(f"{COUNTING}; a(n) < 50 for n >= 1; show a(n) < 60 for n >= 1", id="false constraint"),
         pytest.param(f"{COUNTING}; b(n)^2 = 30 - a(n) for n >= 1; show a(n) <= 30 for n >= 1", id="no real b"),
         pytest.param("a(1) = 10; a(n + 1) = sqrt(a(n)^2 - 1) for n >= 1; show a(n)^2 >= 1 for n >= 1", id="root ends"),
+        pytest.param(
+            f"{SUMS}; S(n) = 20*n - n^2 for n >= 1; a(n) > 0 for n >= 1; show a(n) > -1 for n >= 1", id="sums"
+        ),
+        pytest.param("a(1) = 20; a(n) - 1 = a(n + 1) for n >= 1; a(n) > 1 for n >= 1; show a(n) > 0 for n >= 1"),
+        pytest.param("a(1) = I; log(a(n + 1) + 1) = log(a(n) + 1) for n >= 1; show a(n) + 1 > 0 for n >= 2", id="log"),
         pytest.param("a(n + 1) = 2*a(n) for n >= 1; show a(n) > 0 for n >= 1", id="no base case"),
         pytest.param("a(1) = 31/30; a(n + 1) = 1/(2 - a(n)) for n >= 1; show a(n) != 2 for n >= 1", id="circular"),
         pytest.param("a(1) = -40; a(n + 1) = a(n) + 1 for n >= 1; show a(n)/a(n) = 1 for n >= 1", id="undefined"),

@@ -37,6 +37,7 @@ STEPS = [
     ("a(1) = 0; 2^(a(n + 1) - a(n)) = 1 + 1/n for n >= 1; find a(32)", "compute", "5", [], []),
     ("a(1) = 3; a(2) = 4; a(n)*a(n - 1) = a(1)*a(2) for n >= 2; find a(8)", "compute", "4", [], []),
     ("a(1) = 1; a(n + 1) = 2*a(n)/(n + 2) for n >= 1; find sum(a(k), k, 1, oo)", "compute", "(E^2 - 3)/2", [], []),
+    ("a(1) = 1; a(n + 1) = a(n) + 2 for n >= 1; a(m) = 11; m >= 1; find a(2)", "compute", "3", [], []),
     ("a(1) = 2; a(2) = 3; find acot(a(1)) + acot(a(2))", "compute", "pi/4", [], []),
     ("a(1) = 7; a(n + 1) = 7^a(n) for n >= 1; find mod(a(50), 100)", "compute", "43", [], []),
     ("a(1) = 1; a(n + 2) = a(n + 1) + 2*a(n) for n >= 1; a(2) = 2; find a(300)", "linear", "2^299", [], []),
@@ -70,6 +71,18 @@ def test_a_true_step_passes_and_its_corruptions_do_not(goal, move, claim, premis
             "period 1 from 1 modulo 2",
             "1",
         ),
+        ("a(1) = 6; a(n) = a(n - 1) + 3*a(2) for n >= 2; find mod(a(2), 2)", "period 2 from 1 modulo 2", "0"),
+        (
+            "a(1) = 1; a(n + 1) = a(n) for n >= 1; b(n) = 1/3 for n >= 1;"
+            "find count(n, n >= 1 and n <= 600 and mod(a(n), 2) = 1 and mod(sum(b(k), k, 1, n), 2) = 0)",
+            "period 1 from 1 modulo 2",
+            "0",  # It is 100.
+        ),
+        # A division by zero that cancels.
+        ("a(1) = 0; a(n + 1) = 0*a(n) + mod(n*(n - 50)/(n - 50), 2) for n >= 1; find a(100)", "period 2 from 2", "1"),
+        # What only looks undefined.
+        ("a(1) = c; c >= 1 or c = 1/2; find 0^a(1)", "compute", "impossible"),
+        ("a(1) = -1; find a(1)^(2*cos(pi/7) - 2*cos(2*pi/7) + 2*cos(3*pi/7))", "compute", "impossible"),
         # Sums that cancel, or have a generating function, but do not converge.
         (f"{PELL}; find sum(a(k)/2^k, k, 1, oo)", "linear", "-2"),
         ("a(1) = 1; a(n + 1) = -a(n) for n >= 1; find sum(a(k), k, 1, oo)", "linear", "1/2"),
@@ -109,6 +122,7 @@ def test_a_tempting_falsehood_is_refused(goal, move, tempting):
         ("a(1) = 1; a(n + 1) = a(n) + 1 for n >= 1; a(10^9) = 5; find a(2)", "linear", "impossible"),
         (f"a(1) = 70; a(n + 1) = a(n) - 1 for n >= 1; {POSITIVE}; find a(2)", "compute", "impossible"),
         ("a(1) = 4/5; a(n + 1) = 2 - 1/a(n) for n >= 1; find a(9)", "compute", "impossible"),
+        ("a(1) = 1; a(n + 1) = a(n) + 2 for n >= 1; a(m) = 10; m >= 1; find a(2)", "compute", "impossible"),
         (f"{THREE_CYCLE}; find limit(a(n), n)", "period 3 from 1", "impossible"),
         (f"{PELL}; find least(n, n >= 1 and mod(a(n), 4) = 3)", "linear", "impossible"),
         (f"{GEOMETRIC}; a(1) = 1; a(3) = 9; find a(2)", "compute", "ambiguous"),
@@ -117,6 +131,11 @@ def test_a_tempting_falsehood_is_refused(goal, move, tempting):
 )
 def test_the_lack_of_one_answer_is_proved(goal, move, finding):
     assert concluded(goal, move) == finding
+
+
+def test_a_product_with_a_zero_factor_is_zero_even_if_the_others_oscillate():
+    goal = "a(n) = cases(0 if n = 1, -1 if n >= 2) for n >= 1; find product(a(k), k, 1, oo)"
+    assert concluded(goal, "telescope (-1)^k") == "0"
 
 
 def test_a_term_that_is_undefined_but_not_needed_does_no_harm():

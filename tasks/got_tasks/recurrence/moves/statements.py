@@ -10,7 +10,7 @@ from functools import lru_cache
 
 import sympy
 
-from got_tasks.recurrence.givens import IMPOSSIBLE, TRUE, Goal, Statement, statement_of
+from got_tasks.recurrence.givens import IMPOSSIBLE, TRUE, Goal, Statement, sequence_names, statement_of
 from got_tasks.recurrence.moves.argument import Argument, head_of
 from got_tasks.recurrence.moves.formulas import Settled, equations_of, fault_in, formulas_in
 from got_tasks.recurrence.moves.setting import Setting, has_total
@@ -23,6 +23,7 @@ from got_tools.symbolic import Expr
 
 _SAMPLES = 8
 _SEARCHED = 300
+_SEARCHED_WITH_SUMS = 30
 _MOST_BITS = 2000
 
 
@@ -57,11 +58,13 @@ def _breach(givens: tuple[Node, ...]) -> str | None:
     setting = Setting(givens)
     ranged = [each for each in setting.statements if each.index]
     heads = {head.text for head in map(head_of, ranged) if head}
-    if len(ranged) == len(heads) or not heads or any(map(has_total, givens)):
+    if len(ranged) == len(heads):
         return None
+    sequences = heads or sequence_names(givens)
     last = max(each.start for each in ranged)
+    furthest = last + (_SEARCHED_WITH_SUMS if any(map(has_total, givens)) else _SEARCHED)
     with suppress(Undecided, LimitError):
-        while last < _SEARCHED and all(_is_cheap(setting.terms.term(head, last + 1)) for head in heads):
+        while last < furthest and all(_is_cheap(setting.terms.term(each, last + 1)) for each in sequences):
             last += 1
     return fault_in(givens, last)
 

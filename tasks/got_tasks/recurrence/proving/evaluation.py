@@ -188,6 +188,8 @@ class Evaluator:
         return radicand ** (1 / degree)
 
     def _logarithm(self, node: Node, value: Expr, base: Expr = sympy.E) -> Expr:
+        if self.trusts_definedness and not (is_real(value) and is_real(base)):
+            raise Undecided(f"`{show(node)}` may be a complex logarithm")
         self.require(value, POSITIVE, node.args[0])
         self.require(base, POSITIVE, node.args[-1])
         return self._divide(node, sympy.log(value), sympy.log(base))

@@ -85,13 +85,15 @@ class Evaluator(ABC):
         if not exponent.is_Integer:
             exponent = tidy(exponent)
         if not (exponent.is_Rational and exponent >= 0) and not signs(exponent) <= _NOT_NEGATIVE:
+            if signs(exponent) != NEGATIVE and vanishes(base):
+                raise Undecided("zero is raised to a power that may not be positive")
             self.require(base, NONZERO, "it divides by zero")
         if self.real and not exponent.is_integer and self.is_real(base) and self.is_real(exponent):
             if exponent.is_Rational and exponent.q % 2:
                 return arithmetic.raised(
                     symbolic.root(tidy(base), sympy.Integer(exponent.q)), sympy.Integer(exponent.p)
                 )
-            if not exponent.is_number and signs(base) == NEGATIVE:
+            if not exponent.is_Rational and signs(base) == NEGATIVE:
                 raise Undecided("a negative number is raised to a power that may not be whole")
             self.require(base, _NOT_NEGATIVE, "it takes an even root of a negative number")
         if exponent.has(sympy.log) and base.is_number and signs(base) == POSITIVE:

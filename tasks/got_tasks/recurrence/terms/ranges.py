@@ -11,7 +11,7 @@ import sympy
 from got_tasks.recurrence.givens import conjuncts
 from got_tasks.recurrence.terms.arithmetic import floor
 from got_tasks.recurrence.terms.signs import SATISFYING
-from got_tasks.recurrence.terms.trees import difference, free_names, has_terms, is_call, terms_in
+from got_tasks.recurrence.terms.trees import difference, free_names, has_terms, is_call, is_polynomial, terms_in
 from got_tools.errors import NotationError, Undecided
 from got_tools.notation import Node, name, show
 from got_tools.symbolic import Expr, to_sympy
@@ -84,9 +84,13 @@ class Law:
         except NotationError:
             return None
 
+    def polynomial(self, node: Node) -> Expr | None:
+        """The same, for a node that is defined for all values of the variables."""
+        return self.static(node) if is_polynomial(node, self.variables) else None
+
     def line(self, node: Node, variable: str) -> tuple[Expr, Expr] | None:
         """The slope and intercept, if the node is linear in the variable and has no other name."""
-        value = self.static(node)
+        value = self.polynomial(node)
         polynomial = value.as_poly(sympy.Symbol(variable)) if isinstance(value, sympy.Expr) else None
         if polynomial is None or polynomial.degree() > 1 or not all(c.is_Rational for c in polynomial.coeffs()):
             return None
@@ -131,13 +135,13 @@ class Law:
     def cycle(self, node: Node, variable: str) -> int | None:
         """The period of a node that is itself a remainder, a sign or a wave."""
         if is_call(node, "mod"):
-            argument, modulus = map(self.static, node.args)
-        elif node.op == "pow" and self.static(node.args[0]) in (-1, sympy.I, -sympy.I):
-            argument, modulus = self.static(node.args[1]), sympy.Integer(2 if self.static(node.args[0]) == -1 else 4)
-        elif is_call(node, "sin", "cos", "tan", "cot") and (angle := self.static(node.args[0])) is not None:
+            argument, modulus = map(self.polynomial, node.args)
+        elif node.op == "pow" and (base := self.polynomial(node.args[0])) in (-1, sympy.I, -sympy.I):
+            argument, modulus = self.polynomial(node.args[1]), sympy.Integer(2 if base == -1 else 4)
+        elif is_call(node, "sin", "cos", "tan", "cot") and (angle := self.polynomial(node.args[0])) is not None:
             argument, modulus = sympy.expand(angle / sympy.pi), sympy.Integer(2)
         elif node.op == "in" and node.args[1] == name("integers"):
-            argument, modulus = self.static(node.args[0]), sympy.S.One
+            argument, modulus = self.polynomial(node.args[0]), sympy.S.One
         else:
             return None
         polynomial = None if argument is None else argument.as_poly(sympy.Symbol(variable))

@@ -129,6 +129,6 @@ def _by_squaring(value: Expr) -> Signs:
     of_radical, of_plain, of_squares = signs(radical), signs(plain), signs(squares)
     if of_radical not in (POSITIVE, NEGATIVE) or not of_plain | of_squares <= REAL:
         return ANY
-    if of_squares <= POSITIVE | ZERO:
+    if _times(of_radical, of_plain) <= NEGATIVE | ZERO:
         return _times(of_radical, of_squares)
-    return _times(of_radical, of_squares) if _times(of_radical, of_plain) <= NEGATIVE | ZERO else ANY
+    return ANY if -1 in of_squares else of_radical | (of_squares & ZERO)

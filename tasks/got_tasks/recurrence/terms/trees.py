@@ -1,7 +1,7 @@
 """Questions about formulas that need only their trees."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
 from got_tools.notation import CONSTANTS, FUNCTIONS, SETS, Node, call, name, number
@@ -63,6 +63,16 @@ def substitute(node: Node, values: Mapping[str, Node]) -> Node:
     reach = _outside(node)
     args = (substitute(arg, inner if position < reach else values) for position, arg in enumerate(node.args))
     return Node(node.op, tuple(args), node.text)
+
+
+def is_polynomial(node: Node, variables: Collection[str]) -> bool:
+    """As it is written: n*n/n is not, since cancelling would hide that it is undefined at 0."""
+    if node.op == "name" or free_names(node).isdisjoint(variables):
+        return True
+    if node.op == "div":
+        return free_names(node.args[1]).isdisjoint(variables) and is_polynomial(node.args[0], variables)
+    is_closed = node.op in ("add", "mul", "neg") or (node.op == "pow" and node.args[1].op == "number")
+    return is_closed and all(is_polynomial(arg, variables) for arg in node.args)
 
 
 def difference(relation: Node) -> Node:

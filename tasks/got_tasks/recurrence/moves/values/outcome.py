@@ -87,7 +87,10 @@ def with_index_sought(goal: Goal) -> tuple[tuple[Node, ...], Node]:
     is_whole = all(all(map(law.is_whole, law.variables)) for law in rules)
     domain = "integers" if is_whole else "reals" if system_of(goal.givens).real else "complexes"
     members = Node("where", (Node("in", (name(variable), name(domain))), Node("and", tests)))
-    return givens, substitute(goal.question, {variable: call("the", members)})
+    question = goal.question
+    if variable not in free_names(question):  # There must still be such an index.
+        question = call("cases", Node("if", (question, Node("in", (name(variable), name(domain))))))
+    return givens, substitute(question, {variable: call("the", members)})
 
 
 def _index_names(node: Node) -> frozenset[str]:

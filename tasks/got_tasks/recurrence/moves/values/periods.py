@@ -10,6 +10,7 @@ from got_tasks.recurrence.moves.values.method import Cycle
 from got_tasks.recurrence.terms import Terms
 from got_tasks.recurrence.terms.arithmetic import brief, integer, is_among
 from got_tasks.recurrence.terms.definitions import Definition
+from got_tasks.recurrence.terms.expressions import Scope
 from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.sequences import Key
 from got_tasks.recurrence.terms.signs import SATISFYING, ZERO
@@ -123,6 +124,9 @@ class Residues(Terms):
         if found and id(found[0]) not in self._checked:
             self._check(found[0])
         return sympy.Integer(integer(super().derive(key)) % self.modulus)
+
+    def _solve(self, law: Law, key: Key, scope: Scope) -> Expr:
+        raise Undecided(f"`{key}` has to be solved for, which needs more than the remainders of other terms")
 
     def _check(self, definition: Definition) -> None:
         law = definition.law

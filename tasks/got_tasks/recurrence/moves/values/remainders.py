@@ -232,7 +232,7 @@ class Remainders:
             start = self.reasoner.true_from(tail, Node(">=", (node.args[0], number(0))))
             return self.shape(tail._replace(low=max(start, tail.low)), node.args[0], modulus)
         elif is_call(node, "sum") and len(node.args) == 4:
-            inner = self.shape(tail.inside(node), node.args[0], modulus)
+            inner = self._whole_shape(tail.inside(node), node.args[0], modulus)
             return repeating(tail.reaching(node.args[3], inner.start - 1), inner.order * modulus)
         elif node.op in ("add", "mul", "neg") or (node.op == "pow" and _is_natural(tail, node.args[1])):
             parts = [self._whole_shape(tail, arg, modulus) for arg in node.args]
@@ -240,7 +240,7 @@ class Remainders:
         raise Undecided(f"the remainders of `{show(node)}` are not known to repeat")
 
     def _whole_shape(self, tail: Tail, node: Node, modulus: int) -> Shape:
-        """A product's remainder follows from its factors' only if these are integers."""
+        """The remainder of a sum or product follows from those of its parts only if these are integers."""
         shape = self.shape(tail, node, modulus)
         for index in range(shape.start, shape.start + shape.order):
             self.of(node, tail.scope_at(index), modulus)

@@ -179,12 +179,14 @@ def _telescoped(tail: Tail, series: Node, later: Tail, ends: Node, high: Expr) -
     if high < later.low:
         return None
     early, first = _directly(tail, series, tail.low, later.low - 1), later.at(ends, later.low)
+    if series.text == "product" and high == sympy.oo and is_among(early, ZERO):
+        return sympy.S.Zero  # Whether or not the other factors converge.
     last = limits.limit(later, ends) if high == sympy.oo else later.at(ends, integer(high) + 1)
     tail.reasoner.note("ends", series, later.low, early, first, last, high)
     if series.text == "sum":
         return last if last in INFINITIES else tidy(early + last - first)
     if last not in INFINITIES:
         return tidy(early * last / first)
-    if is_among(early, ZERO) or not tail.reasoner.is_real(early / first):
+    if not tail.reasoner.is_real(early / first):
         raise Undecided("the product is not known to tend to an infinity")
     return last if is_among(early / first, POSITIVE) else -last
