@@ -19,6 +19,9 @@ _RESPELLINGS: dict[str, _Replacement] = {
     rf"^\s*(?:Problem|Example|Question|Exercise)\s*[0-9.]*\s?[.:]?\s+{_SENTENCE}": "",
     rf"^\s*[A-Z]?[0-9]{{1,3}}\s?[.)*]+\s+{_SENTENCE}": "",
     r"^\s*\([0-9]+ (?:points|marks)\)": "",
+    # Its source and its author.
+    rf"^\s*\((?:19|20)[0-9]{{2}},?(?: [A-Z][A-Za-z]+)+\)\s*{_SENTENCE}": "",
+    r"(?:\[i\]\s*)?Proposed by(?: [A-Z][a-z]*\.?,?| and){1,8}\s*(?:\[/i\])?\s*$": "",
     # The answers to choose from, if they hold no words: the value is found without them.
     r"(?:\(\s?\)\s{0,3})?(?:\$\s?\\[a-z]+\s?\{\s?)?(?<![A-Za-z_])(?=\(A\)|A[.:])"
     + "".join(rf"(?>\(?{letter}[).:]{_CHOICE}{{1,90}}?(?=\(?{after}[).:]))" for letter, after in ("AB", "BC", "CD"))
@@ -62,6 +65,12 @@ _COMPOSES = re.compile(r"\b([fgh])(?:\^\S{1,8}?)?(?:\\left)?\(\s*\1\b|compositio
 _ITERATE = re.compile(r"\b([fgh])\^(?:\{\(([^-(){}][^(){}]*)\)\}|\{([^-{}][^{}]*)\}|(\w+))(?=\s*(?:\\left)?\()")
 _LONE_BRACKETS = re.compile(r"(?<!\\sqrt)(?<!\\)\[\s*[a-z]\s*(?:\\right)?\]")
 _BRACKETS = re.compile(r"(?<!\\)(\\sqrt\s*)?\[([^\[\]]*)(?<!\\)\]")
+_LONE_BRACES = re.compile(r"\\\{\s*[a-z]\s*(?:\\right)?\\\}")
+# Braces round a general term that stands alone name its sequence.
+_BRACES = re.compile(
+    r"(\$\s*(?:\\left)?\\\{\s*[a-z]_\{?[a-z]\}?\s*(?:\\right)?\\\}\s*\$)"
+    r"|(?:\\left)?\\\{((?:(?!\\[{}])[^,:$])*?)(?:\\right)?\\\}"
+)
 
 
 def respelled(text: str) -> str:
@@ -76,4 +85,6 @@ def respelled(text: str) -> str:
     # Brackets round a lone letter group nothing: they are the older sign for the floor.
     if _LONE_BRACKETS.search(text):
         text = _BRACKETS.sub(lambda found: found[0] if found[1] else rf"\lfloor {found[2]} \rfloor ", text)
+    if _LONE_BRACES.search(text) and "fractional part" in text:
+        text = _BRACES.sub(lambda found: found[0] if found[1] else rf"({found[2]} - \lfloor {found[2]} \rfloor)", text)
     return text

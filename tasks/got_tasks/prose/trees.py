@@ -74,6 +74,11 @@ def is_call(node: Node, *functions: str) -> bool:
     return node.op == "call" and node.text in functions
 
 
+def is_total(node: Node) -> bool:
+    """Whether this is a sum or a product between two bounds."""
+    return is_call(node, "sum", "product") and len(node.args) == 4
+
+
 def is_variable(node: Node) -> bool:
     return node.op == "name" and node.text not in CONSTANTS and node.text not in SETS
 

@@ -7,7 +7,7 @@ from got_tools.notation import Node, call, number
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
-add("ASK", "(please | try to)? (find | compute | determine | calculate | evaluate | give | obtain | derive | work out)")
+add("ASK", "(please | try to)? (find|compute|determine|calculate|evaluate|give|obtain|derive|enter | work out)")
 add("ASK", r"(find | determine) (, with proof , | \( with proof \) | with proof)")
 add("ASK", "what is|are | what's | how much is")
 add("SUCH_THAT", "such|so that | for which | satisfying | that|which satisfy|satisfies | with the property that")
@@ -20,7 +20,7 @@ define(
             "as a (common | simplified | reduced)? fraction (in lowest|simplest terms|form)?",
             "as an (integer | exact value | improper fraction)",
             "as a decimal",
-            "in (simplest radical? | closed | exact | simplified | reduced) form | in lowest terms",
+            "in (simplest radical? | closed | exponential | exact | simplified | reduced) form | in lowest terms",
             "exactly|explicitly",
             "with proof",
             "(when written)? in (base 10|ten | decimal notation?)",
@@ -41,5 +41,6 @@ def _rounded(places: Node) -> Nodes:
 add("FORMAT", "express|give|write|enter|leave|state|round your|the final? answer|result FORM")
 add("FORMAT", "expressing|giving|writing (your|the answer|result | it) FORM")
 add("FORMAT", "(expressed | written)? FORM")
+add("FORMAT", "you may|can leave|express|give|write your|the answer FORM")
 add("FORMAT", "simplify your answer (as much as possible)? | justify your answer | show your work")
 add("FORMAT", r"\( FORMAT .? \)")

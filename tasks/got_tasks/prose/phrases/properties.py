@@ -91,6 +91,7 @@ add("PREDICATE", "exceeds|exceed VALUE", lambda value: (make(">", IT, value),))
 add("PREDICATE", "does|do not exceed VALUE", lambda value: (make("<=", IT, value),))
 add("PREDICATE", "divides VALUE", lambda value: (leaves(ZERO, value, IT),))
 add("PREDICATE", "leaves|has a? remainder of? VALUE when divided by VALUE", lambda rest, m: (leaves(rest, IT, m),))
+add("PREDICATE", "exceeds VALUE by COUNT", lambda value, amount: (make("=", IT, make("add", value, amount)),))
 add("BE", "is|are|be (all | both | always)?")
 
 add("CLAUSE", "RELATION", stated_apart)
@@ -100,7 +101,7 @@ add("CLAUSE", "NAMES in the? KIND", of_each)
 add("CLAUSE", "CALCULATION is|be|equals|equal CALCULATION", lambda left, right: (make("=", left, right),))
 add("CLAUSE", "NAMES BE (a pair of | two)? MUTUAL", lambda names, _, mutual: mutually(names, *mutual))
 add("CLAUSE", "VALUE WRITTEN_AS EXPR", lambda value, _, form: (make("=", value, form),))
-add("WRITTEN_AS", "(can|may be | is) written|expressed|represented (as | in the form of?) (a|the common? fraction)?")
+add("WRITTEN_AS", "(can|may be | is) written|expressed|represented (as | in the form of?) (a|the fraction)?")
 add("WRITTEN_AS", "is of the form | has the form")
 add("IN_LOWEST_TERMS", "in (lowest|simplest|reduced terms|form | its simplest|lowest form|terms)")
 add("IN_LOWEST_TERMS", "as? a|an (reduced | irreducible | simplified) fraction")
@@ -129,6 +130,9 @@ def mutually(names: Nodes, how: str, kind: Nodes) -> Nodes | None:
 )
 def _reduced(value: Node, _: object, fraction: Node, *__: object) -> Nodes | None:
     return (make("=", value, fraction), coprime(*fraction.args)) if fraction.op == "div" else None
+
+
+add("CLAUSE", "VALUE WRITTEN_AS a|an|the common|reduced|irreducible|simplified fraction EXPR", _reduced)
 
 
 @phrase("CLAUSE", "RELATION ,? IN_LOWEST_TERMS")

@@ -41,10 +41,8 @@ def _digit(place: int) -> Node:
     return call("floor", make("div", rest, number(10**place)) if place else rest)
 
 
-def _last_digits(count: int) -> Node | None:
-    if not 0 < count < 100:
-        return None
-    rest = call("mod", call("abs", IT), number(10**count))
+def last_digits(count: int, value: Node = IT) -> Node:
+    rest = call("mod", call("abs", value), number(10**count))
     return provided(rest, member(rest, "integers"))
 
 
@@ -90,7 +88,7 @@ define(
         "units|unit|ones digit IN_DECIMAL? of|in": _digit(0),
         "tens digit of|in": _digit(1),
         "hundreds digit of|in": _digit(2),
-        "last|final|rightmost digit IN_DECIMAL? of|in": _last_digits(1),
+        "last|final|rightmost digit IN_DECIMAL? of|in": last_digits(1),
         "number of digits of|in": digit_count(IT),
     },
 )
@@ -102,7 +100,7 @@ define(
     },
 )
 add("IN_DECIMAL", r"\( in base 10|ten \)")
-add("OPERATION", "last|final|rightmost NUMBER digits of|in", _last_digits)
+add("OPERATION", "last|final|rightmost NUMBER digits of|in", lambda n: last_digits(n) if 0 < n < 100 else None)
 add("OPERATION", "ORDINAL power of", lambda exponent: make("pow", IT, exponent))
 add("VALUE", "the? OPERATION VALUE", lambda operation, value: operation.replace({IT: value}))
 
@@ -148,6 +146,20 @@ add("VALUE", "the? sum of the squares of GROUP", lambda values: make("add", *(ma
 @phrase("VALUE", "the? positive|absolute|nonnegative difference between|of GROUP")
 def _distance(values: Nodes) -> Node | None:
     return call("abs", minus(*values)) if len(values) == 2 else None
+
+
+@phrase("VALUE", "the difference between|of VALUE and VALUE")
+def _difference(first: Node, second: Node) -> Node:
+    """People differ on its sign, unless the larger comes first."""
+    return provided(minus(first, second), make(">=", first, second))
+
+
+add("VALUE", "the result when VALUE is subtracted from VALUE", lambda amount, value: minus(value, amount))
+
+
+@phrase("VALUE", "the sum of the numerator and the? denominator of VALUE")
+def _parts_added(fraction: Node) -> Node:
+    return make("add", call("numerator", fraction), call("denominator", fraction))
 
 
 @phrase("VALUE", "the? geometric mean of GROUP")

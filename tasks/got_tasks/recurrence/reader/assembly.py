@@ -11,6 +11,7 @@ from got_tasks.prose.trees import (
     is_call,
     is_statement,
     is_term,
+    is_total,
     joined,
     make,
     member,
@@ -55,7 +56,8 @@ _REWRITES = (
 
 def assemble(items: Nodes) -> Nodes:
     """Raises `Unread` unless the items make exactly one problem."""
-    if not any(part.op == "sequence" or is_term(part) for item in items for part in item.walk()):
+    parts = [part for item in items for part in item.walk()]
+    if not any(part.op in ("sequence", "dots") or is_term(part) or is_total(part) for part in parts):
         raise Unread("The problem names no sequence.")
     items = tuple(part for item in _with_format(check_restrictions(items)) for part in _simple_statements(item))
     wishes = [item for item in items if item.op == "in terms of"]
@@ -202,12 +204,12 @@ def _with_searches(node: Node, extents: Extents) -> Node:
     if not is_typed and _may_be_real(variable, tests, extents):
         raise unclear(f"Say whether {variable.text} is an integer.")
     scope = conjuncts(full_range(make("and", *tests), [variable], [c for c in conditions if c not in tests], extents))
-    if operation not in ("the", "total"):
+    if operation not in ("the", "total", "all"):
         return call(operation, variable, joined("and", (*scope, *tests)))
     domain, *bounds = scope if scope[0].op == "in" else (member(variable, "integers"), *scope)
     found = make("where", domain, joined("and", (*bounds, *tests)))
     each = fresh_variable(found)
-    return call("the", found) if operation == "the" else call("sum", each, make("in", each, found))
+    return {"all": found, "the": call("the", found), "total": call("sum", each, make("in", each, found))}[operation]
 
 
 def _may_be_real(variable: Node, tests: list[Node], extents: Extents) -> bool:

@@ -10,6 +10,7 @@ from got_tasks.prose.trees import (
     is_call,
     is_statement,
     is_term,
+    is_total,
     is_variable,
     terms_in,
 )
@@ -114,7 +115,7 @@ def check_problem(problem: Nodes) -> None:
         _check_range(statement, problem)
     _check_functions(problem)
     described = {term.text for term in terms_in(*problem[:-1]) if not terms_in(*term.args)}
-    if not described:
+    if not described and (problem[:-1] or free_variables(*problem) or not _has_total(problem[-1])):
         raise Unread("The problem says nothing about a sequence.")
     for term in terms_in(*problem):
         if term.text not in described:
@@ -165,7 +166,7 @@ def _check_bound_letters(statement: Node) -> None:
     body = statement.args[0] if statement.op == "command" else statement
     ranged = free_variables(*conjuncts(body.args[1])) if body.op == "for" else []
     for part in body.walk():
-        if is_call(part, "sum", "product") and len(part.args) == 4:
+        if is_total(part):
             index = part.args[1]
             if index in free_variables(body) and (index not in ranged or statement.op == "command"):
                 raise unclear(f"{index.text} stands both inside and outside its {part.text}: add brackets.")

@@ -134,7 +134,7 @@ def find(subject: Node) -> Node:
 
 
 def search(operation: str, index: Node, conditions: Nodes) -> Node:
-    """The `least` or `greatest` index that meets the conditions, `the` only one, their `count` or `total`."""
+    """The `least` or `greatest` index that meets the conditions, `the` only one, `all`, their `count` or `total`."""
     return Node("search", (make("where", index, make("and", *conditions)),), operation)
 
 

@@ -10,8 +10,8 @@ from got_tasks.prose.trees import (
     about,
     bound_variable,
     free_variables,
-    is_call,
     is_term,
+    is_total,
     joined,
     make,
     member,
@@ -130,7 +130,7 @@ def _all_terms_exist(body: Node, point: dict[Node, int], extents: Extents) -> bo
 def _margins(node: Node, point: dict[Node, int], extents: Extents) -> Iterator[Fraction]:
     """How far each index is past its sequence's first, and each sum past being empty."""
     bound = bound_variable(node)
-    if bound is not None and is_call(node, "sum", "product") and len(node.args) == 4:
+    if bound is not None and is_total(node):
         term, _, low, high = node.args
         yield probe(high, point) - probe(low, point)
         for end in (low, high) if high != name("oo") else (low,):

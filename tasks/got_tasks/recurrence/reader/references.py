@@ -12,6 +12,7 @@ from got_tasks.prose.trees import (
     fresh_variable,
     is_call,
     is_term,
+    is_total,
     is_variable,
     make,
     member,
@@ -155,7 +156,7 @@ def _real_functions(items: Nodes) -> set[str]:
 
 def _fixed_indices(node: Node) -> list[tuple[str, int]]:
     """The particular terms that this node names: itself, or the first of a sum."""
-    if is_call(node, "sum", "product") and len(node.args) == 4:
+    if is_total(node):
         terms = [term for term in terms_in(node.args[0]) if term.args[0] == node.args[1]]
         return [(term.text, low) for term in terms if (low := integer_value(node.args[2])) is not None]
     index = integer_value(node.args[0]) if is_term(node) else None
@@ -260,7 +261,7 @@ def _placed(item: Node, index: Node) -> Node:
     """Put a real index for `HERE`."""
     if HERE not in item.walk():
         return item
-    if item.op in ("for", "command"):
+    if item.op in ("for", "command") or any(is_call(side, "limit") and HERE in side.args for side in item.args):
         return item.replace({HERE: index})
     if item.op == "=" and is_term(item.args[0]) and HERE not in item.args[0].walk():
         return _tidied(item.replace({HERE: item.args[0].args[0]}))

@@ -4,6 +4,7 @@ from got_tasks.prose import SHARED, Lexicon
 from got_tasks.recurrence.reader.phrases import (
     functions,
     indices,
+    integers,
     joining,
     limits,
     questions,
@@ -14,5 +15,5 @@ from got_tasks.recurrence.reader.phrases import (
     terms,
 )
 
-_PARTS = (sequences, functions, terms, rules, indices, statements, joining, questions, limits, searches)
+_PARTS = (sequences, functions, terms, integers, rules, indices, statements, joining, questions, limits, searches)
 LEXICON = Lexicon(SHARED, *(part.LEXICON for part in _PARTS))

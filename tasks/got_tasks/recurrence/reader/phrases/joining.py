@@ -33,6 +33,7 @@ words(
     "(it is | it's | we are | you are) known|given|told",
     "so | that is | namely | also | now | furthermore | moreover | in addition | additionally | together|along with",
     "in general | thereafter | as usual | subsequently | finally | in other words | in particular",
+    "in the complex plane",
     "as follows | in such a way | in the following way|manner | the following",
     "by | via | using | through | according to | subject to | by means of",
     "is|are|be? RECURSIVELY? DEFINED RECURSIVELY? (as | to be)? | RECURSIVELY as?",

@@ -1,7 +1,7 @@
 """Limits. Finding one includes showing that there is one."""
 
 from got_tasks.prose import Lexicon
-from got_tasks.prose.trees import INFINITY, Nodes, is_call
+from got_tasks.prose.trees import INFINITY, Nodes, is_call, is_variable, make
 from got_tasks.recurrence.reader.items import HERE, THE, at, find
 from got_tasks.recurrence.reader.phrases.questions import about_new_sequence
 from got_tasks.recurrence.reader.scopes import index_variables
@@ -70,3 +70,13 @@ def _limit_of_new_sequence(introduction: Nodes, definition: Nodes) -> Nodes:
 @phrase("QUESTION", "~WHETHER VALUE converges ,|.? and? ~ASK (it | its value|sum)")
 def _converging_total(total: Node) -> Nodes | None:
     return (find(total),) if is_call(total, "sum", "product") else None
+
+
+@phrase("CLAUSE", "(SEQUENCE | it) converges to (a|the|some (limit | real? number | value))? NAME")
+def _converges_to(sequence: Node | None, letter: Node) -> Nodes | None:
+    return (make("=", letter, _limit_of_sequence(sequence)),) if is_variable(letter) else None
+
+
+add("VALUE", "the value|number|limit that VALUE (approaches | tends|converges to) TENDS", _limit)
+words("CLOSING", r"(,? OR_SHOW_NONE | \( OR_SHOW_NONE \))")
+words("OR_SHOW_NONE", "or prove|show that (it | the limit) does not exist", "if the limit exists")

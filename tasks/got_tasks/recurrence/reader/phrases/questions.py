@@ -1,7 +1,6 @@
 """The shape of a whole problem, and questions for a value or a general term."""
 
 from got_tasks.prose import Lexicon, about
-from got_tasks.prose.phrases.values import digit_count
 from got_tasks.prose.trees import DOTS, Nodes, conjuncts, is_call, is_term, is_variable, joined, make, plus
 from got_tasks.recurrence.reader.items import (
     CLOSE,
@@ -52,7 +51,6 @@ add("WANTED", "(the value of)? the KIND NAME", lambda kind, letter: (STOP, *abou
 add("QUESTION", "FORMAT , ~ASK WANTED", lambda rounding, wanted: (*wanted, *rounding) if rounding else None)
 add("WANTED", "ASKED", lambda value: (find(value),))
 add("QUESTION", "how far from the origin is VALUE", lambda value: (find(call("abs", value)),))
-add("QUESTION", "how many digits (does VALUE have | are there? in VALUE)", lambda value: (find(digit_count(value)),))
 
 add("ASKED", "CALCULATION|GENERAL")
 add("ASKED", "(all the? | the) possible value|values of VALUE")

@@ -2,7 +2,7 @@
 
 from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.trees import Nodes, make
-from got_tasks.recurrence.reader.items import HERE, STOP, THE, at, find, position, search
+from got_tasks.recurrence.reader.items import HERE, STOP, THE, at, declared, find, may_end, position, search
 from got_tasks.recurrence.reader.phrases.indices import Variables
 from got_tasks.recurrence.reader.scopes import index_variables
 from got_tools.notation import Node
@@ -44,6 +44,11 @@ add("VALUE", "the sum of all? the? UNKNOWN WHERE", lambda *said: _search("total"
 add("QUESTION", "for how many UNKNOWN INVERTED", lambda *said: (find(_count(*said)),))
 add("QUESTION", "how many UNKNOWN (are there)? WHERE", lambda *said: (find(_count(*said)),))
 add("CLAUSE", "there are exactly? NAME UNKNOWN WHERE", lambda total, *said: (make("=", total, _count(*said)),))
+
+
+@phrase("QUESTION", "~ASK all UNKNOWN WHERE")
+def _all_indices(unknown: Variables, conditions: Nodes) -> Nodes:
+    return (find(_search("all", unknown, conditions)),)
 
 
 @phrase("CLAUSE", "NAME ~MEANS the EXTREME (KIND | value|index) QUALITY? ,? WHERE")
@@ -93,8 +98,16 @@ def _how_many_terms(run: Nodes, conditions: Nodes) -> Nodes:
     return (find(_index_where("count", sequence, about(conditions, each), make("<=", HERE, last))),)
 
 
-@phrase("QUESTION", "how many (of the)? ~TERMS_WORD? among|of|in? TERM_LIST TERM_TEST")
+@phrase("QUESTION", "how many (of the)? ~(TERMS_WORD | values)? among|of|in? TERM_LIST TERM_TEST")
 def _how_many_listed(listed: Nodes, conditions: Nodes) -> Nodes:
     sequence, start, *end = listed
     bounds = [make(">=", HERE, start.args[1]), *(make("<=", HERE, last.args[1]) for last in end)]
     return (find(_index_where("count", sequence, conditions, *bounds)),)
+
+
+@phrase("QUESTION", "how many terms (are there? in | does) INTRODUCTION :? LISTED , EXPR have|contain?")
+def _length(introduction: Nodes, listed: Nodes, last: Node) -> Nodes | None:
+    """The list 7, 11, ..., 131 ends where its last value stands."""
+    if introduction[0] != THE or may_end(THE) in listed:
+        return None
+    return declared(THE), *introduction[1:], *listed, STOP, *_which_term(None, (make("=", IT, last),))

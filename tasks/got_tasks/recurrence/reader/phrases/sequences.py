@@ -4,7 +4,10 @@ from itertools import pairwise
 
 from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.trees import (
+    DOTS,
+    ONE,
     Nodes,
+    conjuncts,
     free_variables,
     is_term,
     is_variable,
@@ -18,6 +21,7 @@ from got_tasks.recurrence.reader.items import (
     SERIES,
     THE,
     always,
+    common_step,
     declared,
     ends,
     famous,
@@ -126,6 +130,16 @@ def _listed_values(first: Node, more: Nodes, last: Node | None, ellipsis: object
     return (*stated, may_end(THE)) if ellipsis is None else stated
 
 
+@phrase("ADDED", "EXPR")
+def _added_values(series: Node) -> Nodes | None:
+    """`1 - 1/2 + 1/4 - ...`."""
+    if series.op != "add" or len(series.args) < 3 or series.args[-1] not in (DOTS, make("neg", DOTS)):
+        return None
+    stated = _listed_values(series.args[0], series.args[1:-1], None, ellipsis=())
+    return stated and (*stated, SERIES)
+
+
+add("LISTED", "ADDED")
 add("LABEL", "TERM_LIST")
 define("FAMOUS", {"fibonacci": "fibonacci", "lucas": "lucas"})
 
@@ -152,8 +166,13 @@ add("INTRODUCTION", "FORMULA", lambda formula: _general_term(formula) if formula
 add("INTRODUCTION", "TERM_LIST")
 
 
+@phrase("INTRODUCTION", r"EXPR \( INDICES \)")
+def _bracketed_term(term: Node, conditions: Nodes) -> Nodes | None:
+    return _general_term_from(term, conditions) if is_term(term) else None
+
+
 @phrase("SEQUENCE", "INTRODUCTION (:? LISTED)?")
-def _mentioned(introduction: Nodes, listed: Nodes | None) -> Node:
+def mentioned(introduction: Nodes, listed: Nodes | None) -> Node:
     sequence, *said = (*introduction, *applied(listed or (), introduction[0]))
     return in_passing(sequence, tuple(said)) if said else sequence
 
@@ -169,7 +188,23 @@ def _feature_value(feature: Node, value: Node) -> Node | None:
     return None if feature.op == "nth" and is_term(value) else make("=", feature, value)
 
 
-add("FEATURES", "FEATURE_VALUE ((, | ,? and) FEATURE_VALUE)*", lambda first, more: (first, *more))
+@phrase("FEATURE_FACT", "FEATURE RELATION")
+def _bounded_feature(feature: Node, bound: Node) -> Nodes | None:
+    """As in "common ratio q > 1"."""
+    links = conjuncts(bound)
+    letters = free_variables(bound)
+    is_bound = len(letters) == 1 and not terms_in(bound) and all(link.op != "=" for link in links)
+    return (make("=", letters[0], feature), *links) if is_bound and feature.op == "common" else None
+
+
+@phrase("FEATURE_FACT", "a? ADJECTIVE COMMON NAME?")
+def _described_step(conditions: Nodes, progression: str, letter: Node | None) -> Nodes:
+    step = common_step(THE, progression)
+    return *about(conditions, step), *([make("=", letter, step)] if letter else [])
+
+
+add("FEATURE_FACT", "FEATURE_VALUE", lambda equation: (equation,))
+add("FEATURES", "FEATURE_FACT ((, | ,? and) FEATURE_FACT)*", lambda first, more: first + more)
 add("DESCRIPTION", "A_SEQUENCE")
 add("DESCRIPTION", "TRAIT (and TRAIT | ,? with FEATURES)?", lambda first, second: first + (second or ()))
 add("DESCRIPTION", "KIND", of_all_terms)
@@ -204,6 +239,23 @@ add("GIVEN", "be|are|is|denote the FAMOUS numbers|sequence", lambda title: (famo
 def _begins_with_two(introduction: Nodes, first: Node, second: Node) -> Nodes | None:
     listed = _listed_values(first, (second,), None, ellipsis=())
     return None if listed is None else _declaration(introduction, listed)
+
+
+@phrase("DECLARATION", "INTRODUCTION LISTED? begins|starts with NUMBER_WORD REPEATED")
+def _begins_with_equal(introduction: Nodes, listed: Nodes | None, count: int, value: Node) -> Nodes | None:
+    opening = _listed_values(value, (value,) * (count - 1), None, ellipsis=()) if count < 10 else None
+    return opening and _declaration(introduction, listed, opening)
+
+
+define("REPEATED", {"ones": ONE, "zeros|zeroes": number(0)})
+add("REPEATED", "FORMULA", lambda plural: ONE if plural == make("mul", ONE, name("s")) else None)
+
+
+@phrase(
+    "DECLARATION", "INTRODUCTION (has|with|of | consists|consisting of) NUMBER terms (, each|all of which PREDICATE)?"
+)
+def _finite(introduction: Nodes, length: int, conditions: Nodes | None) -> Nodes:
+    return _declaration(introduction, (starts(THE, ONE), ends(THE, number(length))), of_all_terms(conditions or ()))
 
 
 @phrase("DECLARATION", "the|two|three? TRAIT* sequences OF_KIND? LABEL (, LABEL)? (,? and LABEL)? OF_KIND?")

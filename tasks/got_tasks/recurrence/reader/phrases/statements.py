@@ -45,7 +45,8 @@ add(
 
 @phrase("GIVEN", "(the notation|symbol)? EXPR ~MEANS (VALUE | ROUNDED_LETTER)")
 def _known_notation(symbol: Node, meaning: Node) -> Nodes | None:
-    return () if symbol == meaning and is_call(symbol, "floor", "ceil", "conjugate", "abs", "gcd", "lcm") else None
+    is_known = any(is_call(part, "floor", "ceil", "conjugate", "abs", "gcd", "lcm") for part in symbol.walk())
+    return () if symbol == meaning and is_known else None
 
 
 @phrase(
@@ -85,7 +86,7 @@ def _value_with_name(value: Node, formula: Node) -> Nodes | None:
 
 
 add("GIVEN", "NAMED_TOTAL", lambda named: _value_with_name(*named))
-add("GIVEN", "whose? FEATURE_VALUE", lambda equation: (equation,))
+add("GIVEN", "whose? FEATURE_FACT")
 add("GIVEN", "the ORDINAL one? is EXPR", lambda position, value: (make("=", nth(THE, position), value),))
 
 
@@ -119,7 +120,11 @@ def _extreme_solution(term: Node, operation: str, equation: Node) -> Nodes | Non
 define("PROGRESSION", {"arithmetic": "arithmetic", "geometric": "geometric"})
 
 
-@phrase("CLAUSE", "EXPR , EXPR ,? and? EXPR (form|forms | are|is in?) a|an? PROGRESSION sequence|progression?")
+@phrase(
+    "CLAUSE",
+    "(the subsequence|sequence|terms|numbers)? EXPR , EXPR ,? and? EXPR (form|forms | are|is in?) a|an? PROGRESSION "
+    "sequence|progression? (,? in that|this order)?",
+)
 def _three_in_progression(first: Node, second: Node, third: Node, kind: str) -> Nodes | None:
     if not terms_in(first, second, third):
         return None

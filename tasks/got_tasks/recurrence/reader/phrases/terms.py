@@ -1,7 +1,7 @@
 """Phrases that name a term, several terms, or something made of them."""
 
 from got_tasks.prose import IT, Lexicon
-from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, fresh_variable, is_term, make, plus
+from got_tasks.prose.trees import DOTS, ONE, TWO, Nodes, fresh_variable, is_term, make, plus
 from got_tasks.recurrence.reader.items import (
     FROM_IT,
     FROM_THAT,
@@ -14,13 +14,13 @@ from got_tasks.recurrence.reader.items import (
     near,
     nth,
 )
+from got_tasks.recurrence.reader.phrases.sequences import mentioned
 from got_tools.notation import Node, call, number
 
 LEXICON = Lexicon()
 add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICON.words
 
 _MOST_NEIGHBOURS = 12
-_TEN = number(10)
 
 add("OF_SEQUENCE", "of|in SEQUENCE")
 # Where no sequence is mentioned, it is `THE` one.
@@ -32,8 +32,8 @@ add("VALUE", "FEATURE|TOTAL_OF_RUN")
 add("VALUE", "the ~TERM_WORD EXPR", lambda term: term if is_term(term) else None)
 add("FEATURE", "the|its|a? ORDINAL ~TERM_WORD WHICH", lambda position, sequence: nth(sequence, position))
 add("FEATURE", "the|its initial term WHICH", lambda sequence: nth(sequence, ONE))
-add("FEATURE", "the|its|a? common difference WHICH", lambda of: common_step(of, "arithmetic"))
-add("FEATURE", "the|its|a? common ratio WHICH", lambda of: common_step(of, "geometric"))
+define("COMMON", {"common difference": "arithmetic", "common ratio|quotient": "geometric"})
+add("FEATURE", "the|its|a? COMMON WHICH", lambda progression, of: common_step(of, progression))
 add("GROUP", "the|its ORDINAL and the? ORDINAL ~TERMS_WORD WHICH", lambda a, b, of: (nth(of, a), nth(of, b)))
 
 
@@ -79,7 +79,15 @@ def _whole_sum(sequence: Node | None = None) -> Node:
     return _total("sum", (sequence or THE, last_index(sequence or THE), IT))
 
 
+@phrase("ASKED", "(the value|sum of)? the following? finite? ~PROGRESSION series :? EXPR")
+def _finite_series(series: Node) -> Node | None:
+    """Three terms before the dots show the kind of progression by themselves."""
+    return series if series.op == "add" and DOTS in series.args[3:-1] else None
+
+
+add("ASKED", "(the value of)? INTRODUCTION :? ADDED", lambda *said: _whole_sum(mentioned(*said)))
 add("SERIES", "!FORMULA SEQUENCE")
+add("FEATURE_VALUE", "a? sum of? EXPR", lambda value: make("=", _whole_sum(), value))
 
 
 @phrase("TOTAL_OF_RUN", "the|its ORDINAL partial sum WHICH", "the|its|whose? first COUNT terms sum WHICH")
@@ -94,7 +102,11 @@ def _named_total(operation: str, count: Node, formula: Node, sequence: Node) -> 
 
 
 add("NAMED_TOTAL", "the TOTAL EXPR of RUN", lambda operation, symbol, run: (_total(operation, run), symbol))
-add("NAMED_TOTAL", "whose? TOTAL_OF_RUN is|be|equals|,? FORMULA", lambda value, formula: (value, formula))
+add("NAMED_TOTAL", "whose? TOTAL_OF_RUN is|be|equals|as|being|,? FORMULA", lambda value, formula: (value, formula))
+
+
+# The formula says exactly what the words before it say.
+add("VALUE", r"~TOTAL_OF_RUN \( that is ,? EXPR \)")
 
 
 @phrase("VALUE", "the (average | arithmetic? mean) of RUN")
@@ -102,13 +114,6 @@ def _average(run: Nodes) -> Node | None:
     sequence, last, _ = run
     count = make("add", last, make("neg", first_index(sequence)), ONE)
     return None if last == last_index(sequence) else make("div", _total("sum", run), count)
-
-
-@phrase("VALUE", "the sum of the EACH of the digits of VALUE")
-def _digit_powers(each: Node, value: Node) -> Node:
-    index = fresh_variable(value)
-    digit = call("mod", call("floor", make("div", value, make("pow", _TEN, index))), _TEN)
-    return call("sum", each.replace({IT: digit}), index, ZERO, call("floor", call("log", value, _TEN)))
 
 
 # Terms by their place beside "each term".
