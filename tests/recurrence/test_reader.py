@@ -22,6 +22,15 @@ def test_reading(text, formal):
         ("Then $u_9=$ ____.", "u(9)"),
         ("What is $u_9$? (A) 1 (B) 2 (C) 3 (D) 768", "u(9)"),
         ("Find u_n when n = 4.", "u(4)"),
+        ("When u_9 is divided by 7, what is the remainder?", "mod(u(9), 7)"),
+        (
+            "Find the number of multiples of 4 among the first 9 terms.",
+            "count(n, n >= 1 and n <= 9 and mod(u(n), 4) = 0)",
+        ),
+        ("If u_n > 50, then the minimum value of n is", "least(n, n >= 1 and u(n) > 50)"),
+        ("There is a unique k such that u_k = 48. Find k.", "the({k in integers : k >= 1 and u(k) = 48})"),
+        ("Find the sum of the terms from u_3 to u_6.", "sum(u(k), k, 3, 6)"),
+        ("When u_3/8 is written in lowest terms, what is the denominator?", "denominator(u(3)/8)"),
         ("What digit does u_9 end with?", "cases(mod(abs(u(9)), 10) if mod(abs(u(9)), 10) in integers)"),
         ("Find the difference between u_5 and u_2.", "cases(u(5) - u(2) if u(5) >= u(2))"),
         (

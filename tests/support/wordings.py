@@ -103,6 +103,11 @@ READINGS = [
         "a(1) = 4; a(n) = a(n - 1)*5 - 1 for n >= 2; find a(3)",
     ),
     (
+        "A list begins with 4. To get the next number, double the previous number and subtract 1. Find the fifth term.",
+        "a(1) = 4; a(n) = 2*a(n - 1) - 1 for n >= 2; find a(5)",
+    ),
+    (r"Compute $\sum_{k=1}^{\infty} k/3^k$.", "find sum(k/3^k, k, 1, oo)"),
+    (
         "For c > 0, let c_0 = c and c_{n+1} = 2c_n + i. Express c_5 in terms of c.",
         "c > 0; C(0) = c; C(n + 1) = 2*C(n) + I for n >= 0; find C(5)",
     ),

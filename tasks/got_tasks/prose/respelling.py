@@ -28,6 +28,8 @@ _RESPELLINGS: dict[str, _Replacement] = {
     + rf"\(?D[).:]{_CHOICE}{{1,200}}+\s*$": "",
     # A blank to fill in.
     r"\\underline\s*\{(?:\s|\\q?quad|\\ |~|\\hspace\{[^{}]*\})*\}|_{3,}|(?:\\_){2,}": " ",
+    r"(?<=[\s=$])\(\s*\)\s*\.?\s*$": " ",
+    r"\\hspace\*?\{[^{}]*\}": " ",
     r"。": ". ",
     r"、": ", ",
     r"[’‘]": "'",

@@ -8,6 +8,7 @@ from got_tasks.prose.trees import (
     ZERO,
     Nodes,
     fresh_variable,
+    is_call,
     is_variable,
     joined,
     leaves,
@@ -100,8 +101,10 @@ define(
     },
 )
 add("IN_DECIMAL", r"\( in base 10|ten \)")
+add("VALUE", "the (decimal | base 10|ten) representation|expansion|notation of VALUE")
 add("OPERATION", "last|final|rightmost NUMBER digits of|in", lambda n: last_digits(n) if 0 < n < 100 else None)
 add("OPERATION", "ORDINAL power of", lambda exponent: make("pow", IT, exponent))
+add("VALUE", "the sum of the digits of EXPR (when? written)? in base 10|ten", lambda value: call("digitsum", value))
 add("VALUE", "the? OPERATION VALUE", lambda operation, value: operation.replace({IT: value}))
 
 
@@ -176,3 +179,6 @@ def _geometric_mean(values: Nodes) -> Node | None:
 )
 def _remainder(dividend: Node, divisor: Node) -> Node:
     return call("mod", dividend, divisor)
+
+
+add("VALUE", "the remainder|residue of EXPR", lambda value: value if is_call(value, "mod") else None)

@@ -62,4 +62,5 @@ add("RANGE", "for a|an? !INDEX_LIST VARIABLES", lambda said: (FOR, *said[1]) if 
 add("RANGE", "for some VARIABLES", lambda said: (*map(some, said[0]), *said[1]))
 add("RANGE", "for NAME ADJECTIVE", lambda index, conditions: (FOR, *about(conditions, index)))
 add("RANGE", "for|with some? MUTUAL NAMES", lambda mutual, letters: mutually(letters, *mutual))
+add("RANGE", "for|with NAMES being? MUTUAL", lambda letters, mutual: mutually(letters, *mutual))
 add("CLAUSE", "NAME ADJECTIVE", lambda index, conditions: about(conditions, index))

@@ -40,7 +40,11 @@ add("QUESTION", "how many digits (does VALUE have | are there? in VALUE)", lambd
 add("QUESTION", "with|in? what|which digit does VALUE end with|in?", lambda value: (find(last_digits(1, value)),))
 
 
-@phrase("QUESTION", "what remainder does VALUE leave|give|have (when divided | upon|on division) by VALUE")
+@phrase(
+    "QUESTION",
+    "what remainder does VALUE leave|give|have (when divided | upon|on division) by VALUE",
+    "if|when VALUE is divided by VALUE ,? (~ASK the remainder | the remainder is)",
+)
 def _remainder(dividend: Node, divisor: Node) -> Nodes:
     return (find(call("mod", dividend, divisor)),)
 

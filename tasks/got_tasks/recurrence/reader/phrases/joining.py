@@ -9,7 +9,7 @@ LEXICON = Lexicon()
 add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICON.words
 
 add("GIVEN", "GLUE|CLAUSE|RANGE")
-add("GIVEN", "(in | for)? DECLARATION")
+add("GIVEN", "(in | for | about | regarding)? DECLARATION")
 define(
     "GIVEN",
     {
@@ -21,7 +21,9 @@ define(
         "otherwise|else | if not": (OTHERWISE,),
         r"\(": (OPEN,),
         r"\)": (CLOSE,),
-        "is|are|be? such that | so that | for which | in which | satisfying | with | that|which": (RESTRICTING,),
+        "is|are|be? such that | so that | for which | in which | satisfying|verifying | with | that|which": (
+            RESTRICTING,
+        ),
     },
 )
 

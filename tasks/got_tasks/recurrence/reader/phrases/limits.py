@@ -34,7 +34,11 @@ def _approaches(value: Node, index: Node | None) -> Nodes | None:
     return None if limit is None else (find(limit),)
 
 
-@phrase("QUESTION", "TENDS , (~ASK the limit of VALUE | what value|number does VALUE approach)")
+@phrase(
+    "QUESTION",
+    "TENDS , (~ASK the limit of VALUE | what value|number does VALUE approach)",
+    "TENDS , VALUE (approaches | tends|converges to) (what value|number?)?",
+)
 def _as_it_grows(index: Node, value: Node) -> Nodes | None:
     return _approaches(value, index)
 
@@ -67,7 +71,10 @@ def _limit_of_new_sequence(introduction: Nodes, definition: Nodes) -> Nodes:
     return about_new_sequence(_limit_of_sequence(), introduction, definition)
 
 
-@phrase("QUESTION", "~WHETHER VALUE converges ,|.? and? ~ASK (it | its value|sum)")
+@phrase(
+    "QUESTION",
+    "~WHETHER? VALUE converges (to a real|rational? number)? ,|.? and? ~ASK (it | its|this|that value|sum|number)",
+)
 def _converging_total(total: Node) -> Nodes | None:
     return (find(total),) if is_call(total, "sum", "product") else None
 

@@ -1,7 +1,7 @@
 """The shape of a whole problem, and questions for a value or a general term."""
 
-from got_tasks.prose import Lexicon, about
-from got_tasks.prose.trees import DOTS, Nodes, conjuncts, is_call, is_term, is_variable, joined, make, plus
+from got_tasks.prose import IT, Lexicon, about
+from got_tasks.prose.trees import DOTS, Nodes, conjuncts, is_call, is_term, is_variable, joined, make, minus, plus
 from got_tasks.recurrence.reader.items import (
     CLOSE,
     COMMA,
@@ -29,8 +29,10 @@ _GENERAL_TERM = at(THE, HERE)
 add("PROBLEM", "GIVEN* QUESTION CLOSING* AFTERWORD?", lambda *parts: sum(filter(None, parts), ()))
 add("CLOSING", ",|.? and? FORMAT")
 add("CLOSING", ",? explicitly? ~IN_TERMS_OF NAMES only|alone?", lambda letters: (in_terms_of(letters),))
-words("IN_TERMS_OF", "in terms of | as a|an explicit? function|expression|formula|polynomial of|in")
-words("CLOSING", ",? if it exists", ",? (that is)? valid for all|every|any NAME")
+words(
+    "IN_TERMS_OF", "in terms of | depending only? on | as a|an explicit? function|expression|formula|polynomial of|in"
+)
+words("CLOSING", ",? if it exists", ",? (that is)? valid for all|every|any NAME", ",? respectively")
 
 # After the question, a statement is a given only if a word says so. Otherwise it might be part of what is asked.
 add("AFTERWORD", "RESUMING GIVEN|FORMAT*", lambda start, rest: start + rest)
@@ -50,6 +52,7 @@ add("QUESTION", "what is WANTED equal to | what does WANTED equal | solve for WA
 add("WANTED", "(the value of)? the KIND NAME", lambda kind, letter: (STOP, *about(kind, letter), find(letter)))
 add("QUESTION", "FORMAT , ~ASK WANTED", lambda rounding, wanted: (*wanted, *rounding) if rounding else None)
 add("WANTED", "ASKED", lambda value: (find(value),))
+add("QUESTION", "by how much does VALUE exceed VALUE", lambda *pair: (find(minus(*pair)),))
 add("QUESTION", "how far from the origin is VALUE", lambda value: (find(call("abs", value)),))
 
 add("ASKED", "CALCULATION|GENERAL")
@@ -69,6 +72,15 @@ def _named_by_question(equation: Node) -> Node | None:
     """As in "find S = a_1 + ... + a_9"."""
     is_total = equation.op == "=" and (is_call(equation.args[1], "sum", "product") or DOTS in equation.args[1].args)
     return equation.args[1] if is_total and (is_variable(equation.args[0]) or is_term(equation.args[0])) else None
+
+
+@phrase("QUESTION", "if|when VALUE is expressed|written (as a common? fraction)? ~IN_LOWEST_TERMS ,? ~ASK PART")
+def _part_of_fraction(value: Node, part: Node) -> Nodes:
+    return (find(part.replace({IT: value})),)
+
+
+define("PART", {f"the|its {part}": call(part, IT) for part in ("numerator", "denominator")})
+add("PART", "the sum of PART and the|its? denominator", lambda top: make("add", top, call("denominator", IT)))
 
 
 @phrase("ASKED", "the first NUMBER terms OF_SEQUENCE?")

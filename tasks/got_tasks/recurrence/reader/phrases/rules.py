@@ -1,7 +1,7 @@
 """Rules in words: "each term after the second is the sum of the two previous terms"."""
 
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import ONE, TWO, Nodes, make, minus, plus
+from got_tasks.prose.trees import ONE, TWO, Nodes, is_term, make, minus, plus
 from got_tasks.recurrence.reader.items import FROM_IT, HERE, THE, always, declared, first_index, last_given, near, nth
 from got_tasks.recurrence.reader.phrases.sequences import applied
 from got_tools.notation import Node, integer_value, number
@@ -76,40 +76,51 @@ def _operand(value: Node) -> Node | None:
 
 
 # A METHOD makes a value. STEPS is a formula in IT, the result so far.
-add("METHOD", "adding together? GROUP together?", lambda values: make("add", *values))
-add("METHOD", "multiplying together? GROUP together?", lambda values: make("mul", *values))
-add("METHOD", "taking VALUE")
+add("METHOD", "adding|add together? GROUP together?", lambda values: make("add", *values))
+add("METHOD", "multiplying|multiply together? GROUP together?", lambda values: make("mul", *values))
+add("METHOD", "taking|take VALUE")
 add("METHOD", "FIRST_STEP (~THEN_DO STEPS)?", lambda value, steps: steps.replace({IT: value}) if steps else value)
-add("FIRST_STEP", "adding VALUE to VALUE", lambda amount, value: make("add", value, amount))
-add("FIRST_STEP", "subtracting VALUE from VALUE", lambda amount, value: minus(value, amount))
-add("FIRST_STEP", "multiplying VALUE by VALUE", lambda value, factor: make("mul", factor, value))
-add("FIRST_STEP", "dividing VALUE by VALUE", lambda value, divisor: make("div", value, divisor))
+add("FIRST_STEP", "adding|add VALUE to VALUE", lambda amount, value: make("add", value, amount))
+add("FIRST_STEP", "subtracting|subtract VALUE from VALUE", lambda amount, value: minus(value, amount))
+add("FIRST_STEP", "multiplying|multiply VALUE by VALUE", lambda value, factor: make("mul", factor, value))
+add("FIRST_STEP", "dividing|divide VALUE by VALUE", lambda value, divisor: make("div", value, divisor))
 add("FIRST_STEP", "SIMPLE_STEP VALUE", lambda step, value: step.replace({IT: value}))
 define(
     "SIMPLE_STEP",
     {
-        "doubling": make("mul", TWO, IT),
-        "tripling": make("mul", number(3), IT),
-        "halving": make("div", IT, TWO),
-        "squaring": make("pow", IT, TWO),
-        "cubing": make("pow", IT, number(3)),
+        "doubling|double": make("mul", TWO, IT),
+        "tripling|triple": make("mul", number(3), IT),
+        "halving|halve": make("div", IT, TWO),
+        "squaring|square": make("pow", IT, TWO),
+        "cubing|cube": make("pow", IT, number(3)),
     },
 )
 add("THEN_DO", ",? and then? | ,? then")
 add("RESULT", "it | the result | that | this")
 add("STEP", "SIMPLE_STEP ~RESULT?")
-add("STEP", "adding COUNT (to ~RESULT)?", lambda amount: make("add", IT, amount))
-add("STEP", "subtracting COUNT (from ~RESULT)?", lambda amount: minus(IT, amount))
-add("STEP", "multiplying ~RESULT? by COUNT", lambda factor: make("mul", factor, IT))
-add("STEP", "dividing ~RESULT? by COUNT", lambda divisor: make("div", IT, divisor))
+add("STEP", "adding|add COUNT (to ~RESULT)?", lambda amount: make("add", IT, amount))
+add("STEP", "subtracting|subtract COUNT (from ~RESULT)?", lambda amount: minus(IT, amount))
+add("STEP", "multiplying|multiply ~RESULT? by COUNT", lambda factor: make("mul", factor, IT))
+add("STEP", "dividing|divide ~RESULT? by COUNT", lambda divisor: make("div", IT, divisor))
 add("STEPS", "STEP (~THEN_DO STEPS)?", lambda step, rest: rest.replace({IT: step}) if rest else step)
 
 
-@phrase("DECLARATION", "the sum of any|every|each NUMBER consecutive|adjacent ~TERMS_WORD WHICH is|equals EXPR")
-def _window(count: int, sequence: Node, total: Node) -> Nodes | None:
+@phrase("DECLARATION", "to get|obtain|find (the next | each|every ~LATER) ~TERM_WORD ,? we|you? METHOD")
+def _to_get_next(value: Node) -> Nodes | None:
+    return _rule(None, True, None, None, None, _is(value))
+
+
+@phrase("CLAUSE", "EXPR ~MADE from EXPR by STEPS")
+def _made_from(term: Node, source: Node, steps: Node) -> Nodes | None:
+    return (make("=", term, steps.replace({IT: source})),) if is_term(term) else None
+
+
+@phrase("DECLARATION", "the TOTAL of any|every|each NUMBER consecutive|adjacent ~TERMS_WORD WHICH is|equals EXPR")
+def _window(operation: str, count: int, sequence: Node, total: Node) -> Nodes | None:
     if not 2 <= count <= _MOST_TERMS:
         return None
-    return _about(sequence, always(make("=", make("add", *map(near, range(count))), total)))
+    window = make("add" if operation == "sum" else "mul", *map(near, range(count)))
+    return _about(sequence, always(make("=", window, total)))
 
 
 add("FIRST_VALUES", "FORMULA (, FORMULA)* (,? and|, FORMULA) (,? respectively)?", lambda a, more, z: (a, *more, z))
@@ -128,12 +139,12 @@ def _first_terms_are(written: Node, sequence: Node, values: Nodes) -> Nodes | No
     )
 
 
-@phrase("CURRENT_TERM", "if|when a|the ~TERM_WORD ~OF_SEQUENCE? (is NAME and)? NAME PREDICATE ,? then?")
+@phrase("CURRENT_TERM", "if|when a|the ~TERM_WORD ~OF_SEQUENCE? (is NAME and | ,)? NAME ,? PREDICATE ,? then?")
 def _current_term(letter: Node | None, again: Node, conditions: Nodes) -> Nodes | None:
     return (again, *conditions) if letter in (None, again) else None
 
 
-@phrase("DECLARATION", "CURRENT_TERM the next ~TERM_WORD WHICH is EXPR")
+@phrase("DECLARATION", "CURRENT_TERM the next ~TERM_WORD WHICH (is (equal to)? | equals) EXPR")
 def _next_term(current: Nodes, sequence: Node, value: Node) -> Nodes:
     """If a term is t and t is even, the next term is t/2."""
     letter, *conditions = current

@@ -14,7 +14,9 @@ define("EXTREME", {"smallest|least|minimum|minimal|lowest": "least", "largest|gr
 define("FIRST_OR_LAST", {"first": "least", "last": "greatest"})
 
 add("CONDITIONS", "CLAUSE ((, | ,? and|but) CLAUSE)*", lambda first, more: first + more)
-LEXICON.words("SO_THAT", "(SUCH_THAT | with|where|when|making | that makes) (the inequality|equation|condition)?")
+LEXICON.words(
+    "SO_THAT", "(SUCH_THAT | with|where|when|making | at which | that makes) (the inequality|equation|condition)?"
+)
 add("WHERE", "~SO_THAT CONDITIONS (holds|hold true? | is? true)?")
 add("INVERTED", "(is it true that | does | is | do we have) CONDITIONS hold|true?")
 add("INVERTED", "is VALUE COMPLEMENT", lambda value, conditions: about(conditions, value))
@@ -92,17 +94,48 @@ def _position(operation: str | None, sequence: Node | None, conditions: Nodes) -
     return position(sequence or THE, _index_where(operation or "the", sequence, conditions))
 
 
-@phrase("QUESTION", "how many (terms? of|among)? RUN TERM_TEST")
-def _how_many_terms(run: Nodes, conditions: Nodes) -> Nodes:
-    sequence, last, each = run
-    return (find(_index_where("count", sequence, about(conditions, each), make("<=", HERE, last))),)
+# A POOL of terms to count among is (sequence, what is taken of each, bounds on the index...).
+add("POOL", "RUN", lambda run: (run[0], run[2], make("<=", HERE, run[1])))
 
 
-@phrase("QUESTION", "how many (of the)? ~(TERMS_WORD | values)? among|of|in? TERM_LIST TERM_TEST")
-def _how_many_listed(listed: Nodes, conditions: Nodes) -> Nodes:
+@phrase("POOL", "(the? ~TERMS_WORD)? TERM_LIST")
+def _listed_pool(listed: Nodes) -> Nodes:
     sequence, start, *end = listed
-    bounds = [make(">=", HERE, start.args[1]), *(make("<=", HERE, last.args[1]) for last in end)]
-    return (find(_index_where("count", sequence, conditions, *bounds)),)
+    return sequence, IT, make(">=", HERE, start.args[1]), *(make("<=", HERE, last.args[1]) for last in end)
+
+
+def _count_among(pool: Nodes, conditions: Nodes) -> Node:
+    sequence, each, *bounds = pool
+    return _index_where("count", sequence, about(conditions, each), *bounds)
+
+
+@phrase(
+    "QUESTION",
+    "how many (of the)? ~(TERMS_WORD | values)? among|of|in? POOL TERM_TEST",
+    "among|of POOL ,? how many ~TERMS_WORD? (of them)? TERM_TEST",
+)
+def _how_many(pool: Nodes, conditions: Nodes) -> Nodes:
+    return (find(_count_among(pool, conditions)),)
+
+
+add("TERMS_OF_KIND", "KIND QUALITY? | ADJECTIVE terms QUALITY?", lambda kind, quality: kind + (quality or ()) or None)
+add(
+    "QUESTION", "how many TERMS_OF_KIND (are there? | appear|occur) among|in POOL", lambda kind, of: _how_many(of, kind)
+)
+add("VALUE", "the number of TERMS_OF_KIND among|in POOL", lambda kind, pool: _count_among(pool, kind))
+add("VALUE", "the number of ~TERMS_WORD among|in POOL that|which TERM_TEST", _count_among)
+
+
+@phrase("QUESTION", "if|when CONDITIONS ,? then? ~ASK? the EXTREME UNKNOWN is?")
+def _extreme_if(conditions: Nodes, operation: str, unknown: Variables) -> Nodes | None:
+    """In "if a_n > 9, find the least n" the supposition is the test."""
+    is_test = all(condition.op != "=" and unknown[0][0] in index_variables(condition) for condition in conditions)
+    return (find(_search(operation, unknown, conditions)),) if is_test else None
+
+
+@phrase("CLAUSE", "there is|exists (a unique | exactly one) UNKNOWN WHERE")
+def _unique(unknown: Variables, conditions: Nodes) -> Nodes:
+    return (make("=", unknown[0][0], _search("the", unknown, conditions)),)
 
 
 @phrase("QUESTION", "how many terms (are there? in | does) INTRODUCTION :? LISTED , EXPR have|contain?")

@@ -68,11 +68,12 @@ define(
 )
 add("TRAIT", "ADJECTIVE (term | valued)?", of_all_terms)
 add("OF_KIND", "(consisting | composed)? of (KIND | ADJECTIVE terms)", of_all_terms)
-add("OF_KIND", "with all? ADJECTIVE terms", of_all_terms)
+add("OF_KIND", "with ALL_OF_KIND")
+add("ALL_OF_KIND", "all|only? ADJECTIVE terms | all its? terms ADJECTIVE", of_all_terms)
 add("OF_KIND", "(with all its? terms being? | ,? (all of)? whose terms are all?) (ADJECTIVE | KIND)", of_all_terms)
 
 
-@phrase("LABEL", "FORMULA")
+@phrase("LABEL", r"FORMULA !(\( INDICES \))")
 def _general_term(formula: Node) -> Nodes | None:
     """`{a_n}`, `(a_n)`, `{1/a_n}`, or just `a`."""
     if is_variable(formula):
@@ -150,7 +151,7 @@ def _introduction(traits: Nodes, kind: Nodes | None, label: Nodes | None, more: 
 
 
 define("ARTICLE", {"the|this|that": False, "a|an|another | a second": True})
-define("SEQUENCE_WORD", {"sequence|progression": (), "series": (SERIES,)})
+define("SEQUENCE_WORD", {"sequence|progression|list": (), "series": (SERIES,)})
 
 
 @phrase("INTRODUCTION", "ARTICLE? TRAIT* SEQUENCE_WORD OF_KIND? (,|:? LABEL)? OF_KIND?")
@@ -162,13 +163,13 @@ def _with_article(is_new: bool | None, traits: Nodes, word: Nodes, *rest: Nodes 
 
 add("INTRODUCTION", "the? FAMOUS numbers LABEL?", lambda title, label: _introduction((famous(THE, title),), (), label))
 add("INTRODUCTION", "the? KIND TERM_LIST", lambda kind, label: _introduction((), of_all_terms(kind), label))
-add("INTRODUCTION", "FORMULA", lambda formula: _general_term(formula) if formula.op == "set" else None)
+add("INTRODUCTION", r"FORMULA !(\( INDICES \))", lambda braced: _general_term(braced) if braced.op == "set" else None)
 add("INTRODUCTION", "TERM_LIST")
 
 
-@phrase("INTRODUCTION", r"EXPR \( INDICES \)")
+@phrase("INTRODUCTION", r"FORMULA \( INDICES \)")
 def _bracketed_term(term: Node, conditions: Nodes) -> Nodes | None:
-    return _general_term_from(term, conditions) if is_term(term) else None
+    return _general_term_from(term, conditions) if is_term(term) or term.op == "set" else None
 
 
 @phrase("SEQUENCE", "INTRODUCTION (:? LISTED)?")
@@ -220,6 +221,7 @@ LEXICON.words(
     "INTRODUCTION ~BEGINS? LISTED",
     "INTRODUCTION LISTED? is|be|are|denote|denotes|form|forms DESCRIPTION",
     "INTRODUCTION consists OF_KIND",
+    "INTRODUCTION has|have ALL_OF_KIND",
     "INTRODUCTION ,? with|whose|has FEATURES",
     "LABEL is|be|denote|denotes|form|forms A_SEQUENCE",
     "the terms TERM_LIST (of|in the|a|this sequence)?",
@@ -235,9 +237,11 @@ add("GIVEN", ": LISTED", lambda listed: _declaration((THE,), listed))
 add("GIVEN", "be|are|is|denote the FAMOUS numbers|sequence", lambda title: (famous(THE, title),))
 
 
-@phrase("DECLARATION", "INTRODUCTION begins|starts with (the ~TERMS_WORD)? EXPR and EXPR")
-def _begins_with_two(introduction: Nodes, first: Node, second: Node) -> Nodes | None:
-    listed = _listed_values(first, (second,), None, ellipsis=())
+@phrase(
+    "DECLARATION", "INTRODUCTION begins|starts with (the ~(TERM_WORD | TERMS_WORD))? EXPR (and EXPR | !(,|and EXPR))"
+)
+def _begins_with(introduction: Nodes, first: Node, second: Node | None) -> Nodes | None:
+    listed = _listed_values(first, (), second, ellipsis=())
     return None if listed is None else _declaration(introduction, listed)
 
 
@@ -258,13 +262,16 @@ def _finite(introduction: Nodes, length: int, conditions: Nodes | None) -> Nodes
     return _declaration(introduction, (starts(THE, ONE), ends(THE, number(length))), of_all_terms(conditions or ()))
 
 
-@phrase("DECLARATION", "the|two|three? TRAIT* sequences OF_KIND? LABEL (, LABEL)? (,? and LABEL)? OF_KIND?")
+@phrase(
+    "DECLARATION",
+    "the|two|three? TRAIT* sequences OF_KIND? ,|:? LABEL (, LABEL)? (,? and LABEL | !(and LABEL)) OF_KIND?",
+)
 def _several(traits: Nodes, kind: Nodes | None, *rest: Nodes | None) -> Nodes:
     *labels, more = rest
     return tuple(item for label in labels if label for item in _declaration(label, traits, kind, more))
 
 
-@phrase("DECLARATION", "LABEL (, LABEL)? (, | ,? and) LABEL are|be two|three|both? TRAIT* sequences OF_KIND?")
+@phrase("DECLARATION", "LABEL (, LABEL)? (, | ,? and) LABEL are|be the? two|three|both? TRAIT* sequences OF_KIND?")
 def _several_named(first: Nodes, second: Nodes | None, last: Nodes, traits: Nodes, kind: Nodes | None) -> Nodes:
     return _several(traits, kind, first, second, last, None)
 

@@ -1,6 +1,7 @@
 """Statements in words: definitions, a value with its name, and facts that come down to equations."""
 
 from got_tasks.prose import IT, Lexicon, about
+from got_tasks.prose.phrases.properties import of_each
 from got_tasks.prose.trees import (
     ONE,
     TWO,
@@ -178,3 +179,11 @@ def _partial_sums(sequence: Node, symbol: Node) -> Nodes | None:
 def _then_more(symbol: Node, value: Node, amount: Node) -> Nodes | None:
     """The comma of "the sum of the digits of a_n, plus 1" closes the value."""
     return _definition(symbol, make("add", value, amount))
+
+
+@phrase("GIVEN", "RELATION and RELATION are KIND")
+def _both_of_kind(first: Node, second: Node, kind: Nodes) -> Nodes | None:
+    """As in "x_0 = a and x_1 = b are positive numbers"."""
+    if first.op != "=" or second.op != "=" or not (is_variable(first.args[1]) and is_variable(second.args[1])):
+        return None
+    return first, second, *of_each((first.args[1], second.args[1]), kind)

@@ -1,7 +1,7 @@
 """Phrases that name a term, several terms, or something made of them."""
 
 from got_tasks.prose import IT, Lexicon
-from got_tasks.prose.trees import DOTS, ONE, TWO, Nodes, fresh_variable, is_term, make, plus
+from got_tasks.prose.trees import DOTS, ONE, TWO, Nodes, fresh_variable, is_call, is_term, make, plus
 from got_tasks.recurrence.reader.items import (
     FROM_IT,
     FROM_THAT,
@@ -72,6 +72,14 @@ def _total(operation: str, run: Nodes) -> Node:
     sequence, last, each = run
     index = fresh_variable(*run)
     return call(operation, each.replace({IT: at(sequence, index)}), index, first_index(sequence), last)
+
+
+@phrase("VALUE", "the TOTAL of all? the? ~TERMS_WORD from EXPR to|through EXPR (,? inclusive)?")
+def _total_between(operation: str, first: Node, last: Node) -> Node | None:
+    if not (is_term(first) and is_call(last, first.text) and len(first.args) == len(last.args) == 1):
+        return None
+    index = fresh_variable(first, last)
+    return call(operation, call(first.text, index), index, *first.args, *last.args)
 
 
 @phrase("TOTAL_OF_RUN", "its sum (to infinity)?", "the sum to infinity OF_SEQUENCE?", "the sum of SERIES")
