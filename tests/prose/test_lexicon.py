@@ -11,7 +11,7 @@ def itself(meaning):
 
 
 def cut(text):
-    tokens = tokenize(text, {"let", "and", "for", "if", "is", "odd", "th", "term", "a", "non"})
+    tokens = tokenize(text, {"let", "and", "for", "if", "is", "odd", "th", "term", "a", "10"})
     return [f"<{show(token.formula)}>" if token.formula else token.word for token in tokens]
 
 
@@ -29,6 +29,7 @@ def cut(text):
         ("$10,000$ and $1,2,300$", "<10000>|and|<1>|,|<2>|,|<300>"),
         ("$[0, 1)$", "<{x in reals : 0 <= x and x < 1}>"),
         ("2 * (x + 1) = 6", "<2*(x + 1) = 6>"),
+        ("x^2-10 = 0", "<x^2 - 10 = 0>"),
         ("12. Let x = 1", "let|<x = 1>"),
         ("ｘ＝２。", "<x = 2>|."),
     ],

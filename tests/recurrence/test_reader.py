@@ -22,6 +22,7 @@ def test_reading(text, formal):
         ("Then $u_9=$ ____.", "u(9)"),
         ("What is $u_9$? (A) 1 (B) 2 (C) 3 (D) 768", "u(9)"),
         ("Find u_n when n = 4.", "u(4)"),
+        ("Find u_2/9 modulo 7.", "cases(mod(u(2)/9, 7) if mod(u(2)/9, 7) in integers)"),
         ("When u_9 is divided by 7, what is the remainder?", "mod(u(9), 7)"),
         (
             "Find the number of multiples of 4 among the first 9 terms.",
@@ -123,6 +124,12 @@ def test_question(question, formal):
         ("u_1 = 1. Each later term is the previous term plus 1 divided by 2. Find u_3.", '"divided"'),
         ("u_1 = 1. Each later term is the previous term divided by 2 times 3. Find u_3.", "not understood"),
         ("Let f(n) = n^2 - 5. Find the number of integers n such that f(n) < 9.", "any integer"),
+        (DOUBLING + "If u_n + u_{n+1} = 18, find u_n.", "for every n or for one"),
+        ("u_1 = 2, u_2 = c, and thereafter u_{n+1} = 2u_n. Find u_3.", "from which index"),
+        ("u_1 = 3 and u_5 = 48. Each later term is r times the previous term. Find u_6.", "after which"),
+        (DOUBLING + "Find the least n such that u_n is at least 3 less than n^2.", "not understood"),
+        ("u_n = 1 + n*sqrt(2). Find the conjugate of u_2.", "not understood"),
+        (DOUBLING + "Find the geometric mean of u_2 and u_4.", "not understood"),
         ("", "empty"),
     ],
 )

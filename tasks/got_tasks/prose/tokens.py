@@ -88,7 +88,7 @@ def _outside_formula(atom: str, before: list[str], after: list[str], vocabulary:
     left, right = "".join(before), "".join(after)
     if "\n" in atom:
         return [_Part("\n", False)]
-    if atom == "-" and after and len(after[0]) > 1 and after[0].lower() in vocabulary and left[-1:] != " ":
+    if atom == "-" and after and after[0][1:].isalpha() and after[0].lower() in vocabulary and left[-1:] != " ":
         return [] if after[1:] != ["("] else None
     if atom == "!" and re.search("[A-Za-z]{2}$", left):
         return [_Part(".", False)]

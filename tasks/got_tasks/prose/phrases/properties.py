@@ -72,7 +72,8 @@ define(
         "different from | other than": "!=",
     },
 )
-add("QUALITY", "COMPARISON VALUE", lambda relation, value: (make(relation, IT, value),))
+# "At least 3 less than x" turns the comparison round.
+add("QUALITY", "COMPARISON !(COUNT less|smaller than) VALUE", lambda relation, value: (make(relation, IT, value),))
 add("QUALITY", "evenly? divisible by VALUE", lambda divisor: (leaves(ZERO, IT, divisor),))
 add("QUALITY", "strictly between VALUE and VALUE", lambda low, high: (make(">", IT, low), make("<", IT, high)))
 add("QUALITY", "congruent to EXPR mod|modulo EXPR", lambda rest, m: (leaves(call("mod", rest, m), IT, m),))

@@ -7,6 +7,7 @@ from got_tasks.prose.trees import (
     TWO,
     ZERO,
     Nodes,
+    free_variables,
     fresh_variable,
     is_call,
     is_variable,
@@ -16,6 +17,7 @@ from got_tasks.prose.trees import (
     member,
     minus,
     provided,
+    terms_in,
 )
 from got_tools.notation import Node, call, number
 
@@ -73,7 +75,7 @@ define(
         "(reciprocal | multiplicative inverse) of": make("div", ONE, IT),
         "(negative | opposite) of": make("neg", IT),
         "(absolute value | modulus | magnitude) of": call("abs", IT),
-        "complex? conjugate of": call("conjugate", IT),
+        "complex conjugate of": call("conjugate", IT),
         "distance from the origin to": call("abs", IT),
         "real part of": call("re", IT),
         "imaginary part of": call("im", IT),
@@ -105,6 +107,8 @@ add("VALUE", "the (decimal | base 10|ten) representation|expansion|notation of V
 add("OPERATION", "last|final|rightmost NUMBER digits of|in", lambda n: last_digits(n) if 0 < n < 100 else None)
 add("OPERATION", "ORDINAL power of", lambda exponent: make("pow", IT, exponent))
 add("VALUE", "the sum of the digits of EXPR (when? written)? in base 10|ten", lambda value: call("digitsum", value))
+# That of a number may be the other kind, as 1 - sqrt(2) is for 1 + sqrt(2).
+add("VALUE", "the? conjugate of NAME", lambda letter: call("conjugate", letter) if is_variable(letter) else None)
 add("VALUE", "the? OPERATION VALUE", lambda operation, value: operation.replace({IT: value}))
 
 
@@ -167,7 +171,9 @@ def _parts_added(fraction: Node) -> Node:
 
 @phrase("VALUE", "the? geometric mean of GROUP")
 def _geometric_mean(values: Nodes) -> Node | None:
-    return call("sqrt", make("mul", *values)) if len(values) == 2 else None
+    """Between particular terms of a progression, some books allow it either sign."""
+    is_particular = terms_in(*values) and not free_variables(*values)
+    return call("sqrt", make("mul", *values)) if len(values) == 2 and not is_particular else None
 
 
 @phrase(

@@ -1,7 +1,7 @@
 """Reads a problem about sequences, as printed, into the formal notation. docs/notation.md says what is read."""
 
 from got.errors import Unread
-from got_tasks.recurrence.reader.assembly import assemble
+from got_tasks.recurrence.reader.assembly import assemble, with_whole_remainder
 from got_tasks.recurrence.reader.items import STOP
 from got_tasks.recurrence.reader.phrases import LEXICON
 from got_tools.errors import LimitError, NotationError
@@ -20,4 +20,4 @@ def read(text: str) -> tuple[Node, ...]:
         raise Unread(str(error), final=True) from None
     if statements and statements[-1].op == "command" and all(statement.op != "tuple" for statement in statements):
         return assemble(tuple(item for statement in statements for item in (statement, STOP)))
-    return LEXICON.read(text, "PROBLEM", assemble, key=frozenset)
+    return LEXICON.read(text, "PROBLEM", lambda items: with_whole_remainder(assemble(items)), key=frozenset)

@@ -15,6 +15,7 @@ from got_tasks.prose.trees import (
     joined,
     make,
     member,
+    provided,
     stated_apart,
     substitute,
     terms_in,
@@ -42,7 +43,7 @@ from got_tasks.recurrence.reader.openings import fitted, known_terms
 from got_tasks.recurrence.reader.ranges import full_range, is_real, starts_by_range
 from got_tasks.recurrence.reader.references import Extents, resolve
 from got_tasks.recurrence.reader.scopes import Fact, index_variables, scoped_facts
-from got_tools.notation import Node, call, name, show
+from got_tools.notation import Node, call, integer_value, name, show
 
 _REWRITES = (
     with_constants,
@@ -71,6 +72,18 @@ def assemble(items: Nodes) -> Nodes:
         _, possible = starts_by_range(facts, extents)
     if possible and _gist(_assembled(items, certain | possible)[0]) != _gist(problem):
         raise unclear(f"It is not clear at which index {', '.join(possible)} starts.")
+    return problem
+
+
+def with_whole_remainder(problem: Nodes) -> Nodes:
+    """A fraction "modulo 7" may mean its inverse, so where terms could be fractions the remainder must be whole."""
+    asked = problem[-1].args[0]
+    if not is_call(asked, "mod") or (integer_value(asked.args[1]) or 0) < 2:
+        return problem
+    parts = [part for statement in problem for part in statement.walk()]
+    is_implicit = any(part.op == "=" and terms_in(part) and not any(map(is_term, part.args)) for part in parts)
+    if is_implicit or any(part.op == "div" or is_call(part, "sqrt") for part in parts):
+        return *problem[:-1], find(provided(asked, member(asked, "integers")))
     return problem
 
 

@@ -14,7 +14,7 @@ from got_tasks.prose.trees import (
     is_variable,
     terms_in,
 )
-from got_tasks.recurrence.reader.items import RESTRICTING, unclear
+from got_tasks.recurrence.reader.items import FOR, RESTRICTING, THEREAFTER, unclear
 from got_tasks.recurrence.reader.ranges import is_real
 from got_tasks.recurrence.reader.references import Extents
 from got_tasks.recurrence.reader.scopes import Fact, for_one_or_all, index_variables
@@ -27,11 +27,16 @@ _FORMAL |= {"tuple", "set", "where", "if", "for", "command"}
 
 
 def check_restrictions(items: Nodes) -> Nodes:
-    """In "the least integer above 5 such that ..." the clause is part of the value. Returns the other items."""
-    for before, item in pairwise(items):
+    """The items without "such that" and "thereafter", where those change nothing."""
+    for place, (before, item) in enumerate(pairwise(items), 1):
+        # In "the least integer above 5 such that ..." the clause is part of the value.
         if item == RESTRICTING and any(is_call(part, "floor", "ceil") for part in before.walk()):
             raise unclear("It is not clear what the condition after a rounded value restricts.")
-    return tuple(item for item in items if item != RESTRICTING)
+        # Numbers that a rule contradicts are noticed later, but letters and other rules would be bound by it.
+        stated = [earlier for earlier in items[:place] if earlier.op in RELATIONS]
+        if item == THEREAFTER and free_variables(*stated) and FOR not in items[place:]:
+            raise unclear("Say from which index the later rule holds.")
+    return tuple(item for item in items if item not in (RESTRICTING, THEREAFTER))
 
 
 def check_unranged(facts: list[Fact]) -> None:
@@ -78,14 +83,16 @@ def _mentions(equation: Node, variables: list[Node]) -> bool:
 
 
 def _has_own_letter(fact: Fact, facts: list[Fact]) -> bool:
-    """Whether another rule already defines these sequences, by another index."""
+    """Whether another rule already defines these sequences, by another index or where this one only gives a number."""
     letters = {term.text for term in terms_in(fact.body)}
     place = facts.index(fact)
     later = [other for other in facts[place + 1 :] if _is_formula(other.body) and not _is_formula(fact.body)]
     earlier = [other for other in facts[:place] + later if other.variables and _equates(other.body)]
     known = {term.text for other in earlier for term in terms_in(other.body)}
     used = {variable for other in earlier for variable in other.variables}
-    return letters <= known and not used & {*fact.variables}
+    is_number = fact.body.op == "=" and not free_variables(fact.body.args[1]) and not terms_in(fact.body.args[1])
+    is_ruled = any({term.text for term in terms_in(other.body)} == letters for other in earlier)
+    return letters <= known and (not used & {*fact.variables} or (is_number and is_ruled and len(letters) == 1))
 
 
 def _is_formula(statement: Node) -> bool:

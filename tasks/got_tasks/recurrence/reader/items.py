@@ -18,6 +18,8 @@ STOP, COMMA, AND = _mark("stop"), _mark("comma"), _mark("and")
 IF, FOR, THEN, OTHERWISE = _mark("if"), _mark("for"), _mark("then"), _mark("otherwise")
 # "Such that" and its like, which may narrow down what was just said.
 RESTRICTING = _mark("restricting")
+# The rule that follows is only for the terms not yet spoken of.
+THEREAFTER = _mark("thereafter")
 # Brackets round a remark, which can only qualify what stands before it.
 OPEN, CLOSE = _mark("open"), _mark("close")
 

@@ -1,7 +1,7 @@
 """Settle which sequence each reference means, and where each sequence starts."""
 
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from got_tasks.prose.trees import (
     INFINITY,
@@ -32,6 +32,7 @@ from got_tasks.recurrence.reader.items import (
     STOP,
     THE,
     declared,
+    first_index,
     near,
     unclear,
 )
@@ -193,19 +194,17 @@ def _with_common_steps(items: Nodes, extents: Extents) -> Nodes:
 
 def _last_given(rule: Node, items: Nodes) -> dict[Node, Node]:
     """The index of the last of the opening terms that come before a rule for "each later term"."""
+    opening = [item.args[0] for item in items[: items.index(rule)] if item.op == "="]
     found = {}
-    for part in rule.walk():
-        if part.op == "given":
-            sequence = part.args[0]
-            opening = [item.args[0] for item in items[: items.index(rule)] if item.op == "="]
-            last = [term for term in opening if is_particular_term(term, sequence)][-1:]
-            start = make("first", sequence)
-            if not last:
-                found[part] = start
-            else:
-                found[part] = (
-                    make("add", start, last[0].args[1], number(-1)) if last[0].op == "nth" else last[0].args[0]
-                )
+    for part in (part for part in rule.walk() if part.op == "given"):
+        terms = [term for term in opening if is_particular_term(term, part.args[0])]
+        places = [integer_value(term.args[-1]) or 0 for term in terms]
+        if any(later > earlier + 1 for earlier, later in pairwise(sorted(places))):
+            raise unclear("It is not clear after which of the given terms the rule starts.")
+        found[part] = start = first_index(part.args[0])
+        if terms:
+            last = number(places[-1])
+            found[part] = make("add", start, last, number(-1)) if terms[-1].op == "nth" else last
     return found
 
 

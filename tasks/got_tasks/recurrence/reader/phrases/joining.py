@@ -2,7 +2,18 @@
 
 from got_tasks.prose import Lexicon
 from got_tasks.prose.trees import Nodes, free_variables, is_term, is_variable
-from got_tasks.recurrence.reader.items import AND, CLOSE, COMMA, IF, OPEN, OTHERWISE, RESTRICTING, STOP, THEN
+from got_tasks.recurrence.reader.items import (
+    AND,
+    CLOSE,
+    COMMA,
+    IF,
+    OPEN,
+    OTHERWISE,
+    RESTRICTING,
+    STOP,
+    THEN,
+    THEREAFTER,
+)
 from got_tools.notation import Node
 
 LEXICON = Lexicon()
@@ -21,9 +32,10 @@ define(
         "otherwise|else | if not": (OTHERWISE,),
         r"\(": (OPEN,),
         r"\)": (CLOSE,),
-        "is|are|be? such that | so that | for which | in which | satisfying|verifying | with | that|which": (
-            RESTRICTING,
-        ),
+        "is|are|be? such that | so that | for|in which | satisfying|verifying | with | that|which": (RESTRICTING,),
+        "thereafter|subsequently | after that | from then on": (THEREAFTER,),
+        "(the values of)? (the remaining|other | the? subsequent|later) terms are DEFINED": (THEREAFTER,),
+        "each|every later|subsequent term satisfies": (THEREAFTER,),
     },
 )
 
@@ -34,7 +46,7 @@ words(
     "we? (consider | define | set | denote) | we (have | take | know) | knowing | note | recall",
     "(it is | it's | we are | you are) known|given|told",
     "so | that is | namely | also | now | furthermore | moreover | in addition | additionally | together|along with",
-    "in general | thereafter | as usual | subsequently | finally | in other words | in particular",
+    "in general | as usual | finally | in other words | in particular",
     "in the complex plane",
     "as follows | in such a way | in the following way|manner | the following",
     "by | via | using | through | according to | subject to | by means of",
@@ -43,8 +55,7 @@ words(
     "it? has|have|having (its terms?)? | it? always? holds|hold true? | is|are true|valid|satisfied",
     "start|starts|starting|begin|begins|beginning with|from",
     "the|a|this|these? following? RULE_WORD",
-    "(the values of)? (the remaining|other | the? subsequent|later) terms are DEFINED",
-    "(each|every later|subsequent|other? term) satisfies | (two | three | the) sequences are DEFINED",
+    "each|every term satisfies | (two | three | the) sequences are DEFINED",
     "we? define SUBJECT RECURSIVELY? (by | as follows | :)",
     "SUBJECT (satisfy|satisfies | is|be|are RECURSIVELY? DEFINED | is such that)",
 )

@@ -134,6 +134,12 @@ def _three_in_progression(first: Node, second: Node, third: Node, kind: str) -> 
     return make("=", make("mul", first, third), make("pow", second, TWO)), make("!=", second, ZERO)
 
 
+@phrase("CLAUSE", "EXPR is the geometric mean of|between EXPR and EXPR")
+def _mean_proportional(middle: Node, first: Node, last: Node) -> Nodes | None:
+    is_particular = terms_in(first, last) and not free_variables(first, last)
+    return _three_in_progression(first, middle, last, "geometric") if is_particular else None
+
+
 @phrase("CLAUSE", "EXPR and|, EXPR are the two? roots|solutions of (the quadratic? equation)? RELATION")
 def _roots_of_quadratic(first: Node, second: Node, equation: Node) -> Nodes | None:
     """x^2 + b*x + c = (x - first)*(x - second)."""
