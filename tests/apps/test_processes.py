@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 import time
+from functools import lru_cache
 from itertools import combinations_with_replacement
 from pathlib import Path
 
@@ -94,6 +95,9 @@ def test_ctrl_c_ends_a_batch_whose_calls_hang(run_script):
     assert eventually(lambda: not is_running(parent))
 
 
+CACHED = type(lru_cache(len))
+
+
 def test_memory_is_flat_over_2000_solves():
     """Python's own count of blocks shows a leak of one object a solve, which the size of the process would hide."""
     by_rules = GraphOfThought(task="game24")
@@ -103,9 +107,12 @@ def test_memory_is_flat_over_2000_solves():
         for i, (a, b) in enumerate(hands[first:last]):
             solver = by_rules if i % 20 else GraphOfThought(llm=Scripted(respond=play), rules=False)
             assert solver.invoke(f"Make {a + b} from {a} {b}").status == "proved"
+        for cached in gc.get_objects():  # A bounded cache is no leak, and Python's own take long to fill.
+            if type(cached) is CACHED and cached.cache_info().maxsize:
+                cached.cache_clear()
         gc.collect()
         return sys.getallocatedblocks()
 
-    warm, threads = blocks_after(0, 1200), threading.active_count()  # Enough to fill the bounded caches.
+    warm, threads = blocks_after(0, 1200), threading.active_count()
     assert blocks_after(1200, 3200) - warm < 1000
     assert eventually(lambda: threading.active_count() <= threads)

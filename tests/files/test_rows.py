@@ -58,7 +58,7 @@ def test_layouts(rows, name, content):
 
 
 def test_a_bad_json_line_costs_only_itself(rows):
-    bad = ['{"problem": "1 2', "[1, 2]", '{"id": 3}', '{"problem": 24}', '{"problem": "\\sqrt 2"}', "[" * 5000]
+    bad = ['{"problem": "1 2', "[1, 2]", '{"id": 3}', '{"problem": 24}', '{"problem": "\\sqrt 2"}', "[" * 10**6]
     bad += ['{"problem": "1 2", "Problem": "3 4"}', '{"problem": " "}']
     found = [outcome(row) for row in rows("\n".join([*bad, '{"problem": "4 6"}']), "a.jsonl")]
     causes = ["Unterminated", "object", "no `problem`", "not text", "backslash", "nested", "twice", "empty"]
