@@ -45,6 +45,8 @@ TRUE_STEPS = [
     ("find sum(roots((x - 1)^2*(x - 5), x))", "evaluate", [(anywhere("(x - 1)^2*(x - 5) = 0"), "{1, 5}")], "7"),
     ("k^2 = 4; k > 0; find k + 1", "cases", [(real("k^2 = 4", "k"), "{2, -2}")], "3"),
     ("k^2 = 4; find k", "cases", [(anywhere("k^2 = 4", "k"), "{2, -2}")], "ambiguous"),
+    ("find count({x in reals : x^3 - 3*x + 2 = 0})", "descartes {1}", [], "2"),
+    ("roots(x^2 + 1, x) in roots(x^3 + k*x, x); find k", "eliminate", [], "1"),
     ("factor 2*x^2 - 2", "factor", [], "-2*(1 - x)*(x + 1)"),
 ]
 FALSE_STEPS = {
@@ -77,6 +79,10 @@ FALSE_STEPS = {
     "the sign changes at a pole": ("show count({x in reals : 1/x = 0 and -1 < x < 1}) >= 1", "sign change", [], "true"),
     "the sign stays": ("show count({x in reals : x^2 = -1 and -1 < x < 1}) >= 1", "sign change", [], "true"),
     "two changes of sign are a bound": ("find count({x in reals : x^2 - x + 1 = 0})", "descartes", [], "2"),
+    "what is divided out is no root": ("find count({x in reals : x^2 = 2})", "descartes {1}", [], "3"),
+    "a root is divided out twice": ("find count({x in reals : x^2 = 1})", "descartes {1, 2/2}", [], "3"),
+    "a repeated root counts once": ("find count(simple({x in reals : (x - 1)^2 = 0}))", "descartes {1}", [], "1"),
+    "a repeated factor divides once": ("roots(x^2, x) in roots(x^3 + x + k, x); find k", "eliminate", [], "0"),
     "Vieta counts unreal roots": ("find sum({x in reals : x^3 = 1})", "vieta", [], "0"),
     "Vieta counts a root twice": ("find sum({x in complexes : (x - 1)^2 = 0})", "vieta", [], "2"),
     "Vieta counts a pole": ("find sum({x in complexes : 1/(1/x) + x^2 = 0})", "vieta", [], "-1"),

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from got_tasks.prose.trees import ZERO, conjuncts, is_call, joined
 from got_tools.errors import NotationError
-from got_tools.notation import CONSTANTS, FUNCTIONS, Node, call, name, number, parse_all, show, show_all
+from got_tools.notation import CONSTANTS, FUNCTIONS, Node, call, name, parse_all, show, show_all
 
 DOMAINS = ("integers", "rationals", "reals", "complexes")  # Each lies within the next.
 AGGREGATES = frozenset({"sum", "product", "count", "least", "greatest", "the"})
 WORDS = frozenset({"roots", "values", "simple", "the", "surd"})
 _OF_TERMS = ("sum", "product", "least", "greatest")
-ZERO = number(0)
 
 
 class Solutions(NamedTuple):
@@ -114,13 +114,8 @@ def goal_of(text: str) -> Goal:
     return Goal(tuple(part for given in givens for part in conjuncts(given)), last.text, last.args[0])
 
 
-def conjuncts(condition: Node) -> tuple[Node, ...]:
-    return tuple(part for arg in condition.args for part in conjuncts(arg)) if condition.op == "and" else (condition,)
-
-
 def all_of(conditions: Iterable[Node]) -> Node:
-    first, *rest = conditions
-    return Node("and", (first, *rest)) if rest else first
+    return joined("and", conditions)
 
 
 def member_of(member: Node, domain: str) -> Node:
@@ -129,10 +124,6 @@ def member_of(member: Node, domain: str) -> Node:
 
 def equal(left: Node, right: Node = ZERO) -> Node:
     return Node("=", (left, right))
-
-
-def is_call(node: Node, *functions: str) -> bool:
-    return node.op == "call" and node.text in functions
 
 
 def solutions_of(node: Node) -> Solutions | None:

@@ -11,11 +11,11 @@ from got_tasks.polynomial.goals import (
     formula_of,
     free_names,
     goal_of,
-    is_call,
     is_collection,
     outermost,
     statements_of,
 )
+from got_tasks.prose.trees import is_call
 from got_tools.errors import NotationError
 from got_tools.notation import RELATIONS, Node, name, show
 
@@ -62,10 +62,10 @@ def move_of(text: str) -> Move:
     if verb == "vieta" and "=" in rest:
         with suppress(NotationError):
             return Move(verb, formula_of(rest))
+    if verb == "deflate" or (verb == "descartes" and rest.startswith("{")):
+        return Move(verb, _set_of(rest))
     if verb not in _WITH_ARGUMENT or (verb == "factor" and not rest):
         return Move(verb)
-    if verb == "deflate":
-        return Move(verb, _set_of(rest))
     argument = formula_of(rest)
     if verb == "substitute" and (argument.op != "=" or argument.args[0].op != "name"):
         raise NotationError("write the substitution as in `substitute t = x^2`")

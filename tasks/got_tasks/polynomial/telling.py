@@ -9,14 +9,13 @@ from got_tasks.polynomial.goals import (
     aggregate_of,
     all_of,
     bracket_of,
-    conjuncts,
     goal_of,
-    is_call,
     is_listing,
     solutions_of,
 )
 from got_tasks.polynomial.reader.degrees import leading, side
 from got_tasks.polynomial.syntax import AMBIGUOUS, IMPOSSIBLE, REWRITES, Move, claim_of, excluded_by, move_of
+from got_tasks.prose.trees import conjuncts, is_call
 from got_tools.notation import Node, show
 
 _ADJECTIVES = {"integers": "integer", "rationals": "rational", "reals": "real", "complexes": "complex"}
@@ -94,6 +93,8 @@ def _only(plural: str) -> str:
 def _given(node: Node) -> str:
     if is_listing(node):
         return f"{_joined(map(_quoted, node.args[0].args))} are {_noun(node.args[1])}"
+    if node.op == "in" and all(is_call(arg, "roots") for arg in node.args):
+        return f"{_quoted(node.args[0].args[0])} divides {_quoted(node.args[1].args[0])}"
     if node.op == "in" and node.args[1].op != "name":
         return f"{_quoted(node.args[0])} is among {_noun(node.args[1])}"
     if node.op == "in" and node.args[1].text in _ADJECTIVES:
@@ -177,6 +178,9 @@ def _argument(goal: Goal, move: Move, premises: list[tuple[Goal, str]], claim: s
         return f"Since {givens}, Vieta's formulas give {_joined(map(_quoted, known))}.{rewritten}"
     if move.verb == "vieta" and (aggregate := aggregate_of(goal.question)):
         return _VIETA[aggregate.kind if aggregate.kind in _VIETA else "sum"][aggregate.term != aggregate.variable]
+    if move.verb == "descartes" and move.argument:
+        roots = _joined(map(_quoted, move.argument.args))
+        return f"We count the roots at {roots} apart, and divide their factors out. {_OPENINGS[move.verb]}"
     if move.verb in ("vieta", "eliminate") and goal.givens:
         return f"We are given that {_joined(map(_given, goal.givens))}. {_OPENINGS[move.verb]}"
     if goal.solutions and move.verb not in _OPENINGS:

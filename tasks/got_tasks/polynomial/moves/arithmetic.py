@@ -48,8 +48,13 @@ def _round(value: Expr, places: Expr = sympy.S.Zero) -> Expr:
 def _absolute(value: Expr) -> Expr:
     if not value.is_number:
         return sympy.Abs(value)
-    sign = exact.sign(value)
-    return sympy.Abs(value, evaluate=False) if sign is None else sign * value
+    if (sign := exact.sign(value)) is not None:
+        return sign * value
+    # Zero is hard to prove of a sum of many moduli, so one whose square is whole is worked out alone.
+    modulus = sympy.Abs(value, evaluate=False)
+    square = (exact.enclose(modulus).real ** 2).unique_fmpz()
+    simple = modulus if square is None else sympy.sqrt(int(square))
+    return simple if exact.is_zero(modulus - simple) else modulus
 
 
 def _part(function: Expr) -> Callable[[Expr], Expr]:

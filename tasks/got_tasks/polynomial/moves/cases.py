@@ -8,12 +8,10 @@ import sympy
 
 from got_tasks.polynomial.goals import (
     DOMAINS,
-    ZERO,
     Goal,
     Solutions,
     equal,
     free_names,
-    is_call,
     is_listing,
     member_of,
     outermost,
@@ -25,6 +23,7 @@ from got_tasks.polynomial.moves.scope import Point, Scope
 from got_tasks.polynomial.moves.system import System
 from got_tasks.polynomial.moves.values import Evaluator, the_only
 from got_tasks.polynomial.syntax import AMBIGUOUS
+from got_tasks.prose.trees import ZERO, is_call
 from got_tools.errors import Refuted, Undecided
 from got_tools.notation import Node, name
 from got_tools.symbolic import Expr, from_sympy
@@ -88,14 +87,12 @@ def _members_in(given: Node) -> tuple[Node, ...]:
 def _root_conditions(scope: Scope, given: Node) -> list[Node]:
     """That P(r) = 0; or, of all the roots, that P is its leading coefficient times (x - r1)...(x - rn)."""
     roots, (polynomial, unknown) = _members_in(given), given.args[1].args
-    ring = Ring(scope, [unknown.text])
-    top, bottom = ring.lift(polynomial)
-    if unknown.op != "name" or ring.radicals() or not ring.is_constant(*ring.poles):
-        raise Undecided("`roots` needs a polynomial and its variable")
+    stated = _coefficients(scope, given.args[1])
+    if given.op == "in" and is_call(roots[0], "roots"):
+        return _division_conditions(scope, *given.args)
     at_first = substituted(polynomial, {unknown.text: roots[0]})
     if not is_listing(given):
         return [equal(at_first)]
-    stated = [coefficient / ring.value(bottom) for coefficient in ring.coefficients(top, unknown.text)]
     stated += [sympy.S.Zero] * (len(roots) + 1 - len(stated))
     leading = from_sympy(stated[len(roots)])
     built = [leading]
@@ -105,6 +102,30 @@ def _root_conditions(scope: Scope, given: Node) -> list[Node]:
     built += [ZERO] * (len(stated) - len(built))
     matched = [equal(from_sympy(coefficient), other) for coefficient, other in zip(stated, built, strict=True)]
     return [*matched, Node("!=", (leading, ZERO)), equal(at_first)]  # The last keeps P's own denominators.
+
+
+def _coefficients(scope: Scope, roots: Node) -> list[Expr]:
+    """Of the polynomial in `roots(P, x)`, from the constant term up."""
+    polynomial, unknown = roots.args
+    ring = Ring(scope, [unknown.text])
+    top, bottom = ring.lift(polynomial)
+    if unknown.op != "name" or ring.radicals() or not ring.is_constant(*ring.poles):
+        raise Undecided("`roots` needs a polynomial and its variable")
+    return [coefficient / ring.value(bottom) for coefficient in ring.coefficients(top, unknown.text)]
+
+
+def _division_conditions(scope: Scope, part: Node, whole: Node) -> list[Node]:
+    """The roots of D are among those of P, multiplicities included, just if long division leaves no remainder."""
+    divisor, rest = _coefficients(scope, part), _coefficients(scope, whole)
+    if len(divisor) < 2 or not divisor[-1].is_number:
+        raise Undecided("the divisor's degree is not known")
+    while len(rest) >= len(divisor):
+        multiple = rest.pop() / divisor[-1]
+        for place, coefficient in enumerate(divisor[:-1], len(rest) + 1 - len(divisor)):
+            rest[place] = sympy.expand(rest[place] - multiple * coefficient)
+    # An equation between a tree and itself says that it is defined.
+    constants = (substituted(polynomial, {x.text: ZERO}) for polynomial, x in (part.args, whole.args))
+    return [*(equal(from_sympy(coefficient)) for coefficient in rest), *(equal(value, value) for value in constants)]
 
 
 def points(step: Context, givens: Givens) -> list[Point]:

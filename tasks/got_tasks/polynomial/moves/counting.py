@@ -2,12 +2,14 @@
 
 from itertools import pairwise
 
+import flint
 import sympy
 
-from got_tasks.polynomial.goals import ZERO, aggregate_of, bracket_of, is_call, solutions_of
+from got_tasks.polynomial.goals import aggregate_of, bracket_of, solutions_of
 from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.equation import Equation
 from got_tasks.polynomial.syntax import TRUE
+from got_tasks.prose.trees import ZERO, is_call
 from got_tools.errors import Refuted, Undecided
 from got_tools.notation import Node
 from got_tools.symbolic import Expr, formal
@@ -28,18 +30,32 @@ def counted(step: Context) -> tuple[Equation, tuple[int, ...]]:
 
 
 def descartes(step: Context) -> Expr:
-    """With at most one change of sign among the coefficients, there are as many positive roots as changes."""
+    """With at most one change of sign among the coefficients, there are as many positive roots as changes.
+
+    The move may name rational roots, which are counted apart and divided out first.
+    """
     equation, signs = counted(step)
-    terms = [(degree, int(coefficient)) for degree, coefficient in enumerate(equation.coefficients) if coefficient]
-
-    def changes(sign: int) -> int:
-        return sum(a * b < 0 for a, b in pairwise(coefficient * sign**degree for degree, coefficient in terms))
-
-    # At 0 the count is the multiplicity, so that a repeated root is refused there too.
-    counts = [changes(sign) if sign else terms[0][0] for sign in signs]
-    if max(counts) > 1 or not equation.is_polynomial:
-        raise Undecided("the rule gives only a bound here")
-    return sympy.Integer(sum(counts))
+    named = list(dict.fromkeys(step.listed(step.argument or Node("set"))))
+    if not equation.is_polynomial or not all(root.is_Rational and root for root in named):
+        raise Undecided("the rule needs a polynomial, and only rational roots other than 0 are divided out")
+    counts_each_once = step.goal.question.args[0] == equation.solutions.node()
+    total = 0
+    for sign in signs:
+        rest = flint.fmpq_poly(equation.integral)
+        for root in (root for root in named if root * sign > 0):
+            linear, multiplicity = flint.fmpq_poly([-root.p, root.q]), 0
+            while (rest % linear).is_zero():
+                rest, multiplicity = rest // linear, multiplicity + 1
+            if multiplicity == 0 or (multiplicity > 1 and not counts_each_once):
+                raise Refuted(f"`{formal(root)}` is not a simple root")
+            total += 1
+        terms = [(degree, coefficient) for degree, coefficient in enumerate(rest.coeffs()) if coefficient]
+        changes = sum(a * b < 0 for a, b in pairwise(coefficient * sign**degree for degree, coefficient in terms))
+        # At 0 the count is the multiplicity, so that a repeated root is refused there too.
+        if (count := changes if sign else terms[0][0]) > 1:
+            raise Undecided("the rule gives only a bound here")
+        total += count
+    return sympy.Integer(total)
 
 
 def count_roots(step: Context) -> Expr:

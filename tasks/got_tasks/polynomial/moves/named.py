@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import flint
 
-from got_tasks.polynomial.goals import ZERO, conjuncts, free_names, is_call, substituted
+from got_tasks.polynomial.goals import free_names, substituted
 from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.ring import CONTEXT, GENERATORS, Fraction, Poly, Ring
 from got_tasks.polynomial.moves.scope import Scope
+from got_tasks.prose.trees import ZERO, conjuncts, is_call
 from got_tools.errors import Refuted, Undecided
 from got_tools.notation import Node, name, show
 from got_tools.symbolic import Expr, from_sympy

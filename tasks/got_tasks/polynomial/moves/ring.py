@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 import flint
 import sympy
 
-from got_tasks.polynomial.goals import free_names, is_call
+from got_tasks.polynomial.goals import free_names
 from got_tasks.polynomial.moves.scope import Scope, Undefined, radical_of
+from got_tasks.prose.trees import is_call
 from got_tools.errors import LimitError, Refuted, Undecided
 from got_tools.limits import MAX_DEGREE
 from got_tools.notation import Node, name, show

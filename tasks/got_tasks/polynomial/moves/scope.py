@@ -9,8 +9,9 @@ import flint
 import sympy
 from sympy.core.function import AppliedUndef
 
-from got_tasks.polynomial.goals import ZERO, free_names, is_call, substituted
+from got_tasks.polynomial.goals import free_names, substituted
 from got_tasks.polynomial.moves.arithmetic import FUNCTIONS, rational
+from got_tasks.prose.trees import ZERO, is_call
 from got_tools import exact
 from got_tools.errors import LimitError, Undecided
 from got_tools.limits import MAX_DEGREE

@@ -5,20 +5,13 @@ from typing import Any
 import flint
 import sympy
 
-from got_tasks.polynomial.goals import (
-    Aggregate,
-    aggregate_of,
-    free_names,
-    is_call,
-    is_listing,
-    solutions_of,
-    substituted,
-)
+from got_tasks.polynomial.goals import Aggregate, aggregate_of, free_names, is_listing, solutions_of, substituted
 from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.equation import Equation
 from got_tasks.polynomial.moves.named import of_named_roots
 from got_tasks.polynomial.moves.ring import Fraction
 from got_tasks.polynomial.moves.scope import Scope
+from got_tasks.prose.trees import is_call
 from got_tools.errors import Refuted, Undecided
 from got_tools.symbolic import Expr
 

@@ -7,7 +7,7 @@ from typing import Any
 import flint
 import sympy
 
-from got_tasks.polynomial.moves.ring import CONTEXT, INVERSE, MARKER, Fraction, Poly, Ring, product_of
+from got_tasks.polynomial.moves.ring import CONTEXT, INVERSE, MARKER, Fraction, Generator, Poly, Ring, product_of
 from got_tools.errors import Undecided
 from got_tools.notation import Node
 
@@ -28,11 +28,14 @@ class System:
         ring.is_closed = True
 
     def _separated(self, poly: Poly, rational: Sequence[str]) -> list[Poly]:
-        """A + B*I = 0 with real A and B is two equations; so is A + B*sqrt(2) = 0 with rational A and B."""
+        """A + B*I = 0 with real A and B is two equations; so is A + B*sqrt(2) = 0 with rational A and B.
+
+        In general the products of lower powers of roots of different primes are independent (Besicovitch).
+        """
         used = self.ring.used(poly)
-        surds = [known for known in used if known.constant is not None and known.degree == 2]
-        surds = [known for known in surds if known.constant is sympy.I or _is_prime_root(known.constant)]
-        if not all(known in surds or (known.node and known.node.text in rational) for known in used):
+        surds = [known for known in used if known.constant is sympy.I or _is_prime_root(known)]
+        is_rational = all(known in surds or (known.node and known.node.text in rational) for known in used)
+        if not is_rational or len({str(known.radicand) for known in surds}) < len(surds):
             surds = [known for known in surds if known.constant is sympy.I]
             if not all(known in surds or known.is_real for known in used):
                 return [poly]
@@ -108,8 +111,11 @@ class System:
         return fraction
 
 
-def _is_prime_root(value: Any) -> bool:
-    return bool(value.is_Pow and value.base.is_Integer and value.base.is_prime)
+def _is_prime_root(known: Generator) -> bool:
+    value = known.constant
+    return bool(
+        value is not None and known.degree > 1 and value.is_Pow and value.base.is_Integer and value.base.is_prime
+    )
 
 
 def _has_inverse(poly: Poly) -> bool:

@@ -8,22 +8,30 @@ from got_tasks.polynomial.goals import (
     Goal,
     Solutions,
     all_of,
-    conjuncts,
+    equal,
     free_names,
     is_collection,
     member_of,
     outermost,
     solutions_of,
 )
-from got_tasks.polynomial.reader.degrees import leading, side
+from got_tasks.polynomial.reader.degrees import is_rational_in, leading, side
 from got_tasks.polynomial.reader.givens import Claims
-from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention, mention_of, mentions_in, over
+from got_tasks.polynomial.reader.mentions import CHOICES, MEMBER, UNSTATED, Mention, mention_of, mentions_in, over
 from got_tasks.polynomial.reader.notations import plain
 from got_tasks.polynomial.reader.references import resolved
-from got_tasks.polynomial.reader.sets import Meant, domains_of_letters, equation_of, solutions_where, unknown_of
+from got_tasks.polynomial.reader.sets import (
+    Meant,
+    domains_of_letters,
+    equation_of,
+    has_complex_numbers,
+    is_real_letter,
+    solutions_where,
+    unknown_of,
+)
 from got_tasks.polynomial.reader.surds import in_surd_form
 from got_tasks.prose import IT, about, in_lowest_terms
-from got_tasks.prose.trees import ZERO, Nodes, joined, make, minus
+from got_tasks.prose.trees import ZERO, Nodes, conjuncts, joined, make, minus, provided
 from got_tools.notation import Node, call, name, number, show
 
 _MOST_NAMED = 4
@@ -55,6 +63,9 @@ def assembled(parts: Nodes, text: str) -> Goal:
 def _with_clauses_apart(parts: Nodes) -> Nodes:
     """In "the values of k such that ...", the clause is a statement of the problem like any other."""
     clauses: list[Node] = []
+    described = {(mention.variable, mention.clauses) for mention in mentions_in(*parts) if mention.clauses}
+    if len(dict(described)) < len(described):
+        raise Unread("One letter stands for the solutions of two different problems.", 1.0)
 
     def stripped(node: Node) -> Node:
         node = node._replace(args=tuple(map(stripped, node.args))) if node.args else node
@@ -83,7 +94,7 @@ class _Assembly:
         self.statements, self.question, self.forms = statements, question, forms
         self.absorbed: set[Node] = set()  # Statements that became conditions of a set.
         self.added: list[Node] = []
-        self.counts: list[Node] = []  # How many values the givens allow cannot itself be a given.
+        self.provisos: list[Node] = []  # What is said of all the values that the givens allow cannot be a given.
         self.named: dict[Solutions, Nodes] = {}
         used = {node.text for part in (*statements, question) for node in part.walk()}
         words = (*"rsuvwdgh", *(f"r_{k}" for k in range(1, 100)))
@@ -100,15 +111,12 @@ class _Assembly:
         statements, question = in_lowest_terms(dict.fromkeys((*kept, *self.added)), question)
         statements, question = in_surd_form(statements, question, next(self.letters))
         statements, question = _rounded(statements, question, self.forms)
-        if self.counts:
+        domains = tuple(domains_of_letters(statements, question, are_roots=self._mentions() != self._valued()))
+        if self.provisos:
             if is_collection(question):
                 raise Unread("How many values there are is checked only where one number is asked for.", 1.0)
-            question = call("cases", make("if", question, all_of(dict.fromkeys(self.counts))))
-        statements = (
-            *statements,
-            *domains_of_letters(statements, question, are_roots=self._mentions() != self._valued()),
-        )
-        return Goal(tuple(sorted(set(statements), key=show)), "find", question)
+            question = provided(question, all_of(dict.fromkeys(self.provisos)))
+        return Goal(tuple(sorted({*statements, *domains}, key=show)), "find", question)
 
     def _mentions(self) -> list[Mention]:
         return mentions_in(*self.statements, self.question)
@@ -168,6 +176,7 @@ class _Assembly:
         # If x also names one number, what is said of it is said of that number and not of every solution.
         is_named = any(x.text in _open_names(part) for part in rest)
         if "value" not in mention.marks:
+            self._require_conditions(x, () if is_named else about_x)
             conditions = (equation_of(mention.source.formula), *(() if is_named else about_x))
         elif not (conditions := self._conditions_on(x)):
             return None
@@ -176,6 +185,14 @@ class _Assembly:
         if any(x.text not in free_names(test.replace({MEMBER: x})) for test in mention.conditions):
             raise Unread("A condition on the solutions does not mention them.", 0.9)
         return Meant(solutions_where(x, (*conditions, *map(self._formal, mention.conditions))), mention.marks)
+
+    def _require_conditions(self, x: Node, about_x: Nodes) -> None:
+        """Statements about the unknown choose among solutions, unless they are another equation or belong to one."""
+        if any(statement.op == "=" and is_rational_in(statement, x) for statement in about_x):
+            raise Unread(f'It is not clear whether {show(x)} must satisfy both equations. Say "such that".', 1.0)
+        formulas = {mention.source.formula for mention in self._mentions()}
+        if about_x and sum(x.text in free_names(formula) for formula in formulas) > 1:
+            raise Unread(f"It is not clear which equation the condition on {show(x)} belongs to.", 1.0)
 
     def _values(self, mention: Mention) -> Node:
         """The conditions join the givens, which is right only if the problem speaks of no other such set."""
@@ -191,16 +208,19 @@ class _Assembly:
         for subject in asked.args if asked.op == "tuple" else [asked]:
             self.added += [self._formal(condition).replace({MEMBER: subject}) for condition in mention.conditions]
         if mention.how_many is not None:
-            self.counts.append(make("=", call("count", call("values", asked)), number(mention.how_many)))
+            self.provisos.append(equal(call("count", call("values", asked)), number(mention.how_many)))
         return call("values", asked)
 
     def _formal(self, node: Node) -> Node:
         if node.op != "over":
             return node._replace(args=tuple(map(self._formal, node.args))) if node.args else node
         mention, term, use = mention_of(node.args[0]), node.args[1], node.text
-        if use in ("least", "greatest") and "value" not in mention.marks and term == MEMBER:
-            mention = mention.narrowed((member_of(MEMBER, "reals"),))
         meant = self._meant(mention)
+        if use in ("least", "greatest") and term == MEMBER:
+            if meant:
+                meant = self._meant(mention.narrowed((member_of(MEMBER, "reals"),)))
+            elif mention.variable.op != "name":
+                self._provide_real(free_names(mention.variable))
         if meant and mention.how_many and mention.how_many == meant.degree and "solution" in mention.marks:
             # "The two solutions" of a quadratic are its roots.
             meant = meant._replace(marks=meant.marks - {"solution"} | {"root"})
@@ -222,6 +242,12 @@ class _Assembly:
         x = meant.solutions.unknown if meant else next(self.letters)
         return call(use, self._formal(term).replace({MEMBER: x}), make("in", x, collection))
 
+    def _provide_real(self, words: frozenset[str]) -> None:
+        """ "The least value of x^2" may or may not allow an imaginary x, so it is answered only if there is none."""
+        if self._mentions() == self._valued() and not has_complex_numbers(*self.statements, self.question):
+            for x in (name(word) for word in sorted(words) if not is_real_letter(name(word), self.statements)):
+                self.provisos.append(equal(call("sum", call("abs", call("im", x)), make("in", x, call("values", x)))))
+
     def _distance(self, mention: Mention, meant: Meant | None) -> Node:
         if meant is None:
             return minus(call("greatest", self._values(mention)), call("least", self._values(mention)))
@@ -235,9 +261,18 @@ class _Assembly:
         is_small = meant.is_whole and 0 < (meant.degree or 0) <= _MOST_NAMED and not meant.marks & {"distinct", "value"}
         return is_given and is_small and bool(free_names(meant.solutions.node()))
 
+    def _implied(self, statement: Node) -> Nodes:
+        """If "the least root is 3", then 3 is a root, which may fix an unknown coefficient."""
+        match statement:
+            case Node("=", (Node("over", (mention, term), use), value)) if use in CHOICES and term == MEMBER:
+                meant = self._meant(mention_of(mention))
+                if meant and free_names(meant.solutions.node()) and not (free_names(value) or mentions_in(value)):
+                    return self.claims.among(meant, value)
+        return ()
+
     def _givens(self, statement: Node) -> Nodes:
         if statement.op != "said":
-            return (self._formal(statement),)
+            return (self._formal(statement), *self._implied(statement))
         mention, values = mention_of(statement.args[0]), tuple(map(self._formal, statement.args[1:]))
         if meant := self._meant(mention):
             return self.claims.givens(statement.text, meant, values, mention.how_many)

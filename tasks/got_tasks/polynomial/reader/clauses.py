@@ -1,21 +1,33 @@
 """Clauses about equations and their solutions."""
 
-from got_tasks.polynomial.reader.mentions import MEMBER, REST, UNSTATED, Mention, Source, over, said, source_of
+from got_tasks.polynomial.reader.degrees import leading
+from got_tasks.polynomial.reader.mentions import (
+    CHOICES,
+    MEMBER,
+    REST,
+    ROOTS,
+    UNSTATED,
+    Mention,
+    Source,
+    over,
+    said,
+    source_of,
+)
+from got_tasks.polynomial.reader.nouns import common
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import ONE, ZERO, Nodes, conjuncts, free_variables, make, minus
-from got_tools.notation import Node
+from got_tasks.prose.phrases.properties import of_each
+from got_tasks.prose.trees import ONE, ZERO, Nodes, conjuncts, free_variables, make, member, minus
+from got_tools.notation import Node, integer_value
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
-
-_ROOTS = Mention(frozenset({"root", "plural", "definite"}))
 
 
 # A list is its members, and what the way of writing it says of them.
 add("LIST", "ITEM (, ITEM)* (,? and ITEM)?", lambda first, more, last: ((first, *more, *filter(None, [last])), ()))
 add("ITEM", "EXPR|DOTS")
 add("ITEM", "RELATION", lambda node: node.args[1] if node.op == "=" and node.args[0].text in ("x", "z") else None)
-add("IS", ",? (is|are|be|denote|denotes|represent|represents | is|are given by)")
+add("IS", ",? (is|are|be|denote|denotes|represent|represents | is|are (given|denoted by | denoted|called))")
 
 
 @phrase("LIST", "RELATION")
@@ -31,22 +43,40 @@ def are(listed: tuple[Nodes, Nodes], mention: Mention | None) -> Nodes | None:
     members, more = listed
     if mention is None or ("plural" in mention.marks) != (len(members) > 1):
         return None
+    if any(one in test.walk() for one in members if one.op == "name" for test in mention.conditions):
+        return None  # In "z is a root with z != 1", that is a statement of its own.
     if len(members) == 1 and "definite" in mention.marks:
         return None  # "The positive root" is a value.
     return (said("are", mention, *members), *more)
 
 
-add("CLAUSE", "LIST IS also? SOLUTIONS", lambda listed, _, mention: are(listed, mention))
+@phrase("CLAUSE", "LIST IS also? SOLUTIONS")
+def _are_some(listed: tuple[Nodes, Nodes], _: object, mention: Mention) -> Nodes | None:
+    """If "p and q are roots" of x^2 + p*x + q, they may be one root, beside another that has no name."""
+    is_loose = "plural" in mention.marks and not (mention.how_many or mention.marks & {"definite", "distinct"})
+    coefficients = set(free_variables(mention.source.formula))
+    return None if is_loose and coefficients & set(free_variables(*listed[0])) else are(listed, mention)
+
+
+@phrase("CLAUSE", "VALUE is RELATION")
+def _is_at(root: Node, relation: Node) -> Nodes | None:
+    """As in "the solution is x = 1"."""
+    if root.op != "over" or root.text not in CHOICES or relation.op != "=":
+        return None
+    return (make("=", root, relation.args[1]),) if relation.args[0].text in ("x", "z") else None
+
+
 add("CLAUSE", "SOLUTIONS IS :? LIST (,? in some order)?", lambda mention, _, listed: are(listed, mention))
 add("CLAUSE", "the? TYPED_LIST IS SOLUTIONS", lambda listed, _, mention: are(listed, mention))
 add(
     "TYPED_LIST",
     "KIND NAMES",
-    lambda kind, names: (names, tuple(c for x in names for c in about(kind, x) if c.args[-1].text != "complexes")),
+    lambda kind, names: (names, tuple(c for c in of_each(names, kind) if c.args[-1].text != "complexes")),
 )
 add("CLAUSE", "none of NAMES is|are zero|0", lambda names: tuple(make("!=", x, ZERO) for x in names))
 add("CLAUSE", "denote by NAME VALUE", lambda variable, value: (make("=", variable, value),))
 add("CLAUSE", "denote by LIST PLURAL", are)
+add("CLAUSE", "denote PLURAL by|as LIST | call PLURAL LIST", lambda mention, listed: are(listed, mention))
 add("CLAUSE", "NAME denote|denotes|represent VALUE", lambda variable, value: (make("=", variable, value),))
 add("CLAUSE", "SOME_OF IS LIST", lambda mention, _, listed: are(listed, mention))
 add("CLAUSE", "LIST IS SOME_OF", lambda listed, _, mention: are(listed, mention))
@@ -92,13 +122,20 @@ add("HAS", "LIST as SOME_OF", are)
 add("HAS", "no BARE_SOLUTIONS", lambda mention: (said("exist", mention._replace(how_many=0)),))
 add("HAS", "the|a|an? NOUN_GROUP ,|:? (of | at | namely | equal to)? LIST", lambda m, listed: are(listed, m))
 add("HAS", "LIST as (its | a | an)? NOUN_GROUP", are)
-define("HAS", {"no repeated|multiple|double roots|solutions": (said("simple", _ROOTS),)})
-define("HAS", {"a double|repeated|multiple root|zero | two? equal|identical roots": (said("double", _ROOTS),)})
+define("HAS", {"no repeated|multiple|double roots|solutions": (said("simple", ROOTS),)})
+define("HAS", {"a double|repeated|multiple root|zero | two? equal|identical roots": (said("double", ROOTS),)})
+add("HAS", "two equal ADJECTIVE+ roots", lambda kinds: (said("double", ROOTS.narrowed(kinds)._replace(how_many=2)),))
 add("HAS", "ADJECTIVE+ coefficients", lambda kinds: (make("topic", Source(coefficients=kinds).node()),))
 add("HAS", "NOUN_GROUP that are all? COMPLEMENT", lambda m, tests: _described(m.marked("definite"), tests))
-add("HAS", "only|all ADJECTIVE+ roots|solutions", lambda tests: _described(_ROOTS, tests))
-add("COUNTED", "NOUN_GROUP", lambda mention: mention if mention.how_many else None)
+add("HAS", "only|all ADJECTIVE+ roots|solutions", lambda tests: _described(ROOTS, tests))
 add("COUNTED", "a unique|single NOUN_GROUP", lambda mention: mention.marked("distinct")._replace(how_many=1))
+
+
+@phrase("COUNTED", "NOUN_GROUP")
+def _counted(mention: Mention) -> Mention | None:
+    """ "One root equal to 2" names a root, and counts none."""
+    is_named = mention.how_many == 1 and any(test.op == "=" and test.args[0] == MEMBER for test in mention.conditions)
+    return mention if mention.how_many and not is_named else None
 
 
 @phrase("HAS", "(exactly | only)? COUNTED ,? one of which IS LIST")
@@ -113,14 +150,16 @@ def _has_only(mention: Mention, listed: tuple[Nodes, Nodes]) -> Nodes | None:
     return members and (said("exist", mention._replace(how_many=len(listed[0]))), *members)
 
 
-@phrase("CLAUSE", "SOURCE has|have HAS")
+add("ALL_IT_HAS", "HAS (,? and (has|have)? HAS)*", lambda first, more: first + more)
+
+
+@phrase("CLAUSE", "SOURCE has|have ALL_IT_HAS")
 def has(source: Source, statements: Nodes) -> Nodes:
     sources = (source_of(node) for statement in statements for node in statement.walk() if node.op == "source")
     blanks = [blank for blank in sources if blank.formula == UNSTATED]
-    filled = {
-        blank.node(): source._replace(coefficients=source.coefficients + blank.coefficients).node() for blank in blanks
-    }
-    return tuple(statement.replace(filled) for statement in statements)
+    whole = source._replace(coefficients=sum((blank.coefficients for blank in blanks), source.coefficients))
+    statements = tuple(statement for statement in statements if statement.op != "topic") or statements
+    return tuple(statement.replace({blank.node(): whole.node() for blank in blanks}) for statement in statements)
 
 
 @phrase("EXISTENCE", "there is|are|exist|exists (exactly | only)? (a unique|single)? BARE_SOLUTIONS")
@@ -134,7 +173,7 @@ def _there_is_one(mention: Mention) -> Nodes:
 
 
 add("CLAUSE", "EXISTENCE")
-define("EXISTENCE", {"there are no repeated|multiple roots": (said("simple", _ROOTS),)})
+define("EXISTENCE", {"there are no repeated|multiple roots": (said("simple", ROOTS),)})
 define(
     "PROGRESSION",
     {"an? arithmetic progression|sequence": "arithmetic", "a? geometric progression|sequence": "geometric"},
@@ -143,20 +182,53 @@ add("CLAUSE", "PLURAL (form | are in) PROGRESSION", lambda mention, kind: (said(
 add("HAS", "NOUN_GROUP (in | that|which form | forming) PROGRESSION", lambda mention, kind: (said(kind, mention),))
 add("CLAUSE", "PLURAL are all? equal", lambda mention: (said("equal", mention),))
 add("PAIRED", "differ|differing by VALUE", lambda gap: make("add", MEMBER, gap))
-add("PAIRED", "are? in the|a? ratio of? COUNT to|: COUNT", lambda p, q: make("mul", make("div", p, q), MEMBER))
+add("RATIO", "are? in the|a? ratio of? COUNT to|: COUNT", lambda p, q: make("mul", make("div", p, q), MEMBER))
 define("PAIRED", {"are reciprocals (of each other)?": make("div", ONE, MEMBER)})
 define("PAIRED", {"are (opposites | negatives of each other)": make("neg", MEMBER)})
 
 
 @phrase("CLAUSE", "(PLURAL | SOME_OF) PAIRED")
 @phrase("HAS", "NOUN_GROUP that|which? PAIRED")
-def _paired(mention: Mention, partner: Node) -> Nodes | None:
+def _paired(mention: Mention, partner: Node, kind: str = "related") -> Nodes | None:
     is_pair = mention.how_many == 2 and "definite" not in mention.marks
-    return (
-        (said("related", mention._replace(how_many=None if is_pair else 2), partner),)
-        if mention.how_many in (None, 2)
-        else None
-    )
+    statement = said(kind, mention._replace(how_many=None if is_pair else 2), partner)
+    return (statement,) if mention.how_many in (None, 2) else None
+
+
+@phrase("CLAUSE", "(PLURAL | SOME_OF) RATIO")
+@phrase("HAS", "NOUN_GROUP that|which? RATIO")
+def _in_ratio(mention: Mention, partner: Node) -> Nodes | None:
+    return _paired(mention, partner, "proportional")
+
+
+define("TOTALLING", {"(sum | add up?) to": "sum", "multiply to": "product"})
+add("TOTALLING", "have a TOTAL of", lambda kind: None if kind == "mean" else kind)
+
+
+@phrase("CLAUSE", "PLURAL TOTALLING VALUE (and TOTALLING VALUE)?")
+def _totalling(mention: Mention, kind: str, value: Node, second: str | None, other: Node | None) -> Nodes:
+    stated = [(kind, value), *([(second, other)] if second and other else [])]
+    return tuple(make("=", over(total, mention), amount) for total, amount in stated)
+
+
+def _partner(kind: str, value: Node) -> Node | None:
+    """The other of two roots with this sum or product."""
+    if kind == "product" and integer_value(value):
+        return make("div", value, MEMBER)
+    return minus(value, MEMBER) if kind == "sum" else None
+
+
+@phrase("CLAUSE", "the TOTAL of two|2 of PLURAL (is | equals | is equal to) VALUE")
+def _total_of_two(kind: str, mention: Mention, value: Node) -> Nodes | None:
+    partner = _partner(kind, value)
+    return partner and (said("related", mention, partner),)
+
+
+@phrase("CLAUSE", "SOME_OF TOTALLING VALUE")
+@phrase("HAS", "COUNTED (that|which TOTALLING | whose TOTAL is | with a? TOTAL of?) VALUE")
+def _two_totalling(mention: Mention, kind: str, value: Node) -> Nodes | None:
+    partner = _partner(kind, value)
+    return _paired(mention, partner) if partner and mention.how_many else None
 
 
 add("CLAUSE", "SOME_OF are equal", lambda m: (said("double", m._replace(how_many=None)),) if m.how_many == 2 else None)
@@ -164,7 +236,7 @@ add("MAPPED", "MULTIPLE", lambda factor: make("mul", factor, MEMBER))
 add("MAPPED", "the EACH of", lambda term: term.replace({IT: MEMBER}))
 add("MAPPED", "each? COUNT more|greater|larger than", lambda gap: make("add", MEMBER, gap))
 add("MAPPED", "each? COUNT less|smaller than", lambda gap: minus(MEMBER, gap))
-add("THEIRS", "those of SOURCE", lambda source: _ROOTS._replace(source=source))
+add("THEIRS", "those of SOURCE", lambda source: ROOTS._replace(source=source))
 add("THEIRS", "PLURAL")
 
 
@@ -192,14 +264,31 @@ def _related(mention: Mention, other: Node) -> Nodes | None:
     return (said("related", mention._replace(how_many=None), other),) if mention.how_many == 1 else None
 
 
-@phrase("CLAUSE", "EXPR is|be a factor|divisor of SOURCE")
-def is_factor(divisor: Node, source: Source) -> Nodes:
-    return (said("factor", _ROOTS._replace(source=source), divisor),)
+@phrase("CLAUSE", "(the ~TYPE)? EXPR (is|be a factor|divisor of | evenly? divides) SOURCE")
+def is_factor(divisor: Node, source: Source) -> Nodes | None:
+    return (said("factor", ROOTS._replace(source=source), divisor),) if free_variables(divisor) else None
 
 
 add("HAS", "a factor of? EXPR | EXPR as a factor", lambda divisor: is_factor(divisor, Source()))
-add("CLAUSE", "the TYPE EXPR is divisible by EXPR", lambda n, p, q: is_factor(q, Source(p, degree=n or None)))
-add("CLAUSE", "EXPR is divisible by EXPR", lambda p, q: is_factor(q, Source(p)) if free_variables(q) else None)
+add("CLAUSE", "SOURCE is evenly? divisible by (the ~TYPE)? EXPR", lambda source, divisor: is_factor(divisor, source))
+
+
+@phrase("CLAUSE", "SOURCES (have a common ADJECTIVE* root|solution | have|share a ADJECTIVE* root|solution in common)")
+def _share_a_root(formulas: Nodes, kinds: Nodes) -> Nodes | None:
+    mention = common((), Mention(frozenset({"root"})).narrowed(kinds), formulas)
+    return mention and (said("some", mention),)
+
+
+@phrase("CLAUSE", "(the expression|fraction|function)? EXPR is (undefined | not defined)")
+@phrase("INVERTED", "is (the expression|fraction|function)? EXPR (undefined | not defined)")
+def _undefined(fraction: Node) -> Nodes | None:
+    """A quotient of polynomials in one real letter."""
+    letters = free_variables(fraction)
+    if fraction.op != "div" or len(letters) != 1 or not all(leading(part, letters[0]) for part in fraction.args):
+        return None
+    return make("=", fraction.args[1], ZERO), member(letters[0], "reals")
+
+
 add("CLAUSE", "NAMES satisfy|satisfies SATISFIED", lambda _, relations: relations)
 add("CLAUSE", "the|a|an? TYPED_NAMES satisfy|satisfies SATISFIED", lambda kinds, relations: kinds + relations)
 add("CLAUSE", "the|a|an? TYPED_NAMES is|are (such that) CLAUSES", lambda kinds, clauses: kinds + clauses)
@@ -210,22 +299,18 @@ add(
 )
 
 
-@phrase("CLAUSE", "SOURCE_FORMULA is|be a|the TYPE COEFFICIENTS? (with|having | that|which has) HAS")
+@phrase("CLAUSE", "SOURCE_FORMULA is|be a|the TYPE COEFFICIENTS? (with|having | that|which has) ALL_IT_HAS")
 def _is_one_that_has(formula: Node, degree: int, kinds: Nodes | None, statements: Nodes) -> Nodes:
     return has(Source(formula, degree=degree or None, coefficients=kinds or ()), statements)
 
 
-add(
-    "CLAUSE",
-    "NAMES PREDICATE CONSTRAINT",
-    lambda names, kind, rest: (*(c for x in names for c in about(kind, x)), *rest),
-)
+add("CLAUSE", "NAMES PREDICATE CONSTRAINT", lambda names, kind, rest: of_each(names, kind) + rest)
 add("CLAUSE", "NAME IS the|a TYPE (defined|given by)? :? RELATION", lambda _, __, ___, relation: (relation,))
 add("CLAUSE", "the TYPE NAME? IS? (defined|given by|as) :? RELATION", lambda *parts: (parts[-1],))
 add("CLAUSE", "the TYPE RELATION", lambda n, relation: (make("topic", Source(relation, degree=n or None).node()),))
 
 
-@phrase("CARTESIAN", "in (the form | rectangular form) EXPR")
+@phrase("CARTESIAN", "(in|of the form | in rectangular form) EXPR")
 def _cartesian(form: Node) -> Nodes | None:
     """The letters of a + b*i."""
     match form:
@@ -234,7 +319,11 @@ def _cartesian(form: Node) -> Nodes | None:
     return None
 
 
-add("CLAUSE", "PLURAL are written|expressed CARTESIAN", lambda mention, parts: (said("written", mention, *parts),))
+add(
+    "CLAUSE",
+    "PLURAL (are | can|may be) (written|expressed)? CARTESIAN",
+    lambda mention, parts: (said("written", mention, *parts),),
+)
 add("TAIL", "with RELATION", lambda test: None if test.op == "=" else Mention(frozenset(), conjuncts(test)))
 add(
     "FORM", "CARTESIAN (,? where NAMES are real numbers?)?", lambda parts, names: () if names in (None, parts) else None

@@ -64,8 +64,11 @@ def _applied(source: Source, heads: dict[str, Node], is_definition: bool) -> Sou
 def _require_no_range(head: Node, parts: Nodes) -> None:
     """In "f(x) = 1/x for x > 0", the range would have to be moved to every other argument that f is given."""
     [x] = head.args
-    everywhere = (member(x, "reals"), member(x, "complexes"))
+    applied = [term for term in terms_in(*parts) if term.text == head.text and term != head]
+    is_in_x = all(free_names(term) <= {x.text} for term in applied)
+    everywhere = (member(x, "complexes"), *([member(x, "reals")] if is_in_x else []))
     tests = (part for part in parts if is_statement(part) and part not in everywhere and not terms_in(part))
-    is_applied = any(term.text == head.text and term != head for term in terms_in(*parts))
-    if is_applied and any(x.text in free_names(test) and not mentions_in(test) for test in tests):
+    # With several functions, it may be the range of one that the equation does not use.
+    is_only_one = {term.text for term in terms_in(*parts)} == {head.text}
+    if (applied or not is_only_one) and any(x.text in free_names(test) and not mentions_in(test) for test in tests):
         raise Unread(f"It is not clear whether the condition on {x.text} is the range of {head.text}.", 0.9)

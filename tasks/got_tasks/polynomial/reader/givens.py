@@ -1,12 +1,12 @@
 """What a problem says of an equation's solutions, as givens."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import equal, free_names, member_of, solutions_of, substituted
+from got_tasks.polynomial.goals import equal, free_names, member_of, roots_of, solutions_of, substituted
 from got_tasks.polynomial.reader.degrees import is_rational_in, leading, side
-from got_tasks.polynomial.reader.mentions import MEMBER, REST
+from got_tasks.polynomial.reader.mentions import MEMBER, REST, mentions_in
 from got_tasks.polynomial.reader.sets import Meant, solutions_where
 from got_tasks.prose.trees import ZERO, Nodes, make
 from got_tools.notation import Node, call, name, number
@@ -24,6 +24,7 @@ class Claims:
         readers: dict[str, Callable[[], Nodes]] = {
             "are": lambda: self._are(meant, values, how_many),
             "exist": lambda: self.counted(meant, how_many),
+            "some": lambda: self.among(meant, next(self._letters)),
             "all": lambda: (*self.counted(meant, how_many), self._all(meant, values)),
             "simple": lambda: (*self.counted(meant, how_many), self._simple(meant)),
             "mapped": lambda: self._mapped(meant, *values),
@@ -35,20 +36,27 @@ class Claims:
         """That there are so many. A polynomial has as many roots as its degree, if they are counted that way."""
         if how_many is None:
             return ()
+        if not free_names(meant.solutions.node()) and not meant.marks & {"distinct", "value", "repeated"}:
+            # Where the count only describes a known equation, either way of counting bears it out.
+            meant = meant._replace(marks=meant.marks - {"solution"} | {"distinct" if how_many == 1 else "root"})
         if how_many == meant.degree and not meant.marks & {"distinct", "value", "solution"}:
             is_evident = meant.is_whole and meant.has_plain_degree
             return () if is_evident else (equal(call("count", meant.roots()), number(how_many)),)
-        if how_many == 1 and meant.degree == 2 and self._has_one_only_if_double(meant):
-            root = next(self._letters)
+        if how_many + 1 == meant.degree and how_many in (1, 2) and self._lacks_one_only_if_double(meant):
+            roots = [next(self._letters) for _ in range(how_many)]
             real = sorted(free_names(meant.solutions.node())) if meant.solutions.domain == "reals" else []
-            return (_listing(meant, (root, root)), *(member_of(name(word), "reals") for word in real))
+            tests = (*(member_of(name(word), "reals") for word in real), *_unequal(roots))
+            return (_listing(meant, (roots[0], *roots)), *tests)
         return (equal(call("count", meant.collection("count")), number(how_many)),)
 
-    def _has_one_only_if_double(self, meant: Meant) -> bool:
-        """Of a quadratic with an unknown coefficient, which cannot turn linear."""
+    def _lacks_one_only_if_double(self, meant: Meant) -> bool:
+        """Of a quadratic or cubic with an unknown coefficient, whose degree cannot drop."""
         is_unrestricted = not meant.solutions.filters and meant.solutions.domain in ("reals", "complexes")
-        has_unknowns = bool(free_names(meant.solutions.node())) and name("I") not in meant.solutions.equation.walk()
-        return is_unrestricted and has_unknowns and self._keeps_degree(meant)
+        nodes = {node for part in (meant.solutions.equation, *self._statements) for node in part.walk()}
+        # With complex coefficients, one root may be real and the other not.
+        is_clear = meant.is_whole or not nodes & {name("I"), name("complexes")}
+        has_unknowns = bool(free_names(meant.solutions.node())) and "repeated" not in meant.marks
+        return is_unrestricted and is_clear and has_unknowns and self._keeps_degree(meant)
 
     def _keeps_degree(self, meant: Meant) -> bool:
         found = leading(side(meant.solutions.equation), meant.solutions.unknown)
@@ -66,9 +74,9 @@ class Claims:
             if meant.is_whole and len(members) < (meant.degree or 0) and not is_distinct:
                 raise Unread(f"The degree is {meant.degree}, and only {len(members)} roots are listed.", 1.0)
             return (equal(make("tuple", *members), meant.collection("sum")),)
-        among = tuple(given for member in members for given in self._among(meant, member))
+        among = tuple(given for member in members for given in self.among(meant, member))
         if is_distinct:
-            return (*among, *(make("!=", *pair) for pair in combinations(members, 2)))
+            return (*among, *_unequal(members))
         if len(members) == 1 or (len(set(members)) == len(members) and not any(map(free_names, members))):
             return among
         # They may be one repeated root, so they take two places among all the roots.
@@ -78,14 +86,14 @@ class Claims:
         rest = (next(self._letters) for _ in range(missing))
         return (*(() if meant.is_whole else among), _listing(meant, (*members, *rest)))
 
-    def _among(self, meant: Meant, member: Node) -> Nodes:
+    def among(self, meant: Meant, member: Node) -> Nodes:
         """With unknown coefficients the set is not known, so its conditions are said of the member itself."""
         if not free_names(meant.solutions.node()):
             return (make("in", member, meant.solutions.node()),)
         x, domain, conditions, _ = meant.solutions
         if member.op != "name" and not is_rational_in(meant.solutions.equation, x):
             letter = next(self._letters)  # The root of a letter is real, where that of a negative number need not be.
-            return (equal(letter, member), *self._among(meant, letter))
+            return (equal(letter, member), *self.among(meant, letter))
         tests = [*conditions, *([member_of(x, domain)] if domain != "complexes" else [])]
         return tuple(substituted(test, {x.text: member}) for test in tests)
 
@@ -102,11 +110,15 @@ class Claims:
 
     def _divisible(self, meant: Meant, divisor: Node) -> Nodes:
         x = meant.solutions.unknown
+        if any(x.text in free_names(statement) for statement in self._statements if not mentions_in(statement)):
+            raise Unread(f"It is not clear whether polynomials are divided, or numbers made from {x.text}.", 1.0)
         found = leading(divisor, x)
-        if not found or found[0] != 1 or free_names(found[1]) or not meant.degree:
-            raise Unread("Only a linear factor of a polynomial is understood.", 1.0)
+        if not (found and found[0] and meant.degree and meant.is_whole) or free_names(found[1]):
+            raise Unread("A factor must be a polynomial in the same letter, with a known leading coefficient.", 1.0)
+        if found[0] > 1:
+            return (make("in", roots_of(divisor, x), meant.roots()),)
         root = next(self._letters)
-        return (equal(substituted(divisor, {x.text: root})), *self._among(meant, root))
+        return (equal(substituted(divisor, {x.text: root})), *self.among(meant, root))
 
     def named(self, meant: Meant) -> tuple[Nodes, Node]:
         """Letters for all the roots, and the given that says so."""
@@ -145,9 +157,14 @@ class Claims:
         tests = [member_of(meant.solutions.unknown, meant.solutions.domain), *meant.solutions.filters]
         more = [substituted(test, {meant.solutions.unknown.text: root}) for test in tests for root in roots]
         more = [] if meant.is_whole else more
-        more += [make("!=", *pair) for pair in combinations(roots, 2) if "distinct" in meant.marks]
-        nonzero = [make("!=", make("mul", first, second), ZERO)] if kind == "geometric" else []
-        return (_listing(meant, tuple(roots)), *more, *nonzero)
+        more += _unequal(roots) if "distinct" in meant.marks else []
+        if kind in ("geometric", "proportional"):  # Zeros have no ratio.
+            more.append(make("!=", roots[1], ZERO))
+        return (_listing(meant, tuple(roots)), *more)
+
+
+def _unequal(members: Sequence[Node]) -> list[Node]:
+    return [make("!=", *pair) for pair in combinations(members, 2)]
 
 
 def _listing(meant: Meant, members: Nodes) -> Node:

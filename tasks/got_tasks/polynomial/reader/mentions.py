@@ -9,6 +9,7 @@ UNSTATED = Node("unstated")
 # One of the solutions, in the conditions on them. Unlike `IT`, an enclosing phrase leaves it alone.
 MEMBER = Node("member")
 REST = Node("rest")  # The third root of a cubic, where one root is made from the other two.
+CHOICES = ("the", "least", "greatest")  # The kinds of `over` that pick one solution.
 
 
 class Source(NamedTuple):
@@ -53,6 +54,9 @@ class Mention(NamedTuple):
     def narrowed(self, conditions: Nodes) -> "Mention":
         """By conditions on `IT` or `MEMBER`."""
         return self._replace(conditions=(*self.conditions, *about(conditions, MEMBER)))
+
+
+ROOTS = Mention(frozenset({"root", "plural", "definite"}))
 
 
 def mention_of(node: Node) -> Mention:

@@ -4,18 +4,13 @@ import re
 from contextlib import suppress
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import free_names, is_call, substituted, with_plain_names
+from got_tasks.polynomial.goals import equal, free_names, substituted, with_plain_names
 from got_tasks.polynomial.reader.ellipses import without_dots
 from got_tasks.polynomial.reader.functions import without_functions
-from got_tasks.polynomial.reader.mentions import (
-    MEMBER,
-    mention_of,
-    over,
-    said,
-)
+from got_tasks.polynomial.reader.mentions import MEMBER, mention_of, mentions_in, over, said
 from got_tasks.prose import imaginary_unit
 from got_tasks.prose.probing import probe
-from got_tasks.prose.trees import DOTS, ONE, Nodes, is_variable, joined, make, terms_in
+from got_tasks.prose.trees import DOTS, ONE, TWO, Nodes, is_call, is_statement, is_variable, joined, make, terms_in
 from got_tools.notation import Node, call, integer_value, name, number, show
 from got_tools.notation.scanner import to_ascii_forms
 
@@ -33,7 +28,20 @@ def plain(parts: Nodes, text: str) -> Nodes:
         raise Unread(f"{show(terms[0])} is not defined.", 0.3)
     parts = tuple(map(_with_real_roots, parts))
     names = frozenset().union(*map(free_names, parts))
-    return parts if names == {"i"} else imaginary_unit(parts)
+    if names == {"i"}:
+        return parts
+    if "i" in names and (names & {"h", "j"} or any(map(_treats_i_as_letter, parts))):
+        raise Unread("It is not clear whether i is the imaginary unit. Please write I, or use another letter.", 0.9)
+    return imaginary_unit(parts)
+
+
+def _treats_i_as_letter(part: Node) -> bool:
+    """It is asked for, or something is stated of it alone that does not define the imaginary unit."""
+    i = name("i")
+    if part.op == "command":
+        return part.args[0] == i or any(mention.variable == i for mention in mentions_in(part))
+    is_alone = is_statement(part) and free_names(part) == {"i"} and not mentions_in(part)
+    return is_alone and part not in (equal(make("pow", i, TWO), number(-1)), equal(i, call("sqrt", number(-1))))
 
 
 def require_constants(parts: Nodes) -> None:
@@ -54,7 +62,7 @@ def _with_long_lists(parts: Nodes) -> Nodes:
         if count <= _MOST_UNROLLED:
             listed = said(part.text, mention, *(call(family, number(k)) for k in range(1, count + 1)))
             return _with_long_lists(tuple(listed if other == part else other for other in parts))
-        if mention.how_many not in (None, count) or not mention.marks & {"definite", "has"}:
+        if mention.how_many not in (None, count) or "definite" not in mention.marks:
             raise Unread(f"It is not clear that the {count} letters name all the solutions.", 1.0)
         mention = mention._replace(how_many=count, marks=mention.marks - {"solution"} | {"root"})
         rest = (_summed(without_dots(other), family, mention.node(), count) for other in parts if other != part)

@@ -1,9 +1,23 @@
 """Phrases that name an equation, its solutions, or a number made from them."""
 
+from got_tasks.polynomial.reader.degrees import is_rational_in
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention, Source, over
+from got_tasks.polynomial.reader.sets import equation_of
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, conjuncts, free_variables, is_statement, make, member, minus
-from got_tools.notation import Node, call, number
+from got_tasks.prose.trees import (
+    ONE,
+    TWO,
+    ZERO,
+    Nodes,
+    conjuncts,
+    free_variables,
+    is_call,
+    is_statement,
+    make,
+    member,
+    minus,
+)
+from got_tools.notation import Node, call, name, number
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
@@ -30,6 +44,13 @@ def _stated(degree: int, before: Node | None, formula: Node, after: Node | None,
     return None if before and after else Source(formula, before or after or UNSTATED, degree or None, kinds or ())
 
 
+@phrase("STATED", "the DEGREE? function RELATION")
+def _graphed(degree: int | None, relation: Node) -> Source | None:
+    """The zeros of "the function y = ..." are those of the right side."""
+    is_graph = relation.op == "=" and relation.args[0] == name("y") and free_variables(relation.args[1]) == [name("x")]
+    return Source(relation.args[1], degree=degree) if is_graph else None
+
+
 add("STATED", "(the following :? | :)? SOURCE_FORMULA", Source)
 add("SOURCE", "STATED")
 add("SOURCE", "the|this|that (given | above | same)? TYPE", lambda degree: Source(degree=degree or None))
@@ -47,6 +68,8 @@ add("HAVING", "a|an? PART_OF COMPLEMENT", lambda part, conditions: about(conditi
 add("HAVING", "a|an? PART_OF of? EXPR", lambda part, value: (make("=", part, value),))
 add("PREDICATE", "has|have HAVING")
 add("PREDICATE", "lie|lies QUALITY")
+define("PLACE", {"on": "=", "strictly? inside": "<", "strictly? outside": ">"})
+add("QUALITY", "PLACE the unit circle", lambda relation: (make(relation, call("abs", IT), ONE),))
 
 
 @phrase("QUALITY", "in|on|within (the open|closed? interval)? FORMULA")
@@ -81,8 +104,8 @@ for _noun, _words in {"root": "roots|zeros|zeroes", "solution": "solutions | sol
 add("MODIFIER", "ADJECTIVE number?", _PLAIN.narrowed)
 add("MODIFIER", r"\( ADJECTIVE \)", _PLAIN.narrowed)
 define("MODIFIER", {"distinct|different|unequal": _PLAIN.marked("distinct"), "other|remaining": _PLAIN.marked("other")})
-define("MODIFIER", {r"possible|exact | \( possibly complex \) | real and|or complex|nonreal|imaginary": _PLAIN})
-define("MODIFIER", {r"\( not necessarily real \)": _PLAIN})
+define("MODIFIER", {r"exact | \( possibly complex \) | real and|or complex|nonreal|imaginary": _PLAIN})
+define("MODIFIER", {r"\( not necessarily real \)": _PLAIN, "possible": _PLAIN.marked("possible")})
 define("MODIFIER", {r"\( not necessarily distinct \)": _PLAIN.marked("repeated")})
 add("MODIFIER", "NUMBER", lambda count: _PLAIN._replace(how_many=count) if count > 0 else None)
 define("DETERMINER", {"the|its": _PLAIN.marked("definite"), "a|an": _PLAIN})
@@ -100,7 +123,7 @@ add("ASIDE", r"\( REMARK \) | , REMARK ,? | REMARK")
 add("TAIL", "ASIDE")
 add("TAIL", "that|which PREDICATE | with|having HAVING | whose HAVE | QUALITY | DOMAIN", _PLAIN.narrowed)
 add("HAVE", "PART_OF PREDICATE", lambda part, conditions: about(conditions, part))
-add("TAIL", "(with respect to | in) NAME", lambda variable: _PLAIN._replace(variable=variable))
+add("TAIL", "(with respect to | in | for) NAME", lambda variable: _PLAIN._replace(variable=variable))
 
 
 def merged(*parts: Mention | None) -> Mention | None:
@@ -117,7 +140,9 @@ def merged(*parts: Mention | None) -> Mention | None:
             whole.clauses + part.clauses,
             whole.how_many or part.how_many,
         )
-    return whole
+    if {"possible", "root"} <= whole.marks and whole.conditions:
+        return None  # The "possible rational roots" are the candidates that a theorem leaves.
+    return whole._replace(marks=whole.marks - {"possible"})
 
 
 @phrase("NOUN_GROUP", "(MODIFIER ,?)* HEAD TAIL*")
@@ -130,6 +155,18 @@ def _of_source(
     group: Mention, variable: Node | None, domain: Nodes | None, source: Source, tails: Mentions
 ) -> Mention | None:
     return merged(group, _PLAIN._replace(source=source, variable=variable or UNSTATED).narrowed(domain or ()), *tails)
+
+
+add("SOURCES", "(the equations|polynomials|quadratics|cubics)? SOURCE_FORMULA and SOURCE_FORMULA", lambda *pair: pair)
+
+
+@phrase("BARE_SOLUTIONS", "MODIFIER* common NOUN_GROUP of|to SOURCES")
+def common(modifiers: Mentions, group: Mention, formulas: Nodes) -> Mention | None:
+    x = name("x")
+    if not all(x in free_variables(formula) and is_rational_in(formula, x) for formula in formulas):
+        return None
+    shared = equation_of(formulas[1]).replace({x: MEMBER})
+    return merged(*modifiers, group.marked("distinct").narrowed((shared,))._replace(source=Source(formulas[0], x)))
 
 
 add("BARE_SOLUTIONS", "NOUN_GROUP")
@@ -166,10 +203,12 @@ def _letter(variable: Node) -> Mention:
 
 @phrase("LETTER", "RELATION")
 def _bounded_letter(relation: Node) -> Mention | None:
-    """As in "all x > 0"."""
-    if relation.op in ("=", "and", "or", "not") or relation.args[0].op != "name":
+    """As in "all x > 0" and "all 0 < x < 1"."""
+    tests = conjuncts(relation)
+    x = tests[-1].args[0]
+    if len(tests) > 2 or x.op != "name" or any(test.op in ("=", "or", "not") or x not in test.args for test in tests):
         return None
-    return _letter(relation.args[0]).narrowed((relation.replace({relation.args[0]: MEMBER}),))
+    return _letter(x).narrowed(tuple(test.replace({x: MEMBER}) for test in tests))
 
 
 @phrase("VALUE_GROUP", "MODIFIER* VALUE_HEAD of|for (the variable)? LETTER|VALUED TAIL*")
@@ -209,7 +248,10 @@ def _constrained(group: Mention, clauses: Nodes | None) -> Mention:
     return group._replace(clauses=clauses or ())
 
 
-@phrase("BARE_SOLUTIONS", "MODIFIER* LETTER CONSTRAINT")
+add("BARE_SOLUTIONS", "CONSTRAINED_LETTER")
+
+
+@phrase("CONSTRAINED_LETTER", "MODIFIER* LETTER CONSTRAINT")
 def _constrained_letter(modifiers: Mentions, letter: Mention, clauses: Nodes) -> Mention | None:
     return merged(*modifiers, _kind(())._replace(clauses=clauses), letter)
 
@@ -231,7 +273,8 @@ def _plural(mention: Mention) -> Mention | None:
 
 
 _THOSE = _PLAIN.marked("those", "definite", "plural")
-define("PLURAL", {"them": _THOSE, "(all | these|those) such? values|numbers": _THOSE.marked("value")})
+add("PLURAL", "(those | the ones) TAIL+", lambda tails: merged(_THOSE, *tails))
+define("PLURAL", {"them|they": _THOSE, "(all | these|those) such? values|numbers": _THOSE.marked("value")})
 
 # Numbers made from solutions
 
@@ -246,6 +289,8 @@ define("EXTREME", {"greatest|largest|larger|greater|maximum|biggest|bigger|highe
 
 @phrase("VALUE", "the? TOTAL of (the? EACH of)* PLURAL")
 def _total(kind: str, steps: Nodes, mention: Mention) -> Node:
+    if kind != "product" and steps and is_call(steps[0], "re", "im"):
+        return steps[0].replace({IT: _total(kind, steps[1:], mention)})  # So that Vieta's formulas apply.
     term = IT
     for step in reversed(steps):
         term = step.replace({IT: term})
@@ -255,17 +300,23 @@ def _total(kind: str, steps: Nodes, mention: Mention) -> Node:
 
 
 define("NOUN", {"parameter|parameters": ()})
-add("VALUE", "the SMALL_ORDINAL NOUN_GROUP", lambda n, m: over("the", m.marked("other", f"#{n}")) if n > 1 else None)
+add(
+    "VALUE", "the|its SMALL_ORDINAL NOUN_GROUP", lambda n, m: over("the", m.marked("other", f"#{n}")) if n > 1 else None
+)
 define("VALUE", {"it": over("the", _THOSE._replace(how_many=1))})
 define("VALUE", {"the other one?": over("the", _PLAIN.marked("root", "definite", "other"))})
 add("VALUE", "their TOTAL", lambda kind: _total(kind, (), _THOSE))
 add("VALUE", "the TOTAL of their EACH", lambda kind, term: _total(kind, (term,), _THOSE))
 add("VALUE", "the? total? number of PLURAL", lambda mention: over("count", mention))
+add("VALUE", "the number of CONSTRAINED_LETTER", lambda mention: over("count", mention))
 add("VALUE", "the|its EXTREME BARE_SOLUTIONS", lambda kind, m: None if "plural" in m.marks else over(kind, m))
 add("VALUE", "the EXTREME (one? of|among) PLURAL", over)
 add("VALUE", "the EXTREME possible? PART_OF of|among PLURAL", lambda kind, part, mention: over(kind, mention, part))
 add("VALUE", "the EXTREME possible? PART_OF of a|any BARE_SOLUTIONS", lambda kind, part, m: over(kind, m, part))
-add("VALUE", "the EXTREME one", lambda kind: over(kind, _THOSE))
+add("VALUE", "the EXTREME one?", lambda kind: over(kind, _THOSE))
+add("VALUE", "the EXTREME of the NUMBER", lambda kind, count: over(kind, _THOSE._replace(how_many=count)))
+add("EXTREMES", "the EXTREME and the? EXTREME BARE_SOLUTIONS", lambda one, other, m: (over(one, m), over(other, m)))
+add("GROUP", "EXTREMES")
 
 
 @phrase("VALUE", "the sum of the (products of PLURAL taken two at a time | pairwise products of PLURAL)")
@@ -283,9 +334,12 @@ def _spread(mention: Mention) -> Node | None:
     return over("distance", mention._replace(how_many=2)) if mention.how_many in (None, 2) else None
 
 
-@phrase("VALUE", "the difference between|of the EXTREME and the? EXTREME BARE_SOLUTIONS")
-def _range(first: str, second: str, mention: Mention) -> Node | None:
-    return minus(over(first, mention), over(second, mention)) if (first, second) == ("greatest", "least") else None
+add("VALUE", "their positive|absolute difference", lambda: _spread(_THOSE))
+
+
+@phrase("VALUE", "the difference between|of EXTREMES")
+def _range(extremes: Nodes) -> Node | None:
+    return minus(*extremes) if [extreme.text for extreme in extremes] == ["greatest", "least"] else None
 
 
 @phrase("VALUE", "SOLUTIONS")

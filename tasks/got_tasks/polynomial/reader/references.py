@@ -5,6 +5,7 @@ from got_tasks.polynomial.goals import free_names
 from got_tasks.polynomial.reader.degrees import degree_of
 from got_tasks.polynomial.reader.mentions import (
     MEMBER,
+    ROOTS,
     UNSTATED,
     Mention,
     Source,
@@ -22,13 +23,23 @@ _MOST_OTHERS = 4
 
 def resolved(statements: Nodes, question: Node, forms: list[Node]) -> tuple[Nodes, Node]:
     """Every mention gets its own source. A restatement among the forms must say nothing new."""
-    *rest, question = _with_sources((*statements, question))
+    *rest, question = _with_those(_with_sources((*statements, question)))
     statements = tuple(rest)
-    question = _with_those(question, statements)
+    _require_plain_complex(mentions_in(*statements, question))
     for form in forms:
         if form.op == "said":
             question = _restated(mention_of(form.args[0]), question)
     return _without_abbreviations(*_with_others(*_with_parts(statements, question)))
+
+
+def _require_plain_complex(mentions: list[Mention]) -> None:
+    """Beside real roots, or counted short of the degree, "complex" roots may mean those that are not real."""
+    roots = [mention for mention in mentions if not mention.marks & {"value", "those"}]
+    for mention in (root for root in roots if member(MEMBER, "complexes") in root.conditions):
+        is_contrasted = any(member(MEMBER, "reals") in other.conditions for other in roots if other != mention)
+        is_few = mention.how_many and mention.how_many < (_degree(mention) or 0)
+        if is_contrasted or (is_few and not mention.marks & {"distinct", "other"}):
+            raise Unread('It is not clear whether "complex" means "nonreal" here.', 1.0)
 
 
 def _without_abbreviations(statements: Nodes, question: Node) -> tuple[Nodes, Node]:
@@ -56,13 +67,17 @@ def _with_sources(parts: Nodes) -> Nodes:
     if any(topic.formula == UNSTATED for topic in topics):
         raise Unread("It is not clear which equation is meant.", 0.8)
     if not lacking:
+        described = [topic for topic in topics if topic.coefficients and topic.formula.op != "="]
+        parts = (*(said("exist", ROOTS._replace(source=topic)) for topic in described), *parts)
+        topics = [topic for topic in topics if topic not in described]
         if any(topic.formula.op != "=" or topic.coefficients or topic.degree for topic in topics):
             raise Unread("Nothing is asked about the solutions of the equation.", 0.8)
         return (*(topic.formula for topic in topics), *parts)
     if not stated:
         equations = [part for part in parts if part.op == "="]
         stated, parts = [Source(equation) for equation in equations], tuple(p for p in parts if p not in equations)
-    if len({source.formula for source in stated}) != 1:
+    is_shared = any(part.op == "said" and part.text == "some" for part in parts)  # Two equations were named.
+    if len({source.formula for source in stated}) != 1 or is_shared:
         raise Unread("It is not clear which equation is meant." if stated else "No equation is given.", 0.5)
     changes = {mention.node(): mention._replace(source=_merged(mention.source, *stated)).node() for mention in lacking}
     return tuple(part.replace(changes) for part in parts)
@@ -77,44 +92,40 @@ def _merged(pointer: Source, *stated: Source) -> Source:
 
 
 def _degree(mention: Mention) -> int | None:
+    if "value" in mention.marks:
+        return None
     return degree_of(equation_of(mention.source.formula), unknown_of(mention, frozenset()))
 
 
-def _with_those(question: Node, statements: Nodes) -> Node:
-    earlier = mentions_in(*statements)
-    for mention in mentions_in(question):
-        if "those" in mention.marks:
-            if any("value" in other.marks for other in earlier) and not mention.marks & {"root", "solution"}:
-                # After "two values of k for which it has a double root", only the values are several.
-                earlier = [other for other in earlier if "value" in other.marks or (other.how_many or 0) > 1]
-            if len({(other.source, other.variable, other.conditions) for other in earlier}) != 1:
-                raise Unread('It is not clear what "these" or "their" refers to.', 1.0)
-            [meant, *_] = earlier
-            if mention.variable not in (UNSTATED, meant.variable):
-                raise Unread(f'It is not clear what "those values" of {mention.variable.text} are.', 1.0)
-            if (meant.how_many is None and "definite" not in meant.marks) or mention.how_many not in (
-                None,
-                meant.how_many,
-            ):
-                raise Unread('It is not clear how many "these" are.', 1.0)
-            narrowed = meant.narrowed(mention.conditions).marked(*mention.marks & {"distinct"})
-            is_all = (
-                "value" not in meant.marks
-                and (meant.how_many or -1) == _degree(meant)
-                and "distinct" not in meant.marks
-            )
-            narrowed = narrowed.marked("repeated") if is_all else narrowed
-            question = question.replace({mention.node(): narrowed._replace(how_many=None).node()})
-        elif not mention.conditions and "value" not in mention.marks:
-            # After "it has two real roots", "the roots" may be those two or all four.
-            counted = (
-                other for other in earlier if other.conditions and other.how_many and other.source == mention.source
-            )
-            if any(other.how_many != _degree(other) for other in counted):
-                raise Unread("It is not clear whether all the solutions are meant, or those just described.", 1.0)
-    if any("those" in mention.marks for mention in earlier):
+def _with_those(parts: Nodes) -> Nodes:
+    """The question comes last. A statement may point to it, as in "find the roots, given that they are real"."""
+    stated, asked = ([m for m in mentions_in(*some) if "those" not in m.marks] for some in (parts[:-1], parts[-1:]))
+    # After "it has two real roots", "the roots" may be those two or all four.
+    bare = {mention.source for mention in asked if not mention.conditions and "value" not in mention.marks}
+    if any(m.source in bare and m.conditions and m.how_many and m.how_many != _degree(m) for m in stated):
+        raise Unread("It is not clear whether all the solutions are meant, or those just described.", 1.0)
+    pointers = (mention for mention in mentions_in(*parts) if "those" in mention.marks)
+    changes = {pointer.node(): _pointed_at(pointer, stated or asked, parts).node() for pointer in pointers}
+    return tuple(part.replace(changes) for part in parts)
+
+
+def _pointed_at(pointer: Mention, earlier: list[Mention], parts: Nodes) -> Mention:
+    if any("value" in other.marks for other in earlier) and not pointer.marks & {"root", "solution"}:
+        # After "two values of k for which it has a double root", only the values are several.
+        earlier = [other for other in earlier if "value" in other.marks or (other.how_many or 0) > 1]
+    if len({(other.source, other.variable, other.conditions) for other in earlier}) != 1:
         raise Unread('It is not clear what "these" or "their" refers to.', 1.0)
-    return question
+    [meant, *_] = earlier
+    if pointer.variable not in (UNSTATED, meant.variable):
+        raise Unread(f'It is not clear what "those values" of {pointer.variable.text} are.', 1.0)
+    is_every_root = meant.how_many is not None and meant.how_many == _degree(meant)
+    # "Two of the roots are a and b" speaks of some only. Counting or adding them speaks of all.
+    uses = {node.text for part in parts for node in part.walk() if meant.node() in node.args[:1]}
+    is_all = is_every_root or "definite" in meant.marks or uses & {"count", "sum", "product"}
+    if not (is_all or (meant.how_many and "exist" in uses)) or pointer.how_many not in (None, meant.how_many):
+        raise Unread('It is not clear how many "these" are.', 1.0)
+    marks = pointer.marks & {"distinct"} | ({"repeated"} if is_every_root and "distinct" not in meant.marks else set())
+    return meant.narrowed(pointer.conditions).marked(*marks)._replace(how_many=None)
 
 
 def _restated(restated: Mention, question: Node) -> Node:
@@ -163,17 +174,17 @@ def _with_others(statements: Nodes, question: Node) -> tuple[Nodes, Node]:
         missing = (_degree(mention) or 0) - len(known)
         is_plain = not mention.conditions and "distinct" not in mention.marks and mention.how_many in (None, missing)
         is_all = uses == {"all"} and mention.how_many == missing
-        is_named = uses <= {"sum", "product"} or (uses, missing) == ({"the"}, 1) or is_all
-        if is_plain and 0 < missing <= _MOST_OTHERS and is_named:
+        is_named = uses <= {"sum", "product"} or is_all
+        is_last = (uses, missing) == ({"the"}, 1) and "distinct" not in mention.marks
+        if is_last or (is_plain and 0 < missing <= _MOST_OTHERS and is_named):
             # One of them may equal a known root, so they are named rather than told apart by value.
             others: Nodes = ()
             for _ in range(missing):
                 others += (fresh_variable(*statements, question, *others, letters="rsuvwgh"),)
-            whole = Mention(frozenset({"root", "plural", "definite"}), source=mention.source)
-            statements, question = (
-                (*statements, said("are", whole, *known, *others)),
-                _of_named(question, mention, others),
-            )
+            whole = ROOTS._replace(source=mention.source)
+            tests = (condition.replace({MEMBER: others[0]}) for condition in mention.conditions)
+            statements = (*statements, said("are", whole, *known, *others), *tests)
+            question = _of_named(question, mention, others)
         elif uses & {"sum", "product", "size", "count", "distance"}:
             raise Unread("It is not clear whether a repeated root is among the other roots.", 1.0)
         else:

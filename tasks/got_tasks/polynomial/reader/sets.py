@@ -4,20 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import (
-    DOMAINS,
-    Solutions,
-    all_of,
-    equal,
-    free_names,
-    is_call,
-    member_of,
-    outermost,
-    roots_of,
-)
+from got_tasks.polynomial.goals import DOMAINS, Solutions, all_of, equal, free_names, member_of, outermost, roots_of
 from got_tasks.polynomial.reader.degrees import degree_of, has_radical_in, is_rational_in, leading, side
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention
-from got_tasks.prose.trees import Nodes, make
+from got_tasks.prose.trees import Nodes, is_call, make
 from got_tools.notation import Node, call, integer_value, name, show
 
 _USUAL_UNKNOWNS = "xzyt"
@@ -71,6 +61,8 @@ class Meant(NamedTuple):
 def unknown_of(mention: Mention, constants: frozenset[str]) -> Node:
     """`constants` are names that the problem speaks of apart from the equation."""
     formula = mention.source.formula
+    if formula.op == "name":
+        raise Unread(f"{show(formula)} is a letter, and not an equation or a polynomial.", 0.5)
     names = free_names(formula)
     stated = {variable for variable in (mention.variable, mention.source.variable) if variable != UNSTATED}
     if stated:
@@ -94,9 +86,12 @@ def solutions_where(x: Node, conditions: Nodes) -> Solutions:
     if not rest or rest[0].op != "=":
         raise Unread(f"No equation in {show(x)} is given.", 0.5)
     is_ordered = any(test.op in _ORDERS and x in test.args for test in rest)
-    domain = stated[0] if stated else "reals" if is_ordered or _is_over_reals(rest[0], x) else "complexes"
+    domain = stated[0] if stated else "reals" if _is_over_reals(rest[0], x) else "complexes"
     if domain == "complexes" and is_ordered:
         domain = "reals"
+    negated = (part for test in rest if test.op == "not" for part in test.walk())
+    if domain == "complexes" and any(part.op in _ORDERS and x in part.args for part in negated):
+        raise Unread("It is not clear whether a solution that is not real counts as failing an inequality.", 1.0)
     return Solutions(x, domain, tuple(rest))
 
 
@@ -117,14 +112,22 @@ def equation_of(formula: Node) -> Node:
     return formula if formula.op == "=" else equal(formula)
 
 
+def has_complex_numbers(*parts: Node) -> bool:
+    signs = (name("I"), name("complexes"))
+    nodes = (node for part in parts for node in part.walk())
+    return any(node in signs or is_call(node, "re", "im", "conjugate", "roots") for node in nodes)
+
+
+def is_real_letter(x: Node, statements: Nodes) -> bool:
+    return any(member_of(x, domain) in statements for domain in DOMAINS[:-1])
+
+
 def domains_of_letters(statements: Nodes, question: Node, *, are_roots: bool) -> Iterator[Node]:
     """A letter under a radical or in an absolute value is real, unless the problem has complex numbers or roots."""
-    nodes = [node for statement in (*statements, question) for node in statement.walk()]
-    is_complex = any(node == name("I") or is_call(node, "re", "im", "conjugate", "roots") for node in nodes)
-    is_complex = is_complex or are_roots or name("complexes") in nodes
+    is_complex = are_roots or has_complex_numbers(*statements, question)
     for equation in (s for s in statements if s.op == "=" and not any(outermost(s))):
         letters = [x for x in map(name, free_names(equation)) if _is_over_reals(equation, x)]
-        letters = [x for x in letters if not any(member_of(x, domain) in statements for domain in DOMAINS[:-1])]
+        letters = [x for x in letters if not is_real_letter(x, statements)]
         has_radical = any(is_call(node, "sqrt", "root") and free_names(node) for node in equation.walk())
         if not (is_complex and has_radical):
             for x in letters:

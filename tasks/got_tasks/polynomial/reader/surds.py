@@ -1,8 +1,8 @@
 """Answers in a form such as (a + b*sqrt(c))/d, whose letters are read off the value in lowest terms."""
 
-from got_tasks.polynomial.goals import equal, free_names, is_call, member_of, substituted
-from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, make
-from got_tools.notation import Node, call, integer_value, number
+from got_tasks.polynomial.goals import all_of, equal, free_names, is_collection, member_of, substituted
+from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, is_call, make, provided
+from got_tools.notation import Node, call, integer_value, name, number
 
 
 def in_surd_form(statements: Nodes, question: Node, value: Node) -> tuple[Nodes, Node]:
@@ -14,24 +14,38 @@ def in_surd_form(statements: Nodes, question: Node, value: Node) -> tuple[Nodes,
             letters = _letters(form, value)
             if not letters or letters.keys() & free_names(other):
                 continue
-            whole = [member_of(Node("name", text=word), "integers") for word in letters]
-            if not all(fact in statements for fact in whole):
+            said = [s for s in statements if s != statement and letters.keys() & free_names(s)]
+            if not (_fix_the_form(said, form, letters) and all(map(_is_usual, said))):
                 continue
-            said = (s for s in statements if s != statement and letters.keys() & free_names(s))
-            if not all(s in whole or _is_usual(s) for s in said):
+            rest = [s for s in statements if s != statement and s not in said]
+            tests = [_squarefree(substituted(s, letters)) for s in (equal(value, form), *said)]
+            tests = [test for test in tests if test.op != "in" or any(node.op == "div" for node in test.walk())]
+            rest, asked = [*rest, member_of(value, "reals")], substituted(question, letters)
+            if statement.op == "in":  # The form says which of the members is meant.
+                return (make("in", value, other), *tests, *rest), asked
+            if is_collection(question):
                 continue
-            rest = [_squarefree(substituted(s, letters)) for s in statements if s != statement and s not in whole]
-            chosen = make("in", value, other if statement.op == "in" else make("set", other))
-            return (chosen, member_of(value, "reals"), equal(value, substituted(form, letters)), *rest), substituted(
-                question, letters
-            )
+            # If lowest terms do not fit, others may, so the problem is not called false.
+            return (make("in", value, make("set", other)), *rest), provided(asked, all_of(tests))
     return statements, question
+
+
+def _fix_the_form(said: list[Node], form: Node, letters: dict[str, Node]) -> bool:
+    domains = ("integers", "rationals") if _is_rigid(form) else ("integers",)
+    return all(any(member_of(name(word), domain) in said for domain in domains) for word in letters)
+
+
+def _is_rigid(form: Node) -> bool:
+    """In a + b*sqrt(2) nothing can cancel, so the value fixes even rational letters."""
+    return not any(free_names(node.args[-1]) for node in form.walk() if node.op == "div" or is_call(node, "sqrt"))
 
 
 def _is_usual(statement: Node) -> bool:
     """What, if it can be true of the letters at all, is true of them in lowest terms."""
     if statement.op == "=":
         return is_call(statement.args[0], "gcd") and statement.args[1] == ONE
+    if statement.op == "in":
+        return statement.args[0].op == "name" and statement.args[1] in (name("integers"), name("rationals"))
     return statement.op == "squarefree" or (statement.op in (">", "!=") and statement.args[1] == ZERO)
 
 
@@ -39,6 +53,8 @@ def _letters(form: Node, value: Node) -> dict[str, Node]:
     """What each letter of the form stands for, or nothing if it is no such form."""
     a, b, c, d = (call("surd", value, number(place)) for place in (1, 2, 3, 4))
     top, bottom = form.args if form.op == "div" else (form, ONE)
+    if (bottom.op != "name" and bottom != ONE) or _is_rigid(form):
+        a, b = (make("div", part if bottom == ONE else make("mul", bottom, part), d) for part in (a, b))
     pairs = [(bottom, d)]
     terms = top.args if top.op == "add" else (top,)
     for term in terms:
@@ -54,7 +70,7 @@ def _letters(form: Node, value: Node) -> dict[str, Node]:
     named = [(part.text, meaning) for part, meaning in pairs if part.op == "name"]
     radicals = sum(is_call(node, "sqrt") for node in form.walk())
     is_form = radicals == 1 and len(terms) <= 2 and all(_is_plain(part, meaning == c) for part, meaning in pairs[1:])
-    is_form = is_form and (bottom == ONE or bottom.op == "name")
+    is_form = is_form and bottom.op in ("name", "number")
     return dict(named) if is_form and len(dict(named)) == len(named) else {}
 
 

@@ -1,8 +1,9 @@
 """The last look at a goal: it must be about an algebraic equation, and within the limits."""
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import Goal, free_names, goal_of, is_call, outermost, solutions_of
+from got_tasks.polynomial.goals import Goal, free_names, goal_of, outermost, solutions_of
 from got_tasks.polynomial.reader.degrees import has_radical_in, leading, side
+from got_tasks.prose.trees import is_call
 from got_tools.limits import MAX_DEGREE, MAX_LISTED_DEGREE
 from got_tools.notation import FUNCTIONS, Node, name, show
 

@@ -17,9 +17,8 @@ _EQUATIONS = _addresses(
     " factors:difference_of_squares formulas:cosines formulas:cardano formulas:isolate clearing:conjugates"
 )
 _VALUES = _addresses(
-    "questions:confirm questions:vieta questions:descartes questions:count_roots"
-    " questions:evaluate"
-    " givens:eliminate givens:cases givens:cases"
+    "questions:confirm questions:vieta questions:descartes questions:deflated_descartes"
+    " questions:count_roots questions:evaluate givens:eliminate givens:cases givens:cases"
 )
 
 

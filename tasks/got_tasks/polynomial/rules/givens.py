@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import flint
 
 from got_tasks.offer import Offer
-from got_tasks.polynomial.goals import Goal, Solutions, equal, free_names, goal_of, is_call, outermost
+from got_tasks.polynomial.goals import Goal, Solutions, equal, free_names, goal_of, outermost
 from got_tasks.polynomial.moves.cases import Givens, points
 from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.kernel import outcome
@@ -15,6 +15,7 @@ from got_tasks.polynomial.moves.values import at
 from got_tasks.polynomial.rules.claims import claim_text
 from got_tasks.polynomial.rules.questions import needs_of
 from got_tasks.polynomial.rules.shapes import written
+from got_tasks.prose.trees import is_call
 from got_tools.errors import Undecided
 from got_tools.notation import Node, name
 

@@ -1,8 +1,10 @@
 """Rules for questions about the solutions of an equation."""
 
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from itertools import combinations
 
+import flint
 import sympy
 from sympy.polys.polyfuncs import symmetrize
 
@@ -14,7 +16,6 @@ from got_tasks.polynomial.goals import (
     bracket_of,
     equal,
     goal_of,
-    is_call,
     is_listing,
     outermost,
     solutions_of,
@@ -23,12 +24,14 @@ from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.counting import counted
 from got_tasks.polynomial.moves.kernel import outcome
 from got_tasks.polynomial.rules.claims import claim_text, tidy
-from got_tasks.prose.trees import joined
+from got_tasks.prose.trees import is_call, joined
+from got_tools.limits import MAX_LISTED_DEGREE
 from got_tools.notation import Node, name, show
 from got_tools.symbolic import from_sympy, to_sympy
 
 _MOST_LISTED = 8
 _MOST_SHOWN = 4
+_LARGEST_TRIED = 10**6
 _LONGEST_WORKING = 40
 
 
@@ -82,6 +85,19 @@ def descartes(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     """The positive roots are as many as the changes of sign among the coefficients, or fewer by an even number."""
     if is_call(goal_of(goal).question, "count"):
         yield Offer("Descartes' rule of signs", "descartes", claim=claim_text(outcome(Context(goal, "descartes", []))))
+
+
+def deflated_descartes(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
+    """Dividing by x - r, for each rational root r, may leave fewer changes of sign. Used above the listed degrees."""
+    if not is_call(goal_of(goal).question, "count"):
+        return
+    polynomial = counted(Context(goal, "descartes", []))[0].integral
+    ends = [abs(int(coefficient)) for coefficient in polynomial.coeffs() if coefficient]
+    if polynomial.degree() > MAX_LISTED_DEGREE and ends[0] * ends[-1] < _LARGEST_TRIED:
+        tried = {Fraction(s * p, q) for p in sympy.divisors(ends[0]) for q in sympy.divisors(ends[-1]) for s in (1, -1)}
+        roots = [str(root) for root in sorted(tried) if polynomial(flint.fmpq(*root.as_integer_ratio())) == 0]
+        move = f"descartes {{{', '.join(roots)}}}"
+        yield Offer("Descartes' rule of signs", move, claim=claim_text(outcome(Context(goal, move, []))))
 
 
 def count_roots(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
