@@ -130,6 +130,12 @@ def test_question(question, formal):
         (DOUBLING + "Find the least n such that u_n is at least 3 less than n^2.", "not understood"),
         ("u_n = 1 + n*sqrt(2). Find the conjugate of u_2.", "not understood"),
         (DOUBLING + "Find the geometric mean of u_2 and u_4.", "not understood"),
+        ("An arithmetic sequence has S_5 = 25 and S_10 = 100. Find S_15.", "partial sums"),
+        ("A sequence u_1, ..., u_5 has u_{n+1} = 2u_n and u_1 is 15 less than the last term. Find u_1.", "the last"),
+        ("A geometric sequence has first term 1 and sum 7. Find the common ratio.", "not understood"),
+        (DOUBLING + "Find q.", "what q is"),
+        (DOUBLING + "u_1, x, u_3 form an arithmetic sequence with first term 4. Find x.", "not understood"),
+        ("The Lucas numbers have L_1 = 1, L_2 = 2 and L_{n+2} = L_{n+1} + L_n. Find L_6.", "do not begin"),
         ("", "empty"),
     ],
 )

@@ -108,6 +108,19 @@ READINGS = [
     ),
     (r"Compute $\sum_{k=1}^{\infty} k/3^k$.", "find sum(k/3^k, k, 1, oo)"),
     (
+        "In {u_n}, the sum of the first n terms is S_n = n^2, and {w_n} has w_n = 2u_n. Find w_3.",
+        "S(n) = sum(u(k), k, 1, n) for n >= 1; S(n) = n^2 for n >= 1; w(n) = 2*u(n) for n >= 1; find w(3)",
+    ),
+    (
+        "The nth term of a sequence is given by u_n = 3n. Prove that every term is an integer.",
+        "u(n) = 3*n for n >= 1; show u(n) in integers for n >= 1",
+    ),
+    (
+        "The numbers x, 2x + 1, 5 form an arithmetic sequence of positive numbers. Find the third term.",
+        "a(1) = x; a(2) = 2*x + 1; a(3) = 5; a(n + 2) - a(n + 1) = a(n + 1) - a(n) for n >= 1; "
+        "a(n) > 0 for n >= 1 and n <= 3; find a(3)",
+    ),
+    (
         "For c > 0, let c_0 = c and c_{n+1} = 2c_n + i. Express c_5 in terms of c.",
         "c > 0; C(0) = c; C(n + 1) = 2*C(n) + I for n >= 0; find C(5)",
     ),

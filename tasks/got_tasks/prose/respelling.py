@@ -6,7 +6,13 @@ from collections.abc import Callable
 from got_tools.notation.scanner import to_ascii_forms
 
 _DOTS = r"(?:\\[lc]?dots[bcm]?|\.\.\.)"
-_SENTENCE = r"(?=[A-Z][a-z]+ |A [a-z]{3}|\([0-9]+ (?:points|marks))"
+_SENTENCE = r"(?=[A-Z][a-z]+ |A [a-z]{3})"
+_NUMBER = (
+    r"\[?(?:Problem|Example|Question|Exercise|Task)\s?[0-9.]*\s?[\].:]?"
+    r"|(?:[A-Z]?[0-9]{1,3}(?:\.[0-9]{1,2})?|[IVX]{1,4})\s?[.)*]+|[0-9]{1,2}・[0-9]{1,3}"
+)
+_MARKS = r"\([0-9]+ (?:points|marks)\)"
+_SOURCE = r"\((?:19|20)[0-9]{2},?(?: [A-Z][A-Za-z]+)+\)"
 _FONT = r"\\(?:text[a-z]*|mathrm|mbox|rm)"
 _TH = r"\s*-?(?:st|nd|rd|th)\s*"
 _SET = r"\\math(?:bb|bf)\s*\{?[ZQRCN]\}?(?:[\^_](?:[+*]|\{[+*]\}))?"
@@ -15,12 +21,9 @@ _OF_COMPOSITION = rf"(?:[fghx()\[\]\s]|{_DOTS}|\\circ|\\left|\\right)"
 
 _Replacement = str | Callable[[re.Match[str]], str]
 _RESPELLINGS: dict[str, _Replacement] = {
-    # A problem's number and its marks.
-    rf"^\s*(?:Problem|Example|Question|Exercise)\s*[0-9.]*\s?[.:]?\s+{_SENTENCE}": "",
-    rf"^\s*[A-Z]?[0-9]{{1,3}}\s?[.)*]+\s+{_SENTENCE}": "",
-    r"^\s*\([0-9]+ (?:points|marks)\)": "",
-    # Its source and its author.
-    rf"^\s*\((?:19|20)[0-9]{{2}},?(?: [A-Z][A-Za-z]+)+\)\s*{_SENTENCE}": "",
+    # A problem's number, marks, source and author.
+    rf"^\s*(?:#+\s*)?(?:(?:{_NUMBER})\s+|(?:{_MARKS}|{_SOURCE})\s*){{1,3}}{_SENTENCE}": "",
+    rf"^\s*{_MARKS}|{_SOURCE}\s*$|(?<![a-z] )Answer:(?=[\s_$\\]*$)": "",
     r"(?:\[i\]\s*)?Proposed by(?: [A-Z][a-z]*\.?,?| and){1,8}\s*(?:\[/i\])?\s*$": "",
     # The answers to choose from, if they hold no words: the value is found without them.
     r"(?:\(\s?\)\s{0,3})?(?:\$\s?\\[a-z]+\s?\{\s?)?(?<![A-Za-z_])(?=\(A\)|A[.:])"
@@ -30,6 +33,9 @@ _RESPELLINGS: dict[str, _Replacement] = {
     r"\\underline\s*\{(?:\s|\\q?quad|\\ |~|\\hspace\{[^{}]*\})*\}|_{3,}|(?:\\_){2,}": " ",
     r"(?<=[\s=$])\(\s*\)\s*\.?\s*$": " ",
     r"\\hspace\*?\{[^{}]*\}": " ",
+    r"\\sum_\{\s*([0-9]+)\s*\\leq?\s*([a-z])\s*\\leq?\s*([0-9]+|[a-z])\s*\}": r"\\sum_{\2=\1}^{\3}",
+    r"(?<=\\lfloor)\s*\\cdot\s*(?=\\rfloor)": " x ",
+    r"(?<=terms)'(?=\s)": "",
     r"。": ". ",
     r"、": ", ",
     r"[’‘]": "'",

@@ -38,7 +38,7 @@ _CONTINUES = re.compile(r"\s*(?:[\^_]|\(\s*\\?b?mod|" + _OPERATOR + ")")
 _RELATION = r"[=<>≤≥≠∈]|\\(?:[lg]eq?(?:slant)?|neq?|in)(?![a-z])"
 _SPACING = re.compile(r"\\(?:left|right)(?![a-z])\.?|(?<!\\)\\[,;:! \n]|~|\\displaystyle")
 _PUNCTUATION = r"\.\.\.|[,;?]|:(?!=)|\.(?![0-9])"
-_INTERVAL = re.compile(r"([\[(])([^,]+),([^,]+)([\])])")
+_INTERVAL = re.compile(r"(?:([^,=<>]+?)\s*(?:\\in|∈)\s*)?([\[(])([^,]+),([^,]+)([\])])")
 _NAME_IN_USE = re.compile(r"\\[A-Za-z]+|[A-Za-z]+(?=(_\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\([^()]*\)|\w))?(\s*\()?)")
 
 
@@ -217,7 +217,8 @@ def _token(part: _Part, functions: frozenset[str]) -> Token:
 def _with_interval(formula: str) -> str:
     """Square brackets round two numbers make an interval, not a pair."""
     found = _INTERVAL.fullmatch(formula)
-    if found is None or found[1] + found[4] == "()":
+    if found is None or found[2] + found[5] == "()":
         return formula
-    above, below = ("<=" if bracket in "[]" else "<" for bracket in (found[1], found[4]))
-    return f"\\{{x in reals : {found[2]} {above} x {below} {found[3]}\\}}"
+    above, below = ("<=" if bracket in "[]" else "<" for bracket in (found[2], found[5]))
+    bounds = f"{found[3]} {above} {found[1] or 'x'} {below} {found[4]}"
+    return bounds if found[1] else f"\\{{x in reals : {bounds}\\}}"

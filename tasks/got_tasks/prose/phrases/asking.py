@@ -8,8 +8,9 @@ LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 add("ASK", "(please | try to)? (find|compute|determine|calculate|evaluate|give|obtain|derive|enter | work out)")
-add("ASK", r"(find | determine) (, with proof , | \( with proof \) | with proof)")
-add("ASK", "what is|are | what's | how much is")
+add("ASK", r"(find | determine) (, WITH_PROOF , | \( WITH_PROOF \) | WITH_PROOF)")
+add("ASK", "what is|are | what's | what will be | how much is")
+add("WITH_PROOF", "with proof|justification")
 add("SUCH_THAT", "such|so that | for which | satisfying | that|which satisfy|satisfies | with the property that")
 
 # An exact answer meets each of these.
@@ -22,7 +23,7 @@ define(
             "as a decimal",
             "in (simplest radical? | closed | exponential | exact | simplified | reduced) form | in lowest terms",
             "exactly|explicitly",
-            "with proof",
+            "WITH_PROOF",
             "(when written)? in (base 10|ten | decimal notation?)",
         ],
         (),
@@ -42,5 +43,6 @@ add("FORMAT", "express|give|write|enter|leave|state|round your|the final? answer
 add("FORMAT", "expressing|giving|writing (your|the answer|result | it) FORM")
 add("FORMAT", "(expressed | written)? FORM")
 add("FORMAT", "you may|can leave|express|give|write your|the answer FORM")
-add("FORMAT", "simplify your answer (as much as possible)? | justify your answer | show your work")
+add("FORMAT", "simplify your answer (as much as possible)? | show your work")
+add("FORMAT", "(justify|prove your answer|conclusion|result | prove it) (by|using mathematical? induction)?")
 add("FORMAT", r"\( FORMAT .? \)")

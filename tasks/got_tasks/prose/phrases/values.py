@@ -180,6 +180,7 @@ def _geometric_mean(values: Nodes) -> Node | None:
     "VALUE",
     "the? remainder (obtained | left)? when VALUE is divided by VALUE",
     "the? remainder|residue of VALUE (when? divided by | when it is divided by | upon|on|after division by) VALUE",
+    "the remainder that|which? VALUE leaves|gives (when divided | upon|on division) by VALUE",
     "the? remainder|residue of VALUE modulo|mod VALUE",
     "the? remainder (obtained? on|upon|after|when|from|by dividing | of the division of | of dividing) VALUE by VALUE",
 )

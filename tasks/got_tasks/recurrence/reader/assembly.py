@@ -1,5 +1,7 @@
 """From the items of a problem to its formal statements."""
 
+from dataclasses import replace
+
 from got.errors import Unread
 from got_tasks.prose import IT, expand_dots
 from got_tasks.prose.trees import (
@@ -154,6 +156,10 @@ def _pin_unknown_index(facts: list[Fact], question: Fact) -> None:
 def _stated(fact: Fact, extents: Extents) -> Node:
     body = _with_searches(fact.body, extents)
     if body.op == "for":
+        # The terms of 9, 5, 1 are "all positive", though those that would follow are not.
+        if body.args[0].op in ("<", "<=", ">", ">=", "in"):
+            listed = {letter: extents.first.get(letter, 1) + count - 1 for letter, count in extents.may_end.items()}
+            extents = replace(extents, last=listed | extents.last)
         return _ranged(body, extents)
     return make("for", body, full_range(body, fact.variables, fact.conditions, extents)) if fact.variables else body
 

@@ -127,6 +127,9 @@ def check_problem(problem: Nodes) -> None:
     for term in terms_in(*problem):
         if term.text not in described:
             raise unclear(f"Nothing says what {term.text} is in {quoted(show(term))}.")
+    asked = [] if terms_in(problem[-1]) else free_variables(problem[-1])
+    if unknown := [letter for letter in asked if letter not in free_variables(*problem[:-1])]:
+        raise unclear(f"Nothing says what {unknown[0].text} is.")
     if problem[-1].args[0].op != "for" and any(letter.text not in "xyz" for letter in _loose_indices(problem)):
         raise unclear("The index in the question is also used as a particular number.")
 

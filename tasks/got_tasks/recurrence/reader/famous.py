@@ -22,11 +22,11 @@ def _unstated(famous: Node, facts: list[Node]) -> list[Node]:
     letter = sequence.args[0].text
     values = [fact.args[1] for fact in facts if fact.op == "=" and is_particular_term(fact.args[0], sequence)]
     opening = tuple(map(integer_value, values[:2]))
+    # Books start the same numbers at different indices. Other numbers belie the name.
+    if len(opening) == 2 and None not in opening and opening not in list(pairwise(usual)):
+        raise unclear(f"The {famous.text.title()} numbers do not begin {opening[0]}, {opening[1]}.")
     missing = [] if values else [make("=", call(letter, number(index)), number(usual[index])) for index in (1, 2)]
     if not any(_is_rule_for(letter, fact) for fact in facts):
-        # Books start the same numbers at different indices. Other numbers belie the name.
-        if len(opening) == 2 and None not in opening and opening not in list(pairwise(usual)):
-            raise unclear(f"The {famous.text.title()} numbers do not begin {opening[0]}, {opening[1]}.")
         here, before, earlier = (call(letter, plus(HERE, -back)) for back in range(3))
         missing.append(always(make("=", here, make("add", before, earlier))))
     return missing

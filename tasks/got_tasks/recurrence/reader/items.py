@@ -7,7 +7,7 @@ name and first index are stated elsewhere, or nowhere.
 
 from got.errors import Unread
 from got_tasks.prose.trees import TWO, ZERO, Nodes, make, minus, plus
-from got_tools.notation import Node
+from got_tools.notation import Node, number
 
 
 def _mark(text: str) -> Node:
@@ -35,6 +35,8 @@ HERE = Node("here")
 SAME = Node("same")
 # What "the term before it" and "the term before that" count back from.
 FROM_IT, FROM_THAT = Node("pronoun", (HERE,), "it"), Node("pronoun", (HERE,), "that")
+# "The last term" is the previous one only in a rule for each term.
+FROM_LAST = Node("pronoun", (HERE,), "last")
 IN_WORDS = "in words"
 
 
@@ -106,9 +108,9 @@ def ends(sequence: Node, index: Node) -> Node:
     return make("ends", sequence, index)
 
 
-def may_end(sequence: Node) -> Node:
+def may_end(sequence: Node, count: int) -> Node:
     """Its terms are listed without an ellipsis: they may be all of them, or just the first."""
-    return make("may end", sequence)
+    return make("may end", sequence, number(count))
 
 
 def famous(sequence: Node, title: str) -> Node:

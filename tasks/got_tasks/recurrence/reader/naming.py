@@ -1,6 +1,6 @@
 """Decide which sequence "the sequence", "its" and "each term" speak of."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from got_tasks.prose.trees import Nodes, free_variables, fresh_variable, is_call, is_term, make, substitute, terms_in
 from got_tasks.recurrence.reader.items import NEW, PROGRESSIONS, STOP, THE, declared, unclear
@@ -8,28 +8,37 @@ from got_tools.notation import Node, call, show
 
 
 def named(items: Nodes, index: Node) -> Nodes:
-    """It is the only sequence there is, or else the only one in its sentence."""
+    """It is the only sequence there is, or else the only one in its sentence, or the only one named so far."""
     _check_nameless(items)
     items = tuple(item for item in items if item != NEW)
     choices = _sequences(items, items, index)
     if len(choices) <= 1:
         only = choices[0] if choices else call(fresh_variable(*items, letters="atuvw").text, index)
+        is_labelled = any(item.op == "declared" and terms_in(item) for item in items)
+        if only.text == "S" and not is_labelled and any(map(_refers, items)):
+            raise unclear("S may be the sequence or its partial sums: say which.")
         return tuple(item.replace({THE: make("sequence", only, index)}) for item in items)
     resolved: list[Node] = []
     for _, run in groupby(items, lambda item: item == STOP):
         sentence = tuple(item for item in run if item != declared(THE))
-        if any(THE in item.walk() for item in sentence):
-            nearby = _sequences(sentence, items, index)
-            if len(nearby) != 1:
+        nearby = _sequences(sentence, items, index)
+        for item, following in pairwise((*sentence, STOP)):
+            is_whole_clause = following.op == "mark" and item.op != "command"
+            so_far = is_whole_clause and len(nearby) != 1 and _refers(item)
+            meant = _sequences((*resolved, item), items, index) if so_far else nearby
+            if _refers(item) and len(meant) != 1:
                 raise unclear(f"It is not clear which of the sequences {', '.join(map(show, choices))} is meant.")
-            sentence = tuple(item.replace({THE: make("sequence", nearby[0], index)}) for item in sentence)
-        resolved += sentence
+            resolved.append(item.replace({THE: make("sequence", meant[0], index)}) if _refers(item) else item)
     return tuple(resolved)
+
+
+def _refers(item: Node) -> bool:
+    return item != declared(THE) and THE in item.walk()
 
 
 def _check_nameless(items: Nodes) -> None:
     """ "A sequence" is a new one, so it can be the only sequence only if it comes first."""
-    if not any(THE in item.walk() for item in items if item != declared(THE)):
+    if not any(map(_refers, items)):
         return
     before = items[: items.index(NEW)] if NEW in items else ()
     while before and before[-1] != STOP:

@@ -24,6 +24,7 @@ from got_tasks.prose.trees import (
 from got_tasks.recurrence.reader.famous import is_particular_term, with_famous_rules
 from got_tasks.recurrence.reader.items import (
     FROM_IT,
+    FROM_LAST,
     FROM_THAT,
     HERE,
     PROGRESSIONS,
@@ -52,7 +53,8 @@ class Extents:
     last: dict[str, int] = field(default_factory=dict)
     domains: dict[str, Nodes] = field(default_factory=dict)
     sequences: set[str] = field(default_factory=set)
-    may_end: set[str] = field(default_factory=set)
+    # How many terms are listed of those that may have no more.
+    may_end: dict[str, int] = field(default_factory=dict)
     # Those whose first index the text states, or shows by naming the term.
     anchored: set[str] = field(default_factory=set)
     stated_start: set[str] = field(default_factory=set)
@@ -63,7 +65,7 @@ class Extents:
 
     def end(self, node: Node) -> Node:
         letters = {term.text for term in terms_in(node)}
-        if letters & self.may_end:
+        if letters & self.may_end.keys():
             raise unclear("It is not clear whether the sequence ends with the terms listed.")
         lasts = [self.last[letter] for letter in letters if letter in self.last]
         return number(min(lasts)) if lasts else INFINITY
@@ -120,6 +122,9 @@ def _without_pronouns(item: Node) -> Node:
         part.op == "add" and {HERE, FROM_IT, FROM_THAT} & {*part.args} for part in item.walk()
     ):
         raise unclear("It is not clear which term the question counts from.")
+    if item.op != "for" and FROM_LAST in item.walk():
+        raise unclear('It is not clear which term is "the last".')
+    item = item.replace({FROM_LAST: HERE})
     if near(-1) in item.walk() and FROM_IT in item.walk():
         raise unclear('It is not clear which term "it" is.')
     item = item.replace({FROM_IT: HERE})
@@ -168,7 +173,7 @@ def _note(declaration: Node, extents: Extents) -> None:
     for term in terms_in(declaration.args[0]):
         extents.sequences.add(term.text)
         if declaration.op == "may end":
-            extents.may_end.add(term.text)
+            extents.may_end[term.text] = int(declaration.args[1].text)
         if declaration.op in ("starts", "ends"):
             index = integer_value(declaration.args[1])
             if index is None:

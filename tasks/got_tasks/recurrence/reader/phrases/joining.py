@@ -67,7 +67,8 @@ words(
 )
 words(
     "RULE_WORD",
-    "linear? recurrence|recurrences|recursive|recursion|recurrent relation|relations|formula|equation|rule|definition?",
+    "(system of)? linear? recurrence|recurrences|recursive|recursion|recurrent "
+    "relation|relations|formula|equation|rule|definition?",
     "relation|relations|relationship|rule|rules|equation|equations|formula|formulas|equality|identity|system",
     "initial|starting? condition|conditions|values | initial|starting value|term|terms | property|properties",
 )

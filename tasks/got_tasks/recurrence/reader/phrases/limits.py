@@ -51,6 +51,7 @@ words("FIND_IT", ",|.? and? ,? ((if so | if it does) ,?)? ASK (it | its limit|va
 @phrase(
     "QUESTION",
     "~WHETHER (SEQUENCE | it) ~CONVERGES ~FIND_IT",
+    "study|examine|investigate the convergence of SEQUENCE ~FIND_IT",
     "to? what value|number? does SEQUENCE converge to?",
 )
 def _converges(sequence: Node | None) -> Nodes:

@@ -30,7 +30,8 @@ add("PROBLEM", "GIVEN* QUESTION CLOSING* AFTERWORD?", lambda *parts: sum(filter(
 add("CLOSING", ",|.? and? FORMAT")
 add("CLOSING", ",? explicitly? ~IN_TERMS_OF NAMES only|alone?", lambda letters: (in_terms_of(letters),))
 words(
-    "IN_TERMS_OF", "in terms of | depending only? on | as a|an explicit? function|expression|formula|polynomial of|in"
+    "IN_TERMS_OF",
+    "in terms of | using|through | depending only? on | as a|an explicit? function|expression|formula|polynomial of|in",
 )
 words("CLOSING", ",? if it exists", ",? (that is)? valid for all|every|any NAME", ",? respectively")
 
@@ -39,7 +40,16 @@ add("AFTERWORD", "RESUMING GIVEN|FORMAT*", lambda start, rest: start + rest)
 define("RESUMING", {".|:": (STOP,), r"\( where|here|note": (STOP,), ",? if|when": (IF,)})
 define("RESUMING", {",? (where | given|assuming|knowing that?)": (COMMA,)})
 add("RESUMING", ",? RANGE")
+add("RESUMING", r"\( NOTATION \)")
 add("RESUMING", r"\( INDICES \)", lambda conditions: (OPEN, *conditions, CLOSE))
+
+
+@phrase("RESUMING", ", INDICES")
+def _trailing_range(conditions: Nodes) -> Nodes | None:
+    return (
+        (OPEN, *conditions, CLOSE) if conditions[0].op in (">", ">=") and conditions[0].args[0] == name("n") else None
+    )
+
 
 # Formulas alone ask for the general term.
 add("PROBLEM", "BARE_GIVEN+", lambda items: (*items, STOP, find(_GENERAL_TERM)))
@@ -90,10 +100,16 @@ def _first_terms(count: int, sequence: Node | None) -> Node | None:
     return make("tuple", *terms) if terms else None
 
 
-words("A_FORMULA", "the|its|a|an? (explicit | closed form? | general | simple)* formula|formulas|expression|form")
+words(
+    "A_FORMULA",
+    "the|its|a|an? (explicit|general|simple|analytic|analytical|nonrecursive | closed form?)* FORMULA_WORD",
+)
+words("FORMULA_WORD", "formula|formulas|expression|form")
 words("GENERAL_TERM", "the|its|their|a? general term|terms formula|formulas?", "A_FORMULA (for|of GENERAL_TERM)?")
 add("GENERAL_TERM", "the|its? ORDINAL term formula?", lambda position: () if position == name("n") else None)
 add("GENERAL", "~A_FORMULA for|of TOTAL_OF_RUN")
+add("GENERAL", "~A_FORMULA (expressing | that explicitly? expresses) EXPR", lambda term: _general(None, term, None))
+add("QUESTION", "(how can GENERAL|VALUE be expressed | conjecture|guess GENERAL)", lambda term: (find(term),))
 
 
 @phrase("GENERAL", "~GENERAL_TERM (of|for SEQUENCE)? (,|of|for? EXPR)? (of|for SEQUENCE)?")
@@ -136,13 +152,18 @@ def _the_sequence(kind: Nodes | None, label: Nodes, more: Nodes | None, definiti
 
 @phrase(
     "QUESTION",
-    "(solve | ~ASK (~GENERAL_TERM | the|a solution) of|to|for) the|this? following? ~RULE_WORD :? DEFINITION?",
+    "(solve | ~ASK (~GENERAL_TERM | the|a solution) of|to|for) the|this? following? ~RULE_WORD :|,? DEFINITION?",
     "solve DEFINITION",
 )
 def _solve(definition: Nodes | None) -> Nodes:
     return find(_GENERAL_TERM), STOP, *(definition or ())
 
 
-@phrase("QUESTION", "prove|show that (RANGE ,?)? CLAUSE")
+words("PROVE", "prove|show (by|using mathematical? induction)? (that :? | :)")
+add("CLAIM", "CLAUSE")
+add("CLAIM", "(all of? the? terms | each|every term) WHICH PREDICATE", lambda of, said: about(said, at(of, HERE)))
+
+
+@phrase("QUESTION", "~PROVE (RANGE ,?)? CLAIM")
 def _prove(scope: Nodes | None, statements: Nodes) -> Nodes:
     return *(scope or ()), Node("command", (joined("and", statements),), "show")

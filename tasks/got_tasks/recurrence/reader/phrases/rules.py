@@ -12,9 +12,13 @@ add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICO
 _MOST_TERMS = 12
 
 # ONSET is the position of the first term that the rule gives.
-add("ONSET", "(after|beyond|past | except for? | other than) the ORDINAL term|one?", lambda place: plus(place, 1))
-add("ONSET", "(after|beyond | except for?) the first COUNT terms?", lambda count: plus(count, 1))
-add("ONSET", "(starting|beginning with|from|at | from) the ORDINAL term|one? on|onward|onwards?")
+add(
+    "ONSET",
+    "(after|beyond|past | except for? | other than) the ORDINAL ~(TERM_WORD | one)?",
+    lambda place: plus(place, 1),
+)
+add("ONSET", "(after|beyond | except for?) the first COUNT ~TERMS_WORD?", lambda count: plus(count, 1))
+add("ONSET", "(starting|beginning with|from|at | from) the ORDINAL ~(TERM_WORD | one)? on|onward|onwards?")
 add("ONSET_PHRASE", r",? ONSET (in|of the sequence)? ,? | \( ONSET \)")
 
 # EACH_TERM tells whether the rule is only for the terms after those that were given.

@@ -2,7 +2,7 @@
 
 from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.trees import Nodes, make
-from got_tasks.recurrence.reader.items import HERE, STOP, THE, at, declared, find, may_end, position, search
+from got_tasks.recurrence.reader.items import HERE, STOP, THE, at, declared, find, position, search
 from got_tasks.recurrence.reader.phrases.indices import Variables
 from got_tasks.recurrence.reader.scopes import index_variables
 from got_tools.notation import Node
@@ -119,9 +119,7 @@ def _how_many(pool: Nodes, conditions: Nodes) -> Nodes:
 
 
 add("TERMS_OF_KIND", "KIND QUALITY? | ADJECTIVE terms QUALITY?", lambda kind, quality: kind + (quality or ()) or None)
-add(
-    "QUESTION", "how many TERMS_OF_KIND (are there? | appear|occur) among|in POOL", lambda kind, of: _how_many(of, kind)
-)
+add("QUESTION", "how many TERMS_OF_KIND are there? among|in POOL", lambda kind, of: _how_many(of, kind))
 add("VALUE", "the number of TERMS_OF_KIND among|in POOL", lambda kind, pool: _count_among(pool, kind))
 add("VALUE", "the number of ~TERMS_WORD among|in POOL that|which TERM_TEST", _count_among)
 
@@ -141,6 +139,6 @@ def _unique(unknown: Variables, conditions: Nodes) -> Nodes:
 @phrase("QUESTION", "how many terms (are there? in | does) INTRODUCTION :? LISTED , EXPR have|contain?")
 def _length(introduction: Nodes, listed: Nodes, last: Node) -> Nodes | None:
     """The list 7, 11, ..., 131 ends where its last value stands."""
-    if introduction[0] != THE or may_end(THE) in listed:
+    if introduction[0] != THE or listed[-1].op != "=":
         return None
     return declared(THE), *introduction[1:], *listed, STOP, *_which_term(None, (make("=", IT, last),))

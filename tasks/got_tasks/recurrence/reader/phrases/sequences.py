@@ -73,7 +73,7 @@ add("ALL_OF_KIND", "all|only? ADJECTIVE terms | all its? terms ADJECTIVE", of_al
 add("OF_KIND", "(with all its? terms being? | ,? (all of)? whose terms are all?) (ADJECTIVE | KIND)", of_all_terms)
 
 
-@phrase("LABEL", r"FORMULA !(\( INDICES \))")
+@phrase("LABEL", r"FORMULA !(\( INDICES \) | , LISTED is|be|form|forms)")
 def _general_term(formula: Node) -> Nodes | None:
     """`{a_n}`, `(a_n)`, `{1/a_n}`, or just `a`."""
     if is_variable(formula):
@@ -128,7 +128,7 @@ def _listed_values(first: Node, more: Nodes, last: Node | None, ellipsis: object
     if terms_in(*values):
         return None
     stated = tuple(make("=", nth(THE, number(place)), value) for place, value in enumerate(values, 1))
-    return (*stated, may_end(THE)) if ellipsis is None else stated
+    return (*stated, may_end(THE, len(values))) if ellipsis is None else stated
 
 
 @phrase("ADDED", "EXPR")
@@ -184,7 +184,11 @@ def _nameless(introduction: Nodes, more: Nodes | None) -> Nodes | None:
     return traits + (more or ()) if introduction[0] == THE else None
 
 
-@phrase("FEATURE_VALUE", "FEATURE (is | of | equal to)? EXPR")
+# This "a" is no number.
+add("INTRODUCED", "a ~TRAIT* ~SEQUENCE_WORD")
+
+
+@phrase("FEATURE_VALUE", "FEATURE (is | of !INTRODUCED | equal to)? EXPR")
 def _feature_value(feature: Node, value: Node) -> Node | None:
     return None if feature.op == "nth" and is_term(value) else make("=", feature, value)
 
@@ -226,14 +230,18 @@ LEXICON.words(
     "LABEL is|be|denote|denotes|form|forms A_SEQUENCE",
     "the terms TERM_LIST (of|in the|a|this sequence)?",
 )
-def _declaration(introduction: Nodes, *more: Nodes | None) -> Nodes:
+def declaration(introduction: Nodes, *more: Nodes | None) -> Nodes:
     sequence, *said = introduction
     return declared(sequence), *said, *applied(sum(filter(None, more), ()), sequence)
 
 
-add("DECLARATION", "LISTED is|be|form|forms A_SEQUENCE", lambda *said: _declaration((THE,), *said))
-add("DECLARATION", "A_SEQUENCE has|with terms TERM_LIST", lambda traits, terms: _declaration(terms, traits))
-add("GIVEN", ": LISTED", lambda listed: _declaration((THE,), listed))
+@phrase("DECLARATION", "(the? KIND)? LISTED is|be|form|forms A_SEQUENCE")
+def _list_is(kind: Nodes | None, listed: Nodes, traits: Nodes) -> Nodes:
+    return declaration((THE,), listed, traits, of_all_terms(kind or ()))
+
+
+add("DECLARATION", "A_SEQUENCE has|with terms TERM_LIST", lambda traits, terms: declaration(terms, traits))
+add("GIVEN", ": LISTED", lambda listed: declaration((THE,), listed))
 add("GIVEN", "be|are|is|denote the FAMOUS numbers|sequence", lambda title: (famous(THE, title),))
 
 
@@ -242,13 +250,13 @@ add("GIVEN", "be|are|is|denote the FAMOUS numbers|sequence", lambda title: (famo
 )
 def _begins_with(introduction: Nodes, first: Node, second: Node | None) -> Nodes | None:
     listed = _listed_values(first, (), second, ellipsis=())
-    return None if listed is None else _declaration(introduction, listed)
+    return None if listed is None else declaration(introduction, listed)
 
 
 @phrase("DECLARATION", "INTRODUCTION LISTED? begins|starts with NUMBER_WORD REPEATED")
 def _begins_with_equal(introduction: Nodes, listed: Nodes | None, count: int, value: Node) -> Nodes | None:
     opening = _listed_values(value, (value,) * (count - 1), None, ellipsis=()) if count < 10 else None
-    return opening and _declaration(introduction, listed, opening)
+    return opening and declaration(introduction, listed, opening)
 
 
 define("REPEATED", {"ones": ONE, "zeros|zeroes": number(0)})
@@ -259,7 +267,7 @@ add("REPEATED", "FORMULA", lambda plural: ONE if plural == make("mul", ONE, name
     "DECLARATION", "INTRODUCTION (has|with|of | consists|consisting of) NUMBER terms (, each|all of which PREDICATE)?"
 )
 def _finite(introduction: Nodes, length: int, conditions: Nodes | None) -> Nodes:
-    return _declaration(introduction, (starts(THE, ONE), ends(THE, number(length))), of_all_terms(conditions or ()))
+    return declaration(introduction, (starts(THE, ONE), ends(THE, number(length))), of_all_terms(conditions or ()))
 
 
 @phrase(
@@ -268,7 +276,7 @@ def _finite(introduction: Nodes, length: int, conditions: Nodes | None) -> Nodes
 )
 def _several(traits: Nodes, kind: Nodes | None, *rest: Nodes | None) -> Nodes:
     *labels, more = rest
-    return tuple(item for label in labels if label for item in _declaration(label, traits, kind, more))
+    return tuple(item for label in labels if label for item in declaration(label, traits, kind, more))
 
 
 @phrase("DECLARATION", "LABEL (, LABEL)? (, | ,? and) LABEL are|be the? two|three|both? TRAIT* sequences OF_KIND?")
@@ -281,7 +289,7 @@ def _all_terms(sequence: Node, conditions: Nodes) -> Nodes | None:
     # "Each term is equal to ..." is a rule.
     if any(condition.op == "=" and IT in condition.args for condition in conditions):
         return None
-    return _declaration((sequence,), of_all_terms(conditions))
+    return declaration((sequence,), of_all_terms(conditions))
 
 
 @phrase("DECLARATION", "EXPR ~MEANS the ORDINAL FAMOUS number")

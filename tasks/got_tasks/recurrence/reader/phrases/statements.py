@@ -20,7 +20,7 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
-from got_tasks.recurrence.reader.items import AND, COMMA, IF, OTHERWISE, SAME, STOP, THE, nth
+from got_tasks.recurrence.reader.items import AND, COMMA, IF, OTHERWISE, SAME, STOP, THE, declared, nth
 from got_tasks.recurrence.reader.phrases.terms import partial_sum
 from got_tools.notation import Node, call, name
 
@@ -30,7 +30,7 @@ add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 _X, _Y = name("x"), name("y")
 
 LEXICON.words("MEANS", "denote|denotes|represent|represents|is|be|means | stands for")
-add("GIVEN", "the? TYPED_NAMES !(, NAME|DOTS)")
+add("GIVEN", "the? TYPED_NAMES !(, NAME|DOTS|LISTED)")
 add("GIVEN", ",? as RELATION", stated_apart)
 # An example is a statement like any other, so long as it supposes nothing.
 add("GIVEN", r"for example|instance ,? CONDITIONS .|\)", lambda said: (STOP, *said, STOP))
@@ -44,7 +44,11 @@ add(
 )
 
 
-@phrase("GIVEN", "(the notation|symbol)? EXPR ~MEANS (VALUE | ROUNDED_LETTER)")
+add("GIVEN", "NOTATION")
+add("NOTATION", "EXPR ~MEANS the floor function", lambda symbol: () if is_call(symbol, "floor") else None)
+
+
+@phrase("NOTATION", "(the notation|symbol)? EXPR ~MEANS (VALUE | ROUNDED_LETTER)")
 def _known_notation(symbol: Node, meaning: Node) -> Nodes | None:
     is_known = any(is_call(part, "floor", "ceil", "conjugate", "abs", "gcd", "lcm") for part in symbol.walk())
     return () if symbol == meaning and is_known else None
@@ -91,9 +95,12 @@ add("GIVEN", "whose? FEATURE_FACT")
 add("GIVEN", "the ORDINAL one? is EXPR", lambda position, value: (make("=", nth(THE, position), value),))
 
 
-@phrase("GIVEN", "the|its|whose? general term formula? ~OF_SEQUENCE? (is | is given by)? RELATION")
-def _general_term(equation: Node) -> Nodes | None:
-    return (equation,) if equation.op == "=" and is_term(equation.args[0]) else None
+@phrase("GIVEN", "the|its|whose? (general | ORDINAL) term formula? OF_SEQUENCE? (is | is given by)? RELATION")
+def _general_term(place: Node | None, sequence: Node | None, equation: Node) -> Nodes | None:
+    if equation.op != "=" or not is_term(equation.args[0]):
+        return None
+    is_general = place is None or (is_variable(place) and equation.args[0].args == (place,))
+    return (declared(sequence or THE), equation) if is_general else None
 
 
 @phrase("CLAUSE", "RELATION is|be a|an KIND")
@@ -124,7 +131,7 @@ define("PROGRESSION", {"arithmetic": "arithmetic", "geometric": "geometric"})
 @phrase(
     "CLAUSE",
     "(the subsequence|sequence|terms|numbers)? EXPR , EXPR ,? and? EXPR (form|forms | are|is in?) a|an? PROGRESSION "
-    "sequence|progression? (,? in that|this order)?",
+    "(sequence|progression | !SEQUENCE_WORD) (,? in that|this order)? !(,? with|whose ~FEATURE)",
 )
 def _three_in_progression(first: Node, second: Node, third: Node, kind: str) -> Nodes | None:
     if not terms_in(first, second, third):

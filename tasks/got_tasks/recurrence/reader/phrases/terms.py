@@ -4,6 +4,7 @@ from got_tasks.prose import IT, Lexicon
 from got_tasks.prose.trees import DOTS, ONE, TWO, Nodes, fresh_variable, is_call, is_term, make, plus
 from got_tasks.recurrence.reader.items import (
     FROM_IT,
+    FROM_LAST,
     FROM_THAT,
     HERE,
     THE,
@@ -14,7 +15,7 @@ from got_tasks.recurrence.reader.items import (
     near,
     nth,
 )
-from got_tasks.recurrence.reader.phrases.sequences import mentioned
+from got_tasks.recurrence.reader.phrases.sequences import declaration, mentioned
 from got_tools.notation import Node, call, number
 
 LEXICON = Lexicon()
@@ -67,7 +68,7 @@ define(
 define("TOTAL", {"sum": "sum", "product": "product"})
 
 
-@phrase("TOTAL_OF_RUN", "the|its? TOTAL of RUN")
+@phrase("TOTAL_OF_RUN", "the|its|a? TOTAL of RUN")
 def _total(operation: str, run: Nodes) -> Node:
     sequence, last, each = run
     index = fresh_variable(*run)
@@ -80,6 +81,13 @@ def _total_between(operation: str, first: Node, last: Node) -> Node | None:
         return None
     index = fresh_variable(first, last)
     return call(operation, call(first.text, index), index, *first.args, *last.args)
+
+
+@phrase("VALUE", "the TOTAL of EXPR for|over INDEX_LIST")
+def _total_over(operation: str, term: Node, bounds: Nodes) -> Node | None:
+    if [bound.op for bound in bounds] != [">=", "<="]:
+        return None
+    return call(operation, term, *bounds[0].args, bounds[1].args[1])
 
 
 @phrase("TOTAL_OF_RUN", "its sum (to infinity)?", "the sum to infinity OF_SEQUENCE?", "the sum of SERIES")
@@ -95,7 +103,11 @@ def _finite_series(series: Node) -> Node | None:
 
 add("ASKED", "(the value of)? INTRODUCTION :? ADDED", lambda *said: _whole_sum(mentioned(*said)))
 add("SERIES", "!FORMULA SEQUENCE")
-add("FEATURE_VALUE", "a? sum of? EXPR", lambda value: make("=", _whole_sum(), value))
+
+
+@phrase("DECLARATION", "!(!(~ARTICLE infinite)) INTRODUCTION ,? with|has FEATURES ,? and a? sum of? EXPR")
+def _with_sum(introduction: Nodes, features: Nodes, total: Node) -> Nodes:
+    return declaration(introduction, features, (make("=", _whole_sum(), total),))
 
 
 @phrase("TOTAL_OF_RUN", "the|its ORDINAL partial sum WHICH", "the|its|whose? first COUNT terms sum WHICH")
@@ -114,7 +126,7 @@ add("NAMED_TOTAL", "whose? TOTAL_OF_RUN is|be|equals|as|being|,? FORMULA", lambd
 
 
 # The formula says exactly what the words before it say.
-add("VALUE", r"~TOTAL_OF_RUN \( that is ,? EXPR \)")
+add("VALUE", r"~TOTAL_OF_RUN (\( that is ,? EXPR \) | , that is ,? EXPR)")
 
 
 @phrase("VALUE", "the (average | arithmetic? mean) of RUN")
@@ -125,14 +137,14 @@ def _average(run: Nodes) -> Node | None:
 
 
 # Terms by their place beside "each term".
-words("EARLIER", "previous|preceding|prior|last | immediately preceding")
+define("EARLIER", {"previous|preceding|prior | immediately preceding": HERE, "last": FROM_LAST})
 words("JUST", "immediately|directly|just?")
 define("PRONOUN", {"it": FROM_IT, "that term|one?": FROM_THAT})
 add("BEFORE_IT", "~JUST (before|preceding | prior to) PRONOUN")
 add("BEFORE_IT", "that|which ~JUST (precede|precedes | come|comes before) PRONOUN")
 words("AFTER_IT", "JUST after|following it | that|which JUST (follows | comes after) it")
 
-add("VALUE", "the ~EARLIER (~TERM_WORD | one) WHICH", lambda sequence: near(-1, sequence))
+add("VALUE", "the EARLIER (~TERM_WORD | one) WHICH", lambda origin, sequence: near(-1, sequence, origin))
 add("VALUE", "the (~TERM_WORD | one) BEFORE_IT", lambda origin: near(-1, origin=origin))
 add("VALUE", "the term NUMBER places|positions|terms BEFORE_IT", lambda back, origin: near(-back, origin=origin))
 define("VALUE", {"its predecessor": near(-1, origin=FROM_IT), "the next|following term": near(1)})
@@ -145,12 +157,12 @@ words(
 define("GROUP", {"NEIGHBOURS": (near(-1), near(1))})
 
 
-@phrase("GROUP", "the|its NUMBER ~EARLIER ~TERMS_WORD? WHICH", "the|its ~EARLIER NUMBER ~TERMS_WORD? WHICH")
-def _previous(count: int, sequence: Node = THE, origin: Node = HERE) -> Nodes | None:
+@phrase("GROUP", "the|its NUMBER EARLIER ~TERMS_WORD? WHICH", "the NUMBER ~TERMS_WORD? BEFORE_IT")
+def _previous(count: int, origin: Node = HERE, sequence: Node = THE) -> Nodes | None:
     if not 2 <= count <= _MOST_NEIGHBOURS:
         return None
     return tuple(near(-back, sequence, origin) for back in range(1, count + 1))
 
 
 add("GROUP", "its NUMBER immediate? predecessors", _previous)
-add("GROUP", "the NUMBER ~TERMS_WORD? BEFORE_IT", lambda count, origin: _previous(count, origin=origin))
+add("GROUP", "the|its EARLIER NUMBER ~TERMS_WORD? WHICH", lambda origin, count, of: _previous(count, origin, of))
