@@ -138,6 +138,8 @@ UNREAD = [
     ("Solve P = IV for V.", "another letter"),
     ("Solve $2^x = 8$.", "Only polynomial"),
     ("Solve $x + y = 3$.", "unknown"),
+    ("Find the sum of the roots of $m^2 - 3m + t$.", "unknown"),
+    (r"If $\frac{dy}{dx} = 2$ and $x = 1$, find $y$.", "derivative"),
     ("Solve x^201 = x + 1.", "limit"),
     ("Find the sum of the roots of x^10001 - x.", "limit"),
     (r"Find all complex $x$ with $\sqrt{x} = x - 2$.", "reals only"),

@@ -68,7 +68,9 @@ def roots(equation: str) -> str:
     tree = parse(equation)
     left, right = map(to_sympy, tree.args) if tree.op == "=" else (to_sympy(tree), sympy.S.Zero)
     difference = left - right
-    has_poles = any(part.op == "div" and to_sympy(part.args[1]).free_symbols for part in tree.walk())
+    divisors = [part.args[1] for part in tree.walk() if part.op == "div"]
+    divisors += [part.args[0] for part in tree.walk() if part.op == "pow" and to_sympy(part.args[1]).is_negative]
+    has_poles = any(to_sympy(divisor).free_symbols for divisor in divisors)
     polynomial = difference.as_poly() if len(difference.free_symbols) == 1 and not has_poles else None
     if polynomial is None or not (polynomial.is_univariate and polynomial.gen.is_Symbol and polynomial.domain.is_Exact):
         raise NotationError(f"`{equation}` is not a polynomial equation in one unknown with rational coefficients")

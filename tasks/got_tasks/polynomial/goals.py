@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from got_tasks.prose.trees import ZERO, conjuncts, is_call, joined
+from got_tasks.prose.trees import ZERO, conjuncts, is_call, joined, member
 from got_tools.errors import NotationError
 from got_tools.notation import CONSTANTS, FUNCTIONS, Node, call, name, parse_all, show, show_all
 
 DOMAINS = ("integers", "rationals", "reals", "complexes")  # Each lies within the next.
 AGGREGATES = frozenset({"sum", "product", "count", "least", "greatest", "the"})
 WORDS = frozenset({"roots", "values", "simple", "the", "surd"})
+ORDERS = ("<", "<=", ">", ">=")
 _OF_TERMS = ("sum", "product", "least", "greatest")
 
 
@@ -36,7 +37,7 @@ class Solutions(NamedTuple):
 
     def node(self) -> Node:
         """The set of the distinct members."""
-        return Node("where", (member_of(self.unknown, self.domain), all_of(self.conditions)))
+        return Node("where", (member(self.unknown, self.domain), all_of(self.conditions)))
 
     def where(self, *conditions: Node) -> "Solutions":
         return Solutions(self.unknown, self.domain, conditions)
@@ -118,10 +119,6 @@ def all_of(conditions: Iterable[Node]) -> Node:
     return joined("and", conditions)
 
 
-def member_of(member: Node, domain: str) -> Node:
-    return Node("in", (member, name(domain)))
-
-
 def equal(left: Node, right: Node = ZERO) -> Node:
     return Node("=", (left, right))
 
@@ -140,9 +137,13 @@ def solutions_of(node: Node) -> Solutions | None:
     roots = solutions_of(source) if is_call(source, "roots") else None
     if roots is None or roots.unknown != unknown:
         return None
-    domain = next((domain for domain in DOMAINS if member_of(unknown, domain) in conditions), "complexes")
-    others = tuple(condition for condition in conditions if condition != member_of(unknown, domain))
+    domain = next((domain for domain in DOMAINS if member(unknown, domain) in conditions), "complexes")
+    others = tuple(condition for condition in conditions if condition != member(unknown, domain))
     return Solutions(unknown, domain, roots.conditions + others, repeated=True)
+
+
+def without_simple(collection: Node) -> Node:
+    return collection.args[0] if is_call(collection, "simple") else collection
 
 
 def is_collection(node: Node) -> bool:

@@ -8,12 +8,12 @@ import sympy
 
 from got_tasks.polynomial.goals import (
     DOMAINS,
+    ORDERS,
     Goal,
     Solutions,
     equal,
     free_names,
     is_listing,
-    member_of,
     outermost,
     substituted,
 )
@@ -23,7 +23,7 @@ from got_tasks.polynomial.moves.scope import Point, Scope
 from got_tasks.polynomial.moves.system import System
 from got_tasks.polynomial.moves.values import Evaluator, the_only
 from got_tasks.polynomial.syntax import AMBIGUOUS
-from got_tasks.prose.trees import ZERO, is_call
+from got_tasks.prose.trees import ZERO, is_call, member
 from got_tools.errors import Refuted, Undecided
 from got_tools.notation import Node, name
 from got_tools.symbolic import Expr, from_sympy
@@ -48,7 +48,7 @@ class Givens:
         is_about_set = is_listing(given) or (given.op == "in" and given.args[1].op != "name")
         if is_about_set:
             chosen, collection = _members_in(given), given.args[1]
-            words = {member.text for member in chosen if member.op == "name"} & self.open
+            words = {root.text for root in chosen if root.op == "name"} & self.open
             if len(words) == len(chosen) and not free_names(collection):
                 self.open -= words
                 self.choices.append(given)
@@ -59,8 +59,8 @@ class Givens:
         (self.deferred if any(outermost(given)) else self.conditions).append(given)
 
     def domain(self, word: str) -> str:
-        stated = (domain for domain in DOMAINS if member_of(name(word), domain) in self.conditions)
-        is_ordered = any(test.op in ("<", "<=", ">", ">=") and name(word) in test.args for test in self.conditions)
+        stated = (domain for domain in DOMAINS if member(name(word), domain) in self.conditions)
+        is_ordered = any(test.op in ORDERS and name(word) in test.args for test in self.conditions)
         return next(stated, "reals" if is_ordered else "complexes")
 
     def system(self) -> System:
@@ -150,8 +150,8 @@ def points(step: Context, givens: Givens) -> list[Point]:
 def _chosen(evaluator: Evaluator, given: Node) -> list[Point]:
     members = evaluator.members(given.args[1], {})
     if not is_listing(given):
-        return [{given.args[0].text: member} for member in dict.fromkeys(members)]
-    words = [member.text for member in given.args[0].args]
+        return [{given.args[0].text: root} for root in dict.fromkeys(members)]
+    words = [root.text for root in given.args[0].args]
     if len(words) != len(members):
         return []
     if len(words) > _MOST_NAMED:
@@ -180,7 +180,7 @@ def eliminate(step: Context) -> Expr:
     """The givens are polynomial equations that have a complex solution, and the question is constant modulo them."""
     goal = step.goal
     givens = Givens(step.scope, goal)
-    vacuous = [member_of(name(word), "complexes") for word in goal.unknowns]
+    vacuous = [member(name(word), "complexes") for word in goal.unknowns]
     is_plain = all(test.op in ("=", "!=") or test in vacuous for test in givens.conditions)
     are_roots = all(is_call(given.args[1], "roots") for given in givens.choices)
     if goal.verb != "find" or goal.assumptions or givens.deferred or not (is_plain and are_roots):

@@ -5,11 +5,11 @@ from itertools import pairwise
 import flint
 import sympy
 
-from got_tasks.polynomial.goals import aggregate_of, bracket_of, solutions_of
+from got_tasks.polynomial.goals import aggregate_of, bracket_of, solutions_of, without_simple
 from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.equation import Equation
 from got_tasks.polynomial.syntax import TRUE
-from got_tasks.prose.trees import ZERO, is_call
+from got_tasks.prose.trees import ZERO
 from got_tools.errors import Refuted, Undecided
 from got_tools.notation import Node
 from got_tools.symbolic import Expr, formal
@@ -19,7 +19,7 @@ def counted(step: Context) -> tuple[Equation, tuple[int, ...]]:
     """The equation whose real roots the goal counts, and the signs that they may have."""
     aggregate = aggregate_of(step.goal.question) if step.goal.verb == "find" and not step.goal.givens else None
     collection = aggregate.collection if aggregate and aggregate.kind == "count" else ZERO
-    solutions = solutions_of(collection.args[0] if is_call(collection, "simple") else collection)
+    solutions = solutions_of(without_simple(collection))
     if solutions is None or solutions.domain != "reals":
         raise Refuted(f"`{step.verb}` counts real, positive or negative roots")
     equation, x = Equation(step.scope, solutions), solutions.unknown

@@ -56,6 +56,11 @@ class Equation:
         parts = (self.ring.coefficients(poly, self.word) for poly in (self.numerator, *self._poles))
         return [flint.fmpq_poly([int(coefficient) for coefficient in part]) for part in parts]
 
+    def rational_roots(self) -> list[Expr]:
+        """Of a numerator with whole coefficients: the roots of its linear factors."""
+        linear = (part for part, _ in self.integral.factor()[1] if part.degree() == 1)
+        return [sympy.Rational(-int(part[0]), int(part[1])) for part in linear]
+
     def is_solved_by(self, value: Expr) -> bool:
         point = {self.word: value}
         if not self.scope.lies_in(value, self.solutions.domain):

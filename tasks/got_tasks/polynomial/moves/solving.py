@@ -194,8 +194,7 @@ def rational_roots(step: Context) -> list[Expr]:
     equation = equation_of(step)
     if equation.solutions.domain not in ("integers", "rationals") or not equation.integral:
         raise Refuted("`rational roots` needs rational coefficients, and an unknown in the integers or rationals")
-    linear = [part for part, _ in equation.integral.factor()[1] if part.degree() == 1]
-    return equation.among(sympy.Rational(-int(part[0]), int(part[1])) for part in linear)
+    return equation.among(equation.rational_roots())
 
 
 def identity(step: Context) -> Everything:

@@ -5,7 +5,15 @@ from typing import Any
 import flint
 import sympy
 
-from got_tasks.polynomial.goals import Aggregate, aggregate_of, free_names, is_listing, solutions_of, substituted
+from got_tasks.polynomial.goals import (
+    Aggregate,
+    aggregate_of,
+    free_names,
+    is_listing,
+    solutions_of,
+    substituted,
+    without_simple,
+)
 from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.equation import Equation
 from got_tasks.polynomial.moves.named import of_named_roots
@@ -30,7 +38,7 @@ def vieta(step: Context) -> Expr:
 
 def _over_all_roots(scope: Scope, aggregate: Aggregate) -> Expr:
     collection = aggregate.collection
-    solutions = solutions_of(collection.args[0] if is_call(collection, "simple") else collection)
+    solutions = solutions_of(without_simple(collection))
     if solutions is None or solutions.domain != "complexes" or solutions.filters:
         raise Refuted("Vieta's formulas speak of all the complex roots")
     equation = Equation(scope, solutions)

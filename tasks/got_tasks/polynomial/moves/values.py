@@ -10,6 +10,7 @@ from got_tasks.polynomial.goals import (
     is_collection,
     solutions_of,
     substituted,
+    without_simple,
 )
 from got_tasks.polynomial.moves.arithmetic import FUNCTIONS
 from got_tasks.polynomial.moves.context import Context, Everything, NoAnswer, Outcome, same
@@ -59,7 +60,7 @@ class Evaluator(Scope):
             wanted = Goal(self.step.goal.givens, "find", collection).text()
             return self.distinct(self.step.listed(self.step.claim_for(wanted)))
         is_simple = is_call(collection, "simple")
-        solutions = solutions_of(at(collection.args[0] if is_simple else collection, point))
+        solutions = solutions_of(at(without_simple(collection), point))
         if solutions is None:
             raise Undecided(f"the members of `{show(collection)}` are not known")
         members = self.distinct(self.step.members_of(solutions))

@@ -11,7 +11,6 @@ from got_tasks.polynomial.goals import (
     equal,
     free_names,
     is_collection,
-    member_of,
     outermost,
     solutions_of,
 )
@@ -31,7 +30,7 @@ from got_tasks.polynomial.reader.sets import (
 )
 from got_tasks.polynomial.reader.surds import in_surd_form
 from got_tasks.prose import IT, about, in_lowest_terms
-from got_tasks.prose.trees import ZERO, Nodes, conjuncts, joined, make, minus, provided
+from got_tasks.prose.trees import ZERO, Nodes, conjuncts, joined, make, member, minus, provided
 from got_tools.notation import Node, call, name, number, show
 
 _MOST_NAMED = 4
@@ -189,7 +188,7 @@ class _Assembly:
     def _require_conditions(self, x: Node, about_x: Nodes) -> None:
         """Statements about the unknown choose among solutions, unless they are another equation or belong to one."""
         if any(statement.op == "=" and is_rational_in(statement, x) for statement in about_x):
-            raise Unread(f'It is not clear whether {show(x)} must satisfy both equations. Say "such that".', 1.0)
+            raise Unread(f"It is not clear whether {show(x)} must satisfy both equations.", 1.0)
         formulas = {mention.source.formula for mention in self._mentions()}
         if about_x and sum(x.text in free_names(formula) for formula in formulas) > 1:
             raise Unread(f"It is not clear which equation the condition on {show(x)} belongs to.", 1.0)
@@ -218,7 +217,7 @@ class _Assembly:
         meant = self._meant(mention)
         if use in ("least", "greatest") and term == MEMBER:
             if meant:
-                meant = self._meant(mention.narrowed((member_of(MEMBER, "reals"),)))
+                meant = self._meant(mention.narrowed((member(MEMBER, "reals"),)))
             elif mention.variable.op != "name":
                 self._provide_real(free_names(mention.variable))
         if meant and mention.how_many and mention.how_many == meant.degree and "solution" in mention.marks:

@@ -1,5 +1,6 @@
 """Clauses about equations and their solutions."""
 
+from got_tasks.polynomial.goals import ORDERS
 from got_tasks.polynomial.reader.degrees import leading
 from got_tasks.polynomial.reader.mentions import (
     CHOICES,
@@ -33,7 +34,7 @@ add("IS", ",? (is|are|be|denote|denotes|represent|represents | is|are (given|den
 @phrase("LIST", "RELATION")
 def _ordered(chain: Node) -> tuple[Nodes, Nodes] | None:
     links = conjuncts(chain)
-    if any(link.op not in ("<", "<=", ">", ">=") for link in links):
+    if any(link.op not in ORDERS for link in links):
         return None
     members = (links[0].args[0], *(link.args[1] for link in links))
     return None if any(member.op not in ("name", "call") for member in members) else (members, links)

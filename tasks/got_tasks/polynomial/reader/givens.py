@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import equal, free_names, member_of, roots_of, solutions_of, substituted
+from got_tasks.polynomial.goals import equal, free_names, roots_of, solutions_of, substituted
 from got_tasks.polynomial.reader.degrees import is_rational_in, leading, side
 from got_tasks.polynomial.reader.mentions import MEMBER, REST, mentions_in
 from got_tasks.polynomial.reader.sets import Meant, solutions_where
-from got_tasks.prose.trees import ZERO, Nodes, make
+from got_tasks.prose.trees import ZERO, Nodes, make, member
 from got_tools.notation import Node, call, name, number
 
 _MOST_NAMED = 8
@@ -45,7 +45,7 @@ class Claims:
         if how_many + 1 == meant.degree and how_many in (1, 2) and self._lacks_one_only_if_double(meant):
             roots = [next(self._letters) for _ in range(how_many)]
             real = sorted(free_names(meant.solutions.node())) if meant.solutions.domain == "reals" else []
-            tests = (*(member_of(name(word), "reals") for word in real), *_unequal(roots))
+            tests = (*(member(name(word), "reals") for word in real), *_unequal(roots))
             return (_listing(meant, (roots[0], *roots)), *tests)
         return (equal(call("count", meant.collection("count")), number(how_many)),)
 
@@ -74,7 +74,7 @@ class Claims:
             if meant.is_whole and len(members) < (meant.degree or 0) and not is_distinct:
                 raise Unread(f"The degree is {meant.degree}, and only {len(members)} roots are listed.", 1.0)
             return (equal(make("tuple", *members), meant.collection("sum")),)
-        among = tuple(given for member in members for given in self.among(meant, member))
+        among = tuple(given for root in members for given in self.among(meant, root))
         if is_distinct:
             return (*among, *_unequal(members))
         if len(members) == 1 or (len(set(members)) == len(members) and not any(map(free_names, members))):
@@ -86,20 +86,20 @@ class Claims:
         rest = (next(self._letters) for _ in range(missing))
         return (*(() if meant.is_whole else among), _listing(meant, (*members, *rest)))
 
-    def among(self, meant: Meant, member: Node) -> Nodes:
-        """With unknown coefficients the set is not known, so its conditions are said of the member itself."""
+    def among(self, meant: Meant, root: Node) -> Nodes:
+        """With unknown coefficients the set is not known, so its conditions are said of the root itself."""
         if not free_names(meant.solutions.node()):
-            return (make("in", member, meant.solutions.node()),)
+            return (make("in", root, meant.solutions.node()),)
         x, domain, conditions, _ = meant.solutions
-        if member.op != "name" and not is_rational_in(meant.solutions.equation, x):
+        if root.op != "name" and not is_rational_in(meant.solutions.equation, x):
             letter = next(self._letters)  # The root of a letter is real, where that of a negative number need not be.
-            return (equal(letter, member), *self.among(meant, letter))
-        tests = [*conditions, *([member_of(x, domain)] if domain != "complexes" else [])]
-        return tuple(substituted(test, {x.text: member}) for test in tests)
+            return (equal(letter, root), *self.among(meant, letter))
+        tests = [*conditions, *([member(x, domain)] if domain != "complexes" else [])]
+        return tuple(substituted(test, {x.text: root}) for test in tests)
 
     def _all(self, meant: Meant, conditions: Nodes) -> Node:
         x, domain, tests, _ = meant.solutions
-        passing = solutions_where(x, (*tests, member_of(x, domain), *conditions))
+        passing = solutions_where(x, (*tests, member(x, domain), *conditions))
         return equal(call("count", passing.node()), call("count", meant.solutions.node()))
 
     def _simple(self, meant: Meant) -> Node:
@@ -154,7 +154,7 @@ class Claims:
         else:
             partner = first if kind == "double" else values[0].replace({MEMBER: first})
             roots = [first, partner, *(next(self._letters) for _ in range(degree - 2))]
-        tests = [member_of(meant.solutions.unknown, meant.solutions.domain), *meant.solutions.filters]
+        tests = [member(meant.solutions.unknown, meant.solutions.domain), *meant.solutions.filters]
         more = [substituted(test, {meant.solutions.unknown.text: root}) for test in tests for root in roots]
         more = [] if meant.is_whole else more
         more += _unequal(roots) if "distinct" in meant.marks else []

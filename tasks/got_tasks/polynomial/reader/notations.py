@@ -26,6 +26,8 @@ def plain(parts: Nodes, text: str) -> Nodes:
         parts = tuple(map(with_plain_names, parts))
     if terms := terms_in(*parts):
         raise Unread(f"{show(terms[0])} is not defined.", 0.3)
+    if derivative := next(filter(_is_derivative, (node for part in parts for node in part.walk())), None):
+        raise Unread(f"{show(derivative)} may be a derivative, and those are not understood.", 0.5)
     parts = tuple(map(_with_real_roots, parts))
     names = frozenset().union(*map(free_names, parts))
     if names == {"i"}:
@@ -33,6 +35,12 @@ def plain(parts: Nodes, text: str) -> Nodes:
     if "i" in names and (names & {"h", "j"} or any(map(_treats_i_as_letter, parts))):
         raise Unread("It is not clear whether i is the imaginary unit. Please write I, or use another letter.", 0.9)
     return imaginary_unit(parts)
+
+
+def _is_derivative(node: Node) -> bool:
+    if node.op != "div" or node.args[1].op != "mul" or node.args[1].args[0] != name("d"):
+        return False
+    return node.args[0].op != "add" and next(part for part in node.args[0].walk() if not part.args) == name("d")
 
 
 def _treats_i_as_letter(part: Node) -> bool:

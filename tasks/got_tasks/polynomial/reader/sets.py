@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import DOMAINS, Solutions, all_of, equal, free_names, member_of, outermost, roots_of
+from got_tasks.polynomial.goals import DOMAINS, ORDERS, Solutions, all_of, equal, free_names, outermost, roots_of
 from got_tasks.polynomial.reader.degrees import degree_of, has_radical_in, is_rational_in, leading, side
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention
-from got_tasks.prose.trees import Nodes, is_call, make
+from got_tasks.prose.trees import Nodes, is_call, make, member
 from got_tools.notation import Node, call, integer_value, name, show
 
 _USUAL_UNKNOWNS = "xzyt"
-_ORDERS = ("<", "<=", ">", ">=")
 
 
 class Meant(NamedTuple):
@@ -40,7 +39,7 @@ class Meant(NamedTuple):
             )
         unknown, domain, _, _ = self.solutions
         whole = roots_of(side(self.solutions.equation), unknown)
-        tests = [*([member_of(unknown, domain)] if domain != "complexes" else []), *self.solutions.filters]
+        tests = [*([member(unknown, domain)] if domain != "complexes" else []), *self.solutions.filters]
         return make("where", make("in", unknown, whole), all_of(tests)) if tests else whole
 
     def collection(self, use: str) -> Node:
@@ -72,25 +71,36 @@ def unknown_of(mention: Mention, constants: frozenset[str]) -> Node:
         usual = usual - constants if "x" not in constants and "x" in usual else usual
         is_clear = usual and ("x" in usual or not usual & constants)
         candidates = set(names if len(names) == 1 else usual if is_clear else () if usual else names - constants)
+        if len(candidates) == 1 and _is_outranked(min(candidates), names - constants, mention):
+            candidates = set()
     if len(candidates) != 1 or not candidates <= names:
         raise Unread(f'It is not clear which letter is the unknown in {show(formula)}. Say "for x".', 1.0)
     return name(min(candidates))
 
 
+def _is_outranked(word: str, letters: frozenset[str], mention: Mention) -> bool:
+    """In m^2 - 3*m + t, the usual letter is more likely a coefficient. So is x, if it cannot have several roots."""
+    polynomial = side(equation_of(mention.source.formula))
+    found = {letter: leading(polynomial, name(letter)) for letter in letters | {word}}
+    degrees = {letter: top[0] for letter, top in found.items() if top}
+    is_doubtful = word != "x" or (degrees.get(word) == 1 and {"root", "plural"} <= mention.marks)
+    return is_doubtful and word in degrees and degrees[word] < max(degrees.values())
+
+
 def solutions_where(x: Node, conditions: Nodes) -> Solutions:
     """Polynomial and rational equations are over the complex numbers, and radical ones over the reals."""
     conditions = tuple(dict.fromkeys(condition.replace({MEMBER: x}) for condition in conditions))
-    stated = [domain for domain in DOMAINS if member_of(x, domain) in conditions]
-    rest = [condition for condition in conditions if condition not in [member_of(x, domain) for domain in stated]]
+    stated = [domain for domain in DOMAINS if member(x, domain) in conditions]
+    rest = [condition for condition in conditions if condition not in [member(x, domain) for domain in stated]]
     rest.sort(key=lambda condition: (condition.op != "=", not _is_nonlinear(condition, x)))
     if not rest or rest[0].op != "=":
         raise Unread(f"No equation in {show(x)} is given.", 0.5)
-    is_ordered = any(test.op in _ORDERS and x in test.args for test in rest)
+    is_ordered = any(test.op in ORDERS and x in test.args for test in rest)
     domain = stated[0] if stated else "reals" if _is_over_reals(rest[0], x) else "complexes"
     if domain == "complexes" and is_ordered:
         domain = "reals"
     negated = (part for test in rest if test.op == "not" for part in test.walk())
-    if domain == "complexes" and any(part.op in _ORDERS and x in part.args for part in negated):
+    if domain == "complexes" and any(part.op in ORDERS and x in part.args for part in negated):
         raise Unread("It is not clear whether a solution that is not real counts as failing an inequality.", 1.0)
     return Solutions(x, domain, tuple(rest))
 
@@ -119,7 +129,7 @@ def has_complex_numbers(*parts: Node) -> bool:
 
 
 def is_real_letter(x: Node, statements: Nodes) -> bool:
-    return any(member_of(x, domain) in statements for domain in DOMAINS[:-1])
+    return any(member(x, domain) in statements for domain in DOMAINS[:-1])
 
 
 def domains_of_letters(statements: Nodes, question: Node, *, are_roots: bool) -> Iterator[Node]:
@@ -132,6 +142,6 @@ def domains_of_letters(statements: Nodes, question: Node, *, are_roots: bool) ->
         if not (is_complex and has_radical):
             for x in letters:
                 is_root = any(_is_nonlinear(statement, x) for statement in statements)
-                yield member_of(x, "complexes" if is_complex or (is_root and not has_radical) else "reals")
+                yield member(x, "complexes" if is_complex or (is_root and not has_radical) else "reals")
         elif letters:
             raise Unread("Equations with radicals are solved over the reals only.", 1.0)

@@ -1,7 +1,7 @@
 """Answers in a form such as (a + b*sqrt(c))/d, whose letters are read off the value in lowest terms."""
 
-from got_tasks.polynomial.goals import all_of, equal, free_names, is_collection, member_of, substituted
-from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, is_call, make, provided
+from got_tasks.polynomial.goals import all_of, equal, free_names, is_collection, substituted
+from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, is_call, make, member, provided
 from got_tools.notation import Node, call, integer_value, name, number
 
 
@@ -20,7 +20,7 @@ def in_surd_form(statements: Nodes, question: Node, value: Node) -> tuple[Nodes,
             rest = [s for s in statements if s != statement and s not in said]
             tests = [_squarefree(substituted(s, letters)) for s in (equal(value, form), *said)]
             tests = [test for test in tests if test.op != "in" or any(node.op == "div" for node in test.walk())]
-            rest, asked = [*rest, member_of(value, "reals")], substituted(question, letters)
+            rest, asked = [*rest, member(value, "reals")], substituted(question, letters)
             if statement.op == "in":  # The form says which of the members is meant.
                 return (make("in", value, other), *tests, *rest), asked
             if is_collection(question):
@@ -32,7 +32,7 @@ def in_surd_form(statements: Nodes, question: Node, value: Node) -> tuple[Nodes,
 
 def _fix_the_form(said: list[Node], form: Node, letters: dict[str, Node]) -> bool:
     domains = ("integers", "rationals") if _is_rigid(form) else ("integers",)
-    return all(any(member_of(name(word), domain) in said for domain in domains) for word in letters)
+    return all(any(member(name(word), domain) in said for domain in domains) for word in letters)
 
 
 def _is_rigid(form: Node) -> bool:

@@ -54,11 +54,10 @@ def split(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     x = shape.x
     if shape.integral:
         parts = [(written(part.coeffs(), name(x.name)), part.degree(), k) for part, k in shape.integral.factor()[1]]
-        linear = [part for part, _ in shape.integral.factor()[1] if part.degree() == 1]
-        if linear and len(parts) == len(linear) + 1 and all(count == 1 for _, _, count in parts):
-            roots = claim_text([sympy.Rational(-int(part[0]), int(part[1])) for part in linear])
+        roots = shape.rational_roots()
+        if roots and len(parts) == len(roots) + 1 and all(count == 1 for _, _, count in parts):
             rest = [shape.solving(equal(node)) for node, degree, _ in parts if degree > 1]
-            yield Offer("rational roots and deflation", f"deflate {roots}", rest)
+            yield Offer("rational roots and deflation", f"deflate {claim_text(roots)}", rest)
     else:
         options = {} if shape.polynomial.free_symbols != {x} else {"extension": True}
         found = sympy.factor_list(sympy.expand(shape.polynomial), **options)[1]

@@ -19,6 +19,7 @@ from got_tasks.polynomial.goals import (
     is_listing,
     outermost,
     solutions_of,
+    without_simple,
 )
 from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.counting import counted
@@ -124,7 +125,7 @@ def needs_of(goal: Goal, node: Node) -> list[str]:
     for part in outermost(node):
         aggregate = aggregate_of(part)
         collection = aggregate.collection if aggregate else part
-        solutions = solutions_of(collection.args[0] if is_call(collection, "simple") else collection)
+        solutions = solutions_of(without_simple(collection))
         if is_call(collection, "values"):
             needs.append(goal._replace(verb="find", question=collection).text())
         elif solutions is None:
