@@ -36,6 +36,7 @@ _RESPELLINGS: dict[str, _Replacement] = {
     r"\\sum_\{\s*([0-9]+)\s*\\leq?\s*([a-z])\s*\\leq?\s*([0-9]+|[a-z])\s*\}": r"\\sum_{\2=\1}^{\3}",
     r"(?<=\\lfloor)\s*\\cdot\s*(?=\\rfloor)": " x ",
     r"(?<=terms)'(?=\s)": "",
+    r"\. \. \.": "...",
     r"。": ". ",
     r"、": ", ",
     r"[’‘]": "'",

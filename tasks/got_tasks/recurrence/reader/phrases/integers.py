@@ -64,6 +64,11 @@ def _largest_exponent(kind: Nodes | None, letter: Node, power: Node, value: Node
     return _times_dividing(power.args[0], value, kind or ()) if is_power and is_own else None
 
 
+@phrase("VALUE", "the exponent of NUMBER in (the prime factorization of)? VALUE")
+def _exponent(prime: int, value: Node) -> Node | None:
+    return _times_dividing(number(prime), value) if prime in (2, 3, 5, 7, 11, 13) else None
+
+
 words("ZEROS", "trailing|terminal|consecutive? zeros|zeroes")
 add("TRAILING_ZEROS", "~ZEROS (are there?)? at the end of VALUE", lambda value: _times_dividing(_TEN, value))
 add("TRAILING_ZEROS", "~ZEROS does VALUE end with|in", lambda value: _times_dividing(_TEN, value))

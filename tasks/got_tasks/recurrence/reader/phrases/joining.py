@@ -54,10 +54,10 @@ words(
     "(it | they | its|whose terms)? satisfy|satisfies|obey|obeys|fulfill|fulfills|meets",
     "it? has|have|having (its terms?)? | it? always? holds|hold true? | is|are true|valid|satisfied",
     "start|starts|starting|begin|begins|beginning with|from",
-    "the|a|this|these? following? RULE_WORD",
+    "the|a|this|these? following? RULE_WORD | the following two|three conditions|properties|relations|rules",
     "each|every term satisfies | (two | three | the) sequences are DEFINED",
     "we? define SUBJECT RECURSIVELY? (by | as follows | :)",
-    "SUBJECT (satisfy|satisfies | is|be|are RECURSIVELY? DEFINED | is such that)",
+    "(the numbers)? SUBJECT (satisfy|satisfies | is|be|are RECURSIVELY? DEFINED | is such that)",
 )
 words("RECURSIVELY", "recursively|inductively|recurrently")
 words(

@@ -121,7 +121,7 @@ def _how_many(pool: Nodes, conditions: Nodes) -> Nodes:
 add("TERMS_OF_KIND", "KIND QUALITY? | ADJECTIVE terms QUALITY?", lambda kind, quality: kind + (quality or ()) or None)
 add("QUESTION", "how many TERMS_OF_KIND are there? among|in POOL", lambda kind, of: _how_many(of, kind))
 add("VALUE", "the number of TERMS_OF_KIND among|in POOL", lambda kind, pool: _count_among(pool, kind))
-add("VALUE", "the number of ~TERMS_WORD among|in POOL that|which TERM_TEST", _count_among)
+add("VALUE", "the number of (~TERMS_WORD among|in)? POOL that|which TERM_TEST", _count_among)
 
 
 @phrase("QUESTION", "if|when CONDITIONS ,? then? ~ASK? the EXTREME UNKNOWN is?")

@@ -56,6 +56,8 @@ define(
     "TRAIT",
     {
         "infinite|given|certain|following|recursive|numerical|number|recurrent | recursively defined": (),
+        # A name that brings no rule with it: the text must state one.
+        "TITLE | fibonacci like|type|style": (),
         "arithmetic": PROGRESSIONS["arithmetic"],
         "geometric": PROGRESSIONS["geometric"],
         "(strictly | monotonically)? increasing": (always(make(">", _NEXT, _NOW)),),
@@ -142,6 +144,7 @@ def _added_values(series: Node) -> Nodes | None:
 
 add("LISTED", "ADDED")
 add("LABEL", "TERM_LIST")
+LEXICON.words("TITLE", "tribonacci|pell|padovan|perrin|jacobsthal|catalan")
 define("FAMOUS", {"fibonacci": "fibonacci", "lucas": "lucas"})
 
 
@@ -162,6 +165,7 @@ def _with_article(is_new: bool | None, traits: Nodes, word: Nodes, *rest: Nodes 
 
 
 add("INTRODUCTION", "the? FAMOUS numbers LABEL?", lambda title, label: _introduction((famous(THE, title),), (), label))
+add("INTRODUCTION", "the? ~TITLE numbers LABEL?", lambda label: _introduction((), (), label))
 add("INTRODUCTION", "the? KIND TERM_LIST", lambda kind, label: _introduction((), of_all_terms(kind), label))
 add("INTRODUCTION", r"FORMULA !(\( INDICES \))", lambda braced: _general_term(braced) if braced.op == "set" else None)
 add("INTRODUCTION", "TERM_LIST")
@@ -213,6 +217,7 @@ add("FEATURES", "FEATURE_FACT ((, | ,? and) FEATURE_FACT)*", lambda first, more:
 add("DESCRIPTION", "A_SEQUENCE")
 add("DESCRIPTION", "TRAIT (and TRAIT | ,? with FEATURES)?", lambda first, second: first + (second or ()))
 add("DESCRIPTION", "KIND", of_all_terms)
+add("DESCRIPTION", "periodic with period NUMBER", lambda p: (always(make("=", near(p), _NOW)),) if p > 0 else None)
 LEXICON.words(
     "BEGINS",
     ": | of the form | is | begins|starts (with | as follows)? :? | whose|has|with first? terms are?",

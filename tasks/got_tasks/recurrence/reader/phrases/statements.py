@@ -73,6 +73,12 @@ def _further_case(value: Node, opener: Node) -> Nodes:
     return AND, make("=", SAME, value), opener
 
 
+@phrase("GIVEN", "if|when CLAUSE ,? or RELATION if|when")
+def _other_case(test: Nodes, rule: Node) -> Nodes | None:
+    """Between two cases, "or" offers no choice."""
+    return (IF, *test, AND, rule, IF) if rule.op == "=" and is_term(rule.args[0]) else None
+
+
 define("CASE_WORD", {"if|when": IF, "otherwise": OTHERWISE})
 
 
@@ -103,7 +109,7 @@ def _general_term(place: Node | None, sequence: Node | None, equation: Node) -> 
     return (declared(sequence or THE), equation) if is_general else None
 
 
-@phrase("CLAUSE", "RELATION is|be a|an KIND")
+@phrase("CLAUSE", "RELATION is|be (a|an KIND | ADJECTIVE)")
 def _bounded_letter(bound: Node, kind: Nodes) -> Nodes | None:
     """As in "let m > 1 be an integer"."""
     return (*about(kind, bound.args[0]), bound) if is_variable(bound.args[0]) else None

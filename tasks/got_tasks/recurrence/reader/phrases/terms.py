@@ -35,7 +35,11 @@ add("FEATURE", "the|its|a? ORDINAL ~TERM_WORD WHICH", lambda position, sequence:
 add("FEATURE", "the|its initial term WHICH", lambda sequence: nth(sequence, ONE))
 define("COMMON", {"common difference": "arithmetic", "common ratio|quotient": "geometric"})
 add("FEATURE", "the|its|a? COMMON WHICH", lambda progression, of: common_step(of, progression))
-add("GROUP", "the|its ORDINAL and the? ORDINAL ~TERMS_WORD WHICH", lambda a, b, of: (nth(of, a), nth(of, b)))
+
+
+@phrase("GROUP", "the|its ORDINAL (, ORDINAL)* ,? and the? ORDINAL ~TERMS_WORD WHICH")
+def _at_positions(first: Node, more: Nodes, last: Node, sequence: Node) -> Nodes:
+    return tuple(nth(sequence, position) for position in (first, *more, last))
 
 
 @phrase("VALUE", "the|its? ORDINAL term EXPR WHICH")
