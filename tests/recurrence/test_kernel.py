@@ -142,3 +142,17 @@ def test_a_value_does_not_show_that_the_rules_are_defined():
     givens = "a(1) = 21/20; a(n + 1) = 1/(2 - a(n)) for n >= 1"
     goal = f"{givens}; show a(n + 1)*(2 - a(n)) = 1 for n >= 1"
     assert not accepts(goal, "derive", "true", (f"{givens}; find a(1)", "21/20"))
+
+
+@pytest.mark.parametrize(
+    ("givens", "body", "counted", "is_shown"),
+    [
+        ("a(1) = 6; a(n + 1) = 4*a(n) + 3 for n >= 1", "mod(a(n), 3) = 0", 1, True),
+        ("a(1) = 7; a(n + 1) = 3*a(n) for n >= 1", "mod(a(n), 3) = 0", 2, False),
+        ("a(n + 1) = a(n) for n >= 1", "a(n)/a(n) = 1", 1, False),
+        ("a(1) = c; a(n + 1) = 1/(1/a(n)) for n >= 1", "a(n + 1) = a(n)", 1, False),
+    ],
+)
+def test_a_count_of_no_exceptions_shows_only_its_own_statement_and_only_if_defined(givens, body, counted, is_shown):
+    premise = (f"{givens}; find count(n, n >= {counted} and not {body})", "0")
+    assert accepts(f"{givens}; show {body} for n >= 1", "derive", "true", premise) == is_shown

@@ -26,6 +26,7 @@ from got_tasks.recurrence.proving.pieces import for_all
 from got_tasks.recurrence.proving.signs import NONZERO, has_sign, vanishes
 from got_tasks.recurrence.spelling import move_of
 from got_tasks.recurrence.terms import NoValue, solved
+from got_tasks.recurrence.terms.errors import OnlyComplex
 from got_tasks.recurrence.terms.trees import free_names
 from got_tools.errors import CalculatorError, LimitError, Refuted, Undecided
 from got_tools.notation import Node, parse, show
@@ -50,6 +51,11 @@ def fault(goal: str, last: int) -> str | None:
 
 def first_terms(goal: str) -> str:
     parsed = goal_of(goal)
+    with suppress(CalculatorError):
+        try:
+            solved(parsed.givens)
+        except OnlyComplex as error:
+            return str(error)
     setting, sentences = Setting(parsed.givens), []
     for sequence in sorted(sequence_names([parsed.question])):
         known = {}

@@ -36,6 +36,12 @@ class Statement(NamedTuple):
         return Node("for", (self.body, Node("and", (bound, *self.conditions)) if self.conditions else bound))
 
 
+def exceptions_to(statement: Statement) -> Node:
+    """The number of indices at which a statement over an index is false."""
+    ranges = conjuncts(statement.node().args[1])
+    return call("count", name(statement.index or ""), Node("and", (*ranges, Node("not", (statement.body,)))))
+
+
 class Goal(NamedTuple):
     givens: tuple[Node, ...]
     verb: str

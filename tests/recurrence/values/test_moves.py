@@ -29,6 +29,8 @@ STEPS = [
     (f"{HERON}; find limit(a(n), n)", "trap 2, 3 from 1", "sqrt(5)", [], ["trap 2, 5/2 from 1", "trap -3, 3 from 1"]),
     (f"{SQUARING}; find limit(a(n), n)", "trap 3, oo from 1", "oo", [], ["trap 1, oo from 1", "trap 3, 99 from 1"]),
     (f"{HARMONIC}; find a(10^9)", "compute", "1/1999999999", FORMULA, []),
+    ("a(n) = n^2 - n for n >= 1; find least(n, n >= 1 and a(n) > 10^18)", "compute", "1000000001", [], []),
+    ("a(n) = (n - 700)^2*(n - 5000) for n >= 1; find least(n, n >= 1 and a(n) >= 0)", "compute", "700", [], []),
     (f"{HARMONIC}; find limit(n*a(n), n)", "compute", "1/2", FORMULA, []),
     (f"{ARITHMETIC}; a(1) = 2; a(3) = 12; a(m) = 502; m >= 1; find m", "linear", "101", [], []),
     (f"{ARITHMETIC}; {SUMS}; a(1) = 9; a(2) = 7; find greatest(n, n >= 1 and S(n) > 0)", "linear", "9", [], []),
@@ -80,6 +82,9 @@ def test_a_true_step_passes_and_its_corruptions_do_not(goal, move, claim, premis
         ),
         # A division by zero that cancels.
         ("a(1) = 0; a(n + 1) = 0*a(n) + mod(n*(n - 50)/(n - 50), 2) for n >= 1; find a(100)", "period 2 from 2", "1"),
+        # One on the way to a far term.
+        ("a(1) = 21/20; a(n + 1) = 1/(2 - a(n)) for n >= 1; find floor(a(100))", "estimate", "0"),
+        ("a(1) = 21/20; a(n + 1) = 1/(2 - a(n)) for n >= 1; find limit(a(n), n)", "trap 0, 1 from 30", "1"),
         # What only looks undefined.
         ("a(1) = c; c >= 1 or c = 1/2; find 0^a(1)", "compute", "impossible"),
         ("a(1) = -1; find a(1)^(2*cos(pi/7) - 2*cos(2*pi/7) + 2*cos(3*pi/7))", "compute", "impossible"),

@@ -64,7 +64,7 @@ def test_a_term_is_worked_out_exactly(text, expected):
         ("a(1) = 2; a(n + 1) = (a(n) - 1)/(a(n) - 1) for n >= 1; a(3)", Undefined, "`a(3)` is undefined"),
         ("a(1) = 5; a(n + 1) = sqrt(a(n) - 4) for n >= 1; a(3)", Undefined, "negative"),
         ("a(1) = 1; a(4) = 9; a(n + 1) = 2*a(n) for n >= 1; a(2)", Contradiction, "`a(4) = 9` false"),
-        (f"{GEOMETRIC}; a(1) = 1; a(3) = -4; a(2)", Contradiction, "false"),
+        (f"{GEOMETRIC}; a(1) = 1; a(3) = -4; a(2) in reals; a(2)", Contradiction, "false"),
         ("a(1) = 3; a(n + 1)^2 = a(n) + 1 for n >= 1; a(2)", Undecided, "may be"),
         ("a(1) = c; a(n + 1)*a(n) = 2*a(n) for n >= 1; a(2)", Undecided, "may be zero"),
         ("f(x) = 1/x for x in reals and x != 0; f(0) = 5; f(y)", Undecided, "not known"),

@@ -10,11 +10,21 @@ from functools import lru_cache
 
 import sympy
 
-from got_tasks.recurrence.givens import IMPOSSIBLE, TRUE, Goal, Statement, sequence_names, statement_of
+from got_tasks.recurrence.givens import (
+    IMPOSSIBLE,
+    TRUE,
+    Goal,
+    Statement,
+    conjuncts,
+    exceptions_to,
+    sequence_names,
+    statement_of,
+)
 from got_tasks.recurrence.moves.argument import Argument, head_of
 from got_tasks.recurrence.moves.formulas import Settled, equations_of, fault_in, formulas_in
 from got_tasks.recurrence.moves.setting import Setting, has_total
 from got_tasks.recurrence.moves.solution import Solution
+from got_tasks.recurrence.proving.signs import OF_RELATION
 from got_tasks.recurrence.spelling import Move
 from got_tasks.recurrence.terms import NoValue
 from got_tools.errors import LimitError, Refuted, Undecided
@@ -38,6 +48,7 @@ def check(goal: Goal, move: Move, premises: Sequence[Settled], claim: str) -> No
     found = [each for premise in premises if premise.goal.kind == "formula" for each in equations_of(*premise)]
     defined = [each for p in premises if p.goal.kind != "value" for each in Setting(p.goal.givens).statements]
     rules = [each for each in setting.statements if head_of(each) and each not in defined]
+    remaining = _definedness(target) if any(_finds_no_exception(each, target) for each in premises) else target
     try:
         look_for_counterexample(setting, target)
         if flaw := _breach(goal.givens):
@@ -47,9 +58,24 @@ def check(goal: Goal, move: Move, premises: Sequence[Settled], claim: str) -> No
                 with suppress(Undecided):
                     Solution(setting, region, formulas_in(found)).satisfy(target)
                     continue
-            Argument(setting, region, [*filter(None, shown), *found], target, move.verb == "induct").prove(rules)
+            Argument(setting, region, [*filter(None, shown), *found], remaining, move.verb == "induct").prove(rules)
     except NoValue as error:
         raise Refuted(f"the givens cannot all hold: {error}") from None
+
+
+def _finds_no_exception(premise: Settled, target: Statement) -> bool:
+    is_plain = bool(target.index) and all(part.op in ("in", *OF_RELATION) for part in conjuncts(target.body))
+    return (
+        is_plain
+        and premise.goal.kind == "value"
+        and (premise.goal.question, premise.claim) == (exceptions_to(target), "0")
+    )
+
+
+def _definedness(target: Statement) -> Statement:
+    """A count says nothing of where letters or free terms make the statement undefined, so that is left to show."""
+    sides = [side for part in conjuncts(target.body) for side in (part.args[:1] if part.op == "in" else part.args)]
+    return target._replace(body=Node("and", tuple(Node("=", (side, side)) for side in sides)))
 
 
 @lru_cache(maxsize=32)

@@ -71,7 +71,8 @@ def describe(step: Step) -> str:
 
 
 def _describe_statement(goal: Goal, verb: str, step: Step) -> str:
-    helpers = [question_of(goal_of(text)) if goal_of(text).kind == "show" else claim for text, claim in step.premises]
+    premises = [(goal_of(text), claim) for text, claim in step.premises]
+    helpers = [claim if premise.kind == "formula" else _result(premise, claim) for premise, claim in premises]
     using = f", using {_listed(helpers)}" if helpers else ""
     if verb == "induct":
         argument = f"it holds at first, and the givens carry it on to each next index{using}"

@@ -312,5 +312,9 @@ _SENTENCES: dict[str, Callable[..., str]] = {
     "pattern": _pattern,
     "tower": lambda _, modulus, totient: f"Modulo {modulus}, a large exponent matters only modulo {totient}.",
     "never": lambda _, variable, test, end: f"From `{variable} = {end}` on, `{show(test)}` never holds.",
+    "turn": lambda _, variable, test, start, found: (
+        f"`{show(test)}` is false up to `{variable} = {start}`, and from there the gap between its sides moves only "
+        f"one way. It is still false at `{variable} = {found - 1}` and true at `{variable} = {found}`."
+    ),
     "members": lambda _, variable, members: f"Only {_listed(_equals(variable, x) for x in members)} fits.",
 }

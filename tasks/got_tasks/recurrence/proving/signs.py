@@ -15,13 +15,14 @@ from sympy.simplify.fu import TR8
 from got_tasks.recurrence.proving.growth import dominated_signs
 from got_tasks.recurrence.proving.normal import Form, cancels, expanded
 from got_tasks.recurrence.proving.shapes import is_index, is_irrational_turn, is_real, is_whole
+from got_tasks.recurrence.terms.signs import SATISFYING
 from got_tools import exact
 from got_tools.symbolic import Expr, RealRoot
 
 Signs = frozenset[int]
 ANY, ZERO, NONZERO = frozenset({-1, 0, 1}), frozenset({0}), frozenset({-1, 1})
 POSITIVE, NEGATIVE, NONNEGATIVE, NONPOSITIVE = frozenset({1}), frozenset({-1}), frozenset({0, 1}), frozenset({-1, 0})
-OF_RELATION = {"=": ZERO, "!=": NONZERO, ">": POSITIVE, "<": NEGATIVE, ">=": NONNEGATIVE, "<=": NONPOSITIVE}
+OF_RELATION = {op: allowed & ANY for op, allowed in SATISFYING.items()}
 Facts = tuple[tuple[Expr, Signs], ...]
 _DEEPEST = 7
 

@@ -31,7 +31,12 @@ _FORMULA = (
     "linear:open_sum",
     "guessing:late_fault",
 )
-_SHOW = ("statements:directly", "statements:through_bounds", "statements:through_general_terms")
+_SHOW = (
+    "statements:directly",
+    "statements:through_counting",
+    "statements:through_bounds",
+    "statements:through_general_terms",
+)
 
 ADDRESSES = {
     kind: tuple(f"got_tasks.recurrence.rules.{rule}" for rule in rules)

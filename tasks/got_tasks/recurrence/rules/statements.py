@@ -7,10 +7,21 @@ from itertools import product
 import sympy
 
 from got_tasks.offer import Offer
-from got_tasks.recurrence.givens import TRUE, Statement, goal_of, sequence_names, show_goal, statement_of, term_goal
+from got_tasks.recurrence.givens import (
+    TRUE,
+    Goal,
+    Statement,
+    exceptions_to,
+    goal_of,
+    sequence_names,
+    show_goal,
+    statement_of,
+    term_goal,
+)
 from got_tasks.recurrence.moves import checks
 from got_tasks.recurrence.moves.setting import Setting
 from got_tasks.recurrence.rules.view import View, neat, view_of
+from got_tasks.recurrence.terms.trees import is_call
 from got_tools import exact
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node
@@ -85,6 +96,15 @@ def _fixed_points(view: View) -> list[Expr]:
         )
         return [neat(root) for root in roots if root.is_number and exact.sign(root) is not None]
     return []
+
+
+def through_counting(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
+    """A statement about remainders repeats with them, so the indices at which it fails can be counted."""
+    problem = goal_of(goal)
+    target = statement_of(problem.question)
+    if target and target.index and any(is_call(node, "mod") for node in target.body.walk()):
+        count = Goal(problem.givens, "find", exceptions_to(target)).text()
+        yield Offer("counting the exceptions", "derive", [count], TRUE)
 
 
 def through_general_terms(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:

@@ -49,6 +49,8 @@ def _zeros_of_factor(value: Expr, unknown: Expr, real: bool) -> list[Expr]:
     if polynomial is not None:
         return roots(polynomial, real=real)
     inner = [part for part in value.atoms(sympy.Pow, sympy.Function) if part.has(unknown) and not _is_plain(part)]
+    if not inner:
+        raise Undecided(f"`{brief(value)} = 0` cannot be solved")
     outer = min((part for part in inner if not any(other.has(part) for other in set(inner) - {part})), key=str)
     stand_in = sympy.Dummy("y")
     rest = value.xreplace({outer: stand_in})

@@ -19,5 +19,9 @@ class Contradiction(NoValue):
     """No sequence satisfies all the givens."""
 
 
+class OnlyComplex(Undecided):
+    """No real terms satisfy the givens, but these do not say that the terms are real."""
+
+
 class Circular(Undecided):
     """A term's definition needs the term itself."""

@@ -1,4 +1,7 @@
-"""Which signs an expression can have, wherever it is defined, given the assumptions on its symbols."""
+"""Which signs an expression can have, wherever it is defined, given the assumptions on its symbols.
+
+Values here may be complex, and are cheap to ask about. `proving.signs` tries much harder, on real values only.
+"""
 
 from functools import lru_cache, reduce
 

@@ -11,7 +11,7 @@ from got_tasks.recurrence.givens import conjuncts
 from got_tasks.recurrence.terms.definitions import Definition, overlap
 from got_tasks.recurrence.terms.heads import Heads
 from got_tasks.recurrence.terms.progressions import progression_of
-from got_tasks.recurrence.terms.ranges import Law
+from got_tasks.recurrence.terms.ranges import ORDERINGS, Law
 from got_tasks.recurrence.terms.trees import (
     TOTALS,
     free_names,
@@ -31,6 +31,7 @@ _MIRRORED = {">": "<", ">=": "<=", "<": ">", "<=": ">=", "!=": "!="}
 
 class System:
     def __init__(self, statements: tuple[Node, ...]) -> None:
+        self._statements = statements
         self.real = not any(_leaves_the_reals(statement) for statement in statements)
         self.facts = [part for statement in statements if statement.op != "for" for part in conjuncts(statement)]
         self.names = frozenset().union(*map(free_names, self.facts))
@@ -65,6 +66,13 @@ class System:
         changed._recursive = {}
         changed.definitions = {**self.definitions, head.text: [general, *early]}
         return changed
+
+    def over_complexes(self) -> "System | None":
+        """The same givens for complex terms, if they are real only because nothing says otherwise."""
+        parts = (node for given in (*self.facts, *(law.statement for law in self._all)) for node in given.walk())
+        if not self.real or any(node.op in ("in", *ORDERINGS) for node in parts):
+            return None
+        return system_of((*self._statements, Node("in", (number(0), name("complexes")))))
 
     def reachable(self, node: Node) -> set[str]:
         """The sequences that working out the node may need."""

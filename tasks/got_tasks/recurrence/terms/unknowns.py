@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 import sympy
 
 from got_tasks.recurrence.terms.arithmetic import brief, floor, tidy, vanishes
 from got_tasks.recurrence.terms.equations import Assignment, first_steps, linear_parts
-from got_tasks.recurrence.terms.errors import Contradiction, NoValue, Undefined
+from got_tasks.recurrence.terms.errors import Contradiction, NoValue, OnlyComplex, Undefined
 from got_tasks.recurrence.terms.expressions import Scope
 from got_tasks.recurrence.terms.ranges import ORDERINGS
 from got_tasks.recurrence.terms.sequences import Terms
 from got_tasks.recurrence.terms.signs import NOT_REAL, signs
-from got_tasks.recurrence.terms.system import system_of
+from got_tasks.recurrence.terms.system import System, system_of
 from got_tasks.recurrence.terms.trees import (
     difference,
     extent,
@@ -21,7 +22,7 @@ from got_tasks.recurrence.terms.trees import (
     substitute,
     terms_in,
 )
-from got_tools.errors import LimitError, Undecided
+from got_tools.errors import CalculatorError, LimitError, Undecided
 from got_tools.notation import Node, show
 from got_tools.symbolic import Expr, from_sympy
 
@@ -32,16 +33,34 @@ _MOST_TRIED = 2000
 
 def solved(statements: tuple[Node, ...]) -> Terms:
     """The terms, if the givens leave one way to begin. They are forced, but only the first are tested against laws."""
-    system = system_of(statements)
-    first, *others = branches(lambda assignment: Terms(system, assignment))
+    first, *others = branches(partial(Terms, system_of(statements)))
     if others:
         raise Undecided("the givens allow several sequences")
     return first
 
 
-def branches(make: Callable[[Assignment], _T], assignment: Assignment | None = None) -> list[_T]:
+def branches(make: Callable[[Assignment], _T]) -> list[_T]:
     """Every solution of the givens is an instance of one of these. Raises `Contradiction` if there is none."""
-    terms = make(assignment or {})
+    try:
+        return branches_from(make, {})
+    except Contradiction:
+        if _has_complex_solution(make({}).system):
+            raise OnlyComplex("only complex terms fit the givens: say so, as in `a(1) in complexes`") from None
+        raise
+
+
+def _has_complex_solution(system: System) -> bool:
+    if (wider := system.over_complexes()) is None:
+        return False
+    with suppress(CalculatorError):
+        found = branches_from(partial(Terms, wider), {})
+        return any(NOT_REAL in signs(value) for terms in found for value in terms.assignment.values())
+    return False
+
+
+def branches_from(make: Callable[[Assignment], _T], assignment: Assignment) -> list[_T]:
+    """The same, for the solutions in which some unknowns have these values."""
+    terms = make(assignment)
     if terms.real and any(signs(value) == {NOT_REAL} for value in terms.assignment.values() if value.is_number):
         raise Contradiction("no real values of the unknowns fit the givens")
     try:
@@ -52,9 +71,10 @@ def branches(make: Callable[[Assignment], _T], assignment: Assignment | None = N
         return [terms]
     found: list[_T] = []
     reasons = []
-    for extended in filter(None, (extend(assignment or {}, step) for step in steps)):
+    for extended in filter(None, (extend(assignment, step) for step in steps)):
         try:
-            found += [new for new in branches(make, extended) if all(new.assignment != old.assignment for old in found)]
+            further = branches_from(make, extended)
+            found += [new for new in further if all(new.assignment != old.assignment for old in found)]
         except Contradiction as error:
             reasons.append(str(error))
     if not found:

@@ -19,8 +19,8 @@ from got_tasks.recurrence.terms.expressions import Scope
 from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.sequences import MAX_TERMS
 from got_tasks.recurrence.terms.signs import REAL, signs
-from got_tasks.recurrence.terms.trees import difference, free_names, is_term
-from got_tasks.recurrence.terms.unknowns import branches, extend, failure
+from got_tasks.recurrence.terms.trees import difference, free_names, is_polynomial, terms_in
+from got_tasks.recurrence.terms.unknowns import branches_from, extend, failure
 from got_tools.errors import LimitError, Undecided
 from got_tools.notation import Node
 from got_tools.symbolic import Expr
@@ -53,7 +53,7 @@ def witnesses(make: Maker, branch: Reasoner, shown: Collection[Node]) -> Iterato
         if not all(map(_suits, symbols, values)) or not (assignment := extend(dict(branch.assignment), step)):
             continue
         try:
-            for instance in branches(make, assignment):
+            for instance in branches_from(make, assignment):
                 yield from witnesses(make, instance, shown)
         except NoValue:
             continue
@@ -175,12 +175,10 @@ def _grid(terms: Reasoner, law: Law) -> int:
 
 def _is_polynomial(terms: Reasoner, law: Law, node: Node) -> bool:
     """In the variables, and in terms whose index rises evenly with them: then no order depends on another variable."""
-    if not free_names(node) & set(law.variables) or node.op == "name":
-        return True
-    if is_term(node):
-        index = law.static(node.args[0]) if len(node.args) == 1 and terms.system.is_recursive(node.text) else None
+    moving = [term for term in terms_in(node) if free_names(term) & set(law.variables)]
+    for term in moving:
+        index = law.polynomial(term.args[0]) if len(term.args) == 1 and terms.system.is_recursive(term.text) else None
         plane = None if index is None else index.as_poly(*map(sympy.Symbol, law.variables))
-        return plane is not None and plane.total_degree() == 1 and all(c.is_Integer for c in plane.coeffs())
-    if node.op in ("pow", "div"):
-        return node.args[1].op == "number" and _is_polynomial(terms, law, node.args[0])
-    return node.op in ("add", "mul", "neg") and all(_is_polynomial(terms, law, arg) for arg in node.args)
+        if plane is None or plane.total_degree() != 1 or not all(c.is_Integer for c in plane.coeffs()):
+            return False
+    return is_polynomial(node.replace({term: term.args[0] for term in moving}), law.variables)

@@ -1,6 +1,7 @@
 """Searches over long or endless ranges, where the condition repeats or stops holding."""
 
 import math
+from bisect import bisect_left
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -13,15 +14,18 @@ from got_tasks.recurrence.terms import Undefined
 from got_tasks.recurrence.terms.expressions import Scope
 from got_tasks.recurrence.terms.ranges import ORDERINGS
 from got_tasks.recurrence.terms.searches import Search
-from got_tasks.recurrence.terms.trees import has_terms
+from got_tasks.recurrence.terms.system import System
+from got_tasks.recurrence.terms.trees import bound_name, difference, has_terms, substitute
 from got_tools.errors import LimitError, Undecided
-from got_tools.notation import Node
+from got_tools.notation import Node, name, number
 from got_tools.symbolic import Expr
 
 if TYPE_CHECKING:
     from got_tasks.recurrence.moves.values.reasoner import Reasoner
 
 _LOOKED_AT = 5000
+_SEARCHED_FIRST = 300
+_DOUBLINGS = 62  # A `range` must have a length that fits a machine word.
 
 
 def _tests(tail: Tail, search: Search) -> list[Node]:
@@ -57,6 +61,39 @@ def shortcut(reasoner: "Reasoner", word: str, search: Search, scope: Scope) -> E
     if word == "least":
         return sympy.Integer(met[0])
     return sympy.Integer(max(early + [int(search.high) - (int(search.high) - k) % period for k in repeated]))
+
+
+def bisected(reasoner: "Reasoner", search: Search, scope: Scope) -> Expr | None:
+    """The least index, where a comparison of formulas can turn true only once. None if it is to be searched for."""
+    if not search.whole or search.low == -math.inf or search.high < math.inf:
+        return None
+    tail = Tail(reasoner, search.variable, scope, int(search.low))
+    tests = _tests(tail, search)
+    if len(tests) != 1 or tests[0].op not in ORDERINGS or not _is_closed_form(reasoner.system, tests[0]):
+        return None
+
+    def holds(index: int) -> bool:
+        return search.accepts(reasoner, scope, sympy.Integer(index))
+
+    start, gap = tail.low + _SEARCHED_FIRST, difference(tests[0])
+    if (near := next(filter(holds, range(tail.low, start + 1)), None)) is not None:
+        return sympy.Integer(near)
+    following = substitute(gap, {tail.variable: Node("add", (name(tail.variable), number(1)))})
+    with suppress(Undecided, Undefined, LimitError):
+        is_steady = reasoner.true_from(tail._replace(low=start), Node(tests[0].op[0] + "=", (following, gap))) <= start
+        if is_steady and (reach := next((2**i for i in range(_DOUBLINGS) if holds(start + 2**i)), None)):
+            found = start + bisect_left(range(start, start + reach), True, key=holds)
+            reasoner.note("turn", tail.variable, tests[0], start, found)
+            return sympy.Integer(found)
+    return None
+
+
+def _is_closed_form(system: System, node: Node) -> bool:
+    """Whether a far index costs no more than a near one."""
+    sequences = system.reachable(node)
+    formulas = [node, *(part for text in sequences for each in system.definitions.get(text, []) for part in each.needs)]
+    has_loop = any(bound_name(part) for formula in formulas for part in formula.walk())
+    return not has_loop and not any(map(system.is_recursive, sequences))
 
 
 def narrowed(reasoner: "Reasoner", search: Search, scope: Scope, word: str) -> Search:

@@ -220,6 +220,8 @@ class Reasoner(Terms):
     def find(self, word: str, search: Search, scope: Scope) -> Expr:
         with self.looping():
             found = counting.shortcut(self, word, search, scope)
+            if found is None and word == "least":
+                found = counting.bisected(self, search, scope)
             return super().find(word, counting.narrowed(self, search, scope, word), scope) if found is None else found
 
     def members(self, search: Search, scope: Scope) -> list[Expr]:

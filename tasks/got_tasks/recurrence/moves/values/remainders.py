@@ -116,12 +116,9 @@ class Remainders:
                 reasoner.note("leap", key, self.cycle.reduce(index.p))
                 return integer(self.residues.term(sequence, self.cycle.reduce(index.p))) % modulus
             is_linear = reasoner.method.word == "linear" and reasoner.system.is_recursive(sequence)
-            if (
-                is_linear
-                and (found := reasoner.recurrence_of(sequence, ()))
-                and found.is_whole
-                and index >= found.start
-            ):
+            if is_linear and (found := reasoner.recurrence_of(sequence, ())) and index >= found.start:
+                if not found.is_whole:
+                    return integer(reasoner.term(sequence, index)) % modulus
                 reasoner.note("residue", key, found, modulus, result := found.residue(index.p, modulus))
                 return result
         if reasoner.system.is_total(sequence):
