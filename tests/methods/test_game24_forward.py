@@ -121,3 +121,8 @@ def test_no_hand_of_the_papers_test_set_is_given_away_in_a_prompt(shared):
     shown = " ".join([game.step_format, game.value_guide, *(worked.problem for worked in game.worked)])
     rows = csv.DictReader((shared / "problems" / "24.csv").read_text().splitlines())
     assert not [row for row in rows if 901 <= int(row["Rank"]) <= 1000 and f"from {row['Puzzles']}" in shown]
+
+
+def test_x_is_times_only_between_operands():
+    assert game_for("4 7 8 8").tidy("4x(7 − 8÷8)") == "4*(7 - 8/8)"
+    assert game_for("4 7 8 8").tidy("an expression") == "an expression"

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from got.errors import Malformed
-from got_tasks.game24.notation import SIGNS, Goal, Number
+from got_tasks.game24.notation import Goal, Number, plain_signs
 
 _SIGNS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
@@ -34,7 +34,7 @@ def apply(left: Number | None, sign: str, right: Number | None) -> Number | None
 @lru_cache(maxsize=1024)
 def evaluate(expression: str) -> Evaluated:
     """The text is only parsed, never run. Powers, floor division and anything else are `Malformed`."""
-    text = expression.translate(SIGNS).strip()
+    text = plain_signs(expression).strip()
     try:
         if _ARITHMETIC.fullmatch(text):
             return _walk(ast.parse(text, mode="eval").body)

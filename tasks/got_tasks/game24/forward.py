@@ -15,7 +15,7 @@ from got.errors import Malformed
 from got.steps import ACCEPT, Premise, Step, Verdict
 from got.stepwise import Stepwise, Transition, Worked
 from got_tasks.game24.expressions import apply, join
-from got_tasks.game24.notation import SIGNS, VALUE, Goal, Number, Split, card, operand, parse_number
+from got_tasks.game24.notation import VALUE, Goal, Number, Split, card, operand, parse_number, plain_signs
 from got_tasks.game24.problems import expression_in
 
 _OPERAND = rf"(?:\( ?({VALUE}) ?\)|({VALUE}))"
@@ -100,7 +100,7 @@ class ForwardGame(Stepwise):
         return self._merge(path)
 
     def tidy(self, answer: str) -> str:
-        return expression_in(answer).translate(SIGNS)
+        return plain_signs(expression_in(answer))
 
     def valid_steps(self, state: str) -> list[Transition]:
         position = _parse_state(state)
@@ -169,7 +169,7 @@ def _parse_state(state: str) -> Position:
 
 def _parse_step(step: str) -> tuple[Operation, str | None]:
     """The operation, and the numbers that the step says are left if it does."""
-    match = _STEP.fullmatch(" ".join(step.lower().translate(SIGNS).split()))
+    match = _STEP.fullmatch(" ".join(plain_signs(step.lower()).split()))
     if not match:
         raise Malformed(f"`{step[:80]}` is not a step such as `3 * 4 = 12`")
     left, right, value = (parse_number(match[i] or match[i + 1]) for i in (1, 4, 6))

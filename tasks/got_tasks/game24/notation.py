@@ -18,8 +18,9 @@ Number = int | Fraction  # Whole numbers stay ints, which are far quicker.
 
 EXHAUST = "exhaust"
 IMPOSSIBLE = "impossible"
-SIGNS = str.maketrans({"×": "*", "·": "*", "x": "*", "÷": "/", "−": "-", "–": "-"})
 
+_SIGNS = str.maketrans({"×": "*", "·": "*", "÷": "/", "−": "-", "–": "-"})
+_TIMES = re.compile(r"(?<![A-Za-z])x(?![A-Za-z])")
 _CARD = r"-?[0-9]{1,30}"
 VALUE = r"-?[0-9]{1,200}(?:/[0-9]{1,200}|\.[0-9]{1,200})?"
 _GOAL = re.compile(rf"(?:make )?\(?({VALUE})\)? from ({_CARD}(?:(?:, ?| ){_CARD}){{0,4}})")
@@ -48,6 +49,10 @@ class Split(NamedTuple):
 
     def arithmetic(self) -> str:
         return f"{operand(self.left.target)} {self.sign} {operand(self.right.target)}"
+
+
+def plain_signs(text: str) -> str:
+    return _TIMES.sub("*", text.translate(_SIGNS))
 
 
 def card(number: int) -> Goal:
@@ -82,7 +87,7 @@ def parse_goal(text: str) -> Goal:
 @lru_cache(maxsize=1024)
 def parse_split(goal: Goal, move: str) -> Split:
     """It refuses a move that does not use exactly the goal's numbers, and does no arithmetic."""
-    match = _MOVE.fullmatch(" ".join(move.translate(SIGNS).split()))
+    match = _MOVE.fullmatch(" ".join(plain_signs(move).split()))
     if not match:
         raise Malformed(f"`{move[:80]}` is not a step such as `3 * [4 from 2 6]`")
     split = Split(_parse_part(*match.group(1, 2, 3)), match[4], _parse_part(*match.group(5, 6, 7)))
