@@ -106,6 +106,7 @@ READINGS = [
         "A list begins with 4. To get the next number, double the previous number and subtract 1. Find the fifth term.",
         "a(1) = 4; a(n) = 2*a(n - 1) - 1 for n >= 2; find a(5)",
     ),
+    ("show mod(7^n - 1, 6) = 0 for n >= 1", "show mod(7^n - 1, 6) = 0 for n >= 1"),
     (r"Compute $\sum_{k=1}^{\infty} k/3^k$.", "find sum(k/3^k, k, 1, oo)"),
     (
         "In {u_n}, the sum of the first n terms is S_n = n^2, and {w_n} has w_n = 2u_n. Find w_3.",
@@ -119,6 +120,10 @@ READINGS = [
         "The numbers x, 2x + 1, 5 form an arithmetic sequence of positive numbers. Find the third term.",
         "a(1) = x; a(2) = 2*x + 1; a(3) = 5; a(n + 2) - a(n + 1) = a(n + 1) - a(n) for n >= 1; "
         "a(n) > 0 for n >= 1 and n <= 3; find a(3)",
+    ),
+    (
+        "The positive numbers u_1, u_2, . . . and w_1, w_2, . . . satisfy u_n = n and w_n^2 = u_n. Find w_4.",
+        "u(k) > 0 for k >= 1; w(k) > 0 for k >= 1; u(n) = n for n >= 1; w(n)^2 = u(n) for n >= 1; find w(4)",
     ),
     (
         "For c > 0, let c_0 = c and c_{n+1} = 2c_n + i. Express c_5 in terms of c.",

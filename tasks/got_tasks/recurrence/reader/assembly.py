@@ -60,7 +60,7 @@ _REWRITES = (
 def assemble(items: Nodes) -> Nodes:
     """Raises `Unread` unless the items make exactly one problem."""
     parts = [part for item in items for part in item.walk()]
-    if not any(part.op in ("sequence", "dots") or is_term(part) or is_total(part) for part in parts):
+    if not any(part.op in ("sequence", "dots", "for") or is_term(part) or is_total(part) for part in parts):
         raise Unread("The problem names no sequence.")
     items = tuple(part for item in _with_format(check_restrictions(items)) for part in _simple_statements(item))
     wishes = [item for item in items if item.op == "in terms of"]

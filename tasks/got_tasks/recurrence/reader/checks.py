@@ -33,8 +33,8 @@ def check_restrictions(items: Nodes) -> Nodes:
         if item == RESTRICTING and any(is_call(part, "floor", "ceil") for part in before.walk()):
             raise unclear("It is not clear what the condition after a rounded value restricts.")
         # Numbers that a rule contradicts are noticed later, but letters and other rules would be bound by it.
-        stated = [earlier for earlier in items[:place] if earlier.op in RELATIONS]
-        if item == THEREAFTER and free_variables(*stated) and FOR not in items[place:]:
+        is_unranged = item == THEREAFTER and FOR not in items[place:]
+        if is_unranged and any(earlier.op in RELATIONS and free_variables(earlier) for earlier in items[:place]):
             raise unclear("Say from which index the later rule holds.")
     return tuple(item for item in items if item not in (RESTRICTING, THEREAFTER))
 
@@ -73,12 +73,12 @@ def _bounds_below(condition: Node) -> bool:
 
 
 def _has_total(node: Node) -> bool:
-    return any(is_call(part, "sum", "product") for part in node.walk())
+    return any(map(is_total, node.walk()))
 
 
 def _mentions(equation: Node, variables: list[Node]) -> bool:
     """Whether the index also stands outside the term, as in a(n) = 2*n."""
-    hidden = [part for part in equation.walk() if is_term(part) or (is_call(part, "sum", "product") and terms_in(part))]
+    hidden = [part for part in equation.walk() if is_term(part) or (is_total(part) and terms_in(part))]
     return bool({*variables} & {*free_variables(equation.replace(dict.fromkeys(hidden, number(1))))})
 
 
@@ -96,10 +96,9 @@ def _has_own_letter(fact: Fact, facts: list[Fact]) -> bool:
 
 
 def _is_formula(statement: Node) -> bool:
-    return statement.op == "=" and _gives_term(*statement.args)
-
-
-def _gives_term(left: Node, right: Node) -> bool:
+    if statement.op != "=":
+        return False
+    left, right = statement.args
     return is_term(left) and not terms_in(right) and bool(free_variables(right))
 
 
@@ -122,16 +121,23 @@ def check_problem(problem: Nodes) -> None:
         _check_range(statement, problem)
     _check_functions(problem)
     described = {term.text for term in terms_in(*problem[:-1]) if not terms_in(*term.args)}
-    if not described and (problem[:-1] or free_variables(*problem) or not _has_total(problem[-1])):
+    if not described and (problem[:-1] or not _stands_by_itself(problem[-1])):
         raise Unread("The problem says nothing about a sequence.")
     for term in terms_in(*problem):
         if term.text not in described:
             raise unclear(f"Nothing says what {term.text} is in {quoted(show(term))}.")
-    asked = [] if terms_in(problem[-1]) else free_variables(problem[-1])
+    asked = [] if terms_in(problem[-1]) or not described else free_variables(problem[-1])
     if unknown := [letter for letter in asked if letter not in free_variables(*problem[:-1])]:
         raise unclear(f"Nothing says what {unknown[0].text} is.")
     if problem[-1].args[0].op != "for" and any(letter.text not in "xyz" for letter in _loose_indices(problem)):
         raise unclear("The index in the question is also used as a particular number.")
+
+
+def _stands_by_itself(question: Node) -> bool:
+    """A sum of numbers, or a statement about every n, needs no sequence."""
+    if question.text == "show" and question.args[0].op == "for":
+        return free_variables(question) == [name("n")]
+    return _has_total(question) and not free_variables(question)
 
 
 def _is_inverse(node: Node) -> bool:

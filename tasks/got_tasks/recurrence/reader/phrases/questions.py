@@ -108,7 +108,7 @@ words("FORMULA_WORD", "formula|formulas|expression|form")
 words("GENERAL_TERM", "the|its|their|a? general term|terms formula|formulas?", "A_FORMULA (for|of GENERAL_TERM)?")
 add("GENERAL_TERM", "the|its? ORDINAL term formula?", lambda position: () if position == name("n") else None)
 add("GENERAL", "~A_FORMULA for|of TOTAL_OF_RUN")
-add("GENERAL", "~A_FORMULA (expressing | that explicitly? expresses) EXPR", lambda term: _general(None, term, None))
+add("GENERAL", "~A_FORMULA (expressing | that explicitly? expresses) EXPR", lambda a: a if is_term(a) else None)
 add("QUESTION", "(how can GENERAL|VALUE be expressed | conjecture|guess GENERAL)", lambda term: (find(term),))
 
 

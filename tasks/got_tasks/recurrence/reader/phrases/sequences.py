@@ -166,7 +166,7 @@ def _with_article(is_new: bool | None, traits: Nodes, word: Nodes, *rest: Nodes 
 
 add("INTRODUCTION", "the? FAMOUS numbers LABEL?", lambda title, label: _introduction((famous(THE, title),), (), label))
 add("INTRODUCTION", "the? ~TITLE numbers LABEL?", lambda label: _introduction((), (), label))
-add("INTRODUCTION", "the? KIND TERM_LIST", lambda kind, label: _introduction((), of_all_terms(kind), label))
+add("INTRODUCTION", "the? KIND TERM_LIST !(and TERM_LIST)", lambda kind, of: _introduction(of_all_terms(kind), (), of))
 add("INTRODUCTION", r"FORMULA !(\( INDICES \))", lambda braced: _general_term(braced) if braced.op == "set" else None)
 add("INTRODUCTION", "TERM_LIST")
 
@@ -282,6 +282,9 @@ def _finite(introduction: Nodes, length: int, conditions: Nodes | None) -> Nodes
 def _several(traits: Nodes, kind: Nodes | None, *rest: Nodes | None) -> Nodes:
     *labels, more = rest
     return tuple(item for label in labels if label for item in declaration(label, traits, kind, more))
+
+
+add("DECLARATION", "the? KIND TERM_LIST and TERM_LIST", lambda kind, *two: _several(of_all_terms(kind), (), *two, ()))
 
 
 @phrase("DECLARATION", "LABEL (, LABEL)? (, | ,? and) LABEL are|be the? two|three|both? TRAIT* sequences OF_KIND?")
