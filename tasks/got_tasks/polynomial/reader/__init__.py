@@ -10,8 +10,9 @@ from got.errors import Unread
 from got_tasks.polynomial.goals import Goal
 from got_tasks.polynomial.reader import clauses, nouns, questions
 from got_tasks.polynomial.reader.assembly import assembled
+from got_tasks.polynomial.reader.doubts import require_plain_algebra
 from got_tasks.polynomial.reader.notations import require_constants
-from got_tasks.polynomial.reader.validation import validated
+from got_tasks.polynomial.reader.validation import require_relevant_givens, validated
 from got_tasks.prose import SHARED, Lexicon
 from got_tasks.prose.trees import Nodes
 from got_tools.errors import CalculatorError, LimitError
@@ -24,12 +25,18 @@ _DEFINITION = re.compile(r"(?:^|;)\s*[A-Za-z]\(\w+\)\s*=")
 def read(text: str) -> Goal:
     def finish(parts: Nodes) -> Goal:
         require_constants(parts)
-        return validated(assembled(parts, text))
+        goal = validated(assembled(parts, text))
+        require_plain_algebra(parts, goal, text)
+        require_relevant_givens(goal)
+        return goal
 
     if not (parts := _formal(text)):
         return _LEXICON.read(text, "PROBLEM", finish)
     try:
-        return validated(assembled(parts, text))
+        goal = validated(assembled(parts, text))
+        if goal.text() != text:
+            require_plain_algebra(parts, goal, text)
+        return goal
     except CalculatorError as error:
         raise Unread(str(error), 1.0, final=isinstance(error, LimitError)) from None
 

@@ -65,6 +65,8 @@ class Claims:
     def _are(self, meant: Meant, members: Nodes, how_many: int | None) -> Nodes:
         if how_many not in (None, len(members)):
             raise Unread(f"{how_many} solutions are spoken of, and {len(members)} are listed.", 1.0)
+        if name("pi") in members and not free_names(whole := meant.solutions.node()) and name("pi") not in whole.walk():
+            raise Unread("pi names a constant here. Please use another letter.", 0.9)
         count, is_distinct = number(len(members)), "distinct" in meant.marks
         if len(members) == meant.degree and len(members) > 1:
             tests = [] if meant.is_whole else [meant.roots()]

@@ -17,7 +17,7 @@ from got_tasks.prose.trees import (
     member,
     minus,
 )
-from got_tools.notation import Node, call, name, number
+from got_tools.notation import SETS, Node, call, name, number
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
@@ -92,7 +92,7 @@ def _domain(conditions: Nodes) -> Nodes | None:
     return conditions or None
 
 
-add("DOMAIN", "in|over FORMULA", lambda node: (member(IT, node.text),) if node.text.endswith("s") else None)
+add("DOMAIN", "in|over FORMULA", lambda n: (member(IT, n.text),) if n.op == "name" and n.text in SETS else None)
 
 _PLAIN = Mention(frozenset())
 for _noun, _words in {"root": "root|zero", "solution": "solution"}.items():

@@ -7,10 +7,11 @@ from got.errors import Unread
 from got_tasks.polynomial.goals import DOMAINS, ORDERS, Solutions, all_of, equal, free_names, outermost, roots_of
 from got_tasks.polynomial.reader.degrees import degree_of, has_radical_in, is_rational_in, leading, side
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention
-from got_tasks.prose.trees import Nodes, is_call, make, member
+from got_tasks.prose.trees import Nodes, is_call, is_variable, make, member
 from got_tools.notation import Node, call, integer_value, name, show
 
 _USUAL_UNKNOWNS = "xzyt"
+_USUALLY_COMPLEX = ("z", "omega", "zeta")
 
 
 class Meant(NamedTuple):
@@ -75,7 +76,10 @@ def unknown_of(mention: Mention, constants: frozenset[str]) -> Node:
             candidates = set()
     if len(candidates) != 1 or not candidates <= names:
         raise Unread(f'It is not clear which letter is the unknown in {show(formula)}. Say "for x".', 1.0)
-    return name(min(candidates))
+    x = name(min(candidates))
+    if "root" in mention.marks and formula.op == "=" and is_variable(left := formula.args[0]) and left != x:
+        raise Unread(f"{show(formula)} may define a function. Ask for the roots of its right side, or solve it.", 1.0)
+    return x
 
 
 def _is_outranked(word: str, letters: frozenset[str], mention: Mention) -> bool:
@@ -113,8 +117,9 @@ def _is_nonlinear(statement: Node, x: Node) -> bool:
 
 
 def _is_over_reals(equation: Node, x: Node) -> bool:
-    """With I or the letter z, an absolute value is more likely a modulus."""
-    is_complex = name("I") in equation.walk() or (x.text == "z" and any(is_call(n, "abs") for n in equation.walk()))
+    """With I or a letter such as z, an absolute value is more likely a modulus."""
+    has_modulus = x.text.partition("_")[0] in _USUALLY_COMPLEX and any(is_call(n, "abs") for n in equation.walk())
+    is_complex = name("I") in equation.walk() or has_modulus
     return has_radical_in(equation, x) and not is_complex
 
 
@@ -132,9 +137,20 @@ def is_real_letter(x: Node, statements: Nodes) -> bool:
     return any(member(x, domain) in statements for domain in DOMAINS[:-1])
 
 
+def _may_be_vectors(statements: Nodes, question: Node) -> bool:
+    """As with |a| and |a + b|, where nothing makes a or b real."""
+    nodes = [node for part in (*statements, question) for node in part.walk()]
+    inside = [node.args[0] for node in nodes if is_call(node, "abs")]
+    lengths = {x.text for x in inside if is_variable(x) and not is_real_letter(x, statements)}
+    is_ordered = any(node.op in ORDERS for node in nodes)
+    return not is_ordered and any(len(free_names(x)) > 1 and free_names(x) & lengths for x in inside)
+
+
 def domains_of_letters(statements: Nodes, question: Node, *, are_roots: bool) -> Iterator[Node]:
     """A letter under a radical or in an absolute value is real, unless the problem has complex numbers or roots."""
     is_complex = are_roots or has_complex_numbers(*statements, question)
+    if not is_complex and _may_be_vectors(statements, question):
+        raise Unread("The letters between bars may be vectors or complex numbers. Say if they are real.", 1.0)
     for equation in (s for s in statements if s.op == "=" and not any(outermost(s))):
         letters = [x for x in map(name, free_names(equation)) if _is_over_reals(equation, x)]
         letters = [x for x in letters if not is_real_letter(x, statements)]

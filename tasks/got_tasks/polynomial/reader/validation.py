@@ -37,6 +37,17 @@ def validated(goal: Goal) -> Goal:
     return goal_of(goal.text())
 
 
+def require_relevant_givens(goal: Goal) -> None:
+    """An equation in several letters that has no bearing on the question most likely defines something."""
+    linked = free_names(goal.question)
+    for _ in goal.givens:
+        linked = linked.union(*(names for names in map(free_names, goal.givens) if names & linked))
+    for given in goal.givens:
+        names = free_names(given)
+        if given.op == "=" and len(names) > 1 and not names & linked and not any(outermost(given)):
+            raise Unread(f"It is not clear what {show(given)} has to do with the question.", 0.9)
+
+
 def _require_polynomial(polynomial: Node) -> None:
     degrees = [leading(polynomial, name(word)) for word in free_names(polynomial)]
     if not degrees or None in degrees:
