@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise, product
 from math import log
 
@@ -58,7 +59,7 @@ def _unsigned(term: Node) -> Node:
 
 
 def _series(op: str, head: Nodes, tail: Nodes, is_taken_away: bool = False) -> Node | None:
-    if not head or (not tail and len(head) < 2):
+    if not head or (not tail and len(head) < 2) or (len(head) == 2 and len(tail) == 1 and _has_rival(*head, *tail)):
         return None
     index = fresh_variable(*head, *tail)
     if op == "add" and len(head) > 2 and not _differ_only_in_numbers(*head[-2:]):
@@ -75,6 +76,29 @@ def _series(op: str, head: Nodes, tail: Nodes, is_taken_away: bool = False) -> N
             is_unique = all(_agree(other, following[0]) for other in following)
             return call("sum" if op == "add" else "product", *fits[0]) if is_unique else None
     return None
+
+
+def _has_rival(*shown: Node) -> bool:
+    """1/2 + 1/6 + ... + 1/90 steps by 4, but its numbers are also those of a familiar list."""
+    first, second, last = map(_unsigned, shown)
+    earlier = {later: integer_value(start) for start, later in _differences(first, second)}
+    gaps = _differences(second, last)
+    if terms_in(*shown) or not gaps or any(later.op != "number" or end.op != "number" for later, end in gaps):
+        return False
+    triples = [(earlier.get(later) or int(later.text) - 1, int(later.text), int(end.text)) for later, end in gaps]
+    return all(
+        end > 16
+        and (end - start) % (later - start or 1) == 0
+        and any((start, later) in pairwise(numbers) and end in numbers for numbers in _familiar_lists())
+        for start, later, end in triples
+    )
+
+
+@cache
+def _familiar_lists() -> list[list[int]]:
+    slow = [(k * (k + 1), k * (k + 1) // 2, k * k - 1, 4 * k * k - 1, (2 * k - 1) ** 2) for k in range(1, 2100)]
+    fast = [(2 ** (k - 1), 2**k - 1, *(int(digit * k) for digit in "123456789")) for k in range(1, 65)]
+    return [list(numbers) for rows in (slow, fast) for numbers in zip(*rows, strict=True)]
 
 
 def _fit(guess: Guess, index: Node, head: Nodes, tail: Nodes, is_taken_away: bool) -> Nodes | None:

@@ -14,6 +14,7 @@ _ARITHMETIC_FUNCTION = re.compile(
 _CAPITAL_CONSTANT = re.compile(r"(?<![A-Za-z\\{])[EI](?![A-Za-z]|\s*[_(])")
 _SET_OF_ONE = re.compile(r"\\\{(?:(?!\\\}|\\mid)[^,:|])*\\\}")
 _PLAIN_BRACES = re.compile(r"(?:^|[-+*/=(0-9])\s*\{(?:[^{},:|]|\{[^{}]*\})*\}")
+_INDEX = re.compile(r"_|(?<![a-z])n(?![a-z])")
 _SQUARE_BRACKETS = re.compile(r"(?<!sqrt)(?<!sqrt )(?<!in )(?<!in)\[([^\[\]]*)\]")
 
 
@@ -47,5 +48,7 @@ def _may_be_floor(inside: str, before: str, after: str) -> bool:
         return False
     is_raised = after.startswith("^")
     is_needed = any(outer_marks(inside[1:], "[-+]")) and not (before[-1:] in "+=" and after[:1] in "+-=")
-    is_root_or_quotient = any(outer_marks(inside, r"/|frac|sqrt|√|log"))
-    return "(" not in inside or not (is_needed or (is_raised and not is_root_or_quotient))
+    is_quotient = any(outer_marks(inside, r"/|frac|\.[0-9]"))
+    # Older contests round roots and logarithms, and in sequences fractions too.
+    is_inexact = any(outer_marks(inside, r"sqrt|√|log|\\l[gn]")) or (is_quotient and bool(_INDEX.search(inside)))
+    return "(" not in inside or is_inexact or not (is_needed or (is_raised and not is_quotient))

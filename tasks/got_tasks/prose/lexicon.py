@@ -52,12 +52,15 @@ class Lexicon:
     def _grammar(self) -> Grammar:
         return Grammar(dict.fromkeys(self._entries))
 
+    def tokens(self, text: str) -> list[Token]:
+        return tokenize(text, self._grammar.vocabulary)
+
     def read(self, text: str, category: str, finish: Callable[[Any], Reading], key: Action = _only) -> Reading:
         """The one finished reading of the whole text.
 
         `finish` discards a meaning by raising `Unread`. Readings with equal keys count as one.
         """
-        tokens = tokenize(text, self._grammar.vocabulary)
+        tokens = self.tokens(text)
         if not tokens:
             raise Unread("The problem is empty.")
         if len(tokens) > MAX_TOKENS:

@@ -67,11 +67,13 @@ _RESPELLINGS: dict[str, _Replacement] = {
 }
 _COMPILED = [(re.compile(pattern, re.DOTALL), replacement) for pattern, replacement in _RESPELLINGS.items()]
 
-_BULLET = re.compile(r"^[ \t]*[-•*][ \t]+(?=[A-Za-z]{2}|\$|\\\()", re.MULTILINE)
+_BULLET = re.compile(r"^[ \t]*[-•*][ \t]+(?=[A-Za-z]{2}|\$|\\\(|[a-z](?:_\w+|_?[({][^(){}]*[)}]) ?=)", re.MULTILINE)
 _LABEL = re.compile(r"(?:^|(?<=\s))\((?:[1-9]|i{1,3}|iv)\)(?=\s+[A-Za-z$\\])")
 # Where a text composes a function with itself, f^n(x) is its n-th iterate, elsewhere written f_n(x).
 _COMPOSES = re.compile(r"\b([fgh])(?:\^\S{1,8}?)?(?:\\left)?\(\s*\1\b|composition|composed|iterate")
 _ITERATE = re.compile(r"\b([fgh])\^(?:\{\(([^-(){}][^(){}]*)\)\}|\{([^-{}][^{}]*)\}|(\w+))(?=\s*(?:\\left)?\()")
+# After x[0] = 1, square brackets hold the indices of x.
+_ARRAY = re.compile(r"(?<![A-Za-z])([A-Za-z])\[[0-9]+\] ?=")
 _LONE_BRACKETS = re.compile(r"(?<!\\sqrt)(?<!\\)\[\s*[a-z]\s*(?:\\right)?\]")
 _BRACKETS = re.compile(r"(?<!\\)(\\sqrt\s*)?\[([^\[\]]*)(?<!\\)\]")
 _LONE_BRACES = re.compile(r"\\\{\s*[a-z]\s*(?:\\right)?\\\}")
@@ -91,6 +93,8 @@ def respelled(text: str) -> str:
             text = marker.sub(", ", text)
     if _COMPOSES.search(text):
         text = _ITERATE.sub(r"\1_{\2\3\4}", text)
+    for letter in set(_ARRAY.findall(text)):
+        text = re.sub(rf"(?<![A-Za-z]){letter}\[([^\[\]]*)\]", rf"{letter}_{{\1}}", text)
     # Brackets round a lone letter group nothing: they are the older sign for the floor.
     if _LONE_BRACKETS.search(text):
         text = _BRACKETS.sub(lambda found: found[0] if found[1] else rf"\lfloor {found[2]} \rfloor ", text)

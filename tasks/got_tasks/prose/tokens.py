@@ -39,6 +39,7 @@ _RELATION = r"[=<>≤≥≠∈]|\\(?:[lg]eq?(?:slant)?|neq?|in)(?![a-z])"
 _SPACING = re.compile(r"\\(?:left|right)(?![a-z])\.?|(?<!\\)\\[,;:! \n]|~|\\displaystyle")
 _PUNCTUATION = r"\.\.\.|[,;?]|:(?!=)|\.(?![0-9])"
 _INTERVAL = re.compile(r"(?:([^,=<>]+?)\s*(?:\\in|∈)\s*)?([\[(])([^,]+),([^,]+)([\])])")
+_GIVEN_VALUE = re.compile(r"([a-w])\([01]\)\s*=")
 _NAME_IN_USE = re.compile(r"\\[A-Za-z]+|[A-Za-z]+(?=(_\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\([^()]*\)|\w))?(\s*\()?)")
 
 
@@ -197,7 +198,8 @@ def _functions(formulas: list[str]) -> frozenset[str]:
                 (indexed if found[2] else plain_indexed).add(word[-1])
             else:
                 (called if found[2] else bare).add(word[-1])
-    return frozenset((called - (bare - set("fg"))) | (indexed - plain_indexed))
+    valued = {found[1] for formula in formulas if (found := _GIVEN_VALUE.match(formula))}
+    return frozenset((called - (bare - set("fg"))) | (indexed - plain_indexed) | valued)
 
 
 def _token(part: _Part, functions: frozenset[str]) -> Token:

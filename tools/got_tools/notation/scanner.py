@@ -43,6 +43,8 @@ _AMBIGUOUS = [
         (r"(?<![0-9])[0-9]+[eE][-+][0-9]+", "write a power of ten as 10^(-5)"),
         (r"(?<![0-9])[0-9]+,0[0-9]+", "write the number without a comma"),
         (r"\.[0-9]+\s*(?:\.\.\.|\\[lc]?dots|\\overline)", "write a repeating decimal as a fraction"),
+        (r"[0-9]\.[0-9]+\([0-9]+\)(?!\s*(?:\^|\*\*))", "write a repeating decimal as a fraction, or a product with *"),
+        (r"(?<![\w^])[0-9]+%(?!\s*[0-9])", "write a percentage as a fraction, or mod(a, b)"),
         (r"[0-9e](?:\^|\*\*)-?[0-9]+[a-z](?![a-z_(])", "write 2^(3*x) or 2^3*x"),
         (
             r"(?:\\(?:log|ln|lg|sin|cos|tan|cot)|log(?=_))(?:_\w+|_\{[^{}]*\})?\s*\((?:[^()]|\([^()]*\))*\)\s*\^",

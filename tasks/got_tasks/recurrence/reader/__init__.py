@@ -2,8 +2,10 @@
 
 from got.errors import Unread
 from got_tasks.recurrence.reader.assembly import assemble, with_whole_remainder
+from got_tasks.recurrence.reader.checks import check_remainders
 from got_tasks.recurrence.reader.items import STOP
 from got_tasks.recurrence.reader.phrases import LEXICON
+from got_tasks.recurrence.reader.slips import check_typing
 from got_tools.errors import LimitError, NotationError
 from got_tools.notation import Node, parse_all
 
@@ -20,4 +22,7 @@ def read(text: str) -> tuple[Node, ...]:
         raise Unread(str(error), final=True) from None
     if statements and statements[-1].op == "command" and all(statement.op != "tuple" for statement in statements):
         return assemble(tuple(item for statement in statements for item in (statement, STOP)))
-    return LEXICON.read(text, "PROBLEM", lambda items: with_whole_remainder(assemble(items)), key=frozenset)
+    problem = LEXICON.read(text, "PROBLEM", lambda items: with_whole_remainder(assemble(items)), key=frozenset)
+    check_remainders(problem)
+    check_typing(text, LEXICON.tokens(text), problem)
+    return problem

@@ -24,6 +24,7 @@ from got_tasks.prose.trees import (
 )
 from got_tasks.recurrence.reader.checks import (
     check_answer_letters,
+    check_functional_equations,
     check_limits,
     check_problem,
     check_restrictions,
@@ -32,6 +33,7 @@ from got_tasks.recurrence.reader.checks import (
 )
 from got_tasks.recurrence.reader.items import find, search, unclear
 from got_tasks.recurrence.reader.letters import (
+    with_common_step,
     with_complex_letters,
     with_constants,
     with_fraction,
@@ -106,13 +108,14 @@ def _assembled(items: Nodes, starts: dict[str, int]) -> tuple[Nodes, list[Fact],
     facts = [fact for fact in facts if fact is not questions[0]]
     _pin_unknown_index(facts, questions[0])
     check_unranged(facts)
+    check_functional_equations(facts, extents)
     check_searched_functions(facts, questions[0].body, extents)
     known = known_terms(tuple(fact.body for fact in facts))
     stated = [fitted(_stated(fact, extents), known) if fact.is_inferred() else _stated(fact, extents) for fact in facts]
     givens = tuple(dict.fromkeys(part for given in stated for part in _without_naturals(given)))
     extents.sequences |= _one_sided(givens) - extents.of_reals
     givens, subject = without_aliases(givens, _asked(questions[0], extents))
-    problem = (*givens, Node("command", (subject,), questions[0].body.text))
+    problem = (*with_common_step(givens, subject), Node("command", (subject,), questions[0].body.text))
     check_problem(problem)
     check_limits(problem, extents)
     return without_clashes(problem), facts, extents

@@ -55,6 +55,26 @@ def check_unranged(facts: list[Fact]) -> None:
             raise for_one_or_all(fact)
 
 
+def check_functional_equations(facts: list[Fact], extents: Extents) -> None:
+    """With no range, f(x*y) = f(x) + f(y) is not meant for x = 0, where it would contradict the other givens."""
+    for fact in facts:
+        if fact.conditions or fact.body.op != "=" or any(term.args[1:] for term in terms_in(fact.body)):
+            continue
+        reals = {variable for variable in fact.variables if is_real(variable, fact.body, extents)}
+        is_typed = all(term.text in extents.domains for term in terms_in(fact.body))
+        is_implicit = len(terms_in(fact.body)) > 1 and len({term.text for term in terms_in(fact.body)}) == 1
+        places = [fact.body] if is_implicit else [arg for term in terms_in(fact.body) for arg in term.args]
+        if not is_typed and any(_may_degenerate(part, reals) for place in places for part in place.walk()):
+            raise unclear(f"Say for which numbers {quoted(show(fact.body))} holds.")
+
+
+def _may_degenerate(node: Node, reals: set[Node]) -> bool:
+    """Whether a real variable, outside the terms, divides or multiplies something that varies."""
+    factors = node.args if node.op == "mul" else node.args[1:] if node.op == "div" else ()
+    varying = [factor for factor in factors if reals & {*free_variables(factor)}]
+    return len(varying) > (node.op == "mul") and not all(map(terms_in, varying))
+
+
 def check_searched_functions(facts: list[Fact], question: Node, extents: Extents) -> None:
     """The formula f(n) = n^2 makes sense below 1 too, so a search among its arguments must be bounded."""
     formulas = [fact.body for fact in facts if fact.is_inferred() and _is_formula(fact.body)]
@@ -172,6 +192,16 @@ def check_answer_letters(problem: Nodes, allowed: Nodes) -> None:
         raise unclear(f"An answer in terms of {', '.join(map(show, allowed))} alone cannot be asked for.")
 
 
+def check_remainders(problem: Nodes) -> None:
+    """In words, a remainder on division by x - 2 is that of polynomials."""
+    question = problem[-1]
+    fixed = {*free_variables(*(given for given in problem if given.op == "=")), *index_variables(question)}
+    for part in question.walk():
+        letters = {*free_variables(part.args[1])} & {*free_variables(question)} if is_call(part, "mod") else set()
+        if letters - fixed or any(letter.text in "xyz" for letter in letters):
+            raise unclear("A remainder on division by a polynomial is not understood in a problem about sequences.")
+
+
 def check_limits(problem: Nodes, extents: Extents) -> None:
     for part in (part for statement in problem for part in statement.walk() if is_call(part, "limit")):
         if is_real(part.args[1], part.args[0], extents):
@@ -186,6 +216,9 @@ def _check_bound_letters(statement: Node) -> None:
             index = part.args[1]
             if index in free_variables(body) and (index not in ranged or statement.op == "command"):
                 raise unclear(f"{index.text} stands both inside and outside its {part.text}: add brackets.")
+            indices = {*index_variables(part.args[0])} - {*free_variables(*part.args[2:])}
+            if statement.op == "command" and indices & {*free_variables(body)} and index not in indices:
+                raise unclear(f"The {part.text} runs over {index.text}, but its terms have another index.")
 
 
 def _check_functions(problem: Nodes) -> None:

@@ -87,8 +87,11 @@ PROGRESSIONS = {
 def common_step(sequence: Node, progression: str) -> Node:
     """The common difference or ratio, which only that kind of progression has."""
     first, second = (at(sequence, plus(first_index(sequence), place)) for place in (0, 1))
-    step = minus(second, first) if progression == "arithmetic" else make("div", second, first)
-    return Node("common", (sequence, step), progression)
+    return Node("common", (sequence, step_between(first, second, progression)), progression)
+
+
+def step_between(first: Node, second: Node, progression: str) -> Node:
+    return minus(second, first) if progression == "arithmetic" else make("div", second, first)
 
 
 def declared(sequence: Node) -> Node:

@@ -1,12 +1,13 @@
 """Hold a rule against the opening terms, where the reader and not the text wrote its formula or its range."""
 
 from got_tasks.prose.probing import probe
-from got_tasks.prose.trees import Nodes, is_call, is_term, make, substitute
+from got_tasks.prose.trees import Nodes, is_call, is_term, is_total, make, substitute
 from got_tasks.recurrence.reader.items import unclear
 from got_tools.notation import Node, integer_value, number, show
 from got_tools.notation.scanner import quoted
 
 _FURTHEST_SHIFT = 4
+_MOST_WRITTEN_OUT = 6
 _ARITHMETIC = frozenset({"number", "add", "mul", "neg", "div"})
 
 
@@ -40,6 +41,11 @@ def _instance(rule: Node, index: Node, value: int) -> Node | None:
 
 
 def _with_plain_indices(node: Node) -> Node:
+    if is_total(node) and all(map(_is_arithmetic, node.args[2:])):
+        low, high = (int(probe(end, {})) for end in node.args[2:])
+        if 0 <= high - low < _MOST_WRITTEN_OUT:
+            parts = (substitute(node.args[0], {node.args[1]: number(at)}) for at in range(low, high + 1))
+            return make("add" if node.text == "sum" else "mul", *map(_with_plain_indices, parts))
     if is_term(node) and _is_arithmetic(node.args[0]):
         return Node("call", (number(probe(node.args[0], {})), *node.args[1:]), node.text)
     return Node(node.op, tuple(map(_with_plain_indices, node.args)), node.text)
