@@ -5,9 +5,10 @@ Invariants:
 - A crossroad's `waiting` counts its distinct premises that are not conditions. It is ready at zero,
   so a cycle never fires and nothing justifies itself.
 - A goal is live while an open path reaches it from the root or from a fact. Only live goals get work.
+- `_live` spares the walk to the root. Each goal in it is the root, a fact, or has an open parent in it.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -44,6 +45,7 @@ class Graph:
         self._open: dict[Hashable, Crossroad] = {}
         self._waiting: dict[Hashable, int] = {}
         self._ready: list[Crossroad] = []
+        self._live: set[str] = set()
         self._add_goal(root, Place())
         self.digraph.nodes[root]["root"] = True
 
@@ -76,6 +78,7 @@ class Graph:
     def establish(self, crossroad: Crossroad, claim: str) -> None:
         """The crossroad passed the Checker, so its goal is a condition."""
         self.close(crossroad, "passed")
+        self._doubt([crossroad.goal])
         self._claims[crossroad.goal] = self.digraph.nodes[crossroad.goal]["claim"] = claim
         for number in self.digraph.predecessors(crossroad.goal):
             self._waiting[number] -= 1
@@ -85,6 +88,16 @@ class Graph:
     def close(self, crossroad: Crossroad, state: str, reason: str = "") -> None:
         del self._open[crossroad.number]
         self.digraph.nodes[crossroad.number].update(state=state, reason=reason)
+        self._doubt(crossroad.proposal.premises)
+
+    def _doubt(self, goals: Iterable[str]) -> None:
+        """These goals, and all below them, may have lost their open path."""
+        doubtful = list(goals)
+        while doubtful:
+            if (goal := doubtful.pop()) in self._live:
+                self._live.remove(goal)
+                below = (self._open[number] for number in self.digraph.successors(goal) if number in self._open)
+                doubtful += (premise for crossroad in below for premise in crossroad.proposal.premises)
 
     def is_condition(self, goal: str) -> bool:
         return goal in self._claims
@@ -92,16 +105,18 @@ class Graph:
     def is_live(self, goal: str) -> bool:
         seen, unvisited = {goal}, [goal]
         while unvisited:
-            goal = unvisited.pop()
-            if goal in self._claims:
+            if (goal := unvisited.pop()) in self._claims:
                 continue
-            if goal == self.root or goal in self.facts:
+            parents = set(self._open_parents(goal))
+            if goal == self.root or goal in self.facts or not self._live.isdisjoint(parents):
+                self._live.add(goal)
                 return True
-            for number in self.digraph.predecessors(goal):
-                if number in self._open and (parent := self._open[number].goal) not in seen:
-                    seen.add(parent)
-                    unvisited.append(parent)
+            unvisited += parents - seen
+            seen |= parents
         return False
+
+    def _open_parents(self, goal: str) -> Iterator[str]:
+        return (self._open[number].goal for number in self.digraph.predecessors(goal) if number in self._open)
 
     def firing(self) -> list[Crossroad]:
         """The first ready crossroad of each live goal. The others wait: their goal may need them yet."""

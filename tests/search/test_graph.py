@@ -102,3 +102,23 @@ def test_the_update_agrees_with_a_naive_fixpoint_on_random_graphs_with_cycles(se
         assert all(premise < step.number for step in result.steps for premise in step.premises)
         outcomes.add(result.status)
     assert outcomes == {"proved", "unsolved"}
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_liveness_is_reachability_through_open_crossroads(seed):
+    rng, graph, established = Random(seed), Graph("0", {}), set()
+    for number in range(80):
+        premises = tuple(str(rng.randrange(25)) for _ in range(rng.randint(1, 3)))
+        graph.add_crossroad(Crossroad(number, rng.choice(list(graph.places)), Proposal("", premises), "test"))
+        chosen = rng.choice(graph.open_crossroads())
+        if rng.random() < 0.4:
+            graph.close(chosen, "refuted")
+        elif rng.random() < 0.2 and chosen.goal not in {"0", *established}:
+            graph.establish(chosen, "holds")
+            established.add(chosen.goal)
+        reached = {"0"}
+        for _ in graph.places:
+            reached |= {p for c in graph.open_crossroads() if c.goal in reached for p in c.proposal.premises}
+            reached -= established
+        asked = rng.sample(list(graph.places), len(graph.places) // 2)
+        assert [graph.is_live(goal) for goal in asked] == [goal in reached for goal in asked]
