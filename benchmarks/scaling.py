@@ -51,7 +51,9 @@ def _solve_file(count: int) -> tuple[float, int]:
         path = Path(folder, "problems.txt")
         path.write_text("".join(f"{task.generate(rng).problem}\n" for task in tasks), encoding="utf-8")
         started, peak = time.perf_counter(), 0
-        process = psutil.Popen([GOT, "solve", "--file", path, "--json"], stdout=subprocess.DEVNULL)
+        process = psutil.Popen(
+            [GOT, "solve", "--file", path, "--json"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        )
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
                 peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]))
