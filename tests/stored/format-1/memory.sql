@@ -1,0 +1,12 @@
+BEGIN TRANSACTION;
+CREATE TABLE states (scope TEXT NOT NULL, state TEXT NOT NULL, conducive INTEGER NOT NULL, PRIMARY KEY (scope, state)) WITHOUT ROWID;
+INSERT INTO states VALUES('game24/backward','1 from 8 8',1);
+INSERT INTO states VALUES('game24/backward','24 from 4 7 8 8',1);
+INSERT INTO states VALUES('game24/backward','6 from 7 8 8',1);
+CREATE TABLE transitions (scope TEXT NOT NULL, state TEXT NOT NULL, step TEXT NOT NULL, target TEXT NOT NULL, conducive INTEGER NOT NULL, PRIMARY KEY (scope, state, step, target)) WITHOUT ROWID;
+INSERT INTO transitions VALUES('game24/backward','1 from 8 8','8 / 8','[[], "8/8", "divide"]',1);
+INSERT INTO transitions VALUES('game24/backward','24 from 4 7 8 8','4 * [6 from 7 8 8]','[["6 from 7 8 8"], "4*(7 - (8/8))", "multiply"]',1);
+INSERT INTO transitions VALUES('game24/backward','6 from 7 8 8','7 - [1 from 8 8]','[["1 from 8 8"], "7 - (8/8)", "subtract"]',1);
+COMMIT;
+PRAGMA application_id = 1198478445;
+PRAGMA user_version = 1;
