@@ -56,6 +56,7 @@ def _plan(args: argparse.Namespace) -> "Plan":
     from got.lab.ablation import Setup, series_arms, solver_arms
     from got.lab.cases import generated_steps
     from got.lab.plan import Arm
+    from got.lab.wording import problems
 
     settings, numbers = method_settings(args), args.inspectors or _COUNTS
     for name in settings.keys() & _SET_BY_THE_ARMS:
@@ -65,7 +66,7 @@ def _plan(args: argparse.Namespace) -> "Plan":
     named = [spec for spec in (setup.model, setup.inspector_model) if spec]
     if not args.checker_only:
         cases = cases_from(args, args.task or (None if args.file else _TASK))
-        title = f"Inspectors for {_names(named)}, on {len(cases)} problems of {cases[0].task or Path(args.file).name}"
+        title = f"Inspectors for {_names(named)}, on {problems(len(cases))} of {cases[0].task or Path(args.file).name}"
         arms = solver_arms(setup, numbers)
         return plan_from(args, arms, kind="ablate", title=title, counts=numbers, cases=cases)
     if args.file or args.ranks:

@@ -23,6 +23,7 @@ from got.lab.arms import control_for, value_of
 from got.lab.cases import generated_problems, problems_in
 from got.lab.plan import RANDOM, SIMULATED, Arm, Case, Plan, is_real
 from got.lab.recipes import RECIPES, Bench
+from got.lab.wording import problems
 from got.methods import METHODS, InputOutput
 from got.registry import find_task, task_names
 
@@ -111,7 +112,7 @@ def _earlier(args: argparse.Namespace, task: str, cases: Sequence[Case]) -> tupl
 
 def _on(title: str, cases: Sequence[Case], args: argparse.Namespace) -> str:
     source = Path(args.file).name if args.file else ", ".join(dict.fromkeys(case.task or "" for case in cases))
-    return f"{title}, on {len(cases)} problems of {source}"
+    return f"{title}, on {problems(len(cases))} of {source}"
 
 
 def _models_note(arms: Sequence[Arm]) -> list[str]:

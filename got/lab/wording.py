@@ -23,3 +23,7 @@ def dollars(amount: float | None) -> str:
 
 def number(value: float | None, places: int = 0) -> str:
     return ABSENT if value is None else f"{value:,.{places}f}"
+
+
+def problems(count: int) -> str:
+    return "1 problem" if count == 1 else f"{count} problems"
