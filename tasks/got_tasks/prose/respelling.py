@@ -23,12 +23,15 @@ _Replacement = str | Callable[[re.Match[str]], str]
 _RESPELLINGS: dict[str, _Replacement] = {
     # A problem's number, marks, source and author.
     rf"^\s*(?:#+\s*)?(?:(?:{_NUMBER})\s+|(?:{_MARKS}|{_SOURCE})\s*){{1,3}}{_SENTENCE}": "",
-    rf"^\s*{_MARKS}|{_SOURCE}\s*$|(?<![a-z] )Answer:(?=[\s_$\\]*$)": "",
+    rf"^\s*(?:{_MARKS}|[0-9]{{1,2}}\) )|(?:{_MARKS}|{_SOURCE})\s*$|(?<![a-z] )Answer:(?=[\s_$\\]*$)": "",
     r"(?:\[i\]\s*)?Proposed by(?: [A-Z][a-z]*\.?,?| and){1,8}\s*(?:\[/i\])?\s*$": "",
     # The answers to choose from, if they hold no words: the value is found without them.
     r"(?:\(\s?\)\s{0,3})?(?:\$\s?\\[a-z]+\s?\{\s?)?(?<![A-Za-z_])(?=\(A\)|A[.:])"
     + "".join(rf"(?>\(?{letter}[).:]{_CHOICE}{{1,90}}?(?=\(?{after}[).:]))" for letter, after in ("AB", "BC", "CD"))
     + rf"\(?D[).:]{_CHOICE}{{1,200}}+\s*$": "",
+    # An equation's tag, and Markdown's bold.
+    r"\\tag\*?\{[0-9*]+\}": " ",
+    r"(?<!\S)\*\*(?=\S)([^*\n]*[^*\s])\*\*(?![\w(])": r"\1",
     # A blank to fill in.
     r"\\underline\s*\{(?:\s|\\q?quad|\\ |~|\\hspace\{[^{}]*\})*\}|_{3,}|(?:\\_){2,}": " ",
     r"(?<=[\s=$])\(\s*\)\s*\.?\s*$": " ",
@@ -57,6 +60,9 @@ _RESPELLINGS: dict[str, _Replacement] = {
     rf"\b([fgh])\s*(?::|\\colon)\s*({_SET})\s*(?:\\to|\\(?:long)?rightarrow|→|->)\s*({_SET})": (
         r"\\text{ function } \1 \\text{ from } x \\in \2 \\text{ to } x \\in \3"
     ),
+    r"\b([fgh])_(1|\{1\})\s*=\s*\1(?=\s*[$,])": r"\1_1(x) = \1(x)",
+    r"\b([fgh]_\{[^{}]*\}|[fgh]_n)\s*=\s*([fgh](?:_\{[^{}]*\}|_\w)?)\s*(?:\\circ|∘)\s*([fgh](?:_\{[^{}]*\}|_\w)?)"
+    r"(?=\s*[$,.])": r"\1(x) = \2(\3(x))",
     rf"=\s?\\underbrace\{{\s*([fgh]){_OF_COMPOSITION}+\}}_\{{\s*([a-z])\s*(?:\\text\s*\{{\s*times\s*\}}\s*)?\}}"
     rf"(?:[x()\s]|{_DOTS}|\\left|\\right)*": r" \\text{ is } \1 \\text{ composed with itself } \2 \\text{ times }",
     # Thousands, unless the commas are those of a list.
@@ -74,6 +80,8 @@ _COMPOSES = re.compile(r"\b([fgh])(?:\^\S{1,8}?)?(?:\\left)?\(\s*\1\b|compositio
 _ITERATE = re.compile(r"\b([fgh])\^(?:\{\(([^-(){}][^(){}]*)\)\}|\{([^-{}][^{}]*)\}|(\w+))(?=\s*(?:\\left)?\()")
 # After x[0] = 1, square brackets hold the indices of x.
 _ARRAY = re.compile(r"(?<![A-Za-z])([A-Za-z])\[[0-9]+\] ?=")
+# Beside a(n + 1) or a_n, the a1 of "a1 = 2" is a term.
+_RUN_ON_INDEX = re.compile(r"(?<![A-Za-z\\])([a-z])[01] ?=(?=.*(?<![A-Za-z])\1(?:_[{(]?|\()n)", re.DOTALL)
 _LONE_BRACKETS = re.compile(r"(?<!\\sqrt)(?<!\\)\[\s*[a-z]\s*(?:\\right)?\]")
 _BRACKETS = re.compile(r"(?<!\\)(\\sqrt\s*)?\[([^\[\]]*)(?<!\\)\]")
 _LONE_BRACES = re.compile(r"\\\{\s*[a-z]\s*(?:\\right)?\\\}")
@@ -95,6 +103,8 @@ def respelled(text: str) -> str:
         text = _ITERATE.sub(r"\1_{\2\3\4}", text)
     for letter in set(_ARRAY.findall(text)):
         text = re.sub(rf"(?<![A-Za-z]){letter}\[([^\[\]]*)\]", rf"{letter}_{{\1}}", text)
+    for letter in set(_RUN_ON_INDEX.findall(text)):
+        text = re.sub(rf"(?<![A-Za-z\\]){letter}([0-9]+)(?![\w(])", rf"{letter}_{{\1}}", text)
     # Brackets round a lone letter group nothing: they are the older sign for the floor.
     if _LONE_BRACKETS.search(text):
         text = _BRACKETS.sub(lambda found: found[0] if found[1] else rf"\lfloor {found[2]} \rfloor ", text)

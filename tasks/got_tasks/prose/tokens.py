@@ -198,7 +198,7 @@ def _functions(formulas: list[str]) -> frozenset[str]:
                 (indexed if found[2] else plain_indexed).add(word[-1])
             else:
                 (called if found[2] else bare).add(word[-1])
-    valued = {found[1] for formula in formulas if (found := _GIVEN_VALUE.match(formula))}
+    valued = {value[1] for formula in formulas if (value := _GIVEN_VALUE.match(formula))}
     return frozenset((called - (bare - set("fg"))) | (indexed - plain_indexed) | valued)
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from got_tools.errors import LimitError, NotationError
 from got_tools.limits import MAX_NESTING
 from got_tools.notation.scanner import quoted
-from got_tools.notation.vocabulary import COMMANDS, FUNCTIONS, KEYWORDS, PREFIX_FUNCTIONS, REWRITTEN
+from got_tools.notation.vocabulary import COMMANDS, FUNCTIONS, KEYWORDS, PREFIX_FUNCTIONS, REWRITTEN, SETS
 
 Token = tuple[str, str]
 
@@ -200,6 +200,8 @@ class Normaliser:
             index, power = self._scripts()
             return [*_call(text, index), _mark("^"), *_bracketed(power)]
         if self._skip("_"):
+            if text in SETS:
+                raise NotationError("A set of numbers with an index is not in the notation.")
             index = self._argument()
             takes_more = text in (self._iterated if self._functions is None else self._functions)
             if takes_more and self._skip("("):

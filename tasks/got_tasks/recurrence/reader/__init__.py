@@ -21,8 +21,10 @@ def read(text: str) -> tuple[Node, ...]:
     except LimitError as error:
         raise Unread(str(error), final=True) from None
     if statements and statements[-1].op == "command" and all(statement.op != "tuple" for statement in statements):
-        return assemble(tuple(item for statement in statements for item in (statement, STOP)))
-    problem = LEXICON.read(text, "PROBLEM", lambda items: with_whole_remainder(assemble(items)), key=frozenset)
+        return assemble(tuple(item for statement in statements for item in (statement, STOP)), is_formal=True)
+    problem = LEXICON.read(
+        text, "PROBLEM", lambda items: with_whole_remainder(assemble(items, is_formal=False)), key=frozenset
+    )
     check_remainders(problem)
     check_typing(text, LEXICON.tokens(text), problem)
     return problem

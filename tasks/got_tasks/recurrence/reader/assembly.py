@@ -9,12 +9,10 @@ from got_tasks.prose.trees import (
     Nodes,
     conjuncts,
     free_variables,
-    fresh_variable,
     is_call,
     is_statement,
     is_term,
     is_total,
-    joined,
     make,
     member,
     provided,
@@ -24,6 +22,7 @@ from got_tasks.prose.trees import (
 )
 from got_tasks.recurrence.reader.checks import (
     check_answer_letters,
+    check_extremes,
     check_functional_equations,
     check_limits,
     check_problem,
@@ -31,9 +30,9 @@ from got_tasks.recurrence.reader.checks import (
     check_searched_functions,
     check_unranged,
 )
-from got_tasks.recurrence.reader.items import find, search, unclear
+from got_tasks.recurrence.reader.customs import by_custom
+from got_tasks.recurrence.reader.items import find, unclear
 from got_tasks.recurrence.reader.letters import (
-    with_common_step,
     with_complex_letters,
     with_constants,
     with_fraction,
@@ -44,10 +43,11 @@ from got_tasks.recurrence.reader.letters import (
     without_clashes,
 )
 from got_tasks.recurrence.reader.openings import fitted, known_terms
-from got_tasks.recurrence.reader.ranges import full_range, is_real, starts_by_range
+from got_tasks.recurrence.reader.ranges import full_range, starts_by_range
 from got_tasks.recurrence.reader.references import Extents, resolve
 from got_tasks.recurrence.reader.scopes import Fact, index_variables, scoped_facts
-from got_tools.notation import Node, call, integer_value, name, show
+from got_tasks.recurrence.reader.searching import pin_unknown_index, restrict_searches, with_searches
+from got_tools.notation import Node, integer_value, name, show
 
 _REWRITES = (
     with_constants,
@@ -59,7 +59,7 @@ _REWRITES = (
 )
 
 
-def assemble(items: Nodes) -> Nodes:
+def assemble(items: Nodes, *, is_formal: bool) -> Nodes:
     """Raises `Unread` unless the items make exactly one problem."""
     parts = [part for item in items for part in item.walk()]
     if not any(part.op in ("sequence", "dots", "for") or is_term(part) or is_total(part) for part in parts):
@@ -67,14 +67,14 @@ def assemble(items: Nodes) -> Nodes:
     items = tuple(part for item in _with_format(check_restrictions(items)) for part in _simple_statements(item))
     wishes = [item for item in items if item.op == "in terms of"]
     items = tuple(item for item in items if item not in wishes)
-    problem, facts, extents = _assembled(items, {})
+    problem, facts, extents = _assembled(items, {}, is_formal)
     for wish in wishes:
         check_answer_letters(problem, wish.args)
     certain, possible = starts_by_range(facts, extents)
     if certain:
-        problem, facts, extents = _assembled(items, certain)
+        problem, facts, extents = _assembled(items, certain, is_formal)
         _, possible = starts_by_range(facts, extents)
-    if possible and _gist(_assembled(items, certain | possible)[0]) != _gist(problem):
+    if possible and _gist(_assembled(items, certain | possible, is_formal)[0]) != _gist(problem):
         raise unclear(f"It is not clear at which index {', '.join(possible)} starts.")
     return problem
 
@@ -97,7 +97,7 @@ def _gist(problem: Nodes) -> list[Node]:
     return [part.args[0] if part.op == "for" else part for part in (*problem[:-1], question)]
 
 
-def _assembled(items: Nodes, starts: dict[str, int]) -> tuple[Nodes, list[Fact], Extents]:
+def _assembled(items: Nodes, starts: dict[str, int], is_formal: bool) -> tuple[Nodes, list[Fact], Extents]:
     resolved, extents = resolve(items, starts)
     for rewrite in _REWRITES:
         resolved = rewrite(resolved)
@@ -106,16 +106,20 @@ def _assembled(items: Nodes, starts: dict[str, int]) -> tuple[Nodes, list[Fact],
     if len(questions) != 1 or questions[0].body.text not in ("find", "show"):
         raise unclear("The problem must ask exactly one question, such as `find a(n)`.")
     facts = [fact for fact in facts if fact is not questions[0]]
-    _pin_unknown_index(facts, questions[0])
+    pin_unknown_index(facts, questions[0])
+    restrict_searches(facts, questions[0])
     check_unranged(facts)
+    check_extremes(facts, questions[0].body)
     check_functional_equations(facts, extents)
     check_searched_functions(facts, questions[0].body, extents)
     known = known_terms(tuple(fact.body for fact in facts))
     stated = [fitted(_stated(fact, extents), known) if fact.is_inferred() else _stated(fact, extents) for fact in facts]
     givens = tuple(dict.fromkeys(part for given in stated for part in _without_naturals(given)))
     extents.sequences |= _one_sided(givens) - extents.of_reals
+    extents.two_sided = {term.text for term in terms_in(*givens)} - extents.sequences - extents.of_reals
     givens, subject = without_aliases(givens, _asked(questions[0], extents))
-    problem = (*with_common_step(givens, subject), Node("command", (subject,), questions[0].body.text))
+    givens += () if is_formal else by_custom(givens, subject, extents)
+    problem = (*givens, Node("command", (subject,), questions[0].body.text))
     check_problem(problem)
     check_limits(problem, extents)
     return without_clashes(problem), facts, extents
@@ -141,23 +145,8 @@ def _with_format(items: Nodes) -> Nodes:
     return tuple(item for item in items if item not in formats)
 
 
-def _pin_unknown_index(facts: list[Fact], question: Fact) -> None:
-    """In "if a(n) = 100, find n" the last statement about n is the condition that fixes it."""
-    subject = question.body.args[0]
-    for unknown in free_variables(subject) if not terms_in(subject) and subject.op != "for" else ():
-        about_it = [fact for fact in facts if unknown in free_variables(fact.body) and fact.body.op != "for"]
-        if not any(fact.variables.count(unknown) for fact in about_it):
-            continue
-        condition = about_it[-1]
-        if condition.scoped or any(unknown not in fact.variables for fact in about_it):
-            raise unclear(f"It is not clear which {unknown.text} is asked for.")
-        facts[:] = [fact for fact in facts if fact is not condition]
-        subject = subject.replace({unknown: search("the", unknown, (*question.conditions, condition.body))})
-        question.body, question.variables, question.conditions = find(subject), [], []
-
-
 def _stated(fact: Fact, extents: Extents) -> Node:
-    body = _with_searches(fact.body, extents)
+    body = with_searches(fact.body, extents)
     if body.op == "for":
         # The terms of 9, 5, 1 are "all positive", though those that would follow are not.
         if body.args[0].op in ("<", "<=", ">", ">=", "in"):
@@ -199,7 +188,7 @@ def _asked(question: Fact, extents: Extents) -> Node:
         return _ranged(subject, extents)
     if question.variables and any(part.op == "search" for part in subject.walk()):
         raise unclear(f"It is not clear for which {question.variables[0].text} the condition must hold.")
-    subject = _with_searches(subject, extents)
+    subject = with_searches(subject, extents)
     if is_statement(subject) and question.body.text == "find":
         raise unclear("The question asks to find a statement, not a value.")
     if not question.variables:
@@ -210,31 +199,3 @@ def _asked(question: Fact, extents: Extents) -> Node:
     # The x of f(5, x) stays a symbol in the answer.
     indices = [variable for variable in question.variables if variable.text not in "xyz" or question.conditions]
     return make("for", subject, full_range(subject, indices, question.conditions, extents)) if indices else subject
-
-
-def _with_searches(node: Node, extents: Extents) -> Node:
-    """Give the index of "the least n such that ..." its range."""
-    args = tuple(_with_searches(arg, extents) for arg in node.args)
-    if node.op != "search":
-        return Node(node.op, args, node.text)
-    operation, (variable, condition) = node.text, args[0].args
-    conditions = conjuncts(condition)
-    tests = [condition for condition in conditions if terms_in(condition)]
-    if variable not in index_variables(make("and", *tests)):
-        raise unclear("Only an index of a sequence can be searched for.")
-    is_typed = any(condition.op == "in" and condition.args[0] == variable for condition in conditions)
-    if not is_typed and _may_be_real(variable, tests, extents):
-        raise unclear(f"Say whether {variable.text} is an integer.")
-    scope = conjuncts(full_range(make("and", *tests), [variable], [c for c in conditions if c not in tests], extents))
-    if operation not in ("the", "total", "all"):
-        return call(operation, variable, joined("and", (*scope, *tests)))
-    domain, *bounds = scope if scope[0].op == "in" else (member(variable, "integers"), *scope)
-    found = make("where", domain, joined("and", (*bounds, *tests)))
-    each = fresh_variable(found)
-    return {"all": found, "the": call("the", found), "total": call("sum", each, make("in", each, found))}[operation]
-
-
-def _may_be_real(variable: Node, tests: list[Node], extents: Extents) -> bool:
-    """An n is an integer by custom, but here only functions of a real number take it."""
-    is_for_reals = all(term.text in extents.of_reals for term in terms_in(*tests))
-    return is_for_reals and not is_real(variable, make("and", *tests), extents)

@@ -86,6 +86,14 @@ def check_searched_functions(facts: list[Fact], question: Node, extents: Extents
             raise unclear(f"Say whether {variable.text} is a positive integer, any integer or a real number.")
 
 
+def check_extremes(facts: list[Fact], question: Node) -> None:
+    """In "if a_n > 0, find the least value of a_n" the test may pick the terms, or hold for all."""
+    letters = {part.args[0].args[0] for part in question.walk() if part.op == "search" and "extreme" in part.text}
+    for fact in facts:
+        if fact.is_supposed and fact.body.op != "=" and letters & {*fact.variables}:
+            raise for_one_or_all(fact)
+
+
 def _bounds_below(condition: Node) -> bool:
     if condition.op not in (">", ">=", "<", "<="):
         return name("naturals") in condition.args

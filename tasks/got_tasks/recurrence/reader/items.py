@@ -141,7 +141,10 @@ def find(subject: Node) -> Node:
 
 
 def search(operation: str, index: Node, conditions: Nodes) -> Node:
-    """The `least` or `greatest` index that meets the conditions, `the` only one, `all`, their `count` or `total`."""
+    """The `least` or `greatest` index that meets the conditions, `the` only one, `all`, their `count` or `total`.
+
+    For an `extreme` value, or the index that it is `extreme at`, the last condition says when a value beats `IT`.
+    """
     return Node("search", (make("where", index, make("and", *conditions)),), operation)
 
 

@@ -6,7 +6,6 @@ from got_tasks.prose.trees import (
     TWO,
     ZERO,
     Nodes,
-    conjuncts,
     free_variables,
     fresh_variable,
     is_call,
@@ -15,11 +14,10 @@ from got_tasks.prose.trees import (
     leaves,
     make,
     member,
-    plus,
     substitute,
     terms_in,
 )
-from got_tasks.recurrence.reader.items import PROGRESSIONS, STOP, always, find, near, step_between, unclear
+from got_tasks.recurrence.reader.items import STOP, always, find, unclear
 from got_tasks.recurrence.reader.scopes import index_variables
 from got_tools.notation import RELATIONS, Node, call, integer_value, name, number
 
@@ -101,31 +99,6 @@ def without_aliases(givens: Nodes, subject: Node) -> tuple[Nodes, Node]:
             if is_alias and letter not in free_variables(value, *others):
                 givens, subject = others, substitute(subject, {letter: value})
     return givens, subject
-
-
-def with_common_step(givens: Nodes, subject: Node) -> Nodes:
-    """A `d` that nothing ties to the terms is by custom the common difference, and a `q` or `r` the common ratio."""
-    loose = {*free_variables(subject, *givens)} - {*free_variables(*(given for given in givens if terms_in(given)))}
-    for kind, letters in (("arithmetic", "d"), ("geometric", "qr")):
-        steps = [step for given in givens if (step := _step_of(given, kind))]
-        for letter in sorted(loose & {*map(name, letters)} - {*index_variables(subject)}) if steps else ():
-            if len(steps) > 1:
-                raise unclear(f"It is not clear which sequence {letter.text} belongs to.")
-            givens = (*givens, make("=", letter, steps[0]))
-    return givens
-
-
-def _step_of(given: Node, kind: str) -> Node | None:
-    """The common difference or ratio, if this is the rule of such a progression."""
-    terms = terms_in(given)
-    if given.op != "for" or given.args[1].op not in (">=", "and") or not terms:
-        return None
-    letter, (index, *low) = terms[0].text, conjuncts(given.args[1])[0].args
-    shifted = {near(offset): call(letter, plus(index, offset)) for offset in range(3)}
-    start = integer_value(low[0]) if low else None
-    if start is None or given.args[0] != PROGRESSIONS[kind][0].args[0].replace(shifted):
-        return None
-    return step_between(call(letter, number(start)), call(letter, number(start + 1)), kind)
 
 
 def without_clashes(problem: Nodes) -> Nodes:

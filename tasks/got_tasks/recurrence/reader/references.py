@@ -59,14 +59,19 @@ class Extents:
     anchored: set[str] = field(default_factory=set)
     stated_start: set[str] = field(default_factory=set)
     of_reals: set[str] = field(default_factory=set)
+    # Those that a rule extends over all the integers.
+    two_sided: set[str] = field(default_factory=set)
 
     def start(self, *nodes: Node) -> int:
         return max((self.first.get(term.text, 1) for term in terms_in(*nodes)), default=1)
 
-    def end(self, node: Node) -> Node:
-        letters = {term.text for term in terms_in(node)}
-        if letters & self.may_end.keys():
+    def require_known_end(self, *nodes: Node) -> None:
+        if any(term.text in self.may_end for term in terms_in(*nodes)):
             raise unclear("It is not clear whether the sequence ends with the terms listed.")
+
+    def end(self, node: Node) -> Node:
+        self.require_known_end(node)
+        letters = {term.text for term in terms_in(node)}
         lasts = [self.last[letter] for letter in letters if letter in self.last]
         return number(min(lasts)) if lasts else INFINITY
 

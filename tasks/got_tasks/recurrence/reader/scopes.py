@@ -34,6 +34,7 @@ class Fact:
     conditions: list[Node] = field(default_factory=list)
     # The kinds of scope that reached it, each with whether it came after it.
     scoped: set[tuple[str, bool]] = field(default_factory=set)
+    is_supposed: bool = False  # It follows an "if".
 
     def is_inferred(self) -> bool:
         """Whether the reader, and not the text, wrote this rule's formula or its range."""
@@ -129,7 +130,9 @@ def _entries(sentence: list[Node], indices: set[Node]) -> list[_Entry]:
             raise unclear(f'"For {item.op} {show(item.args[0])}" is not understood here.')
         elif item.op != "some":
             letters = free_variables(item) if item.op == "command" and not terms_in(item) else index_variables(item)
-            entries.append(Fact(item, [letter for letter in letters if letter in indices]))
+            entries.append(
+                Fact(item, [letter for letter in letters if letter in indices], is_supposed=entries[-1:] == [IF])
+            )
     return entries
 
 

@@ -40,7 +40,6 @@ def check_typing(text: str, tokens: list[Token], problem: Nodes) -> None:
     formulas = {token.text: token.formula for token in tokens if token.formula and token.formula.args}
     nodes = [node for token in tokens if token.formula for node in token.formula.walk()]
     text, plain = respelled(text), undelimited(text)
-    is_careful = bool(_BRACKETED_SUM.search(text))
     doubts = [
         *slips(text, nodes, set()),
         *found_in(text, _ANYWHERE),
@@ -49,7 +48,7 @@ def check_typing(text: str, tokens: list[Token], problem: Nodes) -> None:
         *_of_arguments(text, problem),
     ]
     for written, formula in formulas.items():
-        doubts += [*_of_brackets(written, formula, is_careful), *_of_chains(written, formula)]
+        doubts += [*_of_brackets(written, formula, text), *_of_chains(written, formula)]
     if doubts:
         raise unclear(doubts[0])
 
@@ -81,15 +80,16 @@ def _of_arguments(text: str, problem: Nodes) -> Iterator[str]:
                 yield f"Say whether {variable.text} is an integer or a real number."
 
 
-def _of_brackets(written: str, formula: Node, is_careful: bool) -> Iterator[str]:
+def _of_brackets(written: str, formula: Node, text: str) -> Iterator[str]:
     """`a_n+1`, `2^n-1` and `1/n+1` are taken as written, unless nobody would write the result that way."""
     index, power, quotient = (loose.search(written) for loose in (_LOOSE_INDEX, _LOOSE_POWER, _LOOSE_QUOTIENT))
     if not (index or power or quotient) or DOTS in formula.walk():
         return
+    is_careful = _BRACKETED_SUM.search(text)
     is_odd = any(map(_is_unsimplified, formula.walk()))
     terms = terms_in(formula)
     is_circular = len(terms) > 1 and len({*terms}) == 1 and all(node.op != "pow" for node in formula.walk())
-    is_exposed = len(terms) > len({*terms}) or _LOOSE_INDEX.match(written)
+    is_exposed = len(terms) > len({*terms}) or _LOOSE_INDEX.match(written) or re.search(r"_1 ?=", text)
     if index and (is_odd or (is_circular and formula.op == "=") or (is_exposed and not is_careful)):
         yield f"{quoted(index[0])} does not show where the index ends: write a_(n+1), or a_n + 1 with spaces."
     if power and (is_odd or (power[1] and not is_careful and "*" not in written)):

@@ -164,6 +164,12 @@ add("CLAIM", "CLAUSE")
 add("CLAIM", "(all of? the? terms | each|every term) WHICH PREDICATE", lambda of, said: about(said, at(of, HERE)))
 
 
+@phrase("CLAIM", "SEQUENCE is (TRAIT | a|an TRAIT sequence|progression)")
+def _has_trait(sequence: Node, traits: Nodes) -> Nodes | None:
+    is_plain = sequence.op == "sequence" and traits and all(trait.op == "for" for trait in traits)
+    return applied(tuple(trait.args[0].replace({HERE: name("n")}) for trait in traits), sequence) if is_plain else None
+
+
 @phrase("QUESTION", "~PROVE (RANGE ,?)? CLAIM")
 def _prove(scope: Nodes | None, statements: Nodes) -> Nodes:
     return *(scope or ()), Node("command", (joined("and", statements),), "show")

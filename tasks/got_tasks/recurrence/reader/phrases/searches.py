@@ -1,9 +1,10 @@
 """Questions about an index: the least, the greatest, the only one, or how many."""
 
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import Nodes, make
+from got_tasks.prose.trees import Nodes, free_variables, make
 from got_tasks.recurrence.reader.items import HERE, STOP, THE, at, declared, find, position, search
 from got_tasks.recurrence.reader.phrases.indices import Variables
+from got_tasks.recurrence.reader.phrases.terms import partial_sum
 from got_tasks.recurrence.reader.scopes import index_variables
 from got_tools.notation import Node
 
@@ -84,6 +85,37 @@ def _first_term(sequence: Node | None, conditions: Nodes) -> Node:
 add("VALUE", "the first ADJECTIVE term OF_SEQUENCE?", lambda conditions, sequence: _first_term(sequence, conditions))
 
 
+def _extreme(operation: str, value: Node, conditions: Nodes = (), wanted: str = "extreme") -> Node | None:
+    indices = [HERE] if HERE in value.walk() else index_variables(value)
+    beats = make(">" if operation == "greatest" else "<", value, IT)
+    is_over_index = len(indices) == 1 and (HERE in indices or free_variables(value) == indices)
+    return search(wanted, indices[0], (*conditions, beats)) if is_over_index else None
+
+
+add("VALUE", "the EXTREME (value of EXPR|TOTAL_OF_RUN | of EXPR)", _extreme)
+
+
+@phrase("VALUE", "the (value of the)? EXTREME term OF_SEQUENCE? TERM_THAT?")
+def _extreme_term(operation: str, sequence: Node | None, conditions: Nodes | None) -> Node | None:
+    term = at(sequence or THE, HERE)
+    return _extreme(operation, term, about(conditions or (), term))
+
+
+define("AT_EXTREME", {"maximized|maximised": "greatest", "minimized|minimised": "least"})
+add("AT_EXTREME", "(a | the | at its)? EXTREME")
+add("IS_EXTREME", "is AT_EXTREME | attains|reaches|takes its|the EXTREME value?")
+
+
+@phrase(
+    "QUESTION",
+    "for what|which (value of)? NAME (is EXPR AT_EXTREME | does EXPR attain|reach|take its|the EXTREME value?)",
+    "~ASK (the value of)? NAME ~SO_THAT EXPR IS_EXTREME",
+)
+def _extreme_at(index: Node, value: Node, operation: str) -> Nodes | None:
+    found = _extreme(operation, value, wanted="extreme at")
+    return (find(found),) if found and index_variables(value) == [index] else None
+
+
 @phrase("QUESTION", "which term OF_SEQUENCE? TERM_TEST")
 def _which_term(sequence: Node | None, conditions: Nodes) -> Nodes:
     return (find(position(sequence or THE, _index_where("the", sequence, conditions))),)
@@ -118,6 +150,12 @@ def _how_many(pool: Nodes, conditions: Nodes) -> Nodes:
     return (find(_count_among(pool, conditions)),)
 
 
+@phrase("QUESTION", "how many of POOL ,? (that|which is)? ~DEFINED GIVEN+ ,? TERM_TEST")
+def _how_many_of_new_sequence(pool: Nodes, definition: Nodes, conditions: Nodes) -> Nodes:
+    return *_how_many(pool, conditions), STOP, *definition
+
+
+define("POOL", {"terms !(of|in|among|from)": (THE, IT)})
 add("TERMS_OF_KIND", "KIND QUALITY? | ADJECTIVE terms QUALITY?", lambda kind, quality: kind + (quality or ()) or None)
 add("QUESTION", "how many TERMS_OF_KIND are there? among|in POOL", lambda kind, of: _how_many(of, kind))
 add("VALUE", "the number of TERMS_OF_KIND among|in POOL", lambda kind, pool: _count_among(pool, kind))
@@ -136,9 +174,22 @@ def _unique(unknown: Variables, conditions: Nodes) -> Nodes:
     return (make("=", unknown[0][0], _search("the", unknown, conditions)),)
 
 
-@phrase("QUESTION", "how many terms (are there? in | does) INTRODUCTION :? LISTED , EXPR have|contain?")
-def _length(introduction: Nodes, listed: Nodes, last: Node) -> Nodes | None:
-    """The list 7, 11, ..., 131 ends where its last value stands."""
+@phrase("ENDING_LIST", "INTRODUCTION :? LISTED , EXPR")
+def _ending_list(introduction: Nodes, listed: Nodes, last: Node) -> Nodes | None:
+    """What is said of the list 7, 11, ..., 131, and then its length: it ends where its last value stands."""
     if introduction[0] != THE or listed[-1].op != "=":
         return None
-    return declared(THE), *introduction[1:], *listed, STOP, *_which_term(None, (make("=", IT, last),))
+    length = position(THE, _index_where("the", None, (make("=", IT, last),)))
+    return declared(THE), *introduction[1:], *listed, STOP, length
+
+
+add(
+    "QUESTION",
+    "how many terms (are there? in | does) ENDING_LIST have|contain?",
+    lambda said: (*said[:-1], find(said[-1])),
+)
+
+
+@phrase("QUESTION", "~ASK the sum of (all? the terms of|in)? ENDING_LIST")
+def _sum_of_list(said: Nodes) -> Nodes:
+    return *said[:-1], find(partial_sum(said[-1], THE))

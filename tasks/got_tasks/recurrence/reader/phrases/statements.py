@@ -189,7 +189,7 @@ def _each_its_own(subjects: Nodes, values: Nodes) -> Nodes | None:
     return tuple(make("=", *pair) for pair in pairs) if len(subjects) == len(values) else None
 
 
-@phrase("CLAUSE", "its|the partial sums WHICH be|are EXPR")
+@phrase("CLAUSE", "its|the partial sums WHICH be|are EXPR", "its|the|whose partial sums WHICH EXPR satisfy")
 def _partial_sums(sequence: Node, symbol: Node) -> Nodes | None:
     return _definition(symbol, partial_sum(symbol.args[0], sequence)) if is_term(symbol) else None
 
