@@ -77,6 +77,19 @@ ANSWERS = [
     (r"The positive root of $x^2 - 2x - 7$ is $\frac{a + \sqrt{b}}{2}$ for integers $a, b$. Find $a + b$.", "34"),
     (r"The positive root of $4x^2 - 4x - 1$ is $a + b\sqrt{2}$ for rational $a, b$. Find $ab$.", "1/4"),
     (r"Find all $x \in [0, 2]$ such that $x^3 = x$.", "{0, 1}"),
+    (r"Solve $x^3 = x$, where $x \in [0, \infty)$.", "{0, 1}"),
+    ("Find the sum of all integers that are roots of $(x - 1)^2(x - 3)(2x - 1)$.", "4"),
+    ("The real number $x > 1$ satisfies $x^2 + 3 = 4x$. Find $x$.", "{3}"),
+    ("Solve by factoring: $x^2 - 5x + 6 = 0$. Check your answers.", "{2, 3}"),
+    # Numbers that belong to a polynomial
+    ("Find the remainder when $P(x) = x^3 + 2x + 1$ is divided by $2x - 1$.", "17/8"),
+    ("$x^3 + ax + b$ leaves a remainder of 3 when divided by $x - 1$, and $x + 2$ is a factor of it. Find $b$.", "4"),
+    ("What is the coefficient of $x^4$ in the expansion of $(2x^2 - x + 3)^5$?", "1635"),
+    (r"Find the constant term in the expansion of $(\sqrt{x} - 2/x)^6$.", "60"),
+    ("The coefficient of $x^2$ in $(1 + ax)^5$ is 40. Find $a$.", "{-2, 2}"),
+    ("Find the sum of the coefficients of $(3x - 1)^5$.", "32"),
+    ("What is the discriminant of $2x^2 = 3x - 5$?", "-31"),
+    ("Find the discriminant of $2x^3 - x + 1$.", "-100"),
     # Unknown coefficients
     ("The solution of $ax + 6 = 0$ is $x = 2$. Find $a$.", "-3"),
     ("The largest root of $x^2 + px + 2$ is 2. Find $p$.", "-3"),
@@ -108,6 +121,8 @@ ANSWERS = [
     ("If $x + 1/x = 4$, what is $x^3 + 1/x^3$?", "52"),
 ]
 WITHOUT_ANSWER = [
+    ("Find the coefficient of $x^2$ in $1/(1 + x)$.", "unsolved"),
+    ("Find the coefficient of $x$ in $|x| + x$.", "unsolved"),
     ("The equation $x^3 + 2x + 5 = 0$ has three real roots. Find their sum.", "impossible"),
     ("Find the largest real root of $x^2 + 4$.", "impossible"),
     ("The largest root of $x^2 + px + 2$ is 1. Find $p$.", "impossible"),
@@ -126,6 +141,11 @@ WITHOUT_ANSWER = [
     (r"Given that $\sqrt{2} + a\sqrt[4]{4} + b\sqrt[4]{2}^2 = 0$ for integers $a$, $b$, find $a$.", "unsolved"),
 ]
 UNREAD = [
+    ("If $x = 5$, find the remainder when $x^2 + 7$ is divided by $x + 1$.", "number or the letter"),
+    ("Find the remainder when $n^2 + 3$ is divided by $n + 1$.", "remainder"),
+    ("Find the remainder when $x^5 + 1$ is divided by $x^2 + 1$.", "divisor"),
+    ("Find the coefficient of $i$ in $(2 + i)^3$.", "not understood"),
+    ("Find the discriminant of $kx^2 + x + 1$.", "leading coefficient"),
     ("Find the prettiest root of $x^2 = 4$.", "prettiest"),
     ("Find the sum of two roots of $x^3 - x$.", "not understood"),
     ("One positive root of $x^4 - 10x^2 + k$ is three times another. Find $k$.", "all the roots"),

@@ -10,7 +10,7 @@ from got_tools.notation import CONSTANTS, FUNCTIONS, Node, call, name, parse_all
 
 DOMAINS = ("integers", "rationals", "reals", "complexes")  # Each lies within the next.
 AGGREGATES = frozenset({"sum", "product", "count", "least", "greatest", "the"})
-WORDS = frozenset({"roots", "values", "simple", "the", "surd"})
+WORDS = frozenset({"roots", "values", "simple", "the", "surd", "coefficient"})
 ORDERS = ("<", "<=", ">", ">=")
 _OF_TERMS = ("sum", "product", "least", "greatest")
 
@@ -206,6 +206,8 @@ def _bound(node: Node) -> list[str | None]:
         return [node.args[0].args[0].text] * 2
     if is_call(node, "roots") and len(node.args) == 2:
         return [node.args[1].text] * 2
+    if is_call(node, "coefficient") and len(node.args) == 3:
+        return [node.args[1].text, node.args[1].text, None]
     if is_call(node, "sum", "product") and len(node.args) == 4:
         return [node.args[1].text, node.args[1].text, None, None]
     if is_call(node, *_OF_TERMS) and len(node.args) == 2 and node.args[1].op == "in":

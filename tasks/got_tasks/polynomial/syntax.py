@@ -34,6 +34,7 @@ _UNFINISHED = [
     "round",
     "mod",
     "surd",
+    "coefficient",
     "min",
     "max",
     "numerator",

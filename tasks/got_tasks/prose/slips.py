@@ -15,14 +15,16 @@ from got_tools.notation.scanner import quoted
 _GAP = r"(?:\s|~|\\[,;: ])"
 _USUAL_PRODUCT = re.compile("[abc]+|[xyz]+|pq|mn|uv")
 _UNIT_LETTERS = frozenset("mgshlpLNJWVAKCF")
+_UNITS = re.compile("[kcmd][mgl]|lb|ft|hr")
+_LABEL = r"\((?:[0-9]+(?:\.[0-9]+)?|[a-i])\)"
+_LABEL_BEFORE = rf"(?:^|(?<=[a-z]{{2}}\s)|(?<=[:.]\s)){_LABEL}(?: +[\w(]|[a-z])"
+_LEADER = rf"(?:[0-9)}}]|\b[x-z]|_[a-z]){_GAP}+|(?:…|--|\.\.|dots){_GAP}*"
 _TWO_SENSES = {
-    rf"(?:^|(?<=[a-z]{{2}} )|(?<=[:.] ))\((?:[0-9]+|[a-i])\) +[\w(]"
-    rf"|(?:[0-9)}}]|\b[x-z]|_[a-z]){_GAP}+\([0-9.]+\)(?=\s*(?:[$.,\n]|$|[a-z]{{2}}))": (
-        "may hold a label: drop it, or write *"
-    ),
+    rf"{_LABEL_BEFORE}|(?:{_LEADER}){_LABEL}(?=\s*(?:[$.,\n]|$|[a-z]{{2}}))": "may hold a label: drop it, or write *",
+    r"\^\{[0-9]\}√": "may be a power or a root's index: write root(x, 3) or x^3*sqrt(x)",
     r"[0-9] (?:Ω|μ[a-zA-Z]\b)": "may be a unit: leave it out, or write the product with *",
     r"\+-": "may mean plus or minus: state each equation, or write + (-1)",
-    r"\^1/[0-9]|\b([a-z])\^[0-9]+\1\b": "does not show where the exponent ends: use brackets",
+    r"\^-?1/[0-9]|\b([a-z])\^[0-9]+\1\b": "does not show where the exponent ends: use brackets",
     r"(?:[√∛]|(?<!\\)sqrt) ?(?:[0-9]+[a-z]\b|[a-z](?:\^\{?[0-9]\}?)? ?[-+−–] ?(?![ √∛]|sqrt))": (
         "does not show where the root ends: use brackets"
     ),
@@ -72,6 +74,7 @@ def _of_words(nodes: list[Node], unknowns: set[str], plain: str, text: str) -> I
             continue
         set_apart = re.findall(rf"[0-9)}}](?:{_GAP}|\$|\\(?:text|mathrm|mbox) ?\{{)+{word}", text)
         is_unit = len(set_apart) >= count and (len(run) > 1 or run in _UNIT_LETTERS)
+        is_unit = is_unit or bool(_UNITS.fullmatch(run) and re.search(f"[0-9]{word}", text))
         is_word = len(run) > 1 and re.search(word if len(strangers) == len(run) else f"[0-9]{word}", plain)
         if is_unit or is_word:
             yield f'"{run}" may be a unit or a word. Leave it out, or write the product with *.'

@@ -17,7 +17,7 @@ from got_tasks.prose.trees import is_call
 from got_tools.errors import LimitError, Refuted, Undecided
 from got_tools.limits import MAX_DEGREE
 from got_tools.notation import Node, name, show
-from got_tools.symbolic import Expr, power
+from got_tools.symbolic import Expr, from_sympy, power
 
 Poly = Any  # FLINT's fmpz_mpoly
 
@@ -100,6 +100,9 @@ class Ring:
             return self.constant(self.scope.value(node))
         if is_call(node, "sum", "product") and len(args) == 4:
             return _fold(node.text == "sum", [self.lift(term) for term in self.scope.terms(node)])
+        if is_call(node, "coefficient"):
+            letters = {word: sympy.Symbol(word) for word in self.unknowns}
+            return self.lift(from_sympy(self.scope.value(node, letters)))
         if is_call(node, "sqrt"):
             return self._radical(node, self.lift(args[0]), 2)
         if is_call(node, "abs") and self.is_real(*(inside := self.lift(args[0]))):

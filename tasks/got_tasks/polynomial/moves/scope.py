@@ -11,7 +11,7 @@ from sympy.core.function import AppliedUndef
 
 from got_tasks.polynomial.goals import free_names, substituted
 from got_tasks.polynomial.moves.arithmetic import FUNCTIONS, rational
-from got_tasks.prose.trees import ZERO, is_call
+from got_tasks.prose.trees import ZERO, is_call, is_total, is_variable
 from got_tools import exact
 from got_tools.errors import LimitError, Undecided
 from got_tools.limits import MAX_DEGREE
@@ -57,6 +57,8 @@ class Scope:
                 if self.holds(condition, point):
                     return self.value(value, point)
             raise Undefined(f"no case of `{show(node)}` applies")
+        if is_call(node, "coefficient") and len(node.args) == 3 and is_variable(node.args[1]):
+            return self._coefficient(node, point)
         args = [self.value(arg, point) for arg in node.args]
         if radical := radical_of(node, args[-1]):
             degree, exponent = radical
@@ -80,6 +82,19 @@ class Scope:
         if last - first > MAX_DEGREE:
             raise LimitError(f"a {node.text} has more than {MAX_DEGREE:,} terms, which is the limit")
         return [substituted(term, {index.text: number(k)}) for k in range(int(first), int(last) + 1)]
+
+    def _coefficient(self, node: Node, point: Point) -> Expr:
+        """For a positive x, a sum of multiples of its rational powers can be written in only one way."""
+        formula, letter, exponent = node.args
+        calls = (part for part in formula.walk() if part.op == "call" and letter.text in free_names(part))
+        is_plain = all(is_total(part) or (is_call(part, "sqrt", "root") and part.args[0] == letter) for part in calls)
+        x, wanted = sympy.Dummy(letter.text, positive=True), self.value(exponent, point)
+        expanded = sympy.expand(self.value(formula, {**point, letter.text: x}))
+        terms = [term.as_coeff_exponent(x) for term in sympy.Add.make_args(expanded)]
+        is_plain = is_plain and all(degree.is_Rational and not factor.has(x) for factor, degree in terms)
+        if not (is_plain and wanted.is_Rational):
+            raise Undecided(f"`{show(formula)}` is not a sum of multiples of powers of {letter.text}")
+        return sympy.Add(*(factor for factor, degree in terms if degree == wanted))
 
     def _power(self, base: Expr, exponent: Expr) -> Expr:
         if not (exponent.is_Rational and exponent >= 0) and self.is_zero(base):

@@ -1,14 +1,15 @@
 """From a problem as printed, or in the formal notation, to its goal.
 
-`nouns`, `clauses` and `questions` are the lexicon. `assembly` resolves what they mean, with `sets` and `givens`.
+`nouns`, `clauses`, `polynomials` and `questions` are the lexicon. `assembly` resolves what they mean, with `sets` and
+`givens`.
 """
 
 import re
 from contextlib import suppress
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import Goal
-from got_tasks.polynomial.reader import clauses, nouns, questions
+from got_tasks.polynomial.goals import WORDS, Goal
+from got_tasks.polynomial.reader import clauses, nouns, polynomials, questions
 from got_tasks.polynomial.reader.assembly import assembled
 from got_tasks.polynomial.reader.doubts import require_plain_algebra
 from got_tasks.polynomial.reader.notations import require_constants
@@ -18,7 +19,7 @@ from got_tasks.prose.trees import Nodes
 from got_tools.errors import CalculatorError, LimitError
 from got_tools.notation import parse_all
 
-_LEXICON = Lexicon(SHARED, nouns.LEXICON, clauses.LEXICON, questions.LEXICON)
+_LEXICON = Lexicon(SHARED, nouns.LEXICON, clauses.LEXICON, polynomials.LEXICON, questions.LEXICON)
 _DEFINITION = re.compile(r"(?:^|;)\s*[A-Za-z]\(\w+\)\s*=")
 
 
@@ -45,7 +46,7 @@ def _formal(text: str) -> Nodes:
     """The statements, if the text is in the formal notation."""
     if ";" in text or text.lstrip().startswith(("find ", "factor ")):
         with suppress(CalculatorError):
-            parts = parse_all(text, None if _DEFINITION.search(text) else ())
+            parts = parse_all(text, None if _DEFINITION.search(text) else WORDS)
             if parts[-1].op == "command" and parts[-1].text in ("find", "factor") and "=" not in parts[-1].args[0].op:
                 return parts
     return ()

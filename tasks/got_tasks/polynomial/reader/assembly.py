@@ -18,6 +18,7 @@ from got_tasks.polynomial.reader.degrees import is_rational_in, leading, side
 from got_tasks.polynomial.reader.givens import Claims
 from got_tasks.polynomial.reader.mentions import CHOICES, MEMBER, UNSTATED, Mention, mention_of, mentions_in, over
 from got_tasks.polynomial.reader.notations import plain
+from got_tasks.polynomial.reader.polynomials import MEASURES, measured
 from got_tasks.polynomial.reader.references import resolved
 from got_tasks.polynomial.reader.sets import (
     Meant,
@@ -214,6 +215,8 @@ class _Assembly:
         if node.op != "over":
             return node._replace(args=tuple(map(self._formal, node.args))) if node.args else node
         mention, term, use = mention_of(node.args[0]), node.args[1], node.text
+        if use in MEASURES:
+            return self._measured(use, mention, term)
         meant = self._meant(mention)
         if use in ("least", "greatest") and term == MEMBER:
             if meant:
@@ -240,6 +243,16 @@ class _Assembly:
             return call("count" if use == "size" else use, collection)
         x = meant.solutions.unknown if meant else next(self.letters)
         return call(use, self._formal(term).replace({MEMBER: x}), make("in", x, collection))
+
+    def _measured(self, use: str, mention: Mention, detail: Node) -> Node:
+        x = self._unknown(mention)
+        is_valued = any(x in other.variable.walk() for other in self._valued())
+        parts = (part for part in (*self.statements, self.question) if (part.op, part.text) != ("said", "factor"))
+        if is_valued or any(x.text in _open_names(part) for part in parts):
+            raise Unread(f"It is not clear whether {show(x)} is a number or the letter of a polynomial.", 1.0)
+        givens, value = measured(use, mention.source.formula, x, detail, self.letters)
+        self.added += givens
+        return value
 
     def _provide_real(self, words: frozenset[str]) -> None:
         """ "The least value of x^2" may or may not allow an imaginary x, so it is answered only if there is none."""

@@ -292,6 +292,15 @@ def _undefined(fraction: Node) -> Nodes | None:
 
 add("CLAUSE", "NAMES satisfy|satisfies SATISFIED", lambda _, relations: relations)
 add("CLAUSE", "the|a|an? TYPED_NAMES satisfy|satisfies SATISFIED", lambda kinds, relations: kinds + relations)
+
+
+@phrase("CLAUSE", "the|a|an? KIND LETTER satisfies SATISFIED")
+def _bounded_satisfies(kind: Nodes, letter: Mention, relations: Nodes) -> Nodes | None:
+    """As in "the real number x > 1 satisfies ..."."""
+    bounds = tuple(test.replace({MEMBER: letter.variable}) for test in letter.conditions)
+    return (*about(kind, letter.variable), *bounds, *relations) if bounds else None
+
+
 add("CLAUSE", "the|a|an? TYPED_NAMES is|are (such that) CLAUSES", lambda kinds, clauses: kinds + clauses)
 add(
     "EXISTENCE",

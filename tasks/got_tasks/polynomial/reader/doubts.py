@@ -1,103 +1,47 @@
-"""Texts that parse as algebra and may say something else: units, labels, lost exponents, segments and vectors."""
+"""Texts that parse as an equation and may say something else, beyond the slips that any problem may have."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
-from itertools import groupby, pairwise
 
 from got.errors import Unread
 from got_tasks.polynomial.goals import Goal, solutions_of
-from got_tasks.prose.layout import stretches
 from got_tasks.prose.respelling import respelled
+from got_tasks.prose.slips import found_in, slips
 from got_tasks.prose.trees import ZERO, Nodes, free_variables, is_call, is_variable
 from got_tools.notation import Node, name, show
-from got_tools.notation.scanner import quoted
 
-_GAP = r"(?:\s|~|\\[,;: ])"
-_USUAL_PRODUCT = re.compile("[abc]+|[xyz]+|pq|mn|uv")
-_UNIT_LETTERS = frozenset("mgshlpLNJWVAKCF")
 _TWO_SENSES = {
-    rf"(?:^|(?<=[a-z]{{2}} )|(?<=[:.] ))\((?:[0-9]+|[a-i])\) +[\w(]"
-    rf"|(?:[0-9)}}]|\b[x-z]){_GAP}+\([0-9.]+\)(?=\s*(?:[$.,\n]|$|[a-z]{{2}}))": "may hold a label: drop it, or write *",
-    r"[0-9] (?:Ω|μ[a-zA-Z]\b)": "may be a unit: leave it out, or write the product with *",
-    r"\+-": "may mean plus or minus: state each equation, or write + (-1)",
-    r"\^1/[0-9]|\b([a-z])\^[0-9]+\1\b": "does not show where the exponent ends: use brackets",
-    r"(?:[√∛]|(?<!\\)sqrt) ?(?:[0-9]+[a-z]\b|[a-z](?:\^\{?[0-9]\}?)? ?[-+−–] ?(?![ √∛]|sqrt))": (
-        "does not show where the root ends: use brackets"
-    ),
-    r"\\(?:mathbf|boldsymbol|bm|textbf)\s*\{?\s*[a-hj-z]\b\}?": "may be a vector, and those are not understood",
+    r"(?:[Ss]olve|equation|:)(?:[-–]| [-–] )": "may end in a dash or a minus: drop it, or put it against its term",
+    r"[0-9)] x \([-+*/0-9. ]+\)": "may have x for times: write *",
     r"\$\s*[a-z]\s*(?:\*|∗|\\ast)\s*[a-z]\s*=": "may define an operation, and those are not understood",
 }
+_LOOKALIKES = {"X": "x", "Y": "y", "Z": "z", "chi": "x"}
 _TRIGONOMETRIC = ("sin", "cos", "tan", "cot")
 
 
 def require_plain_algebra(parts: Nodes, goal: Goal, text: str) -> None:
     """`parts` are the trees as the text wrote them."""
-    text = respelled(text)
     nodes = [node for part in parts for node in part.walk()]
     sets = (solutions_of(node) for part in (*goal.givens, goal.question) for node in part.walk())
     unknowns = {solutions.unknown.text for solutions in sets if solutions}
-    doubts = (*_of_words(nodes, unknowns, text), *_of_signs(parts, text), *_of_numbers(nodes, text), *_of_slips(parts))
-    if doubts:
+    if doubts := (*slips(text, nodes, unknowns), *_of_signs(parts, nodes, respelled(text)), *_of_letters(nodes)):
         raise Unread(doubts[0], 1.0)
 
 
-@lru_cache(maxsize=1)
-def _undelimited(text: str) -> str:
-    return " ; ".join(stretch.text for stretch in stretches(text) if not stretch.is_math)
-
-
-def _runs(nodes: list[Node]) -> Iterator[str]:
-    """The letters that stand side by side in products, as `cm` does in 49 cm^2."""
-    for product in (node for node in nodes if node.op == "mul"):
-        bases = (factor.args[0] if factor.op == "pow" else factor for factor in product.args)
-        for are_letters, run in groupby(bases, lambda base: is_variable(base) and len(base.text) == 1):
-            if are_letters:
-                yield "".join(letter.text for letter in run)
-
-
-def _of_words(nodes: list[Node], unknowns: set[str], text: str) -> Iterator[str]:
-    """Letters side by side are a product only if the problem uses them in some other way too."""
-    uses, runs = Counter(node.text for node in nodes if is_variable(node)), Counter(_runs(nodes))
-    in_capitals = Counter("".join(run * count for run, count in runs.items() if len(run) > 1 and run.isupper()))
-    for run, count in runs.items():
-        word = rf"(?<![A-Za-z\\]){run}(?![A-Za-z])"
-        if len(run) > 1 and run.isupper() and re.search(word, text) and any(uses[c] == in_capitals[c] for c in run):
-            yield f"{run} may be a segment or one name. Use single letters, or write {'*'.join(run)}."
-        strangers = [letter for letter in run if uses[letter] == count * run.count(letter)]
-        if not strangers or unknowns & set(run) or _USUAL_PRODUCT.fullmatch(run):
-            continue
-        set_apart = re.findall(rf"[0-9)}}](?:{_GAP}|\$|\\(?:text|mathrm|mbox) ?\{{)+{word}", text)
-        is_unit = len(set_apart) >= count and (len(run) > 1 or run in _UNIT_LETTERS)
-        is_word = len(run) > 1 and re.search(word if len(strangers) == len(run) else f"[0-9]{word}", _undelimited(text))
-        if is_unit or is_word:
-            yield f'"{run}" may be a unit or a word. Leave it out, or write the product with *.'
-
-
-def _of_signs(parts: Nodes, text: str) -> Iterator[str]:
-    for pattern, advice in _TWO_SENSES.items():
-        if found := re.search(pattern, text):
-            yield f"{quoted(found[0])} {advice}."
+def _of_signs(parts: Nodes, nodes: list[Node], text: str) -> Iterator[str]:
+    yield from found_in(text, _TWO_SENSES)
     if re.search(r"°|\^\s*\{?\s*\\circ", text) and any(map(_has_bare_angle, parts)):
         yield "Degrees are understood only inside sin, cos and tan. Leave the sign out."
+    later = (factor for node in nodes if node.op == "mul" for factor in node.args[1:] if is_call(factor, "abs"))
+    if text.count("|") + text.count("vert") > 2 and any(_opens_with_minus(factor.args[0]) for factor in later):
+        yield "It is not clear which bars belong together: write abs(...)."
+    for node in nodes:
+        if node.op == "pow" and node.args[1] == ZERO and node.args[0].args and free_variables(node):
+            yield f"Books differ on whether {show(node)} is defined where its base is zero. Write 1."
 
 
 def _has_bare_angle(node: Node) -> bool:
     return node == name("pi") or (not is_call(node, *_TRIGONOMETRIC) and any(map(_has_bare_angle, node.args)))
-
-
-def _of_numbers(nodes: list[Node], text: str) -> Iterator[str]:
-    """Text copied from a page has (x + 1)2 for a square."""
-    for before, after in (pair for node in nodes if node.op == "mul" for pair in pairwise(node.args)):
-        end = rf"{before.text}\s+" if before.op == "name" else r"\)\s*"
-        if after.op == "number" and (found := re.search(rf"{end}{after.text}(?![0-9])", _undelimited(text))):
-            yield f"{quoted(found[0])} may have lost an exponent: write ^{after.text} or *{after.text}."
-        if is_call(after, "abs") and _opens_with_minus(after.args[0]) and text.count("|") + text.count("vert") > 2:
-            yield "It is not clear which bars belong together: write abs(...)."
-    for node in nodes:
-        if node.op == "pow" and node.args[1] == ZERO and node.args[0].args and free_variables(node):
-            yield f"Books differ on whether {show(node)} is defined where its base is zero. Write 1."
 
 
 def _opens_with_minus(node: Node) -> bool:
@@ -105,10 +49,10 @@ def _opens_with_minus(node: Node) -> bool:
     return node.op == "neg" or (node.op in ("add", "mul", "div") and _opens_with_minus(node.args[0]))
 
 
-def _of_slips(parts: Nodes) -> Iterator[str]:
-    letters = {node.text for part in parts for node in part.walk() if is_variable(node)}
-    for letter in sorted(letters & set("xyz")):
-        if letter.upper() in letters:
-            yield f"{letter.upper()} and {letter} may be meant as one letter. Write them alike, or use another."
+def _of_letters(nodes: list[Node]) -> Iterator[str]:
+    letters = {node.text for node in nodes if is_variable(node)}
+    for twin, letter in _LOOKALIKES.items():
+        if {twin, letter} <= letters:
+            yield f"{twin} and {letter} may be meant as one letter. Write them alike, or use another."
     if "O" in letters:
         yield "The letter O may be meant as zero. Write 0, or use another letter."

@@ -4,13 +4,26 @@ import re
 from contextlib import suppress
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import equal, free_names, substituted, with_plain_names
+from got_tasks.polynomial.goals import WORDS, equal, free_names, substituted, with_plain_names
 from got_tasks.polynomial.reader.ellipses import without_dots
 from got_tasks.polynomial.reader.functions import without_functions
 from got_tasks.polynomial.reader.mentions import MEMBER, mention_of, mentions_in, over, said
 from got_tasks.prose import imaginary_unit
 from got_tasks.prose.probing import probe
-from got_tasks.prose.trees import DOTS, ONE, TWO, Nodes, is_call, is_statement, is_variable, joined, make, terms_in
+from got_tasks.prose.trees import (
+    DOTS,
+    INFINITY,
+    ONE,
+    TWO,
+    Nodes,
+    is_call,
+    is_statement,
+    is_variable,
+    joined,
+    make,
+    member,
+    terms_in,
+)
 from got_tools.notation import Node, call, integer_value, name, number, show
 from got_tools.notation.scanner import to_ascii_forms
 
@@ -24,11 +37,11 @@ def plain(parts: Nodes, text: str) -> Nodes:
     parts = tuple(map(_unrolled, without_functions(parts, subscripted)))
     if subscripted:
         parts = tuple(map(with_plain_names, parts))
-    if terms := terms_in(*parts):
+    if terms := [term for term in terms_in(*parts) if term.text not in WORDS]:
         raise Unread(f"{show(terms[0])} is not defined.", 0.3)
     if derivative := next(filter(_is_derivative, (node for part in parts for node in part.walk())), None):
         raise Unread(f"{show(derivative)} may be a derivative, and those are not understood.", 0.5)
-    parts = tuple(map(_with_real_roots, parts))
+    parts = tuple(_with_real_roots(_with_finite_bounds(part)) for part in parts)
     names = frozenset().union(*map(free_names, parts))
     if names == {"i"}:
         return parts
@@ -104,6 +117,15 @@ def _unrolled(node: Node) -> Node:
             terms = (substituted(node.args[0], {node.args[1].text: number(k)}) for k in range(low, high + 1))
             return joined("add" if node.text == "sum" else "mul", terms)
     return node
+
+
+def _with_finite_bounds(node: Node) -> Node:
+    """An interval's end at infinity says only that the number is real."""
+    if node.op in ("<", ">"):
+        low, high = node.args if node.op == "<" else node.args[::-1]
+        if (high == INFINITY) != (low == make("neg", INFINITY)):
+            return member(low if high == INFINITY else high, "reals")
+    return node._replace(args=tuple(map(_with_finite_bounds, node.args))) if node.args else node
 
 
 def _with_real_roots(node: Node) -> Node:

@@ -263,6 +263,13 @@ def _unnamed(modifiers: Mentions, head: Mention, clauses: Nodes) -> Mention | No
     return _numbers(modifiers, head._replace(clauses=clauses), _letter(letters[0])) if len(letters) == 1 else None
 
 
+@phrase("BARE_SOLUTIONS", "MODIFIER* NUMBERS that|which is|are a|an? NOUN_GROUP of|to SOURCE")
+def _that_solve(modifiers: Mentions, kind: Mention, group: Mention, source: Source) -> Mention | None:
+    """ "The integers that are roots of ..." are numbers, so each counts once."""
+    mention = merged(*modifiers, kind._replace(marks=kind.marks - {"value"}), group._replace(source=source))
+    return mention.marked("distinct") if mention and ("plural" in kind.marks) == ("plural" in group.marks) else None
+
+
 add("SOLUTIONS", "DETERMINER? BARE_SOLUTIONS", merged)
 
 

@@ -19,7 +19,7 @@ def _find(value: Node) -> Nodes:
     return (Node("command", (value,), "find"),)
 
 
-add("SOLVE", "please? solve")
+add("SOLVE", "please? solve ~METHOD?")
 add("ASK", "list|enter|state|identify|express | find|determine|compute , with proof ,")
 add("ASK", "find|determine|compute , FORM ,", lambda rounding: None if rounding else ())
 add("QUESTION", "ASK :|,? VALUE", lambda _, value: _find(value))
@@ -188,6 +188,8 @@ add(
 )
 add("FORM", "in simplest fractional form | as a mixed number | as a simplified|reduced common fraction")
 add("FORM", "in radical form | using radicals")
+add("METHOD", "by (factoring | factorising | completing the square) | by? using the quadratic formula")
+add("FORMAT", "~METHOD | check your answer|answers|solution|solutions | check for extraneous solutions|roots")
 
 # The whole
 

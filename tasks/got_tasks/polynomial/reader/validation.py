@@ -1,7 +1,7 @@
 """The last look at a goal: it must be about an algebraic equation, and within the limits."""
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import Goal, free_names, goal_of, outermost, solutions_of
+from got_tasks.polynomial.goals import WORDS, Goal, free_names, goal_of, outermost, solutions_of
 from got_tasks.polynomial.reader.degrees import has_radical_in, leading, side
 from got_tasks.prose.trees import is_call
 from got_tools.limits import MAX_DEGREE, MAX_LISTED_DEGREE
@@ -26,7 +26,7 @@ _INTERNAL = (
 
 def validated(goal: Goal) -> Goal:
     nodes = [node for part in (*goal.givens, goal.question) for node in part.walk()]
-    if any(node.op in _INTERNAL or (node.op == "call" and node.text not in FUNCTIONS) for node in nodes):
+    if any(node.op in _INTERNAL or (node.op == "call" and node.text not in FUNCTIONS | WORDS) for node in nodes):
         raise Unread("The parts of the text do not add up to a problem about an equation.", 0.5)
     if name("naturals") in nodes:
         raise Unread('Books differ on whether 0 is a natural number. Say "positive" or "nonnegative" integer.', 0.9)
@@ -58,9 +58,12 @@ def _require_polynomial(polynomial: Node) -> None:
 def _require_equation(goal: Goal, nodes: list[Node]) -> None:
     sets = [solutions for node in nodes if (solutions := solutions_of(node))]
     if any(is_call(node, "mod") and free_names(node.args[1]) for node in nodes):
-        raise Unread("Remainders of polynomials are not understood.", 0.5)
+        raise Unread("A remainder is understood only on division by a polynomial such as x - 3.", 0.5)
     stated = [given for given in goal.givens if given.op == "=" and free_names(given)]
-    if not sets and all(any(is_call(node, "mod", "gcd", "lcm") for node in given.walk()) for given in stated):
+    is_about_polynomial = bool(sets) or any(is_call(node, "coefficient") for node in nodes)
+    if not is_about_polynomial and all(
+        any(is_call(node, "mod", "gcd", "lcm") for node in given.walk()) for given in stated
+    ):
         raise Unread("No equation is given.", 0.2)
     known = frozenset().union(*map(free_names, (*goal.givens, *(solutions.node() for solutions in sets))))
     if unfixed := sorted(free_names(goal.question) - known):
