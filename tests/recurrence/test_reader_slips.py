@@ -54,6 +54,7 @@ STEPS = "u_1 = 3, u_{n+1} = u_n + 4. "
         ("u_n = n^2 - 10n. If u_n > 0, find the minimum value of u_n.", "for every n or for one"),
         ("Let f(x) = x^2 - 3x. Find the minimum value of f(x).", "real number"),
         ("The sequence 9, 7, 5 is arithmetic. How many terms are positive?", "whether the sequence ends"),
+        ("Let f(n) = n^2 + 4n + 1. Prove that f(n) > 0 for all integers n.", "any integer"),
         ("Find 1/2 + 1/6 + ... + 1/110.", "dots"),
         ("Find 1 + 1/2 + ... + 1/1024.", "dots"),
         ("Find 9 + 99 + ... + 999999.", "dots"),
@@ -93,6 +94,8 @@ def test_a_slip_is_declined(text, cause):
         (STEPS + "Prove that {u_n + n} is increasing.", "show u(n + 1) + (n + 1) > u(n) + n for n >= 1"),
         ("Find the sum of the arithmetic sequence 3, 7, ..., 99.", "the({n in integers : n >= 1 and a(n) = 99})"),
         ("How many of the first 9 terms of the sequence given by u_n = n^2 are even?", "n <= 9 and mod(u(n), 2) = 0"),
+        ("y(n) = n^2 + 4n + 1 for all integers n. Prove that y(n) > 0.", "show y(n) > 0 for n in integers"),
+        ("An arithmetic sequence has u_1 = 2, u_2 = 6, c + d = 1 and u_3 = c. Find d.", "u(3) = c; find d"),
         ("Find 1 + 3 + ... + 99.", "sum(2*k - 1, k, 1, 50)"),
     ],
 )

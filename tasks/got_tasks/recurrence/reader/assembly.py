@@ -43,7 +43,7 @@ from got_tasks.recurrence.reader.letters import (
     without_clashes,
 )
 from got_tasks.recurrence.reader.openings import fitted, known_terms
-from got_tasks.recurrence.reader.ranges import full_range, starts_by_range
+from got_tasks.recurrence.reader.ranges import both_sides, full_range, starts_by_range
 from got_tasks.recurrence.reader.references import Extents, resolve
 from got_tasks.recurrence.reader.scopes import Fact, index_variables, scoped_facts
 from got_tasks.recurrence.reader.searching import pin_unknown_index, restrict_searches, with_searches
@@ -111,7 +111,7 @@ def _assembled(items: Nodes, starts: dict[str, int], is_formal: bool) -> tuple[N
     check_unranged(facts)
     check_extremes(facts, questions[0].body)
     check_functional_equations(facts, extents)
-    check_searched_functions(facts, questions[0].body, extents)
+    check_searched_functions(facts, questions[0], extents)
     known = known_terms(tuple(fact.body for fact in facts))
     stated = [fitted(_stated(fact, extents), known) if fact.is_inferred() else _stated(fact, extents) for fact in facts]
     givens = tuple(dict.fromkeys(part for given in stated for part in _without_naturals(given)))
@@ -198,4 +198,7 @@ def _asked(question: Fact, extents: Extents) -> Node:
         return substitute(subject, values)
     # The x of f(5, x) stays a symbol in the answer.
     indices = [variable for variable in question.variables if variable.text not in "xyz" or question.conditions]
-    return make("for", subject, full_range(subject, indices, question.conditions, extents)) if indices else subject
+    conditions = question.conditions
+    if question.body.text == "show":
+        conditions = conditions + both_sides(subject, indices, conditions, extents)
+    return make("for", subject, full_range(subject, indices, conditions, extents)) if indices else subject

@@ -12,6 +12,7 @@ from got_tasks.prose.trees import (
     is_term,
     is_total,
     is_variable,
+    make,
     terms_in,
 )
 from got_tasks.recurrence.reader.items import FOR, RESTRICTING, THEREAFTER, unclear
@@ -75,12 +76,15 @@ def _may_degenerate(node: Node, reals: set[Node]) -> bool:
     return len(varying) > (node.op == "mul") and not all(map(terms_in, varying))
 
 
-def check_searched_functions(facts: list[Fact], question: Node, extents: Extents) -> None:
-    """The formula f(n) = n^2 makes sense below 1 too, so a search among its arguments must be bounded."""
+def check_searched_functions(facts: list[Fact], question: Fact, extents: Extents) -> None:
+    """The formula f(n) = n^2 makes sense below 1 too, so a search or a claim must bound its argument."""
     formulas = [fact.body for fact in facts if fact.is_inferred() and _is_formula(fact.body)]
     letters = {body.args[0].text for body in formulas if not (_has_total(body) or body.args[0].args[1:])} & {*"fghpPQ"}
     letters -= extents.sequences | extents.of_reals | {*extents.domains}
-    for variable, condition in (part.args[0].args for part in question.walk() if part.op == "search"):
+    ranges = [part.args[0].args for part in question.body.walk() if part.op == "search"]
+    if question.body.text == "show":
+        ranges += [(variable, make("and", question.body, *question.conditions)) for variable in question.variables]
+    for variable, condition in ranges:
         bounds = [part for part in conjuncts(condition) if not terms_in(part)]
         if letters & {term.text for term in terms_in(condition)} and not any(map(_bounds_below, bounds)):
             raise unclear(f"Say whether {variable.text} is a positive integer, any integer or a real number.")
@@ -96,7 +100,7 @@ def check_extremes(facts: list[Fact], question: Node) -> None:
 
 def _bounds_below(condition: Node) -> bool:
     if condition.op not in (">", ">=", "<", "<="):
-        return name("naturals") in condition.args
+        return name("naturals") in condition.args or name("reals") in condition.args
     return is_variable(condition.args[0 if ">" in condition.op else 1])
 
 

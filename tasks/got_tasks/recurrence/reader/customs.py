@@ -34,7 +34,7 @@ def _partial_sums(givens: Nodes, subject: Node, extents: Extents) -> Nodes:
 def _steps(givens: Nodes, subject: Node) -> Nodes:
     """Only for a letter that nothing else ties to the terms."""
     loose = {*free_variables(subject, *givens)} - {
-        *free_variables(*filter(terms_in, givens)),
+        *free_variables(*(given for given in givens if terms_in(given) or len(free_variables(given)) > 1)),
         *index_variables(subject),
     }
     added: list[Node] = []

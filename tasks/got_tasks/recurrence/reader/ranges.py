@@ -45,6 +45,14 @@ def full_range(body: Node, variables: list[Node], conditions: list[Node], extent
     return joined("and", dict.fromkeys([*stated, *conditions]))
 
 
+def both_sides(body: Node, variables: list[Node], conditions: list[Node], extents: Extents) -> list[Node]:
+    """A question about functions of every integer is about every integer, unless it says otherwise."""
+    typed = [condition.args[0] for condition in conditions if condition.op == "in"]
+    if not terms_in(body) or any(term.text not in extents.two_sided for term in terms_in(body)):
+        return []
+    return [member(each, "integers") for each in variables if each not in typed and not is_real(each, body, extents)]
+
+
 def _variable_first(condition: Node, variables: list[Node]) -> Node:
     if (
         condition.op in _FLIPPED

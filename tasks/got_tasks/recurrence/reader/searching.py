@@ -14,7 +14,7 @@ from got_tasks.prose.trees import (
     terms_in,
 )
 from got_tasks.recurrence.reader.items import find, search, unclear
-from got_tasks.recurrence.reader.ranges import full_range, is_real
+from got_tasks.recurrence.reader.ranges import both_sides, full_range, is_real
 from got_tasks.recurrence.reader.references import Extents
 from got_tasks.recurrence.reader.scopes import Fact, index_variables
 from got_tools.notation import Node, call
@@ -60,9 +60,7 @@ def with_searches(node: Node, extents: Extents) -> Node:
     if not is_typed and _may_be_real(variable, tests, extents):
         raise unclear(f"Say whether {variable.text} is an integer.")
     stated = [condition for condition in conditions if condition not in tests]
-    is_two_sided = all(term.text in extents.two_sided for term in terms_in(*tests))
-    if is_two_sided and not is_typed and not is_real(variable, make("and", *tests), extents):
-        stated.append(member(variable, "integers"))
+    stated += both_sides(make("and", *tests), [variable], stated, extents)
     scope = conjuncts(full_range(make("and", *tests), [variable], stated, extents))
     if operation not in ("least", "the") and not any(bound.op in ("<", "<=") for bound in scope):
         extents.require_known_end(*tests)
