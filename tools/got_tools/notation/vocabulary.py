@@ -25,6 +25,7 @@ ARITY: dict[str, range | tuple[int, ...]] = {
     **dict.fromkeys(["log", "round", "least", "greatest", "count"], (1, 2)),
     **dict.fromkeys(["sum", "product"], (1, 2, 4)),
     **dict.fromkeys(["gcd", "lcm", "min", "max", "cases"], _MANY),
+    "coefficient": (3,),
 }
 FUNCTIONS = frozenset(ARITY)
 
