@@ -1,25 +1,8 @@
 """One notation for plain, SymPy, LaTeX and Unicode mathematics. docs/notation.md describes it."""
 
-from got_tools.notation.numbers import integer_value, number
-from got_tools.notation.parser import parse, parse_all
-from got_tools.notation.printer import show, show_all
-from got_tools.notation.tree import RELATIONS, Node, call, name
-from got_tools.notation.typesetter import typeset
-from got_tools.notation.vocabulary import CONSTANTS, FUNCTIONS, SETS
-
-__all__ = [
-    "CONSTANTS",
-    "FUNCTIONS",
-    "RELATIONS",
-    "SETS",
-    "Node",
-    "call",
-    "integer_value",
-    "name",
-    "number",
-    "parse",
-    "parse_all",
-    "show",
-    "show_all",
-    "typeset",
-]
+from got_tools.notation.numbers import integer_value as integer_value, number as number
+from got_tools.notation.parser import parse as parse, parse_all as parse_all
+from got_tools.notation.printer import show as show, show_all as show_all
+from got_tools.notation.tree import RELATIONS as RELATIONS, Node as Node, call as call, name as name
+from got_tools.notation.typesetter import typeset as typeset
+from got_tools.notation.vocabulary import CONSTANTS as CONSTANTS, FUNCTIONS as FUNCTIONS, SETS as SETS

@@ -9,8 +9,6 @@ from got_tasks.recurrence.reader.slips import check_typing
 from got_tools.errors import LimitError, NotationError
 from got_tools.notation import Node, parse_all
 
-__all__ = ["read"]
-
 
 def read(text: str) -> tuple[Node, ...]:
     """The givens, each with its range, and then the question. Raises `Unread`."""

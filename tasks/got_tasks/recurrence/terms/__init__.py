@@ -4,8 +4,6 @@ Whatever is worked out here is forced: every sequence that satisfies the givens 
 sequence does satisfy them, for every n, is for the moves to check.
 """
 
-from got_tasks.recurrence.terms.errors import Contradiction, NoValue, Undefined
-from got_tasks.recurrence.terms.sequences import Terms
-from got_tasks.recurrence.terms.unknowns import solved
-
-__all__ = ["Contradiction", "NoValue", "Terms", "Undefined", "solved"]
+from got_tasks.recurrence.terms.errors import Contradiction as Contradiction, NoValue as NoValue, Undefined as Undefined
+from got_tasks.recurrence.terms.sequences import Terms as Terms
+from got_tasks.recurrence.terms.unknowns import solved as solved

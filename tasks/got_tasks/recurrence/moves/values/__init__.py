@@ -3,6 +3,4 @@
 `outcome` is the place to start reading. Only workers import this package.
 """
 
-from got_tasks.recurrence.moves.values.steps import answer, check, conclude
-
-__all__ = ["answer", "check", "conclude"]
+from got_tasks.recurrence.moves.values.steps import answer as answer, check as check, conclude as conclude
