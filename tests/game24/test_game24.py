@@ -63,6 +63,8 @@ def test_a_corrupt_step_is_refused(move, claim):
 @pytest.mark.parametrize(
     ("text", "goal"),
     [
+        ("I have the numbers 4, 4, 10, 10. How do I reach twenty-four?", "24 from 4 4 10 10"),
+        ("Using each of 2, 3, 4, 5 exactly once, make 36.", "36 from 2 3 4 5"),
         ("Use 6, 10, 12, 13 and basic arithmetic operations (+ - * /) to obtain 24.", "24 from 6 10 12 13"),
         ("Can you make 10 using the numbers 1, 1, 5 and 8, each exactly once?", "10 from 1 1 5 8"),
         ("Game of 24: 4 9 10 13", "24 from 4 9 10 13"),

@@ -15,6 +15,7 @@ THREE = "On the island of knights and knaves, you meet three people: A, B and C.
     ("said", "meaning"),
     [
         ("I am a knave", lambda a, b, c: not a),
+        ("I am a knave, but B isn't", lambda a, b, c: not a and b),
         ("I'm not a knight", lambda a, b, c: not a),
         ("B is lying", lambda a, b, c: not b),
         ("C always tells the truth", lambda a, b, c: c),

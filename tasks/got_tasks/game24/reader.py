@@ -28,7 +28,8 @@ _LEXICON = [
         rf"(?:{_GET}|equal to|target(?: is| of|:| =)?|->|→|(?P<equals>=))"
         rf"(?: the (?:number|value|target)| exactly| a total of)? ?{_TARGET}",
         rf"{_TARGET}(?= (?:from|using|with|out of) )",
-        rf"(?:all (?:of )?)?(?:the |these )?(?:following )?(?:(?:(?P<count>{'|'.join(_COUNTS)}) )?{_THINGS}:? )?"
+        rf"(?:all (?:of )?|each of )?(?:the |these )?(?:following )?"
+        rf"(?:(?:(?P<count>{'|'.join(_COUNTS)}) )?{_THINGS}:? )?"
         rf"[(\[{{]?{_HAND}[)\]}}]?",
         rf"(?:the )?(?:operations?|operators?|symbols|signs)?(?: of)? ?"
         rf"\(?(?P<signs>{_SIGN}(?:,? ?(?:and |or )?{_SIGN})+)\)?",
@@ -38,7 +39,7 @@ _LEXICON = [
         rf"(?: (?:must be|should be|is|are))?(?: used)? {_ONCE}|{_ONCE}",
         r"(?:parentheses|brackets)(?: are allowed| allowed)?|in any order",
         r"(?:find|write|build) an expression|(?:how )?(?:can|do) (?:you|i|we)|is it possible",
-        r"(?:you|we) (?:must|may|can)",
+        rf"(?:you|we) (?:must|may|can)|(?:i|you|we) have|(?:my|your|the) {_THINGS} are",
         r"using|use|from|with|out of|given|and|to|that|which|combine|solve|play|please|input|for|in",
         r"[,:;?]|\.(?!\d)|(?<=[a-z])!",
     )
@@ -64,6 +65,7 @@ def read(text: str) -> Goal:
 def _plain(text: str) -> str:
     """Without LaTeX's delimiters. A raised digit is marked, or normalising would join it to its base."""
     text = re.sub(r"[⁰¹²³⁴-⁹₀-₉]", r"^\g<0>", text.replace("$", "").replace("−", "-"))
+    text = re.sub(r"\btwenty[- ]four\b", "24", text, flags=re.IGNORECASE)
     return text.replace("\\times", "×").replace("\\div", "÷")
 
 

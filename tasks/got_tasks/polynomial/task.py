@@ -1,6 +1,7 @@
 """Equations as the engine sees them."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from random import Random
 
 from got.grading import Example
@@ -15,6 +16,15 @@ _REASONS = {
     IMPOSSIBLE: "nothing is as the problem describes: what it states is false, or what it asks for does not exist",
     AMBIGUOUS: "the problem allows several answers: more than one value fits, or a repeated root may count just once",
 }
+
+
+def _open_letters(problem: Problem, claim: str) -> str:
+    """Those that the text may mean as real, if the answer might then be another."""
+    letters = sorted(reader.open_letters(problem.text, is_false=claim == IMPOSSIBLE))
+    with suppress(CalculatorError):
+        if letters and not in_worker(f"{__package__}.nonreal:matters", problem.goal, claim, letters):
+            return ""
+    return " and ".join(letters)
 
 
 class Polynomial(AlgebraTask):
@@ -45,6 +55,9 @@ class Polynomial(AlgebraTask):
             return claim_text(claim_of(goal_of(goal), claim))
 
     def answer(self, problem: Problem, claim: str) -> Answer:
+        if claim != AMBIGUOUS and (letters := _open_letters(problem, claim)):
+            reason = f"the problem allows several answers: say whether {letters} may be complex, or must be real"
+            return Answer(None, finding="ambiguous", reason=reason)
         if claim in _REASONS:
             return Answer(None, finding="impossible" if claim == IMPOSSIBLE else "ambiguous", reason=_REASONS[claim])
         try:

@@ -63,7 +63,7 @@ _COMPANY = (
     rf"(?P<speaker>{NAME}) (?:says nothing|said nothing|(?:is|stays|remains) silent)",
 )
 _SPEECH = (
-    rf"(?P<speaker>{NAME})(?: {_SAYS}[,:]?|:) ?{_QUOTED}",
+    rf"(?P<speaker>{NAME})(?: {_SAYS}(?:[,:]| that)?|:) ?{_QUOTED}",
     rf"(?:according to|in a statement by|as|in) (?P<speaker>{_CAPITALISED})(?: put it|'s words)?[,:] {_QUOTED}",
     rf"{_QUOTED},? (?:- |{_SAYS} )(?P<speaker>{NAME})(?=[.\n]|$)",
     rf"{_QUOTED},? (?P<speaker>{NAME}) {_SAYS}(?=[.\n]|$)",

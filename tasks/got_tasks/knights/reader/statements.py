@@ -30,6 +30,7 @@ _WOULD_SAY = re.compile(r"(\S+) (?:would|could) (?:say|claim|tell you)(?: that)?
 _ONE_OF = re.compile(r"at least one of the following is true: that (.+) or that (.+)")
 _EXCLUSIVE = re.compile(r"(.+?),? but not both")
 _SO_IS = re.compile(r"^(if \S+ (?:is|am) a (knight|knave),? then )so is (\S+)$")
+_IS_NOT = re.compile(r"^(\S+ (?:is|am) a (knight|knave),? (?:but|and) \S+ (?:is|am) not)$")
 _CONTRACTIONS = {"I'm": "I am", "we're": "we are", "it's": "it is", "isn't": "is not", "aren't": "are not"}
 
 
@@ -52,6 +53,7 @@ def statement(text: str, scene: Scene) -> Formula:
     for short, long in _CONTRACTIONS.items():
         text = text.replace(short, long)
     text = _SO_IS.sub(r"\1\3 is a \2", text)
+    text = _IS_NOT.sub(r"\1 a \2", text)
     try:
         meanings = _Parser(scene).meanings(text, _Level.SENTENCE)
     except OverflowError:

@@ -1,17 +1,20 @@
 """From a problem as printed, or in the formal notation, to its goal.
 
-`nouns`, `clauses`, `polynomials` and `questions` are the lexicon. `assembly` resolves what they mean, with `sets` and
-`givens`.
+`nouns`, `clauses`, `identities`, `polynomials` and `questions` are the lexicon. `assembly` resolves what they mean,
+with `sets` and `givens`.
 """
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 
 from got.errors import Unread
 from got_tasks.polynomial.goals import WORDS, Goal
-from got_tasks.polynomial.reader import clauses, nouns, polynomials, questions
+from got_tasks.polynomial.reader import clauses, identities, nouns, polynomials, questions
 from got_tasks.polynomial.reader.assembly import assembled
+from got_tasks.polynomial.reader.domains import SAYS_COMPLEX, letters_left_open
 from got_tasks.polynomial.reader.doubts import require_plain_algebra
+from got_tasks.polynomial.reader.moduli import in_real_parts
 from got_tasks.polynomial.reader.notations import require_constants
 from got_tasks.polynomial.reader.validation import require_relevant_givens, validated
 from got_tasks.prose import SHARED, Lexicon
@@ -19,25 +22,43 @@ from got_tasks.prose.trees import Nodes
 from got_tools.errors import CalculatorError, LimitError
 from got_tools.notation import parse_all
 
-_LEXICON = Lexicon(SHARED, nouns.LEXICON, clauses.LEXICON, polynomials.LEXICON, questions.LEXICON)
+_LEXICON = Lexicon(SHARED, nouns.LEXICON, clauses.LEXICON, identities.LEXICON, polynomials.LEXICON, questions.LEXICON)
 _DEFINITION = re.compile(r"(?:^|;)\s*[A-Za-z]\(\w+\)\s*=")
 
 
 def read(text: str) -> Goal:
+    return _read(text)[0]
+
+
+def open_letters(text: str, *, is_false: bool) -> frozenset[str]:
+    """Those that the goal takes as complex, where the text may mean real ones."""
+    with suppress(Unread):  # A model may have translated it.
+        goal, parts = _read(text)
+        return letters_left_open(parts, goal, text, is_false=is_false)
+    return frozenset()
+
+
+@lru_cache(maxsize=64)
+def _read(text: str) -> tuple[Goal, Nodes]:
+    """The goal and, if the text is prose, what its phrases mean."""
+    meanings: dict[Goal, Nodes] = {}
+
     def finish(parts: Nodes) -> Goal:
         require_constants(parts)
-        goal = validated(assembled(parts, text))
+        goal = validated(in_real_parts(assembled(parts, text), is_complex=bool(SAYS_COMPLEX.search(text))))
         require_plain_algebra(parts, goal, text)
         require_relevant_givens(goal)
+        meanings.setdefault(goal, parts)
         return goal
 
     if not (parts := _formal(text)):
-        return _LEXICON.read(text, "PROBLEM", finish)
+        goal = _LEXICON.read(text, "PROBLEM", finish)
+        return goal, meanings[goal]
     try:
         goal = validated(assembled(parts, text))
         if goal.text() != text:
             require_plain_algebra(parts, goal, text)
-        return goal
+        return goal, ()
     except CalculatorError as error:
         raise Unread(str(error), 1.0, final=isinstance(error, LimitError)) from None
 

@@ -24,6 +24,9 @@ def require_plain_algebra(parts: Nodes, goal: Goal, text: str) -> None:
     nodes = [node for part in parts for node in part.walk()]
     sets = (solutions_of(node) for part in (*goal.givens, goal.question) for node in part.walk())
     unknowns = {solutions.unknown.text for solutions in sets if solutions}
+    if goal.verb == "factor" and not re.search(r"[0-9)] +[A-Za-z]{2}", text):
+        # With no word set apart after a term, a letter that recurs is the polynomial's own.
+        unknowns = {node.text for node in nodes if is_variable(node) and nodes.count(node) > 1}
     if doubts := (*slips(text, nodes, unknowns), *_of_signs(parts, nodes, respelled(text)), *_of_letters(nodes)):
         raise Unread(doubts[0], 1.0)
 

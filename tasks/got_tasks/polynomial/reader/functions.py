@@ -15,6 +15,9 @@ def without_functions(parts: Nodes, subscripted: frozenset[str]) -> Nodes:
     heads = _heads(parts)
     # A function may be defined where it is first used, as in "the roots of p(x) = x^2 - 2".
     first_uses = [s.formula for s in sources if _is_definition(s.formula) and s.formula.args[0].text not in heads]
+    for mention in mentions_in(*parts):
+        if "solution" in mention.marks and mention.source.formula in first_uses:
+            raise Unread(f"{show(mention.source.formula)} defines a function. Ask for its zeros, or add = 0.", 1.0)
     heads |= _heads(tuple(dict.fromkeys(first_uses)))
     for head in heads.values():
         if head.text in subscripted or head.args[0].text == "n":

@@ -7,6 +7,7 @@ from got.errors import Unread
 from got_tasks.polynomial.goals import WORDS, equal, free_names, substituted, with_plain_names
 from got_tasks.polynomial.reader.ellipses import without_dots
 from got_tasks.polynomial.reader.functions import without_functions
+from got_tasks.polynomial.reader.identities import without_identities
 from got_tasks.polynomial.reader.mentions import MEMBER, mention_of, mentions_in, over, said
 from got_tasks.prose import imaginary_unit
 from got_tasks.prose.probing import probe
@@ -37,6 +38,7 @@ def plain(parts: Nodes, text: str) -> Nodes:
     parts = tuple(map(_unrolled, without_functions(parts, subscripted)))
     if subscripted:
         parts = tuple(map(with_plain_names, parts))
+    parts = without_identities(parts)
     if terms := [term for term in terms_in(*parts) if term.text not in WORDS]:
         raise Unread(f"{show(terms[0])} is not defined.", 0.3)
     if derivative := next(filter(_is_derivative, (node for part in parts for node in part.walk())), None):

@@ -11,7 +11,8 @@ from got_tasks.prose.trees import Nodes, is_call, is_variable, make, member
 from got_tools.notation import Node, call, integer_value, name, show
 
 _USUAL_UNKNOWNS = "xzyt"
-_USUALLY_COMPLEX = ("z", "omega", "zeta")
+USUALLY_COMPLEX = ("z", "omega", "zeta")
+_OFTEN_COMPLEX = (*USUALLY_COMPLEX, "w")
 
 
 class Meant(NamedTuple):
@@ -118,7 +119,7 @@ def _is_nonlinear(statement: Node, x: Node) -> bool:
 
 def _is_over_reals(equation: Node, x: Node) -> bool:
     """With I or a letter such as z, an absolute value is more likely a modulus."""
-    has_modulus = x.text.partition("_")[0] in _USUALLY_COMPLEX and any(is_call(n, "abs") for n in equation.walk())
+    has_modulus = x.text.partition("_")[0] in _OFTEN_COMPLEX and any(is_call(n, "abs") for n in equation.walk())
     is_complex = name("I") in equation.walk() or has_modulus
     return has_radical_in(equation, x) and not is_complex
 

@@ -21,6 +21,7 @@ _INTERNAL = (
     "dots",
     "for",
     "squarefree",
+    "identity",
 )
 
 

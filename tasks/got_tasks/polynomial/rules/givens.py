@@ -36,7 +36,7 @@ def cases(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
         return
     givens = Givens(Scope(), parsed)
     needs = [need for given in givens.choices for need in needs_of(parsed, given.args[1])]
-    needs = list(dict.fromkeys(filter(None, [*needs, *_eliminations(parsed, givens)])))
+    needs = list(dict.fromkeys(filter(None, [*needs, *eliminations(parsed, givens)])))
     question = parsed.question.args[0] if is_call(parsed.question, "values") else parsed.question
     parts = [part for node in (*givens.deferred, question) for part in outermost(node)]
     if parts and (missing := [need for need in needs if need not in conditions]):
@@ -48,8 +48,11 @@ def cases(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:
     yield Offer("elimination" if givens.open else "trying each case", "cases", list(dict.fromkeys(filter(None, needs))))
 
 
-def _eliminations(goal: Goal, givens: Givens) -> Iterator[str]:
+def eliminations(goal: Goal, givens: Givens) -> Iterator[str]:
+    """For each unknown that no set gives, the goal of solving an equation in it alone."""
     system = givens.system() if givens.open else None
+    if system and len(system.equations) < len(givens.open):
+        raise Undecided("there are fewer equations than unknowns")
     for word in sorted(givens.open):
         assert system is not None
         alone = [test for test in givens.conditions if test.op == "=" and free_names(test) == {word}]
