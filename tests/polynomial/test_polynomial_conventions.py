@@ -29,6 +29,7 @@ ANSWERS = [
     ("Find the product of all complex numbers $x$ such that $x^4 = 81$.", "-81"),
     ("Find the product of all values of $z$ such that $z^4 = 81$.", "-81"),
     ("Solve $x^4 = 16$.", "{2, -2, 2*I, -2*I}"),
+    ("Find all $x$ such that $x^4 = 16$.", "{2, -2, 2*I, -2*I}"),
     ("Find the sum of all values of $x$ such that $x^2 - 3x + 9 = 0$.", "3"),
     ("How many values of $x$ satisfy $x^3 = x$?", "3"),
     # Identities

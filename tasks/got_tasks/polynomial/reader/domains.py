@@ -8,12 +8,15 @@ from got_tasks.polynomial.reader.sets import USUALLY_COMPLEX
 from got_tasks.prose.trees import Nodes, is_call
 
 SAYS_COMPLEX = re.compile(r"complex|imaginary|non-?\s?real|(?:not|necessarily) real|\\mathbb\s*\{?C|ℂ", re.IGNORECASE)
+_ALL = re.compile(r"\b(?:all|every)\b", re.IGNORECASE)
 _ZEROS_OF_FUNCTION = re.compile(r"(?=.*\bzeroe?s?\b)(?=.*(?:function|\b[fgh]\s*\())(?!.*polynomial)", re.DOTALL)
 
 
 def letters_left_open(parts: Nodes, goal: Goal, text: str, *, is_false: bool) -> frozenset[str]:
     """An equation's roots and solutions are complex. A letter's values and a function's zeros need not be."""
     if not parts or SAYS_COMPLEX.search(text):
+        return frozenset()
+    if goal.solutions and _ALL.search(text):  # The list shows which members are real, so it hides nothing.
         return frozenset()
     nodes = [node for part in parts for node in part.walk()]
     formal = [node for part in (*goal.givens, goal.question) for node in part.walk()]
