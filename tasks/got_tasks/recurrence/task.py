@@ -9,7 +9,7 @@ from got.errors import Malformed
 from got.grading import Example
 from got.steps import UNDECIDED, Answer, Problem, Proposal, Recomputation, Step, Verdict
 from got_tasks.algebra_task import AlgebraTask, in_worker, parsing, verdict_of
-from got_tasks.recurrence import problems
+from got_tasks.recurrence import problems, reader
 from got_tasks.recurrence.givens import IMPOSSIBLE, TRUE, claim_of, formulas_of, goal_of, sequence_names
 from got_tasks.recurrence.goals import completed, read_goal, value_of
 from got_tasks.recurrence.prompts import guide, steps
@@ -18,6 +18,7 @@ from got_tasks.recurrence.spelling import move_of
 from got_tools.errors import CalculatorError
 
 _AMBIGUOUS = "ambiguous"
+_CHECK_READING = "the reading fills in what the text leaves unsaid, so check it, and enter it to have this proved"
 
 
 class Recurrence(AlgebraTask):
@@ -53,7 +54,10 @@ class Recurrence(AlgebraTask):
     def answer(self, problem: Problem, claim: str) -> Answer:
         goal = goal_of(problem.goal)
         if claim == IMPOSSIBLE:
-            return Answer(None, finding="impossible", reason=steps.why_impossible(problem.goal))
+            why = steps.why_impossible(problem.goal)
+            if reader.may_be_to_blame(problem.text):
+                return Answer(None, finding="ambiguous", reason=f"as it was read, {why}; {_CHECK_READING}")
+            return Answer(None, finding="impossible", reason=why)
         if claim == _AMBIGUOUS:
             return Answer(None, finding="ambiguous", reason="the givens allow several answers")
         if goal.kind == "show":

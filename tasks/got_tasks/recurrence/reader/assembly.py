@@ -1,6 +1,7 @@
 """From the items of a problem to its formal statements."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from got.errors import Unread
 from got_tasks.prose import IT, expand_dots
@@ -20,6 +21,7 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
+from got_tasks.recurrence.reader.assumptions import is_as_written
 from got_tasks.recurrence.reader.checks import (
     check_answer_letters,
     check_extremes,
@@ -59,27 +61,34 @@ _REWRITES = (
 )
 
 
-def assemble(items: Nodes, *, is_formal: bool) -> Nodes:
+class Reading(NamedTuple):
+    problem: Nodes
+    is_as_written: bool  # The reader supplied no range, first index or meaning.
+
+
+def assemble(items: Nodes, *, is_formal: bool) -> Reading:
     """Raises `Unread` unless the items make exactly one problem."""
     parts = [part for item in items for part in item.walk()]
     if not any(part.op in ("sequence", "dots", "for") or is_term(part) or is_total(part) for part in parts):
         raise Unread("The problem names no sequence.")
+    written = items
     items = tuple(part for item in _with_format(check_restrictions(items)) for part in _simple_statements(item))
     wishes = [item for item in items if item.op == "in terms of"]
     items = tuple(item for item in items if item not in wishes)
-    problem, facts, extents = _assembled(items, {}, is_formal)
+    problem, facts, extents, customs = _assembled(items, {}, is_formal)
     for wish in wishes:
         check_answer_letters(problem, wish.args)
     certain, possible = starts_by_range(facts, extents)
     if certain:
-        problem, facts, extents = _assembled(items, certain, is_formal)
+        problem, facts, extents, customs = _assembled(items, certain, is_formal)
         _, possible = starts_by_range(facts, extents)
     if possible and _gist(_assembled(items, certain | possible, is_formal)[0]) != _gist(problem):
         raise unclear(f"It is not clear at which index {', '.join(possible)} starts.")
-    return problem
+    problem = problem if is_formal else _with_whole_remainder(problem)
+    return Reading(problem, not customs and is_as_written(written, facts))
 
 
-def with_whole_remainder(problem: Nodes) -> Nodes:
+def _with_whole_remainder(problem: Nodes) -> Nodes:
     """A fraction "modulo 7" may mean its inverse, so where terms could be fractions the remainder must be whole."""
     asked = problem[-1].args[0]
     if not is_call(asked, "mod") or (integer_value(asked.args[1]) or 0) < 2:
@@ -97,7 +106,7 @@ def _gist(problem: Nodes) -> list[Node]:
     return [part.args[0] if part.op == "for" else part for part in (*problem[:-1], question)]
 
 
-def _assembled(items: Nodes, starts: dict[str, int], is_formal: bool) -> tuple[Nodes, list[Fact], Extents]:
+def _assembled(items: Nodes, starts: dict[str, int], is_formal: bool) -> tuple[Nodes, list[Fact], Extents, Nodes]:
     resolved, extents = resolve(items, starts)
     for rewrite in _REWRITES:
         resolved = rewrite(resolved)
@@ -118,11 +127,11 @@ def _assembled(items: Nodes, starts: dict[str, int], is_formal: bool) -> tuple[N
     extents.sequences |= _one_sided(givens) - extents.of_reals
     extents.two_sided = {term.text for term in terms_in(*givens)} - extents.sequences - extents.of_reals
     givens, subject = without_aliases(givens, _asked(questions[0], extents))
-    givens += () if is_formal else by_custom(givens, subject, extents)
-    problem = (*givens, Node("command", (subject,), questions[0].body.text))
+    customs = () if is_formal else by_custom(givens, subject, extents)
+    problem = (*givens, *customs, Node("command", (subject,), questions[0].body.text))
     check_problem(problem)
     check_limits(problem, extents)
-    return without_clashes(problem), facts, extents
+    return without_clashes(problem), facts, extents, customs
 
 
 def _simple_statements(item: Node) -> Nodes:

@@ -1,6 +1,18 @@
 """Letters that textbooks use without a word: S for partial sums, d and q for the step of a progression."""
 
-from got_tasks.prose.trees import ONE, Nodes, conjuncts, free_variables, fresh_variable, is_total, make, plus, terms_in
+from got_tasks.prose.trees import (
+    ONE,
+    Nodes,
+    conjuncts,
+    free_variables,
+    fresh_variable,
+    is_call,
+    is_total,
+    is_variable,
+    make,
+    plus,
+    terms_in,
+)
 from got_tasks.recurrence.reader.items import PROGRESSIONS, near, step_between, unclear
 from got_tasks.recurrence.reader.references import Extents
 from got_tasks.recurrence.reader.scopes import index_variables
@@ -20,7 +32,7 @@ def _partial_sums(givens: Nodes, subject: Node, extents: Extents) -> Nodes:
     sums, others = [term for term in terms if term.text == "S"], {term.text for term in terms} - {"S"}
     if not sums or len(others) != 1 or not min(others).islower() or call("S", ONE) in terms_in(*givens):
         return ()
-    if extents.of_reals or any(term.args[1:] or terms_in(*term.args) or extents.start(term) != 1 for term in terms):
+    if extents.of_reals or any(term.args[1:] or _is_nested(term) or extents.start(term) != 1 for term in terms):
         return ()
     rules = [given for given in givens if given.op == "for" and given.args[0].op == "="]
     shared = [rule for rule in rules if {*sums} & {*terms_in(rule)}]
@@ -31,8 +43,13 @@ def _partial_sums(givens: Nodes, subject: Node, extents: Extents) -> Nodes:
     return (make("for", make("=", call("S", index), total), make(">=", index, ONE)),)
 
 
+def _is_nested(term: Node) -> bool:
+    """As S(a(3)) is. The index of a largest term is found by a search, and that is no nesting."""
+    return bool(terms_in(*term.args)) and not is_call(term.args[0], "least")
+
+
 def _steps(givens: Nodes, subject: Node) -> Nodes:
-    """Only for a letter that nothing else ties to the terms."""
+    """Only for a letter that nothing else ties to the terms, and for a step that has no other name."""
     loose = {*free_variables(subject, *givens)} - {
         *free_variables(*(given for given in givens if terms_in(given) or len(free_variables(given)) > 1)),
         *index_variables(subject),
@@ -40,10 +57,17 @@ def _steps(givens: Nodes, subject: Node) -> Nodes:
     added: list[Node] = []
     for kind, letters in _STEP_LETTERS.items():
         steps = [step for given in givens if (step := _step_of(given, kind))]
-        for letter in sorted(loose & {*map(name, letters)}) if steps else ():
-            if len(steps) > 1:
-                raise unclear(f"It is not clear which sequence {letter.text} belongs to.")
-            added.append(make("=", letter, steps[0]))
+        named = {
+            side for given in givens if given.op == "=" and any(map(is_variable, given.args)) for side in given.args
+        }
+        candidates = sorted(loose & {*map(name, letters)})
+        if not candidates or named.issuperset(steps):
+            continue
+        if len(steps) > 1:
+            raise unclear(f"It is not clear which sequence {candidates[0].text} belongs to.")
+        if len(candidates) > 1:
+            raise unclear("It is not clear whether q or r is the common ratio.")
+        added.append(make("=", candidates[0], steps[0]))
     return tuple(added)
 
 

@@ -4,7 +4,7 @@ from itertools import groupby, pairwise
 
 from got_tasks.prose.trees import Nodes, free_variables, fresh_variable, is_call, is_term, make, substitute, terms_in
 from got_tasks.recurrence.reader.items import NEW, PROGRESSIONS, STOP, THE, declared, unclear
-from got_tools.notation import Node, call, show
+from got_tools.notation import Node, call, integer_value, show
 
 
 def named(items: Nodes, index: Node) -> Nodes:
@@ -63,7 +63,16 @@ def _sequences(sources: Nodes, items: Nodes, index: Node) -> list[Node]:
         if is_term(side) and (is_call(other, "sum", "product") or side not in _indexed(side))
         if all(term.text != side.text for term in terms_in(other))
     }
+    derived |= {"S"} if _has_only_sums(items) else set()
     introduced = [item.args[0].args for item in sources if item.op == "declared" and item.args[0] != THE]
     used = terms_in(*(source for source in sources if source.op != "command"))
     general = [substitute(term, {letter: index}) for term, letter in introduced]
     return list(dict.fromkeys(general + [call(term.text, index) for term in used if term.text not in derived]))
+
+
+def _has_only_sums(items: Nodes) -> bool:
+    """Beside a sequence a(n), an S(3) with no rule or first term of its own is the customary partial sum."""
+    terms = terms_in(*(item for item in items if item.op != "command"))
+    others = {term.text for term in terms} - {"S"}
+    are_later = all((integer_value(term.args[0]) or 0) > 1 for term in terms if term.text == "S")
+    return are_later and len(others) == 1 and min(others).islower()

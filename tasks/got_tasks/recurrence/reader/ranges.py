@@ -198,5 +198,16 @@ def _index_at(term: Node, index: Node, value: int) -> int:
 
 
 def _has_lower_bound(fact: Fact) -> bool:
-    conditions = [_variable_first(condition, fact.variables) for condition in fact.conditions]
-    return any(_lower_bound(condition, index) is not None for condition in conditions for index in fact.variables)
+    return any(_is_bounded_below(index, fact.conditions) for index in fact.variables)
+
+
+def _is_bounded_below(index: Node, conditions: list[Node]) -> bool:
+    return any(_lower_bound(_variable_first(condition, [index]), index) is not None for condition in conditions)
+
+
+def states_range(variables: list[Node], conditions: list[Node]) -> bool:
+    """Whether these conditions leave it to no custom where each variable starts."""
+    return all(
+        _is_bounded_below(variable, conditions) or any(member(variable, where) in conditions for where in _CONTINUA)
+        for variable in variables
+    )
