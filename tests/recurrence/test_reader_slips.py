@@ -58,6 +58,10 @@ STEPS = "u_1 = 3, u_{n+1} = u_n + 4. "
         ("Find 1/2 + 1/6 + ... + 1/110.", "dots"),
         ("Find 1 + 1/2 + ... + 1/1024.", "dots"),
         ("Find 9 + 99 + ... + 999999.", "dots"),
+        (r"Find the remainder when $111\ldots1$ is divided by 7.", "dots"),
+        ("Find the remainder when 17 is divided by -5.", "sign of a remainder"),
+        ("Find the remainder when 2*3^(-1) is divided by 7.", "no sequence"),
+        ("Prove that n^2 >= n for all n > 0.", "no sequence"),
         ("Find (2 + 1)(2^2 + 1)...(2^32 + 1).", "dots"),
     ],
 )

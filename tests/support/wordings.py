@@ -106,6 +106,26 @@ READINGS = [
         "A list begins with 4. To get the next number, double the previous number and subtract 1. Find the fifth term.",
         "a(1) = 4; a(n) = 2*a(n - 1) - 1 for n >= 2; find a(5)",
     ),
+    ("Find the remainder when 3^50 is divided by 7.", "find mod(3^50, 7)"),
+    (r"Find $\lim_{n\to\infty} \frac{n}{2n+1}$.", "find limit(n/(2*n + 1), n)"),
+    ("Prove that 3^n > n^3 for all integers n >= 4.", "show 3^n > n^3 for n >= 4"),
+    ("Prove that 2 + 4 + 6 + ... + 2n = n(n+1).", "show sum(2*k, k, 1, n) = n*(n + 1) for n >= 1"),
+    (
+        "u_n = 3^(-n). Find the remainder when u_2 is divided by 7.",
+        "u(n) = 3^(-n) for n >= 1; find cases(mod(u(2), 7) if mod(u(2), 7) in integers)",
+    ),
+    (
+        "The numbers x, 5, 3x are the first three terms of an arithmetic sequence. Find the fourth term.",
+        "a(1) = x; a(2) = 5; a(3) = 3*x; a(n + 2) - a(n + 1) = a(n + 1) - a(n) for n >= 1; find a(4)",
+    ),
+    (
+        "A non-constant arithmetic sequence has u_1 = 3 and u_2^2 = 9. Find u_3.",
+        "u(n + 2) - u(n + 1) = u(n + 1) - u(n) for n >= 1; u(2) != u(1); u(1) = 3; u(2)^2 = 9; find u(3)",
+    ),
+    (
+        "An infinite geometric series has sum 9 and first term 3. Find the second term.",
+        "a(n + 2)*a(n) = a(n + 1)^2 for n >= 1; a(n) != 0 for n >= 1; a(1) = 3; sum(a(k), k, 1, oo) = 9; find a(2)",
+    ),
     ("show mod(7^n - 1, 6) = 0 for n >= 1", "show mod(7^n - 1, 6) = 0 for n >= 1"),
     (r"Compute $\sum_{k=1}^{\infty} k/3^k$.", "find sum(k/3^k, k, 1, oo)"),
     (

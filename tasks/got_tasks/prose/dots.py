@@ -41,7 +41,8 @@ def expand_dots(node: Node) -> Node:
     gaps = [place for place, part in enumerate(parts) if _unsigned(part) == DOTS]
     if not gaps and node != DOTS:
         return Node(node.op, parts, node.text)
-    if node.op in ("add", "mul") and len(gaps) == 1 and len(parts) <= _MOST_SHOWN:
+    is_numeral = node.op == "mul" and [part.op for part in parts] == ["number", "dots", "number"]  # 111...1
+    if node.op in ("add", "mul") and len(gaps) == 1 and len(parts) <= _MOST_SHOWN and not is_numeral:
         head, tail = parts[: gaps[0]], parts[gaps[0] + 1 :]
         is_taken_away = parts[gaps[0]].op == "neg"
         # The first term may stand outside the pattern, as in 1 + a_1 + a_2 + ... and a_1 - a_2 - ... - a_9.

@@ -21,7 +21,7 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
-from got_tasks.recurrence.reader.assumptions import is_as_written
+from got_tasks.recurrence.reader.assumptions import is_as_written, is_conditional
 from got_tasks.recurrence.reader.checks import (
     check_answer_letters,
     check_extremes,
@@ -31,6 +31,8 @@ from got_tasks.recurrence.reader.checks import (
     check_restrictions,
     check_searched_functions,
     check_unranged,
+    may_be_fraction,
+    stands_by_itself,
 )
 from got_tasks.recurrence.reader.customs import by_custom
 from got_tasks.recurrence.reader.items import find, unclear
@@ -69,7 +71,7 @@ class Reading(NamedTuple):
 def assemble(items: Nodes, *, is_formal: bool) -> Reading:
     """Raises `Unread` unless the items make exactly one problem."""
     parts = [part for item in items for part in item.walk()]
-    if not any(part.op in ("sequence", "dots", "for") or is_term(part) or is_total(part) for part in parts):
+    if not any(map(_is_of_this_task, parts)) and not _is_claim_about_integers(parts):
         raise Unread("The problem names no sequence.")
     written = items
     items = tuple(part for item in _with_format(check_restrictions(items)) for part in _simple_statements(item))
@@ -85,7 +87,20 @@ def assemble(items: Nodes, *, is_formal: bool) -> Reading:
     if possible and _gist(_assembled(items, certain | possible, is_formal)[0]) != _gist(problem):
         raise unclear(f"It is not clear at which index {', '.join(possible)} starts.")
     problem = problem if is_formal else _with_whole_remainder(problem)
-    return Reading(problem, not customs and is_as_written(written, facts))
+    is_hedged = not is_formal and is_conditional(problem[-1])
+    return Reading(problem, not (customs or is_hedged) and is_as_written(written, facts))
+
+
+def _is_of_this_task(part: Node) -> bool:
+    if part.op == "command":
+        return stands_by_itself(part)
+    return part.op in ("sequence", "dots", "for") or is_term(part) or is_total(part)
+
+
+def _is_claim_about_integers(parts: list[Node]) -> bool:
+    """With no sequence to index, n is a whole number only if the text says so."""
+    is_whole = any(member(name("n"), where) in parts for where in ("integers", "naturals"))
+    return is_whole and any(part.op == "command" and part.text == "show" for part in parts)
 
 
 def _with_whole_remainder(problem: Nodes) -> Nodes:
@@ -95,7 +110,7 @@ def _with_whole_remainder(problem: Nodes) -> Nodes:
         return problem
     parts = [part for statement in problem for part in statement.walk()]
     is_implicit = any(part.op == "=" and terms_in(part) and not any(map(is_term, part.args)) for part in parts)
-    if is_implicit or any(part.op == "div" or is_call(part, "sqrt") for part in parts):
+    if is_implicit or any(map(may_be_fraction, parts)):
         return *problem[:-1], find(provided(asked, member(asked, "integers")))
     return problem
 

@@ -1,6 +1,6 @@
 """Whether a problem with no answer is to blame for that, or the reader, which filled in what the text left unsaid."""
 
-from got_tasks.prose.trees import Nodes, bound_variable, conjuncts, is_term, is_total, terms_in
+from got_tasks.prose.trees import Nodes, bound_variable, conjuncts, is_call, is_term, terms_in
 from got_tasks.recurrence.reader.items import IN_WORDS
 from got_tasks.recurrence.reader.ranges import states_range
 from got_tasks.recurrence.reader.scopes import Fact, index_variables
@@ -22,13 +22,16 @@ def _is_written(fact: Fact) -> bool:
     return fact.body.text != IN_WORDS and states_range(index_variables(rule), list(conjuncts(scope)))
 
 
+def is_conditional(question: Node) -> bool:
+    """The reader asks for a last digit, say, only in the case that the number is whole."""
+    return any(is_call(part, "cases") for part in question.walk())
+
+
 def runs_forward(problem: Nodes) -> bool:
     """Opening terms and one rule for the rest. Any range that reaches a term gives it the same value, or none."""
     *givens, question = problem
     rules = [given for given in givens if given.op == "for"]
-    if len(rules) != 1 or any(
-        bound_variable(part) and not is_total(part) and part.text != "limit" for part in question.walk()
-    ):
+    if len(rules) != 1 or is_conditional(question) or any(map(_is_search, question.walk())):
         return False
     rule, scope = rules[0].args
     if rule.op != "=" or scope.op != ">=" or not is_term(rule.args[0]) or not terms_in(rule.args[1]):
@@ -40,6 +43,10 @@ def runs_forward(problem: Nodes) -> bool:
     opening = [given for given in givens if given.op == "=" and not terms_in(given.args[1])]
     places = {integer_value(given.args[0].args[0]) for given in opening if is_term(given.args[0])}
     return len(places) == len(givens) - 1 and all(place is not None and place < low + new for place in places)
+
+
+def _is_search(node: Node) -> bool:
+    return bound_variable(node) is not None and not is_call(node, "sum", "product", "limit")
 
 
 def _shift(term: Node, letter: str, index: Node) -> int | None:

@@ -153,7 +153,7 @@ def check_problem(problem: Nodes) -> None:
         _check_range(statement, problem)
     _check_functions(problem)
     described = {term.text for term in terms_in(*problem[:-1]) if not terms_in(*term.args)}
-    if not described and (problem[:-1] or not _stands_by_itself(problem[-1])):
+    if not described and (problem[:-1] or not stands_by_itself(problem[-1])):
         raise Unread("The problem says nothing about a sequence.")
     for term in terms_in(*problem):
         if term.text not in described:
@@ -165,11 +165,28 @@ def check_problem(problem: Nodes) -> None:
         raise unclear("The index in the question is also used as a particular number.")
 
 
-def _stands_by_itself(question: Node) -> bool:
-    """A sum of numbers, or a statement about every n, needs no sequence."""
+def stands_by_itself(question: Node) -> bool:
+    """A sum, a remainder or a limit of numbers, or a statement about every n, needs no sequence."""
     if question.text == "show" and question.args[0].op == "for":
         return free_variables(question) == [name("n")]
-    return _has_total(question) and not free_variables(question)
+    is_known = any(is_total(part) or _is_whole_remainder(part) or _is_limit_in_n(part) for part in question.walk())
+    return is_known and not free_variables(question)
+
+
+def may_be_fraction(node: Node) -> bool:
+    """Whether this operation can make something else of whole numbers, as 3^(-1) and 2^(5 - n) do."""
+    if node.op == "pow":
+        exponent = node.args[1]
+        return exponent.op == "neg" or any(part.op == "neg" and free_variables(part) for part in exponent.walk())
+    return node.op == "div" or is_call(node, "sqrt")
+
+
+def _is_whole_remainder(node: Node) -> bool:
+    return is_call(node, "mod") and not any(map(may_be_fraction, node.walk()))
+
+
+def _is_limit_in_n(node: Node) -> bool:
+    return is_call(node, "limit") and node.args[1] == name("n")
 
 
 def _is_inverse(node: Node) -> bool:
@@ -210,6 +227,8 @@ def check_remainders(problem: Nodes) -> None:
     fixed = {*free_variables(*(given for given in problem if given.op == "=")), *index_variables(question)}
     for part in question.walk():
         letters = {*free_variables(part.args[1])} & {*free_variables(question)} if is_call(part, "mod") else set()
+        if is_call(part, "mod") and part.args[1].op == "neg":
+            raise unclear("People differ on the sign of a remainder on division by a negative number.")
         if letters - fixed or any(letter.text in "xyz" for letter in letters):
             raise unclear("A remainder on division by a polynomial is not understood in a problem about sequences.")
 

@@ -21,7 +21,7 @@ from got_tasks.prose.trees import (
     terms_in,
 )
 from got_tasks.recurrence.reader.items import AND, CLOSE, COMMA, FOR, IF, IN_WORDS, OPEN, OTHERWISE, STOP, THEN, unclear
-from got_tools.notation import Node, show
+from got_tools.notation import Node, name, show
 from got_tools.notation.scanner import quoted
 
 
@@ -88,6 +88,8 @@ def scoped_facts(items: Nodes) -> list[Fact]:
     }
     in_givens = {variable for item in statements if item.op != "command" for variable in index_variables(item)}
     indices -= parameters - in_givens
+    if not terms_in(*items) and any(item.op == "command" and item.text == "show" for item in items):
+        indices = {name("n")} - constants
     facts: list[Fact] = []
     for is_stop, sentence in groupby(_with_cases_joined(items), lambda item: item == STOP):
         if not is_stop:

@@ -68,6 +68,8 @@ define(
         "lucas": (famous(THE, "lucas"),),
     },
 )
+for progression, rules in PROGRESSIONS.items():
+    define("TRAIT", {f"nonconstant {progression}": (*rules, make("!=", nth(THE, number(2)), nth(THE, ONE)))})
 add("TRAIT", "ADJECTIVE (term | valued)?", of_all_terms)
 add("OF_KIND", "(consisting | composed)? of (KIND | ADJECTIVE terms)", of_all_terms)
 add("OF_KIND", "with ALL_OF_KIND")
@@ -243,6 +245,12 @@ def declaration(introduction: Nodes, *more: Nodes | None) -> Nodes:
 @phrase("DECLARATION", "(the? KIND)? LISTED is|be|form|forms A_SEQUENCE")
 def _list_is(kind: Nodes | None, listed: Nodes, traits: Nodes) -> Nodes:
     return declaration((THE,), listed, traits, of_all_terms(kind or ()))
+
+
+@phrase("DECLARATION", "(the numbers)? LISTED are|be|form the first NUMBER terms of A_SEQUENCE")
+def _list_begins(listed: Nodes, count: int, traits: Nodes) -> Nodes | None:
+    opening = tuple(item for item in listed if item.op == "=")
+    return declaration((THE,), opening, traits) if len(opening) == count and SERIES not in listed else None
 
 
 add("DECLARATION", "A_SEQUENCE has|with terms TERM_LIST", lambda traits, terms: declaration(terms, traits))

@@ -114,6 +114,13 @@ def _with_sum(introduction: Nodes, features: Nodes, total: Node) -> Nodes:
     return declaration(introduction, features, (make("=", _whole_sum(), total),))
 
 
+add(
+    "DECLARATION",
+    "!(!(~ARTICLE infinite)) INTRODUCTION ,? with|has a? sum of? EXPR ,? and FEATURES",
+    lambda introduction, total, features: _with_sum(introduction, features, total),
+)
+
+
 @phrase("TOTAL_OF_RUN", "the|its ORDINAL partial sum WHICH", "the|its|whose? first COUNT terms sum WHICH")
 def partial_sum(count: Node, sequence: Node) -> Node:
     return _total("sum", _first_terms(count, sequence))
