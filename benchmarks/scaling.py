@@ -4,9 +4,11 @@ import subprocess
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -36,7 +38,9 @@ class Heap(Task):
 def rows(folder: Path | None) -> Iterator[Row]:
     solver = GraphOfThought(task=Heap())
     with one_core():
-        small, large = (min(seconds(lambda n=n: solver.invoke(n)) for _ in range(3)) for n in ("2000", "20000"))
+        # Equal work for both sizes. The quickest small run would be one that met no full garbage collection.
+        turns = [[seconds(partial(solver.invoke, size)) for size in ["2000"] * 10 + ["20000"]] for _ in range(5)]
+        small, large = mean(mean(turn[:-1]) for turn in turns), mean(turn[-1] for turn in turns)
         (few, few_bytes), (many, many_bytes) = _solve_file(200), _solve_file(2000)
     yield timed_row("A graph of 20,000 goals", large, "2,000", small, "≤ 12×")
     yield timed_row("A file of 2,000 problems of three tasks", many, "200", few, "≤ 12×")
