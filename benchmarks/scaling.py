@@ -1,5 +1,6 @@
 """Ten times the problems, and ten times the nodes."""
 
+import gc
 import subprocess
 import time
 from collections.abc import Iterator, Mapping
@@ -36,16 +37,21 @@ class Heap(Task):
 
 
 def rows(folder: Path | None) -> Iterator[Row]:
-    solver = GraphOfThought(task=Heap())
     with one_core():
-        # Equal work for both sizes. The quickest small run would be one that met no full garbage collection.
-        turns = [[seconds(partial(solver.invoke, size)) for size in ["2000"] * 10 + ["20000"]] for _ in range(5)]
-        small, large = mean(mean(turn[:-1]) for turn in turns), mean(turn[-1] for turn in turns)
+        turns = [(_solve_heap(2000, times=10), _solve_heap(20_000, times=1)) for _ in range(5)]
+        small, large = map(mean, zip(*turns, strict=True))
         (few, few_bytes), (many, many_bytes) = _solve_file(200), _solve_file(2000)
     yield timed_row("A graph of 20,000 goals", large, "2,000", small, "≤ 12×")
     yield timed_row("A file of 2,000 problems of three tasks", many, "200", few, "≤ 12×")
     sizes = f"{many_bytes / 1e6:.0f} MB", f"200: {few_bytes / 1e6:.0f} MB"
     yield Row("Its peak memory, workers included", *sizes, f"{many_bytes / few_bytes:.2f}×", "flat, under 400 MB")
+
+
+def _solve_heap(goals: int, times: int) -> float:
+    """The mean, since the quickest small run meets no full garbage collection. Neither size pays for the other's."""
+    solve = partial(GraphOfThought(task=Heap()).invoke, str(goals))
+    gc.collect()
+    return mean(seconds(solve) for _ in range(times))
 
 
 def _solve_file(count: int) -> tuple[float, int]:
