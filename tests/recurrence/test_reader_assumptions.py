@@ -38,6 +38,7 @@ def test_a_contradiction_that_the_reader_may_have_caused_is_declined(text):
         "u(1) = 1, u(2) = 7, u(n+1) = 3*u(n) for every positive integer n. Find u(4).",
         "f(0) = 0, f(1) = 1, f(x) = 2*f(x - 1) for all real x. Find f(5).",
         "u(1) = 2, u(n+1) = 1/(u(n) - 2). Find u(4).",
+        "u(1) = 1, u(1) = 2, u(n+1) = u(n) + 1. Find u(5).",
         "u(1) = 1, u(n+1) = -u(n). Find the limit of u(n).",
     ],
 )

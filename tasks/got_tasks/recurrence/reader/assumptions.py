@@ -11,8 +11,17 @@ _CUSTOMARY = frozenset({"nth", "first", "position", "dots", "famous"})
 
 
 def is_as_written(items: Nodes, facts: list[Fact]) -> bool:
-    """Whether the text gave each of these facts as a formula, with its whole range."""
-    return not any(part.op in _CUSTOMARY for item in items for part in item.walk()) and all(map(_is_written, facts))
+    """Whether the text gave each of these facts as a formula, with its whole range, or two that plainly clash."""
+    if any(part.op in _CUSTOMARY for item in items for part in item.walk()):
+        return False
+    return all(map(_is_written, facts)) or _gives_two_values(facts)
+
+
+def _gives_two_values(facts: list[Fact]) -> bool:
+    """As in a(1) = 1, a(1) = 2."""
+    equations = [fact.body.args for fact in facts if fact.body.op == "=" and not fact.variables and not fact.conditions]
+    given = {(term, value) for term, right in equations if (value := integer_value(right)) is not None}
+    return len({term for term, _ in given}) < len(given)
 
 
 def _is_written(fact: Fact) -> bool:
