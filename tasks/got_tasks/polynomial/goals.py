@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from got_tasks.prose.trees import ZERO, conjuncts, is_call, joined, member
+from got_tasks.prose.trees import ZERO, joined, member
 from got_tools.errors import NotationError
-from got_tools.notation import CONSTANTS, FUNCTIONS, Node, call, name, parse_all, show, show_all
+from got_tools.notation import CONSTANTS, FUNCTIONS, Node, call, conjuncts, is_call, name, parse_all, show, show_all
 
 DOMAINS = ("integers", "rationals", "reals", "complexes")  # Each lies within the next.
 AGGREGATES = frozenset({"sum", "product", "count", "least", "greatest", "the"})

@@ -9,8 +9,8 @@ from got_tasks.polynomial.moves.cases import Givens
 from got_tasks.polynomial.moves.scope import Scope, real_root_count
 from got_tasks.polynomial.rules.givens import eliminations
 from got_tasks.polynomial.syntax import claim_of
-from got_tasks.prose.trees import is_call, minus
-from got_tools.notation import Node, name
+from got_tasks.prose.trees import minus
+from got_tools.notation import Node, is_call, name
 from got_tools.symbolic import to_sympy
 
 _NEGLIGIBLE = 1e-20

@@ -15,9 +15,8 @@ from got_tasks.polynomial.goals import (
     outermost,
     statements_of,
 )
-from got_tasks.prose.trees import is_call
 from got_tools.errors import NotationError
-from got_tools.notation import RELATIONS, Node, name, show
+from got_tools.notation import RELATIONS, Node, is_call, name, show
 
 IMPOSSIBLE, AMBIGUOUS, TRUE = "impossible", "ambiguous", "true"
 

@@ -15,8 +15,7 @@ from got_tasks.polynomial.goals import (
 )
 from got_tasks.polynomial.reader.degrees import leading, side
 from got_tasks.polynomial.syntax import AMBIGUOUS, IMPOSSIBLE, REWRITES, Move, claim_of, excluded_by, move_of
-from got_tasks.prose.trees import conjuncts, is_call
-from got_tools.notation import Node, show
+from got_tools.notation import Node, conjuncts, is_call, show
 
 _ADJECTIVES = {"integers": "integer", "rationals": "rational", "reals": "real", "complexes": "complex"}
 _MOST_LISTED = 12

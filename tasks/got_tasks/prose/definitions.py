@@ -7,10 +7,7 @@ from got_tasks.prose.trees import (
     ONE,
     ZERO,
     Nodes,
-    conjuncts,
     free_variables,
-    is_call,
-    is_term,
     is_variable,
     make,
     member,
@@ -19,7 +16,7 @@ from got_tasks.prose.trees import (
     terms_in,
 )
 from got_tools.errors import LimitError
-from got_tools.notation import Node, call, name
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, name
 
 _LARGEST_EXPANSION = 20_000
 

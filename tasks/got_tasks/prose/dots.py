@@ -16,14 +16,13 @@ from got_tasks.prose.trees import (
     Nodes,
     free_variables,
     fresh_variable,
-    is_term,
     joined,
     make,
     plus,
     substitute,
     terms_in,
 )
-from got_tools.notation import Node, call, integer_value, number, show
+from got_tools.notation import Node, call, integer_value, is_term, number, show
 from got_tools.notation.scanner import quoted
 
 # A general term, and the index at which it gives the first term shown.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, pairwise
 
-from got_tools.notation import CONSTANTS, FUNCTIONS, RELATIONS, SETS, Node, call, name, number
+from got_tools.notation import CONSTANTS, RELATIONS, SETS, Node, call, conjuncts, is_call, is_term, name, number
 
 Nodes = tuple[Node, ...]
 
@@ -51,10 +51,6 @@ def about(conditions: Iterable[Node], subject: Node) -> Nodes:
     return tuple(condition.replace({IT: subject}) for condition in conditions)
 
 
-def conjuncts(node: Node) -> Nodes:
-    return tuple(part for arg in node.args for part in conjuncts(arg)) if node.op == "and" else (node,)
-
-
 def stated_apart(statement: Node) -> Nodes:
     """The conjuncts, with `a = b = 1` as `a = 1` and `b = 1`."""
     links = conjuncts(statement)
@@ -70,10 +66,6 @@ def is_statement(node: Node) -> bool:
     return node.op in RELATIONS or node.op in ("and", "or", "not", "for") or is_call(node, "prime", "square")
 
 
-def is_call(node: Node, *functions: str) -> bool:
-    return node.op == "call" and node.text in functions
-
-
 def is_total(node: Node) -> bool:
     """Whether this is a sum or a product between two bounds."""
     return is_call(node, "sum", "product") and len(node.args) == 4
@@ -81,11 +73,6 @@ def is_total(node: Node) -> bool:
 
 def is_variable(node: Node) -> bool:
     return node.op == "name" and node.text not in CONSTANTS and node.text not in SETS
-
-
-def is_term(node: Node) -> bool:
-    """Whether this is a value of a sequence or function that the problem itself names."""
-    return node.op == "call" and node.text not in FUNCTIONS
 
 
 def terms_in(*nodes: Node) -> list[Node]:

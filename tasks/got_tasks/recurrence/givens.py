@@ -15,7 +15,18 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from got_tools.errors import NotationError
-from got_tools.notation import FUNCTIONS, Node, call, integer_value, name, number, parse_all, show, show_all
+from got_tools.notation import (
+    FUNCTIONS,
+    Node,
+    call,
+    conjuncts,
+    integer_value,
+    name,
+    number,
+    parse_all,
+    show,
+    show_all,
+)
 
 IMPOSSIBLE = "impossible"
 TRUE = "true"
@@ -81,10 +92,6 @@ def _place(given: Node) -> tuple[bool, bool, list[tuple[int, str]]]:
     body = given.args[0] if given.op == "for" else given
     pieces = [(len(piece) * piece.isdigit(), piece) for piece in re.split(r"(\d+)", show(given))]
     return given.op == "for", body.op != "=", pieces
-
-
-def conjuncts(node: Node) -> tuple[Node, ...]:
-    return tuple(part for arg in node.args for part in conjuncts(arg)) if node.op == "and" else (node,)
 
 
 def statement_of(node: Node) -> Statement | None:

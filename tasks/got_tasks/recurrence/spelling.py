@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from got_tasks.recurrence.givens import Goal, conjuncts
+from got_tasks.recurrence.givens import Goal
 from got_tools.errors import NotationError
-from got_tools.notation import Node, integer_value, parse_all, show_all
+from got_tools.notation import Node, conjuncts, integer_value, parse_all, show_all
 
 VERBS = {
     "formula": (

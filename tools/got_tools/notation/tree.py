@@ -22,6 +22,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from got_tools.notation.vocabulary import FUNCTIONS
+
 RELATIONS = frozenset({"=", "!=", "<", "<=", ">", ">=", "in"})
 
 
@@ -49,3 +51,16 @@ def name(text: str) -> Node:
 
 def call(function: str, *args: Node) -> Node:
     return Node("call", args, function)
+
+
+def conjuncts(node: Node) -> tuple[Node, ...]:
+    return tuple(part for arg in node.args for part in conjuncts(arg)) if node.op == "and" else (node,)
+
+
+def is_term(node: Node) -> bool:
+    """Whether this is a value of a sequence or function that the problem itself names."""
+    return node.op == "call" and node.text not in FUNCTIONS
+
+
+def is_call(node: Node, *functions: str) -> bool:
+    return node.op == "call" and node.text in functions

@@ -23,9 +23,9 @@ from got_tasks.polynomial.moves.scope import Point, Scope
 from got_tasks.polynomial.moves.system import System
 from got_tasks.polynomial.moves.values import Evaluator, the_only
 from got_tasks.polynomial.syntax import AMBIGUOUS
-from got_tasks.prose.trees import ZERO, is_call, member
+from got_tasks.prose.trees import ZERO, member
 from got_tools.errors import Refuted, Undecided
-from got_tools.notation import Node, name
+from got_tools.notation import Node, is_call, name
 from got_tools.symbolic import Expr, from_sympy
 
 _MOST_NAMED = 7

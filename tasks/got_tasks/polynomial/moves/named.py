@@ -13,9 +13,9 @@ from got_tasks.polynomial.goals import free_names, substituted
 from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.ring import CONTEXT, GENERATORS, Fraction, Poly, Ring
 from got_tasks.polynomial.moves.scope import Scope
-from got_tasks.prose.trees import ZERO, conjuncts, is_call
+from got_tasks.prose.trees import ZERO
 from got_tools.errors import Refuted, Undecided
-from got_tools.notation import Node, name, show
+from got_tools.notation import Node, conjuncts, is_call, name, show
 from got_tools.symbolic import Expr, from_sympy
 
 _LEXICAL = flint.fmpz_mpoly_ctx.get(CONTEXT.names(), "lex")

@@ -13,10 +13,9 @@ import sympy
 
 from got_tasks.polynomial.goals import free_names
 from got_tasks.polynomial.moves.scope import Scope, Undefined, radical_of
-from got_tasks.prose.trees import is_call
 from got_tools.errors import LimitError, Refuted, Undecided
 from got_tools.limits import MAX_DEGREE
-from got_tools.notation import Node, name, show
+from got_tools.notation import Node, is_call, name, show
 from got_tools.symbolic import Expr, from_sympy, power
 
 Poly = Any  # FLINT's fmpz_mpoly

@@ -11,11 +11,11 @@ from sympy.core.function import AppliedUndef
 
 from got_tasks.polynomial.goals import free_names, substituted
 from got_tasks.polynomial.moves.arithmetic import FUNCTIONS, rational
-from got_tasks.prose.trees import ZERO, is_call, is_total, is_variable
+from got_tasks.prose.trees import ZERO, is_total, is_variable
 from got_tools import exact
 from got_tools.errors import LimitError, Undecided
 from got_tools.limits import MAX_DEGREE
-from got_tools.notation import Node, number, show
+from got_tools.notation import Node, is_call, number, show
 from got_tools.symbolic import Expr, formal, power, to_sympy
 
 Point = Mapping[str, Expr]

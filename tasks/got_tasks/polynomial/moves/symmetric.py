@@ -19,8 +19,8 @@ from got_tasks.polynomial.moves.equation import Equation
 from got_tasks.polynomial.moves.named import of_named_roots
 from got_tasks.polynomial.moves.ring import Fraction
 from got_tasks.polynomial.moves.scope import Scope
-from got_tasks.prose.trees import is_call
 from got_tools.errors import Refuted, Undecided
+from got_tools.notation import is_call
 from got_tools.symbolic import Expr
 
 

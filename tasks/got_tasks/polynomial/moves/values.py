@@ -17,9 +17,8 @@ from got_tasks.polynomial.moves.context import Context, Everything, NoAnswer, Ou
 from got_tasks.polynomial.moves.equation import Equation
 from got_tasks.polynomial.moves.scope import Point, Scope
 from got_tasks.polynomial.syntax import AMBIGUOUS, IMPOSSIBLE, TRUE, excluded_by
-from got_tasks.prose.trees import is_call
 from got_tools.errors import Refuted, Undecided
-from got_tools.notation import Node, show
+from got_tools.notation import Node, is_call, show
 from got_tools.symbolic import Expr, from_sympy
 
 _COMBINED = {"sum": sympy.Add, "product": sympy.Mul, "least": FUNCTIONS["min"], "greatest": FUNCTIONS["max"]}

@@ -31,8 +31,8 @@ from got_tasks.polynomial.reader.sets import (
 )
 from got_tasks.polynomial.reader.surds import in_surd_form
 from got_tasks.prose import IT, about, in_lowest_terms
-from got_tasks.prose.trees import ZERO, Nodes, conjuncts, joined, make, member, minus, provided
-from got_tools.notation import Node, call, name, number, show
+from got_tasks.prose.trees import ZERO, Nodes, joined, make, member, minus, provided
+from got_tools.notation import Node, call, conjuncts, name, number, show
 
 _MOST_NAMED = 4
 

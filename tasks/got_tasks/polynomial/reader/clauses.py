@@ -17,8 +17,8 @@ from got_tasks.polynomial.reader.mentions import (
 from got_tasks.polynomial.reader.nouns import common
 from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.phrases.properties import of_each
-from got_tasks.prose.trees import ONE, ZERO, Nodes, conjuncts, free_variables, make, member, minus
-from got_tools.notation import Node, integer_value
+from got_tasks.prose.trees import ONE, ZERO, Nodes, free_variables, make, member, minus
+from got_tools.notation import Node, conjuncts, integer_value
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase

@@ -4,8 +4,8 @@ from math import prod
 
 from got_tasks.polynomial.goals import free_names, substituted
 from got_tasks.prose.probing import probe
-from got_tasks.prose.trees import ONE, ZERO, is_call, joined, make, minus
-from got_tools.notation import Node, integer_value, number
+from got_tasks.prose.trees import ONE, ZERO, joined, make, minus
+from got_tools.notation import Node, integer_value, is_call, number
 
 _MOST_TERMS = 20_000
 

@@ -5,7 +5,8 @@ import re
 from got_tasks.polynomial.goals import Goal, solutions_of
 from got_tasks.polynomial.reader.mentions import mention_of, mentions_in
 from got_tasks.polynomial.reader.sets import USUALLY_COMPLEX
-from got_tasks.prose.trees import Nodes, is_call
+from got_tasks.prose.trees import Nodes
+from got_tools.notation import is_call
 
 SAYS_COMPLEX = re.compile(r"complex|imaginary|non-?\s?real|(?:not|necessarily) real|\\mathbb\s*\{?C|ℂ", re.IGNORECASE)
 _ALL = re.compile(r"\b(?:all|every)\b", re.IGNORECASE)

@@ -7,8 +7,8 @@ from got.errors import Unread
 from got_tasks.polynomial.goals import Goal, solutions_of
 from got_tasks.prose.respelling import respelled
 from got_tasks.prose.slips import found_in, slips
-from got_tasks.prose.trees import ZERO, Nodes, free_variables, is_call, is_variable
-from got_tools.notation import Node, name, show
+from got_tasks.prose.trees import ZERO, Nodes, free_variables, is_variable
+from got_tools.notation import Node, is_call, name, show
 
 _TWO_SENSES = {
     r"(?:[Ss]olve|equation|:)(?:[-–]| [-–] )": "may end in a dash or a minus: drop it, or put it against its term",

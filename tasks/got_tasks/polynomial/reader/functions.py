@@ -4,8 +4,8 @@ from got.errors import Unread
 from got_tasks.polynomial.goals import free_names
 from got_tasks.polynomial.reader.mentions import UNSTATED, Source, mentions_in, source_of
 from got_tasks.prose import inline_functions
-from got_tasks.prose.trees import Nodes, is_statement, is_term, is_variable, make, member, terms_in
-from got_tools.notation import Node, show
+from got_tasks.prose.trees import Nodes, is_statement, is_variable, make, member, terms_in
+from got_tools.notation import Node, is_term, show
 
 
 def without_functions(parts: Nodes, subscripted: frozenset[str]) -> Nodes:

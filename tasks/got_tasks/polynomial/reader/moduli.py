@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from got_tasks.polynomial.goals import Goal, equal, free_names, outermost, solutions_of, substituted
 from got_tasks.polynomial.reader.degrees import is_rational_in
 from got_tasks.polynomial.reader.sets import is_real_letter
-from got_tasks.prose.trees import TWO, ZERO, Nodes, is_call, make, member, minus
-from got_tools.notation import Node, call, integer_value, name
+from got_tasks.prose.trees import TWO, ZERO, Nodes, make, member, minus
+from got_tools.notation import Node, call, integer_value, is_call, name
 
 _I = name("I")
 _PARTS = ("abs", "conjugate", "re", "im")

@@ -17,7 +17,6 @@ from got_tasks.prose.trees import (
     ONE,
     TWO,
     Nodes,
-    is_call,
     is_statement,
     is_variable,
     joined,
@@ -25,7 +24,7 @@ from got_tasks.prose.trees import (
     member,
     terms_in,
 )
-from got_tools.notation import Node, call, integer_value, name, number, show
+from got_tools.notation import Node, call, integer_value, is_call, name, number, show
 from got_tools.notation.scanner import to_ascii_forms
 
 _MOST_UNROLLED = 6

@@ -4,20 +4,8 @@ from got_tasks.polynomial.reader.degrees import is_rational_in
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention, Source, over
 from got_tasks.polynomial.reader.sets import equation_of
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import (
-    ONE,
-    TWO,
-    ZERO,
-    Nodes,
-    conjuncts,
-    free_variables,
-    is_call,
-    is_statement,
-    make,
-    member,
-    minus,
-)
-from got_tools.notation import SETS, Node, call, name, number
+from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, free_variables, is_statement, make, member, minus
+from got_tools.notation import SETS, Node, call, conjuncts, is_call, name, number
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
@@ -212,7 +200,7 @@ def _bounded_letter(relation: Node) -> Mention | None:
 
 
 @phrase("VALUE_GROUP", "MODIFIER* VALUE_HEAD of|for (the variable)? LETTER|VALUED TAIL*")
-def _values_of(modifiers: Mentions, head: Mention, letter: Mention, tails: Mentions) -> Mention | None:
+def _values_of(modifiers: Mentions, head: Mention, letter: Mention, tails: Mentions = ()) -> Mention | None:
     return merged(*modifiers, head, letter, *tails)
 
 
@@ -229,9 +217,7 @@ define("NUMBERS", {"reals": _kind((member(IT, "reals"),), "plural")})
 define("NUMBERS", {"ordered? pairs|triples": _kind((), "plural")})
 
 
-@phrase("VALUE_GROUP", "MODIFIER* NUMBERS LETTER|TUPLE TAIL*")
-def _numbers(modifiers: Mentions, head: Mention, letter: Mention, tails: Mentions = ()) -> Mention | None:
-    return merged(*modifiers, head, letter, *tails)
+add("VALUE_GROUP", "MODIFIER* NUMBERS LETTER|TUPLE TAIL*", _values_of)
 
 
 add(
@@ -260,7 +246,7 @@ def _constrained_letter(modifiers: Mentions, letter: Mention, clauses: Nodes) ->
 def _unnamed(modifiers: Mentions, head: Mention, clauses: Nodes) -> Mention | None:
     """ "The real number that satisfies ..." is the only letter there."""
     letters = free_variables(*clauses)
-    return _numbers(modifiers, head._replace(clauses=clauses), _letter(letters[0])) if len(letters) == 1 else None
+    return _values_of(modifiers, head._replace(clauses=clauses), _letter(letters[0])) if len(letters) == 1 else None
 
 
 @phrase("BARE_SOLUTIONS", "MODIFIER* NUMBERS that|which is|are a|an? NOUN_GROUP of|to SOURCE")

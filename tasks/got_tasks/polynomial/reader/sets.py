@@ -7,8 +7,8 @@ from got.errors import Unread
 from got_tasks.polynomial.goals import DOMAINS, ORDERS, Solutions, all_of, equal, free_names, outermost, roots_of
 from got_tasks.polynomial.reader.degrees import degree_of, has_radical_in, is_rational_in, leading, side
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention
-from got_tasks.prose.trees import Nodes, is_call, is_variable, make, member
-from got_tools.notation import Node, call, integer_value, name, show
+from got_tasks.prose.trees import Nodes, is_variable, make, member
+from got_tools.notation import Node, call, integer_value, is_call, name, show
 
 _USUAL_UNKNOWNS = "xzyt"
 USUALLY_COMPLEX = ("z", "omega", "zeta")

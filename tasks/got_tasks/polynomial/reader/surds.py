@@ -1,8 +1,8 @@
 """Answers in a form such as (a + b*sqrt(c))/d, whose letters are read off the value in lowest terms."""
 
 from got_tasks.polynomial.goals import all_of, equal, free_names, is_collection, substituted
-from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, is_call, make, member, provided
-from got_tools.notation import Node, call, integer_value, name, number
+from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, make, member, provided
+from got_tools.notation import Node, call, integer_value, is_call, name, number
 
 
 def in_surd_form(statements: Nodes, question: Node, value: Node) -> tuple[Nodes, Node]:

@@ -3,9 +3,8 @@
 from got.errors import Unread
 from got_tasks.polynomial.goals import WORDS, Goal, free_names, goal_of, outermost, solutions_of
 from got_tasks.polynomial.reader.degrees import has_radical_in, leading, side
-from got_tasks.prose.trees import is_call
 from got_tools.limits import MAX_DEGREE, MAX_LISTED_DEGREE
-from got_tools.notation import FUNCTIONS, Node, name, show
+from got_tools.notation import FUNCTIONS, Node, is_call, name, show
 
 _TRANSCENDENTAL = ("log", "exp", "sin", "cos", "tan", "cot", "asin", "acos", "atan", "acot", "factorial", "binomial")
 _INTERNAL = (

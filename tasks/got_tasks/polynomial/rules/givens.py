@@ -15,9 +15,8 @@ from got_tasks.polynomial.moves.values import at
 from got_tasks.polynomial.rules.claims import claim_text
 from got_tasks.polynomial.rules.questions import needs_of
 from got_tasks.polynomial.rules.shapes import written
-from got_tasks.prose.trees import is_call
 from got_tools.errors import Undecided
-from got_tools.notation import Node, name
+from got_tools.notation import Node, is_call, name
 
 _MOST_CASES = 64
 

@@ -25,9 +25,9 @@ from got_tasks.polynomial.moves.context import Context
 from got_tasks.polynomial.moves.counting import counted
 from got_tasks.polynomial.moves.kernel import outcome
 from got_tasks.polynomial.rules.claims import claim_text, tidy
-from got_tasks.prose.trees import is_call, joined
+from got_tasks.prose.trees import joined
 from got_tools.limits import MAX_LISTED_DEGREE
-from got_tools.notation import Node, name, show
+from got_tools.notation import Node, is_call, name, show
 from got_tools.symbolic import from_sympy, to_sympy
 
 _MOST_LISTED = 8

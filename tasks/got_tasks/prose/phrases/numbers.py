@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import DOTS, is_statement, is_term, is_variable
-from got_tools.notation import Node, integer_value, number
+from got_tasks.prose.trees import DOTS, is_statement, is_variable
+from got_tools.notation import Node, integer_value, is_term, number
 
 LEXICON = Lexicon()
 add, define = LEXICON.add, LEXICON.define

@@ -9,7 +9,6 @@ from got_tasks.prose.trees import (
     Nodes,
     free_variables,
     fresh_variable,
-    is_call,
     is_variable,
     joined,
     leaves,
@@ -19,7 +18,7 @@ from got_tasks.prose.trees import (
     provided,
     terms_in,
 )
-from got_tools.notation import Node, call, number
+from got_tools.notation import Node, call, is_call, number
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import sympy
 from sympy.core.function import AppliedUndef
 
-from got_tasks.recurrence.givens import Statement, conjuncts, sequence_names
+from got_tasks.recurrence.givens import Statement, sequence_names
 from got_tasks.recurrence.moves.setting import InSetting, Setting
 from got_tasks.recurrence.proving.consequences import Hypotheses
 from got_tasks.recurrence.proving.evaluation import Met
@@ -22,7 +22,7 @@ from got_tasks.recurrence.proving.pieces import Later, M, Split, for_all, stuck
 from got_tasks.recurrence.proving.shapes import is_index, is_real, is_whole
 from got_tasks.recurrence.proving.signs import NONNEGATIVE, OF_RELATION, Signs, has_sign
 from got_tools.errors import Refuted, Undecided
-from got_tools.notation import Node, name, show
+from got_tools.notation import Node, conjuncts, name, show
 from got_tools.symbolic import Expr
 
 _NEARBY = 4

@@ -7,7 +7,6 @@ from got_tasks.recurrence.givens import (
     Goal,
     Statement,
     asked_of,
-    conjuncts,
     formulas_of,
     goal_of,
     sequence_names,
@@ -19,7 +18,7 @@ from got_tasks.recurrence.moves.setting import Setting
 from got_tasks.recurrence.spelling import Move
 from got_tasks.recurrence.terms.trees import free_names, substitute
 from got_tools.errors import Refuted, Undecided
-from got_tools.notation import Node, call, integer_value, name, number
+from got_tools.notation import Node, call, conjuncts, integer_value, name, number
 from got_tools.symbolic import to_sympy
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import sympy
 
-from got_tasks.recurrence.givens import Statement, conjuncts, sequence_names, statement_of
+from got_tasks.recurrence.givens import Statement, sequence_names, statement_of
 from got_tasks.recurrence.proving.evaluation import Evaluator, Scope
 from got_tasks.recurrence.proving.shapes import index_symbol, is_real
 from got_tasks.recurrence.proving.signs import OF_RELATION
@@ -15,7 +15,7 @@ from got_tasks.recurrence.terms import Terms, solved
 from got_tasks.recurrence.terms.trees import free_names, substitute
 from got_tools.errors import Undecided
 from got_tools.exact import floor
-from got_tools.notation import Node, name, number, show
+from got_tools.notation import Node, conjuncts, name, number, show
 from got_tools.symbolic import Expr, from_sympy, to_sympy
 
 _MOST_REGIONS = 64

@@ -10,16 +10,7 @@ from functools import lru_cache
 
 import sympy
 
-from got_tasks.recurrence.givens import (
-    IMPOSSIBLE,
-    TRUE,
-    Goal,
-    Statement,
-    conjuncts,
-    exceptions_to,
-    sequence_names,
-    statement_of,
-)
+from got_tasks.recurrence.givens import IMPOSSIBLE, TRUE, Goal, Statement, exceptions_to, sequence_names, statement_of
 from got_tasks.recurrence.moves.argument import Argument, head_of
 from got_tasks.recurrence.moves.formulas import Settled, equations_of, fault_in, formulas_in
 from got_tasks.recurrence.moves.setting import Setting, has_total
@@ -28,7 +19,7 @@ from got_tasks.recurrence.proving.signs import OF_RELATION
 from got_tasks.recurrence.spelling import Move
 from got_tasks.recurrence.terms import NoValue
 from got_tools.errors import LimitError, Refuted, Undecided
-from got_tools.notation import Node, show
+from got_tools.notation import Node, conjuncts, show
 from got_tools.symbolic import Expr
 
 _SAMPLES = 8

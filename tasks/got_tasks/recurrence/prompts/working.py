@@ -16,9 +16,9 @@ from got_tasks.recurrence.terms import Terms
 from got_tasks.recurrence.terms.arithmetic import brief, tidy
 from got_tasks.recurrence.terms.expressions import INFINITIES
 from got_tasks.recurrence.terms.sequences import Key
-from got_tasks.recurrence.terms.trees import difference, extent, is_term, terms_in
+from got_tasks.recurrence.terms.trees import difference, extent, terms_in
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, name, number, show
+from got_tools.notation import Node, is_term, name, number, show
 from got_tools.symbolic import Expr, formal, from_sympy
 
 _LISTED = 14

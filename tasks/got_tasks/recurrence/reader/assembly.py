@@ -8,11 +8,8 @@ from got_tasks.prose import IT, expand_dots
 from got_tasks.prose.trees import (
     ZERO,
     Nodes,
-    conjuncts,
     free_variables,
-    is_call,
     is_statement,
-    is_term,
     is_total,
     make,
     member,
@@ -51,7 +48,7 @@ from got_tasks.recurrence.reader.ranges import both_sides, full_range, starts_by
 from got_tasks.recurrence.reader.references import Extents, resolve
 from got_tasks.recurrence.reader.scopes import Fact, index_variables, scoped_facts
 from got_tasks.recurrence.reader.searching import pin_unknown_index, restrict_searches, with_searches
-from got_tools.notation import Node, integer_value, name, show
+from got_tools.notation import Node, conjuncts, integer_value, is_call, is_term, name, show
 
 _REWRITES = (
     with_constants,

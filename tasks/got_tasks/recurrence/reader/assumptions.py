@@ -1,10 +1,10 @@
 """Whether a problem with no answer is to blame for that, or the reader, which filled in what the text left unsaid."""
 
-from got_tasks.prose.trees import Nodes, bound_variable, conjuncts, is_call, is_term, terms_in
+from got_tasks.prose.trees import Nodes, bound_variable, terms_in
 from got_tasks.recurrence.reader.items import IN_WORDS
 from got_tasks.recurrence.reader.ranges import states_range
 from got_tasks.recurrence.reader.scopes import Fact, index_variables
-from got_tools.notation import Node, integer_value
+from got_tools.notation import Node, conjuncts, integer_value, is_call, is_term
 
 # What depends on a first index, on a pattern seen in a few terms, or on what a name usually means.
 _CUSTOMARY = frozenset({"nth", "first", "position", "dots", "famous"})

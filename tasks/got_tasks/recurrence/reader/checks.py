@@ -3,23 +3,12 @@
 from itertools import pairwise
 
 from got.errors import Unread
-from got_tasks.prose.trees import (
-    Nodes,
-    conjuncts,
-    free_variables,
-    is_call,
-    is_statement,
-    is_term,
-    is_total,
-    is_variable,
-    make,
-    terms_in,
-)
+from got_tasks.prose.trees import Nodes, free_variables, is_statement, is_total, is_variable, make, terms_in
 from got_tasks.recurrence.reader.items import FOR, RESTRICTING, THEREAFTER, unclear
 from got_tasks.recurrence.reader.ranges import is_real
 from got_tasks.recurrence.reader.references import Extents
 from got_tasks.recurrence.reader.scopes import Fact, for_one_or_all, index_variables
-from got_tools.notation import RELATIONS, Node, name, number, show
+from got_tools.notation import RELATIONS, Node, conjuncts, is_call, is_term, name, number, show
 from got_tools.notation.scanner import quoted
 
 _OPERATIONS = frozenset({*RELATIONS, "add", "mul", "neg", "div", "pow"} - {"in"})

@@ -3,10 +3,8 @@
 from got_tasks.prose.trees import (
     ONE,
     Nodes,
-    conjuncts,
     free_variables,
     fresh_variable,
-    is_call,
     is_total,
     is_variable,
     make,
@@ -16,7 +14,7 @@ from got_tasks.prose.trees import (
 from got_tasks.recurrence.reader.items import PROGRESSIONS, near, step_between, unclear
 from got_tasks.recurrence.reader.references import Extents
 from got_tasks.recurrence.reader.scopes import index_variables
-from got_tools.notation import Node, call, integer_value, name, number
+from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, number
 
 _STEP_LETTERS = {"arithmetic": "d", "geometric": "qr"}
 

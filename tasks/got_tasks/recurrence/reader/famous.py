@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from got_tasks.prose.trees import Nodes, free_variables, is_call, make, plus, terms_in
+from got_tasks.prose.trees import Nodes, free_variables, make, plus, terms_in
 from got_tasks.recurrence.reader.items import HERE, STOP, always, unclear
-from got_tools.notation import Node, call, integer_value, number
+from got_tools.notation import Node, call, integer_value, is_call, number
 
 # From index 0. Each later term is the sum of the two before it.
 _OPENINGS = {"fibonacci": (0, 1, 1, 2, 3), "lucas": (2, 1, 3, 4, 7)}

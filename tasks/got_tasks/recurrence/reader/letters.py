@@ -8,8 +8,6 @@ from got_tasks.prose.trees import (
     Nodes,
     free_variables,
     fresh_variable,
-    is_call,
-    is_term,
     is_variable,
     leaves,
     make,
@@ -19,7 +17,7 @@ from got_tasks.prose.trees import (
 )
 from got_tasks.recurrence.reader.items import STOP, always, find, unclear
 from got_tasks.recurrence.reader.scopes import index_variables
-from got_tools.notation import RELATIONS, Node, call, integer_value, name, number
+from got_tools.notation import RELATIONS, Node, call, integer_value, is_call, is_term, name, number
 
 _IMAGINARY_UNIT = (
     make("=", name("i"), call("sqrt", number(-1))),

@@ -2,9 +2,9 @@
 
 from itertools import groupby, pairwise
 
-from got_tasks.prose.trees import Nodes, free_variables, fresh_variable, is_call, is_term, make, substitute, terms_in
+from got_tasks.prose.trees import Nodes, free_variables, fresh_variable, make, substitute, terms_in
 from got_tasks.recurrence.reader.items import NEW, PROGRESSIONS, STOP, THE, declared, unclear
-from got_tools.notation import Node, call, integer_value, show
+from got_tools.notation import Node, call, integer_value, is_call, is_term, show
 
 
 def named(items: Nodes, index: Node) -> Nodes:

@@ -8,20 +8,9 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from got.errors import Unread
-from got_tasks.prose.trees import (
-    ZERO,
-    Nodes,
-    bound_variable,
-    conjuncts,
-    free_variables,
-    is_call,
-    is_term,
-    joined,
-    make,
-    terms_in,
-)
+from got_tasks.prose.trees import ZERO, Nodes, bound_variable, free_variables, joined, make, terms_in
 from got_tasks.recurrence.reader.items import AND, CLOSE, COMMA, FOR, IF, IN_WORDS, OPEN, OTHERWISE, STOP, THEN, unclear
-from got_tools.notation import Node, name, show
+from got_tools.notation import Node, conjuncts, is_call, is_term, name, show
 from got_tools.notation.scanner import quoted
 
 

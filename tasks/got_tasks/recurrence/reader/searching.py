@@ -4,7 +4,6 @@ from got_tasks.prose import IT
 from got_tasks.prose.trees import (
     ZERO,
     Nodes,
-    conjuncts,
     free_variables,
     fresh_variable,
     joined,
@@ -17,7 +16,7 @@ from got_tasks.recurrence.reader.items import find, search, unclear
 from got_tasks.recurrence.reader.ranges import both_sides, full_range, is_real
 from got_tasks.recurrence.reader.references import Extents
 from got_tasks.recurrence.reader.scopes import Fact, index_variables
-from got_tools.notation import Node, call
+from got_tools.notation import Node, call, conjuncts
 
 
 def pin_unknown_index(facts: list[Fact], question: Fact) -> None:

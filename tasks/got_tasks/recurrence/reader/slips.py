@@ -7,10 +7,10 @@ from itertools import pairwise
 from got_tasks.prose.respelling import respelled
 from got_tasks.prose.slips import found_in, slips, undelimited
 from got_tasks.prose.tokens import Token
-from got_tasks.prose.trees import DOTS, ONE, Nodes, bound_variable, free_variables, is_term, is_variable, terms_in
+from got_tasks.prose.trees import DOTS, ONE, Nodes, bound_variable, free_variables, is_variable, terms_in
 from got_tasks.recurrence.reader.items import unclear
 from got_tasks.recurrence.reader.scopes import index_variables
-from got_tools.notation import RELATIONS, Node, name, show
+from got_tools.notation import RELATIONS, Node, is_term, name, show
 from got_tools.notation.scanner import quoted
 
 _ANYWHERE = {

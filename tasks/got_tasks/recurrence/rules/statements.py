@@ -21,10 +21,9 @@ from got_tasks.recurrence.givens import (
 from got_tasks.recurrence.moves import checks
 from got_tasks.recurrence.moves.setting import Setting
 from got_tasks.recurrence.rules.view import View, neat, view_of
-from got_tasks.recurrence.terms.trees import is_call
 from got_tools import exact
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node
+from got_tools.notation import Node, is_call
 from got_tools.symbolic import Expr, from_sympy
 
 _TECHNIQUES = {"derive": "combining the givens", "induct": "induction"}

@@ -16,9 +16,9 @@ import sympy
 from got_tasks.recurrence.terms.arithmetic import is_among
 from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.signs import ANY, NOT_REAL, SATISFYING
-from got_tasks.recurrence.terms.trees import difference, free_names, has_terms, is_call, terms_in
+from got_tasks.recurrence.terms.trees import difference, free_names, has_terms, terms_in
 from got_tools.errors import NotationError
-from got_tools.notation import Node
+from got_tools.notation import Node, is_call
 from got_tools.symbolic import Expr, to_sympy
 
 _LONGEST_CYCLE = 1000

@@ -11,10 +11,10 @@ from got_tasks.recurrence.terms import arithmetic
 from got_tasks.recurrence.terms.arithmetic import brief, is_among, is_integer, tidy, vanishes
 from got_tasks.recurrence.terms.errors import Undefined
 from got_tasks.recurrence.terms.signs import NEGATIVE, NONZERO, POSITIVE, REAL, SATISFYING, ZERO, Signs, signs
-from got_tasks.recurrence.terms.trees import SEARCHES, TOTALS, is_call, is_term
+from got_tasks.recurrence.terms.trees import SEARCHES, TOTALS
 from got_tools import symbolic
 from got_tools.errors import NotationError, Undecided
-from got_tools.notation import CONSTANTS, Node, call, name, show
+from got_tools.notation import CONSTANTS, Node, call, is_call, is_term, name, show
 from got_tools.symbolic import Expr, to_sympy
 
 Scope = Mapping[str, Expr]

@@ -8,18 +8,8 @@ import sympy
 
 from got_tasks.recurrence.terms.definitions import Definition
 from got_tasks.recurrence.terms.ranges import Law
-from got_tasks.recurrence.terms.trees import (
-    TOTALS,
-    difference,
-    free_names,
-    is_call,
-    is_term,
-    linear_in,
-    solved_for,
-    substitute,
-    terms_in,
-)
-from got_tools.notation import Node, name, number
+from got_tasks.recurrence.terms.trees import TOTALS, difference, free_names, linear_in, solved_for, substitute, terms_in
+from got_tools.notation import Node, is_call, is_term, name, number
 from got_tools.symbolic import Expr, from_sympy
 
 

@@ -17,9 +17,9 @@ from got_tasks.recurrence.terms.expressions import Evaluator, Scope
 from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.signs import ZERO, signs
 from got_tasks.recurrence.terms.system import System
-from got_tasks.recurrence.terms.trees import TOTALS, difference, extent, free_names, has_terms, is_call, terms_in
+from got_tasks.recurrence.terms.trees import TOTALS, difference, extent, free_names, has_terms, terms_in
 from got_tools.errors import CalculatorError, LimitError, NotationError, Undecided
-from got_tools.notation import Node, show
+from got_tools.notation import Node, is_call, show
 from got_tools.symbolic import Expr
 
 MAX_TERMS = 50_000

@@ -7,22 +7,13 @@ from functools import lru_cache
 
 import sympy
 
-from got_tasks.recurrence.givens import conjuncts
 from got_tasks.recurrence.terms.definitions import Definition, overlap
 from got_tasks.recurrence.terms.heads import Heads
 from got_tasks.recurrence.terms.progressions import progression_of
 from got_tasks.recurrence.terms.ranges import ORDERINGS, Law
-from got_tasks.recurrence.terms.trees import (
-    TOTALS,
-    free_names,
-    has_terms,
-    is_call,
-    is_term,
-    substitute,
-    terms_in,
-)
+from got_tasks.recurrence.terms.trees import TOTALS, free_names, has_terms, substitute, terms_in
 from got_tools.errors import Undecided
-from got_tools.notation import Node, call, name, number
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, number
 from got_tools.symbolic import Expr, from_sympy, to_sympy
 
 _ASSUMPTIONS = {">": "positive", ">=": "nonnegative", "<": "negative", "<=": "nonpositive", "!=": "nonzero"}

@@ -4,19 +4,10 @@ import math
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
-from got_tools.notation import CONSTANTS, FUNCTIONS, SETS, Node, call, name, number
+from got_tools.notation import CONSTANTS, SETS, Node, call, is_call, is_term, name, number
 
 TOTALS = ("sum", "product")
 SEARCHES = ("least", "greatest", "count")
-
-
-def is_term(node: Node) -> bool:
-    """A call of a sequence or function that the givens must define."""
-    return node.op == "call" and node.text not in FUNCTIONS
-
-
-def is_call(node: Node, *words: str) -> bool:
-    return node.op == "call" and node.text in words
 
 
 def terms_in(node: Node) -> Iterator[Node]:

@@ -7,16 +7,14 @@ from typing import NamedTuple
 
 import sympy
 
-from got_tasks.recurrence.givens import conjuncts
 from got_tasks.recurrence.terms import Terms
 from got_tasks.recurrence.terms.arithmetic import is_integer, tidy
 from got_tasks.recurrence.terms.definitions import Definition
 from got_tasks.recurrence.terms.expressions import Evaluator, Scope
 from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.signs import POSITIVE, REAL, ZERO, Signs, signs
-from got_tasks.recurrence.terms.trees import is_call, is_term
 from got_tools.errors import CalculatorError, Undecided
-from got_tools.notation import Node, call, name, number
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, number
 from got_tools.symbolic import Expr
 
 

@@ -11,10 +11,10 @@ from got_tasks.recurrence.terms.arithmetic import floor, integer, tidy
 from got_tasks.recurrence.terms.expressions import Scope
 from got_tasks.recurrence.terms.sequences import Key
 from got_tasks.recurrence.terms.signs import POSITIVE, ZERO, signs
-from got_tasks.recurrence.terms.trees import has_terms, is_call, is_term
+from got_tasks.recurrence.terms.trees import has_terms
 from got_tools import exact
 from got_tools.errors import Undecided
-from got_tools.notation import Node, show
+from got_tools.notation import Node, is_call, is_term, show
 from got_tools.symbolic import Expr
 
 _BITS = 4096

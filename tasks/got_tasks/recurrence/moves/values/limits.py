@@ -13,9 +13,9 @@ from got_tasks.recurrence.terms.arithmetic import is_among, tidy
 from got_tasks.recurrence.terms.errors import NoLimit
 from got_tasks.recurrence.terms.expressions import INFINITIES
 from got_tasks.recurrence.terms.signs import NEGATIVE, NONZERO, POSITIVE, ZERO, signs
-from got_tasks.recurrence.terms.trees import has_terms, is_call, is_term, substitute
+from got_tasks.recurrence.terms.trees import has_terms, substitute
 from got_tools.errors import LimitError, Undecided
-from got_tools.notation import Node, name, number, show
+from got_tools.notation import Node, is_call, is_term, name, number, show
 from got_tools.symbolic import Expr
 
 _CONTINUOUS = ("exp", "sin", "cos", "atan", "abs", "re", "im", "conjugate", "min", "max")

@@ -10,7 +10,7 @@ from itertools import islice
 
 import sympy
 
-from got_tasks.recurrence.givens import IMPOSSIBLE, Goal, conjuncts, goal_of
+from got_tasks.recurrence.givens import IMPOSSIBLE, Goal, goal_of
 from got_tasks.recurrence.moves.values.consistency import Maker, witnesses
 from got_tasks.recurrence.moves.values.estimates import Estimates
 from got_tasks.recurrence.moves.values.method import Method, method_of
@@ -22,10 +22,10 @@ from got_tasks.recurrence.terms.errors import NoLimit
 from got_tasks.recurrence.terms.expressions import INFINITIES
 from got_tasks.recurrence.terms.signs import NONZERO
 from got_tasks.recurrence.terms.system import system_of
-from got_tasks.recurrence.terms.trees import TOTALS, bound_name, free_names, has_terms, is_call, is_term, substitute
+from got_tasks.recurrence.terms.trees import TOTALS, bound_name, free_names, has_terms, substitute
 from got_tasks.recurrence.terms.unknowns import branches
 from got_tools.errors import CalculatorError, LimitError, Undecided
-from got_tools.notation import Node, call, name, show
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, show
 from got_tools.symbolic import Expr
 
 Result = tuple[Reasoner, list[Expr] | NoValue]  # A branch of the solutions, and what the question comes to in it.

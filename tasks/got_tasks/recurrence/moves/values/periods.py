@@ -15,9 +15,9 @@ from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.sequences import Key
 from got_tasks.recurrence.terms.signs import SATISFYING, ZERO
 from got_tasks.recurrence.terms.system import System
-from got_tasks.recurrence.terms.trees import bound_name, difference, free_names, has_terms, is_call, is_term
+from got_tasks.recurrence.terms.trees import bound_name, difference, free_names, has_terms
 from got_tools.errors import Refuted, Undecided
-from got_tools.notation import Node, show
+from got_tools.notation import Node, is_call, is_term, show
 from got_tools.symbolic import Expr
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from got_tasks.recurrence.givens import IMPOSSIBLE, TRUE, Goal, Statement, asked_of, formulas_of, goal_of
 from got_tasks.recurrence.terms.ranges import Law
-from got_tasks.recurrence.terms.trees import bound_name, free_names, is_call, is_term
+from got_tasks.recurrence.terms.trees import bound_name, free_names
 from got_tools.errors import Refuted
-from got_tools.notation import Node, name, parse, show
+from got_tools.notation import Node, is_call, is_term, name, parse, show
 
 AMBIGUOUS = "ambiguous"
 Premises = Sequence[Sequence[str]]

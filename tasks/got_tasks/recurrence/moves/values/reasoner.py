@@ -23,9 +23,9 @@ from got_tasks.recurrence.terms.searches import Search
 from got_tasks.recurrence.terms.sequences import Key
 from got_tasks.recurrence.terms.signs import Signs, signs
 from got_tasks.recurrence.terms.system import System
-from got_tasks.recurrence.terms.trees import difference, is_call
+from got_tasks.recurrence.terms.trees import difference
 from got_tools.errors import CalculatorError, LimitError, Refuted, Undecided
-from got_tools.notation import Node, call, name, number, show
+from got_tools.notation import Node, call, is_call, name, number, show
 from got_tools.symbolic import Expr
 
 _T = TypeVar("_T")

@@ -16,9 +16,9 @@ from got_tasks.recurrence.terms.arithmetic import integer, tidy
 from got_tasks.recurrence.terms.expressions import Scope
 from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.sequences import Key
-from got_tasks.recurrence.terms.trees import free_names, has_terms, is_call, is_term
+from got_tasks.recurrence.terms.trees import free_names, has_terms
 from got_tools.errors import LimitError, Undecided
-from got_tools.notation import Node, call, name, number, show
+from got_tools.notation import Node, call, is_call, is_term, name, number, show
 from got_tools.symbolic import Expr
 
 if TYPE_CHECKING:

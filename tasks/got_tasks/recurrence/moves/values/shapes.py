@@ -16,9 +16,9 @@ from got_tasks.recurrence.terms.arithmetic import integer, is_among
 from got_tasks.recurrence.terms.expressions import Scope
 from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.signs import NONZERO, POSITIVE, SATISFYING, signs
-from got_tasks.recurrence.terms.trees import bound_name, difference, free_names, is_call, is_term, substitute
+from got_tasks.recurrence.terms.trees import bound_name, difference, free_names, substitute
 from got_tools.errors import LimitError, Undecided
-from got_tools.notation import Node, call, name, number, show
+from got_tools.notation import Node, call, is_call, is_term, name, number, show
 from got_tools.symbolic import Expr, from_sympy
 
 if TYPE_CHECKING:

@@ -13,9 +13,9 @@ from got_tasks.recurrence.terms import Terms, Undefined
 from got_tasks.recurrence.terms.arithmetic import integer, is_among, raised, tidy
 from got_tasks.recurrence.terms.expressions import INFINITIES, Scope
 from got_tasks.recurrence.terms.signs import POSITIVE, ZERO, signs
-from got_tasks.recurrence.terms.trees import difference, free_names, is_call, substitute
+from got_tasks.recurrence.terms.trees import difference, free_names, substitute
 from got_tools.errors import CalculatorError, Refuted, Undecided
-from got_tools.notation import Node, name, number, show
+from got_tools.notation import Node, is_call, name, number, show
 from got_tools.symbolic import Expr, from_sympy
 
 if TYPE_CHECKING:

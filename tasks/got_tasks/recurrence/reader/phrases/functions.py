@@ -1,9 +1,9 @@
 """Phrases that introduce a function, its domain or its iterates."""
 
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import ONE, Nodes, conjuncts, free_variables, is_term, is_variable, make, plus
+from got_tasks.prose.trees import ONE, Nodes, free_variables, is_variable, make, plus
 from got_tasks.recurrence.reader.items import FOR, STOP, domain
-from got_tools.notation import SETS, Node, call, name
+from got_tools.notation import SETS, Node, call, conjuncts, is_term, name
 
 LEXICON = Lexicon()
 add, phrase = LEXICON.add, LEXICON.phrase

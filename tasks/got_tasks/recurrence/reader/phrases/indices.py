@@ -4,9 +4,9 @@ from itertools import pairwise
 
 from got_tasks.prose import Lexicon, about
 from got_tasks.prose.phrases.properties import mutually, of_each
-from got_tasks.prose.trees import Nodes, conjuncts, free_variables, is_variable, leaves, make, terms_in
+from got_tasks.prose.trees import Nodes, free_variables, is_variable, leaves, make, terms_in
 from got_tasks.recurrence.reader.items import FOR, every, some
-from got_tools.notation import Node, integer_value, number
+from got_tools.notation import Node, conjuncts, integer_value, number
 
 LEXICON = Lexicon()
 add, phrase = LEXICON.add, LEXICON.phrase

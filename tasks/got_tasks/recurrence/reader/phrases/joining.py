@@ -1,7 +1,7 @@
 """Punctuation, and the words that only hand over to a statement. None of them may change what it says."""
 
 from got_tasks.prose import Lexicon
-from got_tasks.prose.trees import Nodes, free_variables, is_term, is_variable
+from got_tasks.prose.trees import Nodes, free_variables, is_variable
 from got_tasks.recurrence.reader.items import (
     AND,
     CLOSE,
@@ -14,7 +14,7 @@ from got_tasks.recurrence.reader.items import (
     THEN,
     THEREAFTER,
 )
-from got_tools.notation import Node
+from got_tools.notation import Node, is_term
 
 LEXICON = Lexicon()
 add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICON.words

@@ -1,11 +1,11 @@
 """Limits. Finding one includes showing that there is one."""
 
 from got_tasks.prose import Lexicon
-from got_tasks.prose.trees import INFINITY, Nodes, is_call, is_variable, make
+from got_tasks.prose.trees import INFINITY, Nodes, is_variable, make
 from got_tasks.recurrence.reader.items import HERE, THE, at, find
 from got_tasks.recurrence.reader.phrases.questions import about_new_sequence
 from got_tasks.recurrence.reader.scopes import index_variables
-from got_tools.notation import Node, call
+from got_tools.notation import Node, call, is_call
 
 LEXICON = Lexicon()
 add, phrase, words = LEXICON.add, LEXICON.phrase, LEXICON.words

@@ -1,7 +1,7 @@
 """The shape of a whole problem, and questions for a value or a general term."""
 
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import DOTS, Nodes, conjuncts, is_call, is_term, is_variable, joined, make, minus, plus
+from got_tasks.prose.trees import DOTS, Nodes, is_variable, joined, make, minus, plus
 from got_tasks.recurrence.reader.items import (
     CLOSE,
     COMMA,
@@ -18,7 +18,7 @@ from got_tasks.recurrence.reader.items import (
 )
 from got_tasks.recurrence.reader.phrases.sequences import applied
 from got_tasks.recurrence.reader.scopes import index_variables
-from got_tools.notation import Node, call, name
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, name
 
 LEXICON = Lexicon()
 add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICON.words

@@ -1,10 +1,10 @@
 """Rules in words: "each term after the second is the sum of the two previous terms"."""
 
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import ONE, TWO, Nodes, is_term, make, minus, plus
+from got_tasks.prose.trees import ONE, TWO, Nodes, make, minus, plus
 from got_tasks.recurrence.reader.items import FROM_IT, HERE, THE, always, declared, first_index, last_given, near, nth
 from got_tasks.recurrence.reader.phrases.sequences import applied
-from got_tools.notation import Node, integer_value, number
+from got_tools.notation import Node, integer_value, is_term, number
 
 LEXICON = Lexicon()
 add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICON.words

@@ -3,18 +3,7 @@
 from itertools import pairwise
 
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import (
-    DOTS,
-    ONE,
-    Nodes,
-    conjuncts,
-    free_variables,
-    is_term,
-    is_variable,
-    make,
-    member,
-    terms_in,
-)
+from got_tasks.prose.trees import DOTS, ONE, Nodes, free_variables, is_variable, make, member, terms_in
 from got_tasks.recurrence.reader.items import (
     NEW,
     PROGRESSIONS,
@@ -31,7 +20,7 @@ from got_tasks.recurrence.reader.items import (
     nth,
     starts,
 )
-from got_tools.notation import Node, call, integer_value, name, number
+from got_tools.notation import Node, call, conjuncts, integer_value, is_term, name, number
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase

@@ -7,11 +7,8 @@ from got_tasks.prose.trees import (
     TWO,
     ZERO,
     Nodes,
-    conjuncts,
     free_variables,
     fresh_variable,
-    is_call,
-    is_term,
     is_variable,
     joined,
     make,
@@ -22,7 +19,7 @@ from got_tasks.prose.trees import (
 )
 from got_tasks.recurrence.reader.items import AND, COMMA, IF, OTHERWISE, SAME, STOP, THE, declared, nth
 from got_tasks.recurrence.reader.phrases.terms import partial_sum
-from got_tools.notation import Node, call, name
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, name
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase

@@ -1,7 +1,7 @@
 """Phrases that name a term, several terms, or something made of them."""
 
 from got_tasks.prose import IT, Lexicon
-from got_tasks.prose.trees import DOTS, ONE, TWO, Nodes, fresh_variable, is_call, is_term, make, plus
+from got_tasks.prose.trees import DOTS, ONE, TWO, Nodes, fresh_variable, make, plus
 from got_tasks.recurrence.reader.items import (
     FROM_IT,
     FROM_LAST,
@@ -16,7 +16,7 @@ from got_tasks.recurrence.reader.items import (
     nth,
 )
 from got_tasks.recurrence.reader.phrases.sequences import declaration, mentioned
-from got_tools.notation import Node, call, number
+from got_tools.notation import Node, call, is_call, is_term, number
 
 LEXICON = Lexicon()
 add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICON.words

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from got_tasks.offer import Offer
 from got_tasks.recurrence.givens import goal_of
 from got_tasks.recurrence.rules.values.offers import NEAR, asked, offer_of, tried
-from got_tasks.recurrence.terms.trees import SEARCHES, extent, is_call
-from got_tools.notation import Node, name, number
+from got_tasks.recurrence.terms.trees import SEARCHES, extent
+from got_tools.notation import Node, is_call, name, number
 
 
 def first_terms(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:

@@ -13,9 +13,9 @@ from got_tasks.recurrence.rules.values.offers import LONG, opened, recursive_seq
 from got_tasks.recurrence.rules.values.telescopes import by_formula
 from got_tasks.recurrence.terms import Terms
 from got_tasks.recurrence.terms.system import System, system_of
-from got_tasks.recurrence.terms.trees import is_call, is_term, substitute, terms_in
+from got_tasks.recurrence.terms.trees import substitute, terms_in
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, show
+from got_tools.notation import Node, is_call, is_term, show
 from got_tools.symbolic import Expr, from_sympy
 
 

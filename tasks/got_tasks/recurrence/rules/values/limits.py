@@ -10,7 +10,7 @@ from got_tasks.offer import Offer
 from got_tasks.recurrence.moves.values.iteration import Iteration, X
 from got_tasks.recurrence.rules.values.offers import asked, recursive_sequences, sketch, tried
 from got_tasks.recurrence.terms.equations import zeros
-from got_tasks.recurrence.terms.trees import is_call
+from got_tools.notation import is_call
 from got_tools.symbolic import Expr, formal
 
 _STEPS = 300

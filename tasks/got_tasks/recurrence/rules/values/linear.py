@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from got_tasks.offer import Offer
 from got_tasks.recurrence.moves.values.outcome import outcome_of
 from got_tasks.recurrence.rules.values.offers import asked, recursive_sequences, sketch, tried
-from got_tasks.recurrence.terms.trees import is_call
-from got_tools.notation import name
+from got_tools.notation import is_call, name
 
 
 def linear_recurrence_first(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from got_tasks.offer import Offer
 from got_tasks.recurrence.givens import goal_of
-from got_tasks.recurrence.terms.trees import bound_name, has_terms, is_call, is_term
-from got_tools.notation import Node
+from got_tasks.recurrence.terms.trees import bound_name, has_terms
+from got_tools.notation import Node, is_call, is_term
 
 
 def part_by_part(goal: str, conditions: Mapping[str, str]) -> Iterator[Offer]:

@@ -10,9 +10,9 @@ from got_tasks.offer import Offer
 from got_tasks.recurrence.moves.values.periods import Residues, machine_of
 from got_tasks.recurrence.rules.values.offers import asked, opened, recursive_sequences, sketch, tried
 from got_tasks.recurrence.terms import Terms
-from got_tasks.recurrence.terms.trees import free_names, has_terms, is_call, terms_in
+from got_tasks.recurrence.terms.trees import free_names, has_terms, terms_in
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node
+from got_tools.notation import Node, is_call
 from got_tools.symbolic import Expr
 
 _MOST_TERMS = 1000

@@ -20,9 +20,9 @@ from got_tasks.recurrence.rules.values.offers import asked, opened, recursive_se
 from got_tasks.recurrence.telescoping import antidifference, antiquotient
 from got_tasks.recurrence.terms.arithmetic import integer, tidy, vanishes
 from got_tasks.recurrence.terms.system import system_of
-from got_tasks.recurrence.terms.trees import TOTALS, is_call, is_term, terms_in
+from got_tasks.recurrence.terms.trees import TOTALS, terms_in
 from got_tools.errors import CalculatorError, Undecided
-from got_tools.notation import Node, call, name, show
+from got_tools.notation import Node, call, is_call, is_term, name, show
 from got_tools.symbolic import Expr, from_sympy, to_sympy
 
 _SKIPPED = 2  # The first terms often break the pattern.
