@@ -9,6 +9,7 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import suppress
+from types import ModuleType
 from typing import Any
 
 from got_tools import errors
@@ -16,10 +17,20 @@ from got_tools.errors import CalculatorError
 from got_tools.limits import CALL_BYTES
 
 
+def load(module_name: str) -> ModuleType:
+    """Looking for garbage among SymPy's modules is a tenth of the start, and finds next to none."""
+    gc.disable()
+    try:
+        return importlib.import_module(module_name)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 def respond(address: str, args: list[Any]) -> str:
     module_name, _, function = address.partition(":")
     try:
-        module = importlib.import_module(module_name)
+        module = sys.modules.get(module_name) or load(module_name)
         value = getattr(module, function)(*args) if function else None
         return json.dumps({"value": list(value) if isinstance(value, Iterator) else value})
     except CalculatorError as error:
@@ -56,7 +67,7 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     sys.set_int_max_str_digits(0)
     sys.setrecursionlimit(5000)
-    gc.set_threshold(50_000)  # By default, a tenth of the start goes on looking for garbage in SymPy's modules.
+    gc.set_threshold(50_000)  # SymPy makes many small objects, and few cycles.
     limit_memory()
     if sys.platform == "linux":
         end_with_parent()

@@ -14,8 +14,8 @@ from got_tasks.recurrence.givens import (
     goal_of,
     sequence_names,
     statement_of,
+    value_of,
 )
-from got_tasks.recurrence.goals import value_of
 from got_tasks.recurrence.moves import values
 from got_tasks.recurrence.moves.formulas import equations_of, fault_in
 from got_tasks.recurrence.moves.iteration import orbit_goal

@@ -17,12 +17,14 @@ from typing import Literal, NamedTuple
 from got_tools.errors import NotationError
 from got_tools.notation import (
     FUNCTIONS,
+    RELATIONS,
     Node,
     call,
     conjuncts,
     integer_value,
     name,
     number,
+    parse,
     parse_all,
     show,
     show_all,
@@ -172,3 +174,13 @@ def term_goal(givens: Iterable[Node], names: Iterable[str], start: int, index: s
 
 def show_goal(givens: Iterable[Node], statement: Node) -> str:
     return Goal(tuple(givens), "show", statement).text()
+
+
+def value_of(goal: Goal, claim: str) -> str:
+    """The claim of a goal that asks for a value: `a(5) = 31` is taken as `31`."""
+    node = parse(claim.strip(" .`"))
+    if node.op == "=" and node.args[0] == goal.question:
+        node = node.args[1]
+    if node.op in (*RELATIONS, "and", "or", "for", "command") or sequence_names([node]):
+        raise NotationError("the claim should be just the value, worked out")
+    return show(node)

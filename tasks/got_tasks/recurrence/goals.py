@@ -6,7 +6,7 @@ from got.errors import Unread
 from got_tasks.recurrence import reader
 from got_tasks.recurrence.givens import Goal, asked_of, goal_from, goal_of, sequence_names
 from got_tools.errors import NotationError
-from got_tools.notation import RELATIONS, Node, name, parse, show
+from got_tools.notation import Node, name
 
 
 def read_goal(text: str) -> Goal:
@@ -45,13 +45,3 @@ def _lacks_range(node: Node) -> bool:
         if is_term and len(node.args) == 1 and not any(p.op == "call" for p in node.args[0].walk())
         else any(map(_lacks_range, node.args))
     )
-
-
-def value_of(goal: Goal, claim: str) -> str:
-    """The claim of a goal that asks for a value: `a(5) = 31` is taken as `31`."""
-    node = parse(claim.strip(" .`"))
-    if node.op == "=" and node.args[0] == goal.question:
-        node = node.args[1]
-    if node.op in (*RELATIONS, "and", "or", "for", "command") or sequence_names([node]):
-        raise NotationError("the claim should be just the value, worked out")
-    return show(node)

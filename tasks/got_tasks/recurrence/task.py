@@ -10,8 +10,8 @@ from got.grading import Example
 from got.steps import UNDECIDED, Answer, Problem, Proposal, Recomputation, Step, Verdict
 from got_tasks.algebra_task import AlgebraTask, in_worker, parsing, verdict_of
 from got_tasks.recurrence import problems, reader
-from got_tasks.recurrence.givens import IMPOSSIBLE, TRUE, claim_of, formulas_of, goal_of, sequence_names
-from got_tasks.recurrence.goals import completed, read_goal, value_of
+from got_tasks.recurrence.givens import IMPOSSIBLE, TRUE, claim_of, formulas_of, goal_of, sequence_names, value_of
+from got_tasks.recurrence.goals import completed, read_goal
 from got_tasks.recurrence.prompts import guide, steps
 from got_tasks.recurrence.rules import order, values
 from got_tasks.recurrence.spelling import move_of
