@@ -6,12 +6,23 @@ from typing import NamedTuple
 
 from got_tasks.prose.trees import ZERO, joined, member
 from got_tools.errors import NotationError
-from got_tools.notation import CONSTANTS, FUNCTIONS, Node, call, conjuncts, is_call, name, parse_all, show, show_all
+from got_tools.notation import (
+    CONSTANTS,
+    FUNCTIONS,
+    Node,
+    call,
+    conjuncts,
+    is_call,
+    is_total,
+    name,
+    parse_all,
+    show,
+    show_all,
+)
 
 DOMAINS = ("integers", "rationals", "reals", "complexes")  # Each lies within the next.
 AGGREGATES = frozenset({"sum", "product", "count", "least", "greatest", "the"})
 WORDS = frozenset({"roots", "values", "simple", "the", "surd", "coefficient"})
-ORDERS = ("<", "<=", ">", ">=")
 _OF_TERMS = ("sum", "product", "least", "greatest")
 
 
@@ -73,6 +84,13 @@ class Goal(NamedTuple):
         is_plain = self.verb == "find" and self.question.op == "where" and self.assumptions == self.givens
         solutions = solutions_of(self.question) if is_plain else None
         return solutions if solutions and not solutions.repeated else None
+
+    def nodes(self) -> list[Node]:
+        return [node for part in (*self.givens, self.question) for node in part.walk()]
+
+    def sets(self) -> list[Solutions]:
+        """Every set of solutions that it speaks of."""
+        return [found for found in map(solutions_of, self.nodes()) if found]
 
     def asking(self, question: Node) -> str:
         """Another goal about the same parameters."""
@@ -208,7 +226,7 @@ def _bound(node: Node) -> list[str | None]:
         return [node.args[1].text] * 2
     if is_call(node, "coefficient") and len(node.args) == 3:
         return [node.args[1].text, node.args[1].text, None]
-    if is_call(node, "sum", "product") and len(node.args) == 4:
+    if is_total(node):
         return [node.args[1].text, node.args[1].text, None, None]
     if is_call(node, *_OF_TERMS) and len(node.args) == 2 and node.args[1].op == "in":
         return [node.args[1].args[0].text] * 2

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import sympy
 
-from got_tasks.polynomial.goals import Goal, Solutions, free_names, goal_of, solutions_of
+from got_tasks.polynomial.goals import Goal, Solutions, free_names, goal_of
 from got_tasks.polynomial.moves.cases import Givens
 from got_tasks.polynomial.moves.scope import Scope, real_root_count
 from got_tasks.polynomial.rules.givens import eliminations
@@ -36,10 +36,10 @@ def _is_real(member: Node) -> bool:
 
 def _sets(goal: Goal) -> Iterator[Solutions]:
     """Those that the goal speaks of, and for each unknown constant one that holds its values."""
-    sets = [solutions_of(node) for part in (*goal.givens, goal.question) for node in part.walk()]
+    sets = goal.sets()
     if any(is_call(node, "values") for node in goal.question.walk()):
-        sets += [goal_of(text).solutions for text in eliminations(goal, Givens(Scope(), goal))]
-    return (found for found in sets if found and found.domain == "complexes" and not free_names(found.node()))
+        sets += filter(None, (goal_of(text).solutions for text in eliminations(goal, Givens(Scope(), goal))))
+    return (found for found in sets if found.domain == "complexes" and not free_names(found.node()))
 
 
 def _kinds(solutions: Solutions) -> set[bool]:

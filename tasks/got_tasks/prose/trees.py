@@ -66,11 +66,6 @@ def is_statement(node: Node) -> bool:
     return node.op in RELATIONS or node.op in ("and", "or", "not", "for") or is_call(node, "prime", "square")
 
 
-def is_total(node: Node) -> bool:
-    """Whether this is a sum or a product between two bounds."""
-    return is_call(node, "sum", "product") and len(node.args) == 4
-
-
 def is_variable(node: Node) -> bool:
     return node.op == "name" and node.text not in CONSTANTS and node.text not in SETS
 

@@ -4,12 +4,14 @@ from got_tools.notation.numbers import integer_value as integer_value, number as
 from got_tools.notation.parser import parse as parse, parse_all as parse_all
 from got_tools.notation.printer import show as show, show_all as show_all
 from got_tools.notation.tree import (
+    ORDERINGS as ORDERINGS,
     RELATIONS as RELATIONS,
     Node as Node,
     call as call,
     conjuncts as conjuncts,
     is_call as is_call,
     is_term as is_term,
+    is_total as is_total,
     name as name,
 )
 from got_tools.notation.typesetter import typeset as typeset

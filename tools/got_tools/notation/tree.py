@@ -24,7 +24,8 @@ from typing import NamedTuple
 
 from got_tools.notation.vocabulary import FUNCTIONS
 
-RELATIONS = frozenset({"=", "!=", "<", "<=", ">", ">=", "in"})
+ORDERINGS = ("<", "<=", ">", ">=")
+RELATIONS = frozenset({"=", "!=", *ORDERINGS, "in"})
 
 
 class Node(NamedTuple):
@@ -64,3 +65,8 @@ def is_term(node: Node) -> bool:
 
 def is_call(node: Node, *functions: str) -> bool:
     return node.op == "call" and node.text in functions
+
+
+def is_total(node: Node) -> bool:
+    """Whether this is a sum or a product between two bounds."""
+    return is_call(node, "sum", "product") and len(node.args) == 4

@@ -6,17 +6,7 @@ from itertools import permutations
 
 import sympy
 
-from got_tasks.polynomial.goals import (
-    DOMAINS,
-    ORDERS,
-    Goal,
-    Solutions,
-    equal,
-    free_names,
-    is_listing,
-    outermost,
-    substituted,
-)
+from got_tasks.polynomial.goals import DOMAINS, Goal, Solutions, equal, free_names, is_listing, outermost, substituted
 from got_tasks.polynomial.moves.context import Context, NoAnswer, Outcome
 from got_tasks.polynomial.moves.ring import Ring
 from got_tasks.polynomial.moves.scope import Point, Scope
@@ -25,7 +15,7 @@ from got_tasks.polynomial.moves.values import Evaluator, the_only
 from got_tasks.polynomial.syntax import AMBIGUOUS
 from got_tasks.prose.trees import ZERO, member
 from got_tools.errors import Refuted, Undecided
-from got_tools.notation import Node, is_call, name
+from got_tools.notation import ORDERINGS, Node, is_call, name
 from got_tools.symbolic import Expr, from_sympy
 
 _MOST_NAMED = 7
@@ -60,7 +50,7 @@ class Givens:
 
     def domain(self, word: str) -> str:
         stated = (domain for domain in DOMAINS if member(name(word), domain) in self.conditions)
-        is_ordered = any(test.op in ORDERS and name(word) in test.args for test in self.conditions)
+        is_ordered = any(test.op in ORDERINGS and name(word) in test.args for test in self.conditions)
         return next(stated, "reals" if is_ordered else "complexes")
 
     def system(self) -> System:

@@ -15,7 +15,7 @@ from got_tasks.polynomial.goals import free_names
 from got_tasks.polynomial.moves.scope import Scope, Undefined, radical_of
 from got_tools.errors import LimitError, Refuted, Undecided
 from got_tools.limits import MAX_DEGREE
-from got_tools.notation import Node, is_call, name, show
+from got_tools.notation import Node, is_call, is_total, name, show
 from got_tools.symbolic import Expr, from_sympy, power
 
 Poly = Any  # FLINT's fmpz_mpoly
@@ -97,7 +97,7 @@ class Ring:
             return self.lift(args[0]).times(self._power(self.lift(args[1]), -1))
         if not self._varies(node):
             return self.constant(self.scope.value(node))
-        if is_call(node, "sum", "product") and len(args) == 4:
+        if is_total(node):
             return _fold(node.text == "sum", [self.lift(term) for term in self.scope.terms(node)])
         if is_call(node, "coefficient"):
             letters = {word: sympy.Symbol(word) for word in self.unknowns}

@@ -11,11 +11,11 @@ from sympy.core.function import AppliedUndef
 
 from got_tasks.polynomial.goals import free_names, substituted
 from got_tasks.polynomial.moves.arithmetic import FUNCTIONS, rational
-from got_tasks.prose.trees import ZERO, is_total, is_variable
+from got_tasks.prose.trees import ZERO, is_variable
 from got_tools import exact
 from got_tools.errors import LimitError, Undecided
 from got_tools.limits import MAX_DEGREE
-from got_tools.notation import Node, is_call, number, show
+from got_tools.notation import Node, is_call, is_total, number, show
 from got_tools.symbolic import Expr, formal, power, to_sympy
 
 Point = Mapping[str, Expr]
@@ -49,7 +49,7 @@ class Scope:
         point = point or {}
         if not node.args or is_call(node, "CRootOf"):
             return _finite(to_sympy(node, {**self.symbols, **point}), node)
-        if is_call(node, "sum", "product") and len(node.args) == 4:
+        if is_total(node):
             terms = [self.value(term, point) for term in self.terms(node)]
             return sympy.Add(*terms) if node.text == "sum" else sympy.Mul(*terms)
         if is_call(node, "cases") and all(case.op == "if" for case in node.args):

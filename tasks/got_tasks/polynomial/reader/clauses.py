@@ -1,6 +1,5 @@
 """Clauses about equations and their solutions."""
 
-from got_tasks.polynomial.goals import ORDERS
 from got_tasks.polynomial.reader.degrees import leading
 from got_tasks.polynomial.reader.mentions import (
     CHOICES,
@@ -18,7 +17,7 @@ from got_tasks.polynomial.reader.nouns import common
 from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.phrases.properties import of_each
 from got_tasks.prose.trees import ONE, ZERO, Nodes, free_variables, make, member, minus
-from got_tools.notation import Node, conjuncts, integer_value
+from got_tools.notation import ORDERINGS, Node, conjuncts, integer_value
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
@@ -34,7 +33,7 @@ add("IS", ",? (is|are|be|denote|denotes|represent|represents | is|are (given|den
 @phrase("LIST", "RELATION")
 def _ordered(chain: Node) -> tuple[Nodes, Nodes] | None:
     links = conjuncts(chain)
-    if any(link.op not in ORDERS for link in links):
+    if any(link.op not in ORDERINGS for link in links):
         return None
     members = (links[0].args[0], *(link.args[1] for link in links))
     return None if any(member.op not in ("name", "call") for member in members) else (members, links)

@@ -5,7 +5,7 @@ from math import prod
 from got_tasks.polynomial.goals import free_names, substituted
 from got_tasks.prose.probing import probe
 from got_tasks.prose.trees import ONE, ZERO, joined, make, minus
-from got_tools.notation import Node, integer_value, is_call, number
+from got_tools.notation import Node, integer_value, is_call, is_total, number
 
 _MOST_TERMS = 20_000
 
@@ -22,7 +22,7 @@ def leading(node: Node, x: Node) -> tuple[int, Node] | None:
         return 0, node
     if node == x:
         return 1, ONE
-    if is_call(node, "sum", "product") and len(node.args) == 4:
+    if is_total(node):
         return _of_series(node, x)
     parts = [part for arg in node.args if (part := leading(arg, x))]
     if len(parts) < len(node.args):

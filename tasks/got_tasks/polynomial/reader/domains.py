@@ -2,7 +2,7 @@
 
 import re
 
-from got_tasks.polynomial.goals import Goal, solutions_of
+from got_tasks.polynomial.goals import Goal
 from got_tasks.polynomial.reader.mentions import mention_of, mentions_in
 from got_tasks.polynomial.reader.sets import USUALLY_COMPLEX
 from got_tasks.prose.trees import Nodes
@@ -20,8 +20,7 @@ def letters_left_open(parts: Nodes, goal: Goal, text: str, *, is_false: bool) ->
     if goal.solutions and _ALL.search(text):  # The list shows which members are real, so it hides nothing.
         return frozenset()
     nodes = [node for part in parts for node in part.walk()]
-    formal = [node for part in (*goal.givens, goal.question) for node in part.walk()]
-    unknowns = {solutions.unknown.text for solutions in map(solutions_of, formal) if solutions}
+    unknowns = {solutions.unknown.text for solutions in goal.sets()}
     mentions = mentions_in(*parts)
     letters = {node.text for node in nodes if node.op == "name"}
     for mention, *roots in (node.args for node in nodes if node.op == "said"):
@@ -36,7 +35,7 @@ def letters_left_open(parts: Nodes, goal: Goal, text: str, *, is_false: bool) ->
     else:
         asked = [n.args[0] for n in nodes if n.op == "command"] + [m.variable for m in mentions if "value" in m.marks]
         found = unknowns & letters & {node.text for node in asked if node.op == "name"}
-    if any(is_call(node, "values") for node in formal):
+    if any(is_call(node, "values") for node in goal.nodes()):
         found |= goal.unknowns & letters
     is_coordinate = {"x", "y"} & letters
     return frozenset(word for word in found if is_coordinate or word.partition("_")[0] not in USUALLY_COMPLEX)

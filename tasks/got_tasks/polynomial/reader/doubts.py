@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import Goal, solutions_of
+from got_tasks.polynomial.goals import Goal
 from got_tasks.prose.respelling import respelled
 from got_tasks.prose.slips import found_in, slips
 from got_tasks.prose.trees import ZERO, Nodes, free_variables, is_variable
@@ -22,8 +22,7 @@ _TRIGONOMETRIC = ("sin", "cos", "tan", "cot")
 def require_plain_algebra(parts: Nodes, goal: Goal, text: str) -> None:
     """`parts` are the trees as the text wrote them."""
     nodes = [node for part in parts for node in part.walk()]
-    sets = (solutions_of(node) for part in (*goal.givens, goal.question) for node in part.walk())
-    unknowns = {solutions.unknown.text for solutions in sets if solutions}
+    unknowns = {solutions.unknown.text for solutions in goal.sets()}
     if goal.verb == "factor" and not re.search(r"[0-9)] +[A-Za-z]{2}", text):
         # With no word set apart after a term, a letter that recurs is the polynomial's own.
         unknowns = {node.text for node in nodes if is_variable(node) and nodes.count(node) > 1}

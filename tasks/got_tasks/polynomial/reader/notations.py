@@ -24,7 +24,7 @@ from got_tasks.prose.trees import (
     member,
     terms_in,
 )
-from got_tools.notation import Node, call, integer_value, is_call, name, number, show
+from got_tools.notation import Node, call, integer_value, is_call, is_total, name, number, show
 from got_tools.notation.scanner import to_ascii_forms
 
 _MOST_UNROLLED = 6
@@ -102,7 +102,7 @@ def _length(members: Nodes) -> int:
 
 
 def _summed(node: Node, family: str, mention: Node, count: int) -> Node:
-    if is_call(node, "sum", "product") and len(node.args) == 4 and node.args[2:] == (ONE, number(count)):
+    if is_total(node) and node.args[2:] == (ONE, number(count)):
         term = node.args[0].replace({call(family, node.args[1]): MEMBER})
         if node.args[1].text not in free_names(term):
             return over(node.text, mention_of(mention), term)
@@ -112,7 +112,7 @@ def _summed(node: Node, family: str, mention: Node, count: int) -> Node:
 def _unrolled(node: Node) -> Node:
     """Writes out a short sum over subscripted letters."""
     node = node._replace(args=tuple(map(_unrolled, node.args))) if node.args else node
-    if is_call(node, "sum", "product") and len(node.args) == 4 and terms_in(node):
+    if is_total(node) and terms_in(node):
         low, high = map(integer_value, node.args[2:])
         if low is not None and high is not None and 0 <= high - low < _MOST_UNROLLED:
             terms = (substituted(node.args[0], {node.args[1].text: number(k)}) for k in range(low, high + 1))

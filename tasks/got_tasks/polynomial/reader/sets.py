@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import DOMAINS, ORDERS, Solutions, all_of, equal, free_names, outermost, roots_of
+from got_tasks.polynomial.goals import DOMAINS, Solutions, all_of, equal, free_names, outermost, roots_of
 from got_tasks.polynomial.reader.degrees import degree_of, has_radical_in, is_rational_in, leading, side
 from got_tasks.polynomial.reader.mentions import MEMBER, UNSTATED, Mention
 from got_tasks.prose.trees import Nodes, is_variable, make, member
-from got_tools.notation import Node, call, integer_value, is_call, name, show
+from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call, name, show
 
 _USUAL_UNKNOWNS = "xzyt"
 USUALLY_COMPLEX = ("z", "omega", "zeta")
@@ -100,12 +100,12 @@ def solutions_where(x: Node, conditions: Nodes) -> Solutions:
     rest.sort(key=lambda condition: (condition.op != "=", not _is_nonlinear(condition, x)))
     if not rest or rest[0].op != "=":
         raise Unread(f"No equation in {show(x)} is given.", 0.5)
-    is_ordered = any(test.op in ORDERS and x in test.args for test in rest)
+    is_ordered = any(test.op in ORDERINGS and x in test.args for test in rest)
     domain = stated[0] if stated else "reals" if _is_over_reals(rest[0], x) else "complexes"
     if domain == "complexes" and is_ordered:
         domain = "reals"
     negated = (part for test in rest if test.op == "not" for part in test.walk())
-    if domain == "complexes" and any(part.op in ORDERS and x in part.args for part in negated):
+    if domain == "complexes" and any(part.op in ORDERINGS and x in part.args for part in negated):
         raise Unread("It is not clear whether a solution that is not real counts as failing an inequality.", 1.0)
     return Solutions(x, domain, tuple(rest))
 
@@ -143,7 +143,7 @@ def _may_be_vectors(statements: Nodes, question: Node) -> bool:
     nodes = [node for part in (*statements, question) for node in part.walk()]
     inside = [node.args[0] for node in nodes if is_call(node, "abs")]
     lengths = {x.text for x in inside if is_variable(x) and not is_real_letter(x, statements)}
-    is_ordered = any(node.op in ORDERS for node in nodes)
+    is_ordered = any(node.op in ORDERINGS for node in nodes)
     return not is_ordered and any(len(free_names(x)) > 1 and free_names(x) & lengths for x in inside)
 
 

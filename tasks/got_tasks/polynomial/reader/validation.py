@@ -1,7 +1,7 @@
 """The last look at a goal: it must be about an algebraic equation, and within the limits."""
 
 from got.errors import Unread
-from got_tasks.polynomial.goals import WORDS, Goal, free_names, goal_of, outermost, solutions_of
+from got_tasks.polynomial.goals import WORDS, Goal, free_names, goal_of, outermost
 from got_tasks.polynomial.reader.degrees import has_radical_in, leading, side
 from got_tools.limits import MAX_DEGREE, MAX_LISTED_DEGREE
 from got_tools.notation import FUNCTIONS, Node, is_call, name, show
@@ -25,7 +25,7 @@ _INTERNAL = (
 
 
 def validated(goal: Goal) -> Goal:
-    nodes = [node for part in (*goal.givens, goal.question) for node in part.walk()]
+    nodes = goal.nodes()
     if any(node.op in _INTERNAL or (node.op == "call" and node.text not in FUNCTIONS | WORDS) for node in nodes):
         raise Unread("The parts of the text do not add up to a problem about an equation.", 0.5)
     if name("naturals") in nodes:
@@ -56,7 +56,7 @@ def _require_polynomial(polynomial: Node) -> None:
 
 
 def _require_equation(goal: Goal, nodes: list[Node]) -> None:
-    sets = [solutions for node in nodes if (solutions := solutions_of(node))]
+    sets = goal.sets()
     if any(is_call(node, "mod") and free_names(node.args[1]) for node in nodes):
         raise Unread("A remainder is understood only on division by a polynomial such as x - 3.", 0.5)
     stated = [given for given in goal.givens if given.op == "=" and free_names(given)]

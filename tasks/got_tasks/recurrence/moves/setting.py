@@ -15,7 +15,7 @@ from got_tasks.recurrence.terms import Terms, solved
 from got_tasks.recurrence.terms.trees import free_names, substitute
 from got_tools.errors import Undecided
 from got_tools.exact import floor
-from got_tools.notation import Node, conjuncts, name, number, show
+from got_tools.notation import ORDERINGS, Node, conjuncts, name, number, show
 from got_tools.symbolic import Expr, from_sympy, to_sympy
 
 _MOST_REGIONS = 64
@@ -106,9 +106,7 @@ class Setting:
         own = [assumption for assumption in assumptions if text in free_names(assumption)]
         cuts = sorted({cut for node in own + formulas for cut in _cuts(node, text)})
         sets = {assumption.args[1].text for assumption in own if assumption.op == "in"}
-        is_ordered = any(
-            assumption.op in ("<", "<=", ">", ">=") and name(text) in assumption.args for assumption in own
-        )
+        is_ordered = any(assumption.op in ORDERINGS and name(text) in assumption.args for assumption in own)
         label = f"_parameter_{text}"  # No other symbol's name begins so.
         if "integers" in sets:
             low, high = (floor(end(cuts, default=sympy.S.Zero)) for end in (min, max))

@@ -25,7 +25,7 @@ from got_tasks.recurrence.proving.signs import (
 from got_tasks.recurrence.proving.totals import total
 from got_tools import exact
 from got_tools.errors import Refuted, Undecided
-from got_tools.notation import FUNCTIONS, Node, show
+from got_tools.notation import FUNCTIONS, Node, is_total, show
 from got_tools.symbolic import Expr, RealRoot, power, to_sympy
 
 Scope = Mapping[str, Expr]
@@ -73,7 +73,7 @@ class Evaluator:
             return self.constant(node.text)
         if node.op == "call" and node.text == "cases":
             return self._first_case(node, scope)
-        if node.op == "call" and node.text in ("sum", "product") and len(node.args) == 4:
+        if is_total(node):
             return total(self, node, scope)
         args = [self.value(arg, scope) for arg in node.args]
         if node.op == "call" and node.text not in FUNCTIONS:

@@ -10,7 +10,6 @@ from got_tasks.prose.trees import (
     Nodes,
     free_variables,
     is_statement,
-    is_total,
     make,
     member,
     provided,
@@ -48,7 +47,7 @@ from got_tasks.recurrence.reader.ranges import both_sides, full_range, starts_by
 from got_tasks.recurrence.reader.references import Extents, resolve
 from got_tasks.recurrence.reader.scopes import Fact, index_variables, scoped_facts
 from got_tasks.recurrence.reader.searching import pin_unknown_index, restrict_searches, with_searches
-from got_tools.notation import Node, conjuncts, integer_value, is_call, is_term, name, show
+from got_tools.notation import ORDERINGS, Node, conjuncts, integer_value, is_call, is_term, is_total, name, show
 
 _REWRITES = (
     with_constants,
@@ -170,7 +169,7 @@ def _stated(fact: Fact, extents: Extents) -> Node:
     body = with_searches(fact.body, extents)
     if body.op == "for":
         # The terms of 9, 5, 1 are "all positive", though those that would follow are not.
-        if body.args[0].op in ("<", "<=", ">", ">=", "in"):
+        if body.args[0].op in (*ORDERINGS, "in"):
             listed = {letter: extents.first.get(letter, 1) + count - 1 for letter, count in extents.may_end.items()}
             extents = replace(extents, last=listed | extents.last)
         return _ranged(body, extents)

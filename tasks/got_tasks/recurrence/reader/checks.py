@@ -3,12 +3,12 @@
 from itertools import pairwise
 
 from got.errors import Unread
-from got_tasks.prose.trees import Nodes, free_variables, is_statement, is_total, is_variable, make, terms_in
+from got_tasks.prose.trees import Nodes, free_variables, is_statement, is_variable, make, terms_in
 from got_tasks.recurrence.reader.items import FOR, RESTRICTING, THEREAFTER, unclear
 from got_tasks.recurrence.reader.ranges import is_real
 from got_tasks.recurrence.reader.references import Extents
 from got_tasks.recurrence.reader.scopes import Fact, for_one_or_all, index_variables
-from got_tools.notation import RELATIONS, Node, conjuncts, is_call, is_term, name, number, show
+from got_tools.notation import ORDERINGS, RELATIONS, Node, conjuncts, is_call, is_term, is_total, name, number, show
 from got_tools.notation.scanner import quoted
 
 _OPERATIONS = frozenset({*RELATIONS, "add", "mul", "neg", "div", "pow"} - {"in"})
@@ -88,7 +88,7 @@ def check_extremes(facts: list[Fact], question: Node) -> None:
 
 
 def _bounds_below(condition: Node) -> bool:
-    if condition.op not in (">", ">=", "<", "<="):
+    if condition.op not in ORDERINGS:
         return name("naturals") in condition.args or name("reals") in condition.args
     return is_variable(condition.args[0 if ">" in condition.op else 1])
 

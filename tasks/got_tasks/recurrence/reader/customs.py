@@ -1,20 +1,10 @@
 """Letters that textbooks use without a word: S for partial sums, d and q for the step of a progression."""
 
-from got_tasks.prose.trees import (
-    ONE,
-    Nodes,
-    free_variables,
-    fresh_variable,
-    is_total,
-    is_variable,
-    make,
-    plus,
-    terms_in,
-)
+from got_tasks.prose.trees import ONE, Nodes, free_variables, fresh_variable, is_variable, make, plus, terms_in
 from got_tasks.recurrence.reader.items import PROGRESSIONS, near, step_between, unclear
 from got_tasks.recurrence.reader.references import Extents
 from got_tasks.recurrence.reader.scopes import index_variables
-from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, number
+from got_tools.notation import Node, call, conjuncts, integer_value, is_call, is_total, name, number
 
 _STEP_LETTERS = {"arithmetic": "d", "geometric": "qr"}
 

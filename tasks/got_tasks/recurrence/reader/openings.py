@@ -1,9 +1,9 @@
 """Hold a rule against the opening terms, where the reader and not the text wrote its formula or its range."""
 
 from got_tasks.prose.probing import probe
-from got_tasks.prose.trees import Nodes, is_total, make, substitute
+from got_tasks.prose.trees import Nodes, make, substitute
 from got_tasks.recurrence.reader.items import unclear
-from got_tools.notation import Node, integer_value, is_call, is_term, number, show
+from got_tools.notation import Node, integer_value, is_call, is_term, is_total, number, show
 from got_tools.notation.scanner import quoted
 
 _FURTHEST_SHIFT = 4

@@ -10,7 +10,6 @@ from got_tasks.prose.trees import (
     about,
     bound_variable,
     free_variables,
-    is_total,
     joined,
     make,
     member,
@@ -20,7 +19,7 @@ from got_tasks.prose.trees import (
 from got_tasks.recurrence.reader.items import unclear
 from got_tasks.recurrence.reader.references import Extents
 from got_tasks.recurrence.reader.scopes import Fact, index_variables
-from got_tools.notation import Node, integer_value, is_term, name, number, show
+from got_tools.notation import Node, integer_value, is_term, is_total, name, number, show
 from got_tools.notation.scanner import quoted
 
 _CONTINUA = ("reals", "complexes", "rationals")

@@ -10,7 +10,6 @@ from got_tasks.prose.trees import (
     Nodes,
     free_variables,
     fresh_variable,
-    is_total,
     is_variable,
     make,
     member,
@@ -37,7 +36,7 @@ from got_tasks.recurrence.reader.items import (
 )
 from got_tasks.recurrence.reader.naming import named
 from got_tasks.recurrence.reader.scopes import index_variables
-from got_tools.notation import Node, integer_value, is_call, is_term, name, number
+from got_tools.notation import Node, integer_value, is_call, is_term, is_total, name, number
 
 _REAL_ARGUMENTS = [(name(letter),) for letter in "xyz"]
 _DECLARATIONS = frozenset({"declared", "starts", "ends", "may end", "famous", "domain"})

@@ -8,8 +8,8 @@ import sympy
 
 from got_tasks.recurrence.terms.definitions import Definition
 from got_tasks.recurrence.terms.ranges import Law
-from got_tasks.recurrence.terms.trees import TOTALS, difference, free_names, linear_in, solved_for, substitute, terms_in
-from got_tools.notation import Node, is_call, is_term, name, number
+from got_tasks.recurrence.terms.trees import difference, free_names, linear_in, solved_for, substitute, terms_in
+from got_tools.notation import Node, is_call, is_term, is_total, name, number
 from got_tools.symbolic import Expr, from_sympy
 
 
@@ -25,7 +25,7 @@ class Heads:
 
     def _occurrences(self, node: Node) -> Iterator[Node]:
         """The terms in a node, with a running sum or product counted as its last term too."""
-        if is_call(node, *TOTALS) and len(node.args) == 4:
+        if is_total(node):
             body, variable, _, high = node.args
             yield from self._occurrences(substitute(body, {variable.text: high}))
             return

@@ -12,11 +12,10 @@ from got_tasks.recurrence.terms.arithmetic import floor
 from got_tasks.recurrence.terms.signs import SATISFYING
 from got_tasks.recurrence.terms.trees import difference, free_names, has_terms, is_polynomial, terms_in
 from got_tools.errors import NotationError, Undecided
-from got_tools.notation import Node, conjuncts, is_call, name, show
+from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, name, show
 from got_tools.symbolic import Expr, to_sympy
 
 Constants = Mapping[str, Expr]
-ORDERINGS = ("<", "<=", ">", ">=")
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from got_tasks.recurrence.terms.arithmetic import divisors, floor, integer, is_a
 from got_tasks.recurrence.terms.equations import zeros
 from got_tasks.recurrence.terms.errors import Undefined
 from got_tasks.recurrence.terms.expressions import Scope
-from got_tasks.recurrence.terms.ranges import ORDERINGS, Law
+from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.signs import ZERO
 from got_tasks.recurrence.terms.trees import TOTALS, difference, free_names, has_terms
 from got_tools.errors import NotationError, Undecided
-from got_tools.notation import Node, call, conjuncts, is_call, name, number, show
+from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_call, name, number, show
 from got_tools.symbolic import Expr, from_sympy
 
 if TYPE_CHECKING:

@@ -17,9 +17,9 @@ from got_tasks.recurrence.terms.expressions import Evaluator, Scope
 from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.signs import ZERO, signs
 from got_tasks.recurrence.terms.system import System
-from got_tasks.recurrence.terms.trees import TOTALS, difference, extent, free_names, has_terms, terms_in
+from got_tasks.recurrence.terms.trees import difference, extent, free_names, has_terms, terms_in
 from got_tools.errors import CalculatorError, LimitError, NotationError, Undecided
-from got_tools.notation import Node, is_call, show
+from got_tools.notation import Node, is_call, is_total, show
 from got_tools.symbolic import Expr
 
 MAX_TERMS = 50_000
@@ -267,7 +267,7 @@ class Terms(Evaluator):
     def binder(self, node: Node, scope: Scope) -> Expr:
         if is_call(node, "limit"):
             raise Undecided("a limit cannot be worked out term by term")
-        if not (is_call(node, *TOTALS) and len(node.args) == 4):
+        if not is_total(node):
             return searches.evaluate(self, node, scope)
         if node.args[1].op != "name":
             raise NotationError(f"`{show(node.args[1])}` cannot be the index of a {node.text}")

@@ -10,10 +10,10 @@ import sympy
 from got_tasks.recurrence.terms.definitions import Definition, overlap
 from got_tasks.recurrence.terms.heads import Heads
 from got_tasks.recurrence.terms.progressions import progression_of
-from got_tasks.recurrence.terms.ranges import ORDERINGS, Law
-from got_tasks.recurrence.terms.trees import TOTALS, free_names, has_terms, substitute, terms_in
+from got_tasks.recurrence.terms.ranges import Law
+from got_tasks.recurrence.terms.trees import free_names, has_terms, substitute, terms_in
 from got_tools.errors import Undecided
-from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, number
+from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_term, is_total, name, number
 from got_tools.symbolic import Expr, from_sympy, to_sympy
 
 _ASSUMPTIONS = {">": "positive", ">=": "nonnegative", "<": "negative", "<=": "nonpositive", "!=": "nonzero"}
@@ -225,7 +225,7 @@ def _is_total(law: Law) -> bool:
     if law.statement.op != "=":
         return False
     head, total = law.statement.args
-    is_running = is_call(total, *TOTALS) and len(total.args) == 4 and has_terms(total)
+    is_running = is_total(total) and has_terms(total)
     is_plain = is_term(head) and head.args == (name(law.variables[0]),)
     return is_running and is_plain and all(term.text != head.text for term in terms_in(total))
 

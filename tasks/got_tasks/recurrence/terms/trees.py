@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
-from got_tools.notation import CONSTANTS, SETS, Node, call, is_call, is_term, name, number
+from got_tools.notation import CONSTANTS, SETS, Node, call, is_call, is_term, is_total, name, number
 
 TOTALS = ("sum", "product")
 SEARCHES = ("least", "greatest", "count")
@@ -123,9 +123,7 @@ def _is_base(node: Node) -> bool:
 def extent(node: Node) -> float:
     """Roughly how far into a sequence a formula reaches."""
     indices = [
-        part.args[0] if is_term(part) else part.args[3]
-        for part in node.walk()
-        if is_term(part) or (is_call(part, *TOTALS) and len(part.args) == 4)
+        part.args[0] if is_term(part) else part.args[3] for part in node.walk() if is_term(part) or is_total(part)
     ]
     parts = [part for index in indices for part in index.walk()]
     if any(part.op == "pow" and not free_names(part) for part in parts):

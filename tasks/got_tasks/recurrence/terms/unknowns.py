@@ -11,7 +11,6 @@ from got_tasks.recurrence.terms.arithmetic import brief, floor, tidy, vanishes
 from got_tasks.recurrence.terms.equations import Assignment, first_steps, linear_parts
 from got_tasks.recurrence.terms.errors import Contradiction, NoValue, OnlyComplex, Undefined
 from got_tasks.recurrence.terms.expressions import Scope
-from got_tasks.recurrence.terms.ranges import ORDERINGS
 from got_tasks.recurrence.terms.sequences import Terms
 from got_tasks.recurrence.terms.signs import NOT_REAL, signs
 from got_tasks.recurrence.terms.system import System, system_of
@@ -23,7 +22,7 @@ from got_tasks.recurrence.terms.trees import (
     terms_in,
 )
 from got_tools.errors import CalculatorError, LimitError, Undecided
-from got_tools.notation import Node, show
+from got_tools.notation import ORDERINGS, Node, show
 from got_tools.symbolic import Expr, from_sympy
 
 _T = TypeVar("_T", bound=Terms)

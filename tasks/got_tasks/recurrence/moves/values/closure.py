@@ -14,7 +14,7 @@ from got_tasks.recurrence.terms.expressions import Evaluator, Scope
 from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.signs import POSITIVE, REAL, ZERO, Signs, signs
 from got_tools.errors import CalculatorError, Undecided
-from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, number
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, is_total, name, number
 from got_tools.symbolic import Expr
 
 
@@ -68,7 +68,7 @@ class _Typical(Evaluator):
             and call("prime", node.args[0]) in conjuncts(node.args[1])
         ):
             return _COUNTING.typical()
-        if not (is_call(node, "sum", "product") and len(node.args) == 4):
+        if not is_total(node):
             raise Undecided("nothing is known of a search or a limit")
         low, high = (self.finite(arg, scope) for arg in node.args[2:])
         if not low.is_integer:

@@ -12,12 +12,11 @@ from got_tasks.recurrence.moves.values.induction import holds_from
 from got_tasks.recurrence.moves.values.shapes import Shape, Tail
 from got_tasks.recurrence.terms import Undefined
 from got_tasks.recurrence.terms.expressions import Scope
-from got_tasks.recurrence.terms.ranges import ORDERINGS
 from got_tasks.recurrence.terms.searches import Search
 from got_tasks.recurrence.terms.system import System
 from got_tasks.recurrence.terms.trees import bound_name, difference, has_terms, substitute
 from got_tools.errors import LimitError, Undecided
-from got_tools.notation import Node, name, number
+from got_tools.notation import ORDERINGS, Node, name, number
 from got_tools.symbolic import Expr
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from got_tasks.recurrence.terms.signs import POSITIVE, ZERO, signs
 from got_tasks.recurrence.terms.trees import has_terms
 from got_tools import exact
 from got_tools.errors import Undecided
-from got_tools.notation import Node, is_call, is_term, show
+from got_tools.notation import Node, is_call, is_term, is_total, show
 from got_tools.symbolic import Expr
 
 _BITS = 4096
@@ -61,7 +61,7 @@ class Estimates:
             return _enclosed(self.plain.finite(node, scope))
         if is_term(node) and len(node.args) == 1:
             return self._term(node.text, integer(self.plain.finite(node.args[0], scope)))
-        if is_call(node, "sum", "product") and len(node.args) == 4:
+        if is_total(node):
             low, high = (integer(self.plain.finite(arg, scope)) for arg in node.args[2:])
             self.plain.afford(high - low)
             scopes = ({**scope, node.args[1].text: sympy.Integer(k)} for k in range(low, high + 1))

@@ -11,11 +11,11 @@ from got_tasks.recurrence.moves.values.generic import Cell, Generic, footing
 from got_tasks.recurrence.terms import Terms
 from got_tasks.recurrence.terms.arithmetic import is_among, is_integer
 from got_tasks.recurrence.terms.expressions import Scope
-from got_tasks.recurrence.terms.ranges import ORDERINGS, Law
+from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.signs import NEGATIVE, NONZERO, POSITIVE, REAL, ZERO, Signs, signs
 from got_tasks.recurrence.terms.trees import free_names, terms_in
 from got_tools.errors import CalculatorError, Undecided
-from got_tools.notation import Node
+from got_tools.notation import ORDERINGS, Node
 from got_tools.symbolic import Expr
 
 _DELAYS = (0, 1, 2, 3, 8)

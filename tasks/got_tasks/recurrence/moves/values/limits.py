@@ -15,7 +15,7 @@ from got_tasks.recurrence.terms.expressions import INFINITIES
 from got_tasks.recurrence.terms.signs import NEGATIVE, NONZERO, POSITIVE, ZERO, signs
 from got_tasks.recurrence.terms.trees import has_terms, substitute
 from got_tools.errors import LimitError, Undecided
-from got_tools.notation import Node, is_call, is_term, name, number, show
+from got_tools.notation import Node, is_call, is_term, is_total, name, number, show
 from got_tools.symbolic import Expr
 
 _CONTINUOUS = ("exp", "sin", "cos", "atan", "abs", "re", "im", "conjugate", "min", "max")
@@ -62,7 +62,7 @@ def _by_recurrence(tail: Tail, node: Node) -> Expr:
 
 def _by_definition(tail: Tail, node: Node) -> Expr | None:
     reasoner = tail.reasoner
-    if is_call(node, "sum", "product") and len(node.args) == 4:
+    if is_total(node):
         inside = tail.inside(node)
         tail.reaching(node.args[3], inside.low)
         whole = Node("call", (*node.args[:3], name("oo")), node.text)

@@ -22,10 +22,10 @@ from got_tasks.recurrence.terms.errors import NoLimit
 from got_tasks.recurrence.terms.expressions import INFINITIES
 from got_tasks.recurrence.terms.signs import NONZERO
 from got_tasks.recurrence.terms.system import system_of
-from got_tasks.recurrence.terms.trees import TOTALS, bound_name, free_names, has_terms, substitute
+from got_tasks.recurrence.terms.trees import bound_name, free_names, has_terms, substitute
 from got_tasks.recurrence.terms.unknowns import branches
 from got_tools.errors import CalculatorError, LimitError, Undecided
-from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, show
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, is_total, name, show
 from got_tools.symbolic import Expr
 
 Result = tuple[Reasoner, list[Expr] | NoValue]  # A branch of the solutions, and what the question comes to in it.
@@ -94,7 +94,7 @@ def with_index_sought(goal: Goal) -> tuple[tuple[Node, ...], Node]:
 
 
 def _index_names(node: Node) -> frozenset[str]:
-    if is_call(node, *TOTALS) and len(node.args) == 4:
+    if is_total(node):
         return free_names(node.args[3])
     return free_names(node.args[0]) if is_term(node) else frozenset()
 

@@ -18,14 +18,14 @@ from got_tasks.recurrence.moves.values.shapes import Shape, Tail, repeating
 from got_tasks.recurrence.terms import Terms
 from got_tasks.recurrence.terms.arithmetic import tidy
 from got_tasks.recurrence.terms.expressions import Scope
-from got_tasks.recurrence.terms.ranges import ORDERINGS, Law
+from got_tasks.recurrence.terms.ranges import Law
 from got_tasks.recurrence.terms.searches import Search
 from got_tasks.recurrence.terms.sequences import Key
 from got_tasks.recurrence.terms.signs import Signs, signs
 from got_tasks.recurrence.terms.system import System
 from got_tasks.recurrence.terms.trees import difference
 from got_tools.errors import CalculatorError, LimitError, Refuted, Undecided
-from got_tools.notation import Node, call, is_call, name, number, show
+from got_tools.notation import ORDERINGS, Node, call, is_call, name, number, show
 from got_tools.symbolic import Expr
 
 _T = TypeVar("_T")

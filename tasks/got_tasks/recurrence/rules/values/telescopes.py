@@ -22,7 +22,7 @@ from got_tasks.recurrence.terms.arithmetic import integer, tidy, vanishes
 from got_tasks.recurrence.terms.system import system_of
 from got_tasks.recurrence.terms.trees import TOTALS, terms_in
 from got_tools.errors import CalculatorError, Undecided
-from got_tools.notation import Node, call, is_call, is_term, name, show
+from got_tools.notation import Node, call, is_call, is_term, is_total, name, show
 from got_tools.symbolic import Expr, from_sympy, to_sympy
 
 _SKIPPED = 2  # The first terms often break the pattern.
@@ -70,7 +70,7 @@ def _is_endless(goal: str) -> bool:
 
 def _totals(terms: Reasoner, goal: str) -> Iterator[tuple[Tail, Node]]:
     for node in dict.fromkeys(opened(terms.system, asked(goal))):
-        if is_call(node, *TOTALS) and len(node.args) == 4 and (low := terms.value(node.args[2])).is_Integer:
+        if is_total(node) and (low := terms.value(node.args[2])).is_Integer:
             yield Tail(terms, node.args[1].text, {}, integer(low) + _SKIPPED), node
 
 
