@@ -1,4 +1,4 @@
-"""A real `llama-server` on loopback, serving a SmolLM2 model that is converted to GGUF here.
+"""A real `llama-server` on loopback, serving a SmolLM2 or SmolLM3 model that is converted to GGUF here.
 
     with llama_server("HuggingFaceTB/SmolLM2-360M-Instruct") as url:
         model = load_model("openai:smol", base_url=url)
@@ -16,13 +16,15 @@ import sys
 import time
 import urllib.request
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 
 SMALL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 LARGE = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+LARGEST = "HuggingFaceTB/SmolLM3-3B"
 
 _CACHE = Path.home() / ".cache" / "got-solver"
-_FILES = ["config.json", "generation_config.json", "tokenizer*.json", "special_tokens_map.json", "model.safetensors"]
+_FILES = ["*config.json", "tokenizer.json", "special_tokens_map.json", "chat_template.jinja", "model*.safetensors"]
 _SECONDS_TO_START = 180
 
 
@@ -54,29 +56,31 @@ def find_program():
 
 
 def converted(model):
-    target = _CACHE / f"{model.rpartition('/')[2]}-q8_0.gguf"
+    bits = 4 if model == LARGEST else 8
+    target = _CACHE / f"{model.rpartition('/')[2]}-q{bits}_0.gguf"
     if not target.exists():
         source, unfinished = download(model), target.with_suffix(f".{os.getpid()}.part")
         _CACHE.mkdir(parents=True, exist_ok=True)
-        _convert(source, unfinished)
+        _convert(source, unfinished, bits)
         unfinished.replace(target)
     return target
 
 
-def _convert(source, target):
+def _convert(source, target, bits):
     import gguf
 
     config = json.loads((source / "config.json").read_text())
-    writer = gguf.GGUFWriter(target, "llama")
+    writer = gguf.GGUFWriter(target, config["model_type"])
     _write_shape(writer, config)
     _write_tokenizer(writer, source, config)
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
-    for name, weights in _tensors(source / "model.safetensors"):
+    for name, weights in chain.from_iterable(map(_tensors, sorted(source.glob("model*.safetensors")))):
         if count := heads.get(name.split(".")[-2]):
             # Transformers rotates the two halves of a head against each other, llama.cpp its neighbouring rows.
             weights = weights.reshape(count, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
-        kind = gguf.GGMLQuantizationType.Q8_0 if weights.ndim == 2 else gguf.GGMLQuantizationType.F32
+        precision = "F32" if weights.ndim == 1 else "Q8_0" if "embed" in name else f"Q{bits}_0"
+        kind = gguf.GGMLQuantizationType[precision]
         writer.add_tensor(names.get_name(name, (".weight",)), gguf.quantize(weights, kind), raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
@@ -114,17 +118,18 @@ def _write_tokenizer(writer, source, config):
 
     tokenizer = json.loads((source / "tokenizer.json").read_text(encoding="utf-8"))
     vocabulary, merges = tokenizer["model"]["vocab"], tokenizer["model"]["merges"]
-    tokens = sorted(vocabulary, key=vocabulary.get)
-    special = {token["content"] for token in tokenizer["added_tokens"]}
+    special = {token["content"]: token["id"] for token in tokenizer["added_tokens"]}
+    tokens = sorted(vocabulary | special, key=(vocabulary | special).get)
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre("smaug-bpe" if config["model_type"] == "smollm3" else "smollm")
     writer.add_token_list(tokens)
     writer.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
     writer.add_token_merges([merge if isinstance(merge, str) else " ".join(merge) for merge in merges])
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    writer.add_chat_template(json.loads((source / "tokenizer_config.json").read_text())["chat_template"])
+    template = json.loads((source / "tokenizer_config.json").read_text()).get("chat_template")
+    writer.add_chat_template(template or (source / "chat_template.jinja").read_text(encoding="utf-8"))
 
 
 @contextmanager
