@@ -45,14 +45,22 @@ def generated_steps(task: str, count: int, seed: int) -> list[Case]:
 
 def problems_in(file: str, task: str | None, ranks: range | None, limit: int | None) -> list[Case]:
     """A damaged row is refused before anything is spent, since leaving it out would change the figures."""
-    cases: dict[str, Case] = {}
-    for position, row in islice(_ranked(file, ranks), limit):
+    return [
+        Case(id=label, task=task, group=task or "", problem=row.problem(), expected=_expected(row))
+        for label, row in islice(identified_rows(file, ranks), limit)
+    ]
+
+
+def identified_rows(file: str, ranks: range | None) -> Iterator[tuple[str, Row]]:
+    """Each row with an id of its own."""
+    taken = set()
+    for position, row in _ranked(file, ranks):
         label = str(position if row.id is None else row.id)
-        label = f"{label} ({row.place})" if label in cases else label
-        cases[label] = Case(id=label, task=task, group=task or "", problem=row.problem(), expected=_expected(row))
-    if not cases:
+        label = f"{label} ({row.place})" if label in taken else label
+        taken.add(label)
+        yield label, row
+    if not taken:
         raise ValueError(f"{file} holds no problems{f' of ranks {ranks[0]} to {ranks[-1]}' if ranks else ''}")
-    return list(cases.values())
 
 
 def _ranked(file: str, ranks: range | None) -> Iterator[tuple[int, Row]]:

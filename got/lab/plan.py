@@ -59,6 +59,7 @@ class Case(Frozen):
     expected: str | None = NOT_GIVEN  # None where there is no answer.
     group: str = ""  # Each group has rows of its own.
     step: Step | None = None
+    written: tuple[str, ...] = ()  # In place of `step`: a written solution, up to the step that is judged.
     true: bool | None = None
 
 

@@ -69,6 +69,8 @@ class Tape:
             input_tokens=usage.get("input_tokens"),
             output_tokens=usage.get("output_tokens"),
             seconds=round(time.monotonic() - started, 4),
+            served_model=response.response_metadata.get("model_name"),
+            fingerprint=response.response_metadata.get("system_fingerprint"),
         )
         self.source.keep(reply)
         return reply

@@ -18,6 +18,8 @@ class StoredReply(Frozen):
     input_tokens: int | None
     output_tokens: int | None
     seconds: float
+    served_model: str | None = None  # The server's own name for what answered, which an alias hides.
+    fingerprint: str | None = None
 
 
 class Use(Frozen):
