@@ -1,0 +1,58 @@
+"""Equations and sequences keep their released behaviour, seen through the public interface alone."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from support.frozen import STORED, fault_in_saved, fault_in_solving, rows_of
+from support.same_value import factor_count, same_value
+
+
+def id_of(row):
+    return row["id"]
+
+
+@pytest.mark.parametrize("saved", rows_of("format-1/algebra.jsonl"), ids=id_of)
+def test_a_saved_result_opens_whole_and_still_holds(saved):
+    assert fault_in_saved(saved) is None
+
+
+@pytest.mark.parametrize("row", rows_of("algebra/*.jsonl"), ids=id_of)
+def test_a_problem_keeps_its_outcome(row):
+    assert fault_in_solving(row) is None
+
+
+def test_a_memory_gives_its_steps_without_the_rules(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "memory.db")) as database:
+        database.executescript((STORED / "format-1/algebra-memory.sql").read_text("utf-8"))
+    rows = {row["id"]: row for row in rows_of("algebra/problems.jsonl")}
+    remembered = (STORED / "format-1/algebra-memory.txt").read_text("utf-8").split()
+    faults = {name: fault_in_solving(rows[name], rules=False, memory=tmp_path / "memory.db") for name in remembered}
+    assert set(faults.values()) == {None}, faults
+
+
+@pytest.mark.parametrize(
+    ("answer", "equal", "different"),
+    [
+        ("2*sqrt(2)", "sqrt(8)", "sqrt(8) + 1/10**50"),
+        ("{1, -sqrt(2)}", "{-2/sqrt(2), 1}", "{1, sqrt(2)}"),
+        ("{1.5}", "{3/2}", "3/2"),
+        ("EmptySet", "{}", "{0}"),
+        ("(2, 3)", "(sqrt(4), 3)", "(3, 2)"),
+        ("{CRootOf(x**2 - 3, 0)}", "{-sqrt(3)}", "{sqrt(3)}"),
+        ("Complement(Reals, {2})", "Union(Interval.open(-oo, 2), Interval.open(2, oo))", "Reals"),
+        ("Piecewise((1, Eq(Mod(n, 2), 0)), (-1, True))", "(-1)**n", "1"),
+        ("Sum(1/k, (k, 1, n - 1)) + 1", "harmonic(n - 1) + 1", "harmonic(n)"),
+        ("(a + b)**2", "a**2 + 2*a*b + b**2", "4*a*b"),
+        ("oo", "2*oo", "-oo"),
+        ("True", "True", "1"),
+    ],
+)
+def test_answers_are_compared_as_values(answer, equal, different):
+    assert same_value(equal, answer)
+    assert not same_value(different, answer)
+
+
+def test_an_unfinished_factorisation_has_fewer_factors():
+    assert [factor_count(text) for text in ("-2*x*(x - 1)**2/3", "x*(x**2 - 2*x + 1)")] == [3, 2]
