@@ -15,7 +15,8 @@ from got_tasks.algebra_task import in_worker, verdict_of
 from got_tasks.general import problems, prompts, reader
 from got_tools import requests
 from got_tools.errors import CalculatorError
-from got_tools.notation import CONSTANTS, FUNCTIONS, typeset
+from got_tools.notation import CONSTANTS, typeset
+from got_tools.notation.vocabulary import RESERVED_FUNCTIONS
 
 _LONGEST_ROOT = 300  # Prompts show the whole problem anyway.
 _LONGEST_LINE = 8000
@@ -85,7 +86,7 @@ class General(Task):
     def typeset(self, formula: str, style: Style) -> str | None:
         """Between a model's backticks there may be words or code, which the notation would take for products."""
         words = set(re.findall(r"(?<![\\A-Za-z])[A-Za-z]{2,}", formula))
-        return typeset(formula, style) if words <= FUNCTIONS | CONSTANTS and "." not in formula else None
+        return typeset(formula, style) if words <= RESERVED_FUNCTIONS | CONSTANTS and "." not in formula else None
 
     def generate(self, rng: Random) -> Example:
         return problems.generate(rng)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from got_tasks.prose.respelling import respelled
-from got_tools.notation import FUNCTIONS
+from got_tools.notation.vocabulary import RESERVED_FUNCTIONS
 
 
 class Stretch(NamedTuple):
@@ -80,7 +80,9 @@ def _split_off_words(math: str) -> Iterator[Stretch]:
     done = 0
     for found in _TEXT.finditer(math):
         content = found[1].strip()
-        is_symbol = content.isalnum() and (len(content) == 1 or content.isdigit() or content in FUNCTIONS - {"prime"})
+        is_symbol = content.isalnum() and (
+            len(content) == 1 or content.isdigit() or content in RESERVED_FUNCTIONS - {"prime"}
+        )
         if not is_symbol:
             yield Stretch(math[done : found.start()], True)
             yield Stretch(found[1], False)

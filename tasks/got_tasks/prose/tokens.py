@@ -8,9 +8,18 @@ from got.errors import Unread
 from got_tasks.prose.doubts import doubt_about_commas, doubt_about_formula
 from got_tasks.prose.layout import Stretch, outer_marks, stretches
 from got_tools.errors import LimitError, NotationError
-from got_tools.notation import FUNCTIONS, Node, parse
+from got_tools.notation import Node, parse
 from got_tools.notation.scanner import KNOWN_WORDS, is_product_of_letters
-from got_tools.notation.vocabulary import CONSTANTS, GREEK, KEYWORDS, PREFIX_FUNCTIONS, SETS, WORDS
+from got_tools.notation.vocabulary import (
+    CONSTANTS,
+    GREEK,
+    KEYWORDS,
+    PREFIX_FUNCTIONS,
+    RESERVED_FUNCTIONS,
+    SETS,
+    TRUTHS,
+    WORDS,
+)
 
 
 class Token(NamedTuple):
@@ -29,7 +38,7 @@ class _Part(NamedTuple):
 
 
 _ATOM = re.compile(r"\\[A-Za-z]+|\\.|[A-Za-z]+(?:'s)?|[0-9]+(?:\.[0-9]+)?|\.\.\.|\s+|.", re.DOTALL)
-_ALWAYS_MATH = frozenset({*CONSTANTS, *GREEK, *PREFIX_FUNCTIONS, "sqrt"})
+_ALWAYS_MATH = frozenset({*CONSTANTS, *GREEK, *PREFIX_FUNCTIONS, "sqrt"}) - TRUTHS
 _ORDINAL_ENDINGS = frozenset({"st", "nd", "rd", "th"})
 _OPERATORS = "+-*/^_=<>≤≥≠−×·"
 _OPERATOR = r"(?:[-+*/=<>≤≥≠−]|\\(?:cdot|times|[lg]eq?(?:slant)?|neq?|in|equiv|pmod|bmod)(?![a-z]))"
@@ -70,7 +79,7 @@ def _parts(stretch: Stretch, vocabulary: Collection[str]) -> Iterator[_Part]:
     for place, atom in enumerate(atoms):
         before, after = atoms[max(place - 2, 0) : place], atoms[place + 1 : place + 3]
         if atom in "({":
-            brackets.append(bool(run) and run[-1] in FUNCTIONS)
+            brackets.append(bool(run) and run[-1] in RESERVED_FUNCTIONS)
         elif atom in ")}" and brackets:
             brackets.pop()
         is_keyword = any(brackets) and (atom in KEYWORDS or atom in SETS)

@@ -1,5 +1,6 @@
 """One notation for plain, SymPy, LaTeX and Unicode mathematics. docs/notation.md describes it."""
 
+from got_tools.notation.functions import FUNCTIONS as FUNCTIONS, TABLE as TABLE, Function as Function
 from got_tools.notation.numbers import integer_value as integer_value, number as number
 from got_tools.notation.parser import parse as parse, parse_all as parse_all
 from got_tools.notation.printer import show as show, show_all as show_all
@@ -15,4 +16,4 @@ from got_tools.notation.tree import (
     name as name,
 )
 from got_tools.notation.typesetter import typeset as typeset
-from got_tools.notation.vocabulary import CONSTANTS as CONSTANTS, FUNCTIONS as FUNCTIONS, SETS as SETS
+from got_tools.notation.vocabulary import CONSTANTS as CONSTANTS, SETS as SETS

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from lark import Token, Transformer, v_args
 
 from got_tools.errors import NotationError
+from got_tools.notation.functions import TABLE
 from got_tools.notation.numbers import integer_value, literal, number
 from got_tools.notation.tree import Node, call, name
-from got_tools.notation.vocabulary import ARITY, POSITIVE_SETS, REWRITTEN
+from got_tools.notation.vocabulary import POSITIVE_SETS, REWRITTEN
 
 Members = tuple[Node, ...]
 
@@ -49,6 +50,8 @@ def _divides(divisor: Node, multiple: Node, relation: str = "=") -> Node:
 def _link(left: Node, relation: str, right: Node) -> Node:
     if relation == "in":
         return _membership(left, right)
+    if relation == "among":
+        return _make("in", left, right) if right.op == "tuple" else _membership(left, right)
     if relation == "∉":
         return _make("not", _membership(left, right))
     if relation in ("∣", "∤"):
@@ -59,19 +62,21 @@ def _link(left: Node, relation: str, right: Node) -> Node:
 def _membership(member: Node, where: Node) -> Node:
     if where.op == "name" and where.text in POSITIVE_SETS:
         return _make("and", _make("in", member, name(POSITIVE_SETS[where.text])), _make(">", member, number(0)))
-    if (where.op == "tuple" or where.text == "[]") and len(where.args) == 2:
+    if (where.op == "tuple" or where.text == "[]") and len(where.args) == 2 and member.op != "tuple":
         below = "<" if where.op == "tuple" else "<="
         return _make("and", _make(below, where.args[0], member), _make(below, member, where.args[1]))
     return _make("in", member, where)
 
 
 def _apply(function: str, args: Members) -> Node:
+    if function == "()":
+        return Node("tuple", args)
     if function in ("sum", "product") and len(args) == 2 and args[1].op == "tuple":
         args = (args[0], *args[1].args)
     if function == "limit" and len(args) == 3 and args[2] == name("oo"):
         args = args[:2]
-    allowed = (REWRITTEN[function],) if function in REWRITTEN else ARITY.get(function)
-    if not args or (allowed is not None and len(args) not in allowed):
+    fits = TABLE[function].form(len(args)) if function in TABLE else REWRITTEN.get(function, len(args)) == len(args)
+    if not args or not fits:
         raise NotationError(f"{function} cannot take {len(args)} argument{'s' * (len(args) != 1)}.")
     match function:
         case "ln":
@@ -105,8 +110,10 @@ class Builder(Transformer[Token, Members]):
     def start(self, *lines: Operand) -> Members:
         return tuple(map(_node, lines))
 
-    def command(self, verb: Token, subject: Operand) -> Node:
-        return Node("command", (_node(subject),), verb.value)
+    def command(self, verb: Token, subject: Operand, letters: Members | None = None) -> Node:
+        if letters is not None and (verb != "find" or not letters):
+            raise NotationError('"in terms of" stands between "find V" and some letters.')
+        return Node("command", (_node(subject), *(letters or ())), verb.value)
 
     def statements(self, *members: Operand) -> Node:
         return _make("tuple", *members)
@@ -223,6 +230,8 @@ class Builder(Transformer[Token, Members]):
         return Node("dots")
 
     def group(self, members: Members) -> Node:
+        if not members:
+            raise NotationError("A pair of brackets is empty.")
         return members[0] if len(members) == 1 else Node("tuple", members)
 
     def call(self, function: Token, args: Members) -> Node:

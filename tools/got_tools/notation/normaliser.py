@@ -4,13 +4,14 @@ Whatever depends on context is settled here: LaTeX's arguments, bars, braces, su
 whether `f(` is a call. What is left is LALR(1).
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from got_tools.errors import LimitError, NotationError
 from got_tools.limits import MAX_NESTING
+from got_tools.notation.functions import BINDING, FUNCTIONS
 from got_tools.notation.scanner import quoted
-from got_tools.notation.vocabulary import COMMANDS, FUNCTIONS, KEYWORDS, PREFIX_FUNCTIONS, REWRITTEN, SETS
+from got_tools.notation.vocabulary import COMMANDS, IN_TERMS_OF, KEYWORDS, PREFIX_FUNCTIONS, REWRITTEN, SETS
 
 Token = tuple[str, str]
 
@@ -21,6 +22,7 @@ _KINDS = {
     **dict.fromkeys(["*", "/", "%"], "TIMES"),
     **dict.fromkeys(COMMANDS, "COMMAND"),
     **{word: f"_{word.upper()}" for word in KEYWORDS - {"in"}},
+    IN_TERMS_OF: "_TERMS",
     "(": "_OPEN",
     ")": "_CLOSE",
     r"\{": "_OPEN_SET",
@@ -37,9 +39,12 @@ _KINDS = {
 }
 _CLOSERS = {"(": ")", "[": "]", "{": "}", r"\{": r"\}", "⌊": "⌋", "⌈": "⌉", "|": "|"}
 _BRACKET_FUNCTIONS = {"⌊": "floor", "⌈": "ceil", "|": "abs"}
+_TUPLE = ("FUNCTION", "()")
+# An "in" after which a pair is two members, and no interval.
+_AMONG = ("RELATION", "among")
 _ROOTS = {"√": "", "∛": "3", "∜": "4"}
 _ENDS_OPERAND = frozenset({"NUMBER", "NAME", "_CLOSE", "_CLOSE_SET", "BANG", "DEGREES", "DOTS"})
-_BESIDE_A_SET = frozenset({"", "=", "!=", "(", ")", ",", ";", ":", *KEYWORDS, *COMMANDS})
+_BESIDE_A_SET = frozenset({"", "=", "!=", "(", ")", ",", ";", ":", IN_TERMS_OF, *KEYWORDS, *COMMANDS})
 
 
 def _mark(piece: str) -> Token:
@@ -79,7 +84,10 @@ class Normaliser:
         self._functions = functions
         self._bare = {piece for piece, after in pairwise([*self._pieces, ""]) if after not in ("(", "_")}
         self._iterated = {"f", "g", "h"} - _plainly_indexed(self._pieces)
-        self._latex = any(piece == "_" or piece.startswith("\\") for piece in pieces)
+        braced_script = any(mark in ("_", "^") and after == "{" for mark, after in pairwise(pieces))
+        is_formal = not braced_script and not COMMANDS.isdisjoint(pieces)
+        self._latex = any((piece == "_" and not is_formal) or piece.startswith("\\") for piece in pieces)
+        self._beside_a_set = _BESIDE_A_SET if braced_script else _BESIDE_A_SET | {"{", "}"}
 
     def tokens(self) -> list[Token]:
         return self._until("")
@@ -115,7 +123,10 @@ class Normaliser:
                 piece = "∣"
             if piece == "∣" and closer in ("}", r"\}") and _mark(":") not in tokens:
                 piece = ":"
-            tokens += [_mark(piece)] if piece == "mod" and after_operand else self._item(piece)
+            item = [_mark(piece)] if piece == "mod" and after_operand else self._item(piece)
+            if item[:1] == [_TUPLE] and tokens[-1:] == [_mark("in")]:
+                tokens[-1] = _AMONG
+            tokens += item
 
     def _is_coefficient(self, tokens: list[Token]) -> bool:
         return tokens[-1][0] == "NUMBER" and _is_name(self._peek()) and "|" in self._pieces[self._at :]
@@ -152,23 +163,25 @@ class Normaliser:
         if opener in _BRACKET_FUNCTIONS:
             return _call(_BRACKET_FUNCTIONS[opener], inner)
         if opener == r"\{" or (opener == "{" and self._is_set(before, inner)):
-            return [_mark(r"\{"), *inner, _mark(r"\}")]
+            members = inner[:-1] if len(inner) > 1 and inner[-1] == _mark(",") else inner
+            return [_mark(r"\{"), *members, _mark(r"\}")]
+        if opener == "(" and before in BINDING:
+            return _bracketed(_with_binder(inner))
+        if opener == "(" and inner[-1:] == [_mark(",")]:
+            return [_TUPLE, *_bracketed(inner[:-1])]
         if opener == "[" and before == "in":
             return _call("[]", inner)
         return _bracketed(inner)
 
     def _is_set(self, before: str, inner: list[Token]) -> bool:
         """Bare braces are a set in plain text, and only group in LaTeX."""
-        depth = 0
-        for kind, _ in inner:
-            depth += kind.startswith("_OPEN") - kind.startswith("_CLOSE")
-            if depth == 0 and kind in ("_COMMA", "_COLON"):
-                return True
+        if any(inner[place][0] in ("_COMMA", "_COLON") for place in _outermost(inner)):
+            return True
         if r"\over" in self._pieces or r"\choose" in self._pieces:
             return False
         if not inner or before == "in" or before == self._peek() == "":
             return True
-        return not self._latex and before in _BESIDE_A_SET and self._peek() in _BESIDE_A_SET
+        return not self._latex and before in self._beside_a_set and self._peek() in self._beside_a_set
 
     def _argument(self, *, one_digit: bool = False) -> list[Token]:
         """What a LaTeX command or a script applies to: a group, or else one piece."""
@@ -267,6 +280,24 @@ class Normaliser:
         if after_number and _is_whole_number(top) and _is_whole_number(bottom):
             raise NotationError("A number before a fraction is ambiguous: write 2 + 1/2 or 2*(1/2).")
         return _fraction(top, bottom)
+
+
+def _outermost(tokens: list[Token]) -> Iterator[int]:
+    """The places of the tokens that stand in no brackets."""
+    depth = 0
+    for place, (kind, _) in enumerate(tokens):
+        depth += kind.startswith("_OPEN") - kind.startswith("_CLOSE")
+        if depth == 0:
+            yield place
+
+
+def _with_binder(arguments: list[Token]) -> list[Token]:
+    commas, marked = 0, list(arguments)
+    for place in _outermost(arguments):
+        commas += arguments[place] == _mark(",")
+        if commas == 1 and arguments[place] == _mark("in"):
+            marked[place] = _AMONG
+    return marked
 
 
 def _without_idle_braces(pieces: list[str]) -> list[str]:

@@ -68,8 +68,6 @@ def _check(statements: tuple[Node, ...]) -> None:
                 raise NotationError("A congruence needs its modulus, as in a ≡ b (mod 7).")
             if node.text == "[]" or node.text in POSITIVE_SETS:
                 raise NotationError('An interval or a set of positive numbers can only follow "in".')
-            if node.op == "tuple" and not node.args:
-                raise NotationError("A pair of brackets is empty.")
         level = [arg for node in level for arg in node.args]
         if not level:
             return

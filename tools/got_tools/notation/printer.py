@@ -1,27 +1,13 @@
 """Trees to the formal notation, with just the brackets that make `parse` return the same tree."""
 
-from collections.abc import Iterable
-from enum import IntEnum
+from collections.abc import Iterable, Set
 
+from got_tools.notation.functions import FUNCTIONS
+from got_tools.notation.levels import Level
 from got_tools.notation.tree import RELATIONS, Node
 from got_tools.notation.vocabulary import CONSTANTS, GREEK, SETS
 
 _SPELLED_NAMES = frozenset({*CONSTANTS, *GREEK, *SETS})
-
-
-class Level(IntEnum):
-    """How tightly a node binds."""
-
-    STATEMENT = 0
-    OR = 1
-    AND = 2
-    NOT = 3
-    RELATION = 4
-    SUM = 5
-    SIGNED = 6
-    PRODUCT = 7
-    POWER = 8
-    ATOM = 9
 
 
 _LEVELS = {
@@ -44,8 +30,12 @@ def show(node: Node) -> str:
 
 def show_all(nodes: Iterable[Node]) -> str:
     statements = list(nodes)
-    printer = _Formal(_bare_names(statements))
-    return "; ".join(map(printer.write, statements))
+    names = _bare_names(statements)
+    text = "; ".join(map(_Formal(names).write, statements))
+    if "_" in text and "{" in text and all(node.op != "command" for node in statements):
+        # Beside a subscript and with no question, the text passes for LaTeX, where {x} only groups.
+        return "; ".join(map(_Formal(names, lone_member=",").write, statements))
+    return text
 
 
 def _bare_names(level: list[Node]) -> set[str]:
@@ -82,9 +72,16 @@ class Printer:
             case "pow":
                 return self.power(*node.args)
             case "tuple":
-                return self.brackets(self.listed(node.args))
-            case "set" | "where":
-                return self.braces((", " if node.op == "set" else " : ").join(map(self.write, node.args)))
+                return self.brackets(self.listed(node.args) + "," * (len(node.args) < 2))
+            case "set":
+                return self.set(node.args)
+            case "where":
+                return self.braces(" : ".join(map(self.member, node.args)))
+            case "in":
+                return self.membership(*node.args)
+            case "command" if len(node.args) > 1:
+                asked = f"{self.symbol(node.text)} {self.write(node.args[0])}"
+                return f"{asked} {self.symbol('in terms of')} {self.listed(node.args[1:])}"
             case "dots":
                 return self.symbol("...")
             case "command" | "not":
@@ -99,7 +96,16 @@ class Printer:
         return _LEVELS.get(node.op, Level.ATOM)
 
     def listed(self, nodes: Iterable[Node]) -> str:
-        return ", ".join(map(self.write, nodes))
+        return ", ".join(map(self.member, nodes))
+
+    def member(self, node: Node) -> str:
+        return self.write(node, Level.OR if node.op == "for" else Level.STATEMENT)
+
+    def set(self, members: tuple[Node, ...]) -> str:
+        return self.braces(self.listed(members))
+
+    def membership(self, member: Node, where: Node) -> str:
+        return f"{self.write(member, Level.SUM)} {self.symbol('in')} {self.write(where, Level.SUM)}"
 
     def symbol(self, text: str) -> str:
         return text
@@ -130,13 +136,22 @@ class Printer:
 
 
 class _Formal(Printer):
-    def __init__(self, bare_names: set[str]) -> None:
+    def __init__(self, bare_names: Set[str], lone_member: str = "") -> None:
         self._bare_names = bare_names
+        self._lone_member = lone_member
 
     def name(self, text: str) -> str:
         return f"Symbol('{text}')" if text.isalpha() and len(text) > 1 and text not in _SPELLED_NAMES else text
 
+    def set(self, members: tuple[Node, ...]) -> str:
+        return self.braces(self.listed(members) + self._lone_member * (len(members) == 1))
+
+    def membership(self, member: Node, where: Node) -> str:
+        # Without the last comma, `x in (1, 2)` is an interval.
+        text = super().membership(member, where)
+        return f"{text[:-1]},)" if where.op == "tuple" and len(where.args) == 2 else text
+
     def call(self, node: Node) -> str:
         # Beside a bare x, x(n) would be read as a product.
-        mark = "_" if node.text in self._bare_names or node.text == "I" else ""
+        mark = "_" if node.text not in FUNCTIONS and (node.text in self._bare_names or node.text == "I") else ""
         return f"{node.text}{mark}({self.listed(node.args)})"

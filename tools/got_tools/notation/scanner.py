@@ -3,24 +3,33 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
+from itertools import islice
 
 from got_tools.errors import NotationError
+from got_tools.notation.functions import FUNCTIONS
 from got_tools.notation.vocabulary import (
     COMMANDS,
     CONSTANTS,
-    FUNCTIONS,
     GREEK,
+    IN_TERMS_OF,
     KEYWORDS,
     POSITIVE_SETS,
+    RESERVED_FUNCTIONS,
     REWRITTEN,
     SETS,
     SYMBOLS,
+    TRUTHS,
     WORDS,
 )
 
 SUPERSCRIPTS = dict(zip("0123456789+-=()nikmx", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵏᵐˣ", strict=True))
 SUBSCRIPTS = dict(zip("0123456789+-=()nikmj", "₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ₙᵢₖₘⱼ", strict=True))
-KNOWN_WORDS = frozenset({*FUNCTIONS, *REWRITTEN, *CONSTANTS, *SETS, *POSITIVE_SETS, *GREEK, *KEYWORDS, *COMMANDS})
+# Words that prose does not take for mathematics, although a formula may hold them.
+_FORMAL_WORDS = frozenset({*TRUTHS, "simplify", "expand"})
+KNOWN_WORDS = (
+    frozenset({*RESERVED_FUNCTIONS, *REWRITTEN, *CONSTANTS, *SETS, *POSITIVE_SETS, *GREEK, *KEYWORDS, *COMMANDS})
+    - _FORMAL_WORDS
+)
 
 _SET_LETTERS = {"Z": "integers", "Q": "rationals", "R": "reals", "C": "complexes", "N": "naturals"}
 _FONT = r"\\(?:math(?:rm|bf|it|sf|cal)|text(?:rm|bf|it|normal)?|operatorname|mbox|boldsymbol|bm)"
@@ -33,6 +42,7 @@ _SET = re.compile(
     r"(\s*[\^_]\s*(?:[+*]|\{\s*(?:[+*]|\\ast|>\s*0)\s*\})|\*)?"
 )
 _PIECE = re.compile(
+    r"in\s+terms\s+of\b|"
     r"""Symbol\(\s*['"][A-Za-z]+['"]\s*\)|real_root|[0-9]*\.[0-9]+|[0-9]+|\\?[A-Za-z]+|\\[{}]"""
     r"|\*\*|[<>=:]=|!=|->|\.\.\.|\S"
 )
@@ -62,7 +72,25 @@ def scan(text: str, functions: Collection[str]) -> list[str]:
     for pattern, advice in _AMBIGUOUS:
         if found := pattern.search(text):
             raise NotationError(f"{quoted(found[0])} is ambiguous: {advice}.")
-    return [piece for raw in _PIECE.findall(text) for piece in _respell(raw, functions)]
+    raws = _PIECE.findall(text)
+    pieces: list[str] = []
+    for place, raw in enumerate(raws):
+        word = raw.removeprefix("\\")
+        pieces += [word] if word in FUNCTIONS and _is_called(raws, place) else _respell(raw, functions)
+    return pieces
+
+
+def _is_called(raws: list[str], place: int) -> bool:
+    if raws[place + 1 : place + 2] != ["("]:
+        return False
+    if raws[place] != "at":
+        return True
+    depth = 0  # at(t + 1) is a product, and at(t, 1) a call.
+    for raw in islice(raws, place + 1, None):
+        depth += (raw in "({") - (raw in ")}")
+        if depth == 0 or (depth == 1 and raw == ","):
+            break
+    return depth == 1
 
 
 def quoted(text: str) -> str:
@@ -117,8 +145,10 @@ def _respell(raw: str, functions: Collection[str]) -> Iterator[str]:
     raw = SYMBOLS.get(raw, raw)
     word = raw.removeprefix("\\")
     word = WORDS.get(word, word)
-    if word in KNOWN_WORDS or word in functions:
+    if word in KNOWN_WORDS or word in functions or raw in _FORMAL_WORDS:
         yield word
+    elif raw.split() == IN_TERMS_OF.split():
+        yield IN_TERMS_OF
     elif raw.isascii() and raw.isalpha() and len(raw) > 1:
         if not is_product_of_letters(raw):
             raise NotationError(f"The word {quoted(raw)} is not in the notation.")

@@ -3,7 +3,7 @@
 | op | text | args | written |
 |---|---|---|---|
 | `number` | decimal digits | | `12`; `0.25` is `div(25, 100)` |
-| `name` | the name | | `x`, `alpha`; the constants `pi`, `oo`, `I`, `E`; the sets `integers`, `reals`, ... |
+| `name` | the name | | `x`, `alpha`; the constants `pi`, `oo`, `I`, `E`, `True`, `False`; sets such as `reals` |
 | `call` | the function | its arguments | `sqrt(x)`; `a(n)` and `a_n`; `f(n, x)` and `f_n(x)`; `sum(a(k), k, 1, n)` |
 | `add`, `mul` | | two or more | `a - b` is `add(a, neg(b))` |
 | `neg` | | one | `-x` |
@@ -11,18 +11,20 @@
 | `=` `!=` `<` `<=` `>` `>=` `in` | | two | a chain `1 <= n < 5` is an `and` of its links |
 | `and`, `or` | | two or more | |
 | `not` | | one | |
-| `tuple`, `set` | | the members | `(a, b)`, `{1, 2}` |
+| `tuple`, `set` | | the members | `(a, b)`, `(a,)`, `{1, 2}` |
 | `where` | | member, condition | `{x in reals : x^2 = 2}`, whose member is `x in reals` |
 | `if` | | value, condition | only in `cases(1 if n > 0, 2 if n <= 0)` |
 | `for` | | statement, range | `a(n) > 0 for n >= 1` |
-| `command` | the verb | one | `find a(n)`, `show a(n) > 0 for n >= 1`, `factor x^2 - 1` |
+| `command` | the verb | one, then any letters | `find a(n)`, `show a(n) > 0 for n >= 1`, `find V in terms of x, y` |
 | `dots` | | | an ellipsis, which a reader must resolve |
+
+A binder, as in `sum(V, (x, y) in S)`, is an `in` node. Elsewhere `x in (1, 2)` is an interval, unlike `x in (1, 2,)`.
 """
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from got_tools.notation.vocabulary import FUNCTIONS
+from got_tools.notation.functions import FUNCTIONS
 
 ORDERINGS = ("<", "<=", ">", ">=")
 RELATIONS = frozenset({"=", "!=", *ORDERINGS, "in"})

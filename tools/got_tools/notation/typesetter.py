@@ -4,11 +4,14 @@ import re
 from typing import Literal
 
 from got_tools.errors import CalculatorError
+from got_tools.notation.functions import TABLE, Form
+from got_tools.notation.levels import Level
+from got_tools.notation.numbers import literal
 from got_tools.notation.parser import parse_all
-from got_tools.notation.printer import Level, Printer
-from got_tools.notation.scanner import SUPERSCRIPTS
-from got_tools.notation.tree import Node
-from got_tools.notation.vocabulary import FUNCTIONS, GREEK, PREFIX_FUNCTIONS
+from got_tools.notation.printer import Printer
+from got_tools.notation.scanner import SUBSCRIPTS, SUPERSCRIPTS
+from got_tools.notation.tree import Node, call, is_call, name
+from got_tools.notation.vocabulary import GREEK
 
 # Each symbol as text and as LaTeX.
 _SYMBOLS = {
@@ -27,24 +30,16 @@ _SYMBOLS = {
     "complexes": ("ℂ", r"\mathbb{C}"),
     **{word: (letter, "\\" + word) for word, letter in GREEK.items()},
 }
-_FENCES = {
-    "abs": (("|", "|"), (r"\left|", r"\right|")),
-    "floor": (("⌊", "⌋"), (r"\left\lfloor ", r"\right\rfloor")),
-    "ceil": (("⌈", "⌉"), (r"\left\lceil ", r"\right\rceil")),
-}
-_LATEX_FUNCTIONS = {
-    **{word: "\\" + word for word in ("sin", "cos", "tan", "cot", "exp", "gcd", "min", "max")},
-    "asin": r"\arcsin",
-    "acos": r"\arccos",
-    "atan": r"\arctan",
-    "log": r"\ln",
-}
+_PLACE = re.compile(r"([#@%])([1-9*])")
+_SUBSCRIPTED = re.compile(r"(?<![A-Za-z\\])([A-Za-z]+)_([0-9]+)(?![0-9.(])")
+# These are typeset as the operator that they resemble.
+_POWERS = ("power", "tuples")
 
 
-def typeset(formula: str, style: Literal["text", "latex"]) -> str | None:
+def typeset(formula: str | Node, style: Literal["text", "latex"]) -> str | None:
     """The formula as people write it, or None if it is not in the notation."""
     try:
-        statements = parse_all(formula)
+        statements = _with_subscripts(formula) if isinstance(formula, str) else [formula]
     except CalculatorError:
         return None
     if style == "latex":
@@ -52,26 +47,79 @@ def typeset(formula: str, style: Literal["text", "latex"]) -> str | None:
     return "; ".join(map(_Text().write, statements))
 
 
-class _Text(Printer):
+def _with_subscripts(formula: str) -> list[Node]:
+    """What was written x_1 stays so, though it is parsed as x(1)."""
+    statements = parse_all(formula)
+    found = [match for match in _SUBSCRIPTED.finditer(formula) if match[1] not in TABLE]
+    names = {call(match[1], literal(match[2])): name(match[0]) for match in found}
+    return [node.replace(names) if names else node for node in statements]
+
+
+def _form(node: Node) -> Form | None:
+    return TABLE[node.text].form(len(node.args)) if node.op == "call" and node.text in TABLE else None
+
+
+def _rows(node: Node) -> list[tuple[Node, ...]]:
+    """The entries of a matrix that is written out."""
+    is_written_out = node.text == "matrix" and all(row.op == "tuple" for row in node.args)
+    return [row.args for row in node.args] if is_written_out else []
+
+
+class _ForPeople(Printer):
+    """Typesets a built-in by its template in the function table."""
+
+    def template(self, node: Node) -> str:
+        raise NotImplementedError
+
+    def level(self, node: Node) -> int:
+        form = _form(node)
+        if form and node.text in _POWERS:
+            return Level.POWER
+        return form.level if form and self.template(node) else super().level(node)
+
+    def call(self, node: Node) -> str:
+        if node.text in _POWERS:
+            return self.power(*node.args)
+        template = self.template(node)
+        if not template:
+            return self.plain_call(node)
+        if template.startswith("@1 ") and template.endswith(" @2"):
+            return template[2:-2].join(self.write(arg, Level.POWER) for arg in node.args)
+        return _PLACE.sub(lambda place: self._argument(node, place[1], place[2]), template)
+
+    def plain_call(self, node: Node) -> str:
+        raise NotImplementedError
+
+    def _argument(self, node: Node, mark: str, place: str) -> str:
+        if place == "*":
+            return self.listed(node.args)
+        at_least = {"#": Level.OR, "%": Level.PRODUCT, "@": Level.ATOM}[mark]
+        return self.write(node.args[int(place) - 1], at_least)
+
+
+class _Text(_ForPeople):
     def symbol(self, text: str) -> str:
         return _SYMBOLS[text][0] if text in _SYMBOLS else text
 
     def name(self, text: str) -> str:
-        return self.symbol(text)
+        letter, mark, index = text.partition("_")
+        lowered = "".join(SUBSCRIPTS[char] for char in index) if set(index) <= set(SUBSCRIPTS) else mark + index
+        return self.symbol(letter) + lowered
 
-    def call(self, node: Node) -> str:
+    def template(self, node: Node) -> str:
         first = node.args[0]
-        if node.text in _FENCES:
-            return self.write(first).join(_FENCES[node.text][0])
-        if node.text == "factorial":
-            return self.write(first, Level.ATOM) + "!"
         if node.text == "sqrt" or (node.text == "root" and node.args[1].text == "3"):
-            radicand = self.write(first) if first.op in ("number", "name") else self.brackets(self.write(first))
-            return ("√" if node.text == "sqrt" else "∛") + radicand
+            return ("√" if node.text == "sqrt" else "∛") + ("#1" if first.op in ("number", "name") else "(#1)")
+        form = _form(node)
+        return form.text if form else ""
+
+    def plain_call(self, node: Node) -> str:
+        if rows := _rows(node):
+            return "[" + "; ".join(map(self.listed, rows)) + "]"
         return f"{self.name(node.text)}({self.listed(node.args)})"
 
     def level(self, node: Node) -> int:
-        return Level.POWER if node.text in ("sqrt", "root", "factorial") else super().level(node)
+        return Level.POWER if is_call(node, "sqrt", "root") else super().level(node)
 
     def product(self, nodes: tuple[Node, ...]) -> str:
         factors = self.factors(nodes)
@@ -90,15 +138,18 @@ class _Text(Printer):
         return f"{self.write(base, Level.ATOM)}^{bracketed}"
 
 
-class _Latex(Printer):
+class _Latex(_ForPeople):
     def symbol(self, text: str) -> str:
         if text in _SYMBOLS:
             return _SYMBOLS[text][1]
-        return rf"\text{{ {text} }}" if text.isalpha() else text
+        return rf"\text{{ {text} }}" if text.replace(" ", "").isalpha() else text
 
     def name(self, text: str) -> str:
         if text in _SYMBOLS:
             return _SYMBOLS[text][1]
+        letter, _, index = text.partition("_")
+        if index:
+            return f"{self.name(letter)}_{{{index}}}"
         return text if len(text) == 1 else rf"\mathrm{{{text}}}"
 
     def brackets(self, text: str) -> str:
@@ -108,38 +159,21 @@ class _Latex(Printer):
         return rf"\left\{{{text}\right\}}"
 
     def level(self, node: Node) -> int:
-        if node.op == "call" and node.text in ("sum", "product", "limit"):
-            return Level.PRODUCT
-        return Level.POWER if node.op == "div" or node.text in ("factorial", *PREFIX_FUNCTIONS) else super().level(node)
+        return Level.POWER if node.op == "div" else super().level(node)
 
-    def call(self, node: Node) -> str:
-        function, first = node.text, node.args[0]
-        if function in _FENCES:
-            return self.write(first).join(_FENCES[function][1])
-        match function, [self.write(arg) for arg in node.args[1:]]:
-            case "factorial", []:
-                return self.write(first, Level.ATOM) + "!"
-            case "sqrt", []:
-                return rf"\sqrt{{{self.write(first)}}}"
-            case "root", [degree]:
-                return rf"\sqrt[{degree}]{{{self.write(first)}}}"
-            case "binomial", [chosen]:
-                return rf"\binom{{{self.write(first)}}}{{{chosen}}}"
-            case "log", [base]:
-                return rf"\log_{{{base}}}{self.brackets(self.write(first))}"
-            case "sum" | "product", [index, low, high]:
-                return rf"\{function[:4]}_{{{index}={low}}}^{{{high}}} {self.write(first, Level.PRODUCT)}"
-            case "limit", [index]:
-                return rf"\lim_{{{index} \to \infty}} {self.write(first, Level.PRODUCT)}"
-            case _, [] if function not in FUNCTIONS and function not in "fgh":
-                return f"{self.name(function)}_{{{self.write(first)}}}"
-            case _, rest:
-                return self._function_name(function) + self.brackets(", ".join([self.write(first), *rest]))
+    def template(self, node: Node) -> str:
+        form = _form(node)
+        return form.latex if form else ""
 
-    def _function_name(self, function: str) -> str:
-        if function in FUNCTIONS:
-            return _LATEX_FUNCTIONS.get(function, rf"\operatorname{{{function}}}")
-        return self.name(function)
+    def plain_call(self, node: Node) -> str:
+        if rows := _rows(node):
+            lines = (" & ".join(map(self.write, row)) for row in rows)
+            return r"\begin{pmatrix} " + r" \\ ".join(lines) + r" \end{pmatrix}"
+        if node.text in TABLE:
+            return rf"\operatorname{{{node.text}}}" + self.brackets(self.listed(node.args))
+        if len(node.args) == 1 and node.text not in "fgh":
+            return f"{self.name(node.text)}_{{{self.write(node.args[0])}}}"
+        return self.name(node.text) + self.brackets(self.listed(node.args))
 
     def product(self, nodes: tuple[Node, ...]) -> str:
         first, *rest = self.factors(nodes)

@@ -5,32 +5,26 @@ _GREEK_NAMES = (
 )
 GREEK = dict(zip(_GREEK_NAMES.split(), "αβγδεζηθκλμνξπρστφχψωΔΩ", strict=True))
 
-CONSTANTS = frozenset({"pi", "oo", "I", "E"})
+TRUTHS = frozenset({"True", "False"})
+CONSTANTS = frozenset({"pi", "oo", "I", "E", *TRUTHS})
 SETS = frozenset({"integers", "rationals", "reals", "complexes", "naturals"})
 POSITIVE_SETS = {"positiveintegers": "integers", "positiverationals": "rationals", "positivereals": "reals"}
 KEYWORDS = frozenset({"and", "or", "not", "for", "if", "in"})
-COMMANDS = frozenset({"find", "show", "factor", "solve"})
+COMMANDS = frozenset({"find", "show", "factor", "solve", "simplify", "expand"})
+IN_TERMS_OF = "in terms of"
 
 # These may stand before their argument without brackets, as in `sin 2x`.
 PREFIX_FUNCTIONS = frozenset(
     {"sin", "cos", "tan", "cot", "asin", "acos", "atan", "acot", "log", "lg", "ln", "exp", "re", "im"}
 )
-_OF_ONE = "sqrt abs floor ceil factorial conjugate numerator denominator digitsum prime square values simple the"
-_MANY = range(1, 10_000)
+# These are functions wherever they stand. The table's other names are English words too, and count only before "(".
+RESERVED_FUNCTIONS = PREFIX_FUNCTIONS | frozenset(
+    "sqrt abs floor ceil factorial conjugate numerator denominator digitsum prime square values simple the root surd "  # noqa: SIM905
+    "binomial mod limit CRootOf roots round least greatest count sum product gcd lcm min max cases coefficient".split()
+)
 
-# Each built-in function, and how many arguments it takes.
-ARITY: dict[str, range | tuple[int, ...]] = {
-    **dict.fromkeys([*_OF_ONE.split(), *PREFIX_FUNCTIONS], (1,)),
-    **dict.fromkeys(["root", "surd", "binomial", "mod", "limit", "CRootOf", "roots"], (2,)),
-    **dict.fromkeys(["log", "round", "least", "greatest", "count"], (1, 2)),
-    **dict.fromkeys(["sum", "product"], (1, 2, 4)),
-    **dict.fromkeys(["gcd", "lcm", "min", "max", "cases"], _MANY),
-    "coefficient": (3,),
-}
-FUNCTIONS = frozenset(ARITY)
-
-# Functions that are rewritten into the ones above as they are parsed.
-REWRITTEN = {"cbrt": 1, "Rational": 2, "Eq": 2, "Ne": 2, "sec": 1, "csc": 1}
+# Functions that are rewritten into those of the table as they are parsed, and how many arguments they take.
+REWRITTEN = {"cbrt": 1, "Rational": 2, "Eq": 2, "Ne": 2, "sec": 1, "csc": 1, "ln": 1, "lg": 1}
 
 # Other spellings of a word, with or without LaTeX's backslash.
 WORDS = {

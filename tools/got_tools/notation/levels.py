@@ -1,0 +1,18 @@
+"""Precedence, for printing."""
+
+from enum import IntEnum
+
+
+class Level(IntEnum):
+    """How tightly a node binds."""
+
+    STATEMENT = 0
+    OR = 1
+    AND = 2
+    NOT = 3
+    RELATION = 4
+    SUM = 5
+    SIGNED = 6
+    PRODUCT = 7
+    POWER = 8
+    ATOM = 9
