@@ -1,0 +1,1 @@
+"""Mathematics in one formal language, with one small kernel."""
