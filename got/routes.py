@@ -15,7 +15,7 @@ from got.result import Result
 from got.session import Session, Trust
 from got.stage import Stage, announce
 from got.task import Task
-from got.translation import translate
+from got.translation import ON_READING, translate
 
 if TYPE_CHECKING:
     from got.method import Method
@@ -52,7 +52,8 @@ class Routes:
     def _read_with_model(self, text: str, unread: Unread, config: RunnableConfig) -> Session:
         if tasks := [task for task in self._tasks() if task.notation and self._method.translate]:
             lenses = self._method.reading_lenses()
-            [outcome] = self._door.talk([translate(text, tasks, lenses)], config)
+            on_reading = config.get("configurable", {}).get(ON_READING)
+            [outcome] = self._door.talk([translate(text, tasks, lenses, on_reading)], config)
             if outcome is None:
                 raise OutOfBudget(f"the problem was still being translated when {self._door.spent}")
             if not isinstance(outcome, str):

@@ -1,8 +1,9 @@
 """A model's reading of a text that no built-in reader could account for. Inspectors compare the two."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from got import replies
 from got.errors import Unread
@@ -65,7 +66,19 @@ Names and spelling aside, do they have equivalent givens and ask for the same th
 End with `VERDICT: yes` or `VERDICT: no`."""
 
 
-def translate(text: str, tasks: Sequence[Task], lenses: Sequence[Lens]) -> Conversation[tuple[Task, Problem] | str]:
+class HeardReading(NamedTuple):
+    task: Task
+    problem: Problem
+    votes: tuple[bool | None, ...]  # Of the inspectors in turn, up to the first who did not pass it.
+
+
+#: The key, in a config's `configurable`, of a function that is told of each `HeardReading`. The lab measures by it.
+ON_READING = "on_reading"
+
+
+def translate(
+    text: str, tasks: Sequence[Task], lenses: Sequence[Lens], on_reading: Callable[[HeardReading], object] | None = None
+) -> Conversation[tuple[Task, Problem] | str]:
     """The task and problem that one inspector for each lens has passed, or why there is none."""
     failures: list[str] = []
     rejected: set[tuple[str, str]] = set()
@@ -81,7 +94,10 @@ def translate(text: str, tasks: Sequence[Task], lenses: Sequence[Lens]) -> Conve
         if (task.name, problem.goal) in rejected:  # Asking again until the inspectors slip would undo the series.
             break
         problem = replace(problem, text=text)
-        dissent = yield from _first_dissent(task, problem, lenses)
+        opinions = yield from _opinions(task, problem, lenses)
+        if on_reading:
+            on_reading(HeardReading(task, problem, tuple(opinion.passes for opinion in opinions)))
+        dissent = next((opinion for opinion in opinions if not opinion.passes), None)
         if dissent is None:
             return task, problem
         if dissent.passes is False:
@@ -112,12 +128,13 @@ def _reading_in(reply: str, tasks: Sequence[Task]) -> tuple[Task, Problem]:
         raise Unread(f"`{replies.shorten(reading, 500)}` is not in the notation: {error}") from None
 
 
-def _first_dissent(task: Task, problem: Problem, lenses: Sequence[Lens]) -> Conversation[Opinion | None]:
+def _opinions(task: Task, problem: Problem, lenses: Sequence[Lens]) -> Conversation[list[Opinion]]:
+    opinions = []
     for position, lens in enumerate(lenses):
-        opinion = yield from _inspect(task, problem, lens, position)
-        if not opinion.passes:
-            return opinion
-    return None
+        opinions.append((yield from _inspect(task, problem, lens, position)))
+        if not opinions[-1].passes:
+            break
+    return opinions
 
 
 def _inspect(task: Task, problem: Problem, lens: Lens, position: int) -> Conversation[Opinion]:

@@ -23,7 +23,8 @@ def mark(result: Result, expected: str | None) -> dict[str, Any]:
         return told | {"outcome": "unread" if result.status == "error" else "unsolved"}
     answer = "" if result.status == "unsolved" else result.answer or IMPOSSIBLE
     candidates = result.candidates or (answer,)
-    grades = {text: _is_right(result, text, expected) for text in {answer, *candidates} if text}
+    problem = problem_of(result) if any(candidates) or answer else None
+    grades = {text: is_right(problem, text, expected) for text in {answer, *candidates} if problem and text}
     return told | {
         "outcome": _OUTCOMES[grades[answer]] if answer else "unsolved",
         "success_rate": sum(grades.get(text) is True for text in candidates) / len(candidates),
@@ -45,10 +46,9 @@ def problem_of(result: Result) -> Problem:
     return find_task(result.task).read(result.reading)
 
 
-def _is_right(result: Result, answer: str, expected: str | None) -> bool | None:
+def is_right(problem: Problem, answer: str, expected: str | None) -> bool | None:
     if answer == IMPOSSIBLE and expected in (None, NOT_GIVEN, SOLVABLE):
         return None if expected == NOT_GIVEN else expected is None
-    problem = problem_of(result)
     task = find_task(problem.task)
     if not isinstance(task, Graded):
         return True if expected and answer.split() == expected.split() else None

@@ -31,6 +31,7 @@ def checker(hearing: Hearing, config: RunnableConfig) -> list[Ruling]:
     if n and undecided:
         series = [inspect_in_series(session.task, session.problem, steps[i], settings.lenses, n) for i in undecided]
         for i, ruling in zip(undecided, session.door.talk(series, config), strict=True):
+            search.inspected += [not ruling.failure] if ruling else []
             ruling = ruling or Ruling(failure="unanswered", reason="the budget ran out during its inspection")
             rulings[i] = ruling._replace(checked_by=rulings[i].checked_by + ruling.checked_by)
     return rulings

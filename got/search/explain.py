@@ -15,6 +15,8 @@ from got.stage import Stage
 
 _SECONDS_TO_EXPLAIN = 30.0
 _MOST_LIMITS_NAMED = 3
+_FEWEST_HEARINGS = 3
+_FEW_PASS = 0.2
 
 
 def explain(search: Search, config: RunnableConfig) -> Result:
@@ -57,7 +59,19 @@ def _unsolved(search: Search) -> Result:
     steps = number_steps(task, problem, list(knowledge.conditions.values()))
     progress = _progress(search)
     limits = [limit for limit in search.limits_met if limit not in progress][:_MOST_LIMITS_NAMED]
-    return search.session.unsolved("; ".join(filter(None, [_why_unsolved(search), *limits, progress])), steps)
+    reasons = [_why_unsolved(search), *limits, progress, _strictness(search)]
+    return search.session.unsolved("; ".join(filter(None, reasons)), steps)
+
+
+def _strictness(search: Search) -> str:
+    """A small model's inspectors reject most true steps too, and from outside that looks like a hard problem."""
+    heard, passed = len(search.inspected), sum(search.inspected)
+    if heard < _FEWEST_HEARINGS or passed > _FEW_PASS * heard:
+        return ""
+    return (
+        f"the inspectors rejected {heard - passed} of the {heard} steps that they heard, and may be rejecting true "
+        "ones: `got ablate --checker-only` finds the n and the lenses that suit the model"
+    )
 
 
 def _progress(search: Search) -> str:

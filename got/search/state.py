@@ -54,6 +54,7 @@ class Search:
         self.numbers = itertools.count(1)
         self.out_of_time: str | None = None
         self.limits_met: list[str] = []
+        self.inspected: list[bool] = []  # For each step that the model inspectors heard, whether it passed.
 
     def begin_round(self) -> None:
         root = self.session.problem.goal

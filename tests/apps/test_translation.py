@@ -162,3 +162,23 @@ def test_other_methods_take_prose_without_translating_it():
     model = Scripted(respond=lambda prompt, role: "ANSWER: 3*5 - 9")
     result = METHODS["io"](llm=model).invoke(TEXT)
     assert (result.task, result.status, result.answer, result.usage.calls) == ("general", "unchecked", "3*5 - 9", 1)
+
+
+def test_the_lab_is_told_of_each_reading_and_its_votes():
+    heard = []
+    model = model_with(translate=[WRONG, RIGHT], judge_reading=["VERDICT: no", "VERDICT: yes"])
+    solver = GraphOfThought(llm=model, inspectors=2, lenses=("refute", "judge"))
+    solver.invoke(TEXT, {"configurable": {"on_reading": heard.append}})
+    assert [(reading.problem.reading, reading.votes) for reading in heard] == [
+        ("make 17 from 3 5 9", (True, False)),
+        ("make 6 from 3 5 9", (True, True)),
+    ]
+
+
+@pytest.mark.parametrize(("verdict", "is_told"), [("VERDICT: no", True), ("Hm.", True), ("VERDICT: yes", False)])
+def test_a_solve_says_when_its_inspectors_reject_nearly_everything(verdict, is_told):
+    facts = "\n".join(f"FACT: Find {k} + 1\nSTEP: Count on.\nCLAIM: {k + 1}" for k in range(4))
+    model = model_with(propose=facts, judge=verdict)
+    result = GraphOfThought(llm=model, task="general", lenses=("judge",), rounds=1).invoke(TEXT)
+    assert result.status == "unsolved"
+    assert ("the inspectors rejected 4 of the 4 steps" in result.reason) is is_told
