@@ -9,7 +9,9 @@ from got.task import Task
 
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
-    return {point.name: point for point in sorted(entry_points(group="got.tasks"), key=lambda point: point.name)}
+    """In the order that they are tried. `maths` reads the most, so a narrower task has its turn first."""
+    points = sorted(entry_points(group="got.tasks"), key=lambda point: (point.name == "maths", point.name))
+    return {point.name: point for point in points}
 
 
 def task_names() -> list[str]:

@@ -4,7 +4,7 @@ A goal is a string in its task's notation. It states the definitions and assumpt
 so a condition can only be used where they hold, and two routes to one string share a node.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 
@@ -26,6 +26,8 @@ class Proposal:
     premises: tuple[str, ...] = ()
     claim: str | None = None
     technique: str = ""
+    #: What its proposer already has in mind for the goals beneath it, to be drawn first when they are reached.
+    plan: "tuple[Fact, ...]" = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,6 +49,8 @@ def _draw_from_rules(search: Search, config: RunnableConfig) -> bool:
 
 def _offers(search: Search, goal: str, config: RunnableConfig) -> Iterator[tuple[str, Proposal | Fact]]:
     session, knowledge = search.session, search.knowledge
+    if goal in search.agenda.planned:
+        yield search.agenda.planned[goal]
     for proposal in remembered_proposals(search.recall, goal):
         yield MEMORY, proposal
     for proposer in search.settings.extra_proposers:
@@ -104,6 +106,7 @@ def _add(search: Search, goal: str, offer: Proposal | Fact, by: str, config: Run
 
 
 def _add_crossroad(search: Search, goal: str, proposal: Proposal, by: str, config: RunnableConfig, rank: int) -> None:
+    search.agenda.planned.update({later.goal: (by, later.proposal) for later in proposal.plan if later.proposal})
     proposal, flaw = _admit(search, goal, proposal)
     identity = (goal, proposal.move, proposal.premises, proposal.claim)
     if identity in search.agenda.offered or search.knowledge.has_failed(goal, proposal):

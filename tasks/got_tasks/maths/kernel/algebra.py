@@ -1,0 +1,119 @@
+"""How the functions of a polynomial and its variable are evaluated."""
+
+from collections.abc import Callable
+from itertools import count
+
+from got_tasks.maths.kernel.evaluator import VALUES, Evaluate, Scope, value_of
+from got_tasks.maths.theories import logic
+from got_tasks.maths.theories.elementary import choice
+from got_tasks.maths.theories.intervals import POSITIVE
+from got_tasks.maths.theories.polynomials import (
+    Number,
+    atoms,
+    coefficients,
+    lowest,
+    parts,
+    raised,
+    reciprocal,
+    symbol,
+    unknowns,
+)
+from got_tasks.maths.theories.roots import Roots, trimmed, value_at
+from got_tasks.maths.theories.values import Value, scalar, whole
+from got_tools.errors import Undecided
+from got_tools.notation import Node
+from got_tools.notation.binders import free_names
+
+Coefficients = dict[int, Number]
+_variables = (f"#x{index}" for index in count())
+
+
+def _polynomial(node: Node, variable: Node) -> Callable[[Scope], Coefficients]:
+    if variable.op != "name":
+        raise Undecided("the variable of a polynomial must be a name")
+    value = value_of(node)
+
+    def run(scope: Scope) -> Coefficients:
+        inner = scope.inner()
+        inner[variable.text] = x = symbol(next(_variables), "complex")
+        mark = len(logic.guards)
+        found = scalar(value(inner))
+        if not unknowns(tuple(logic.guards[mark:])).isdisjoint(atoms(x)):
+            raise Undecided("the expression is not a polynomial in its variable")
+        return dict(coefficients(found, min(atoms(x))))
+
+    return run
+
+
+def _roots(node: Node) -> Evaluate:
+    polynomial = _polynomial(*node.args)
+    return lambda scope: Roots(polynomial(scope))
+
+
+def _numbered_root(node: Node) -> Evaluate:
+    names = sorted(free_names(node.args[0]))
+    if len(names) != 1:
+        raise Undecided("CRootOf needs a polynomial in one letter")
+    polynomial, index = _polynomial(node.args[0], Node("name", text=names[0])), value_of(node.args[1])
+    return lambda scope: Roots(polynomial(scope)).numbered(whole(index(scope)))
+
+
+def _coefficient(node: Node) -> Evaluate:
+    """Negative powers are allowed, as in the constant term of (x + 1/x)^6."""
+    value, variable, degree = value_of(node.args[0]), node.args[1].text, value_of(node.args[2])
+    if any(part.text in ("abs", "min", "max", "cases") for part in node.args[0].walk()):
+        raise Undecided("the expression is not a polynomial in its variable")
+
+    def run(scope: Scope) -> Value:
+        inner = scope.inner()
+        inner[variable] = x = symbol(next(_variables), "real", POSITIVE)
+        mark = len(logic.guards)
+        found = scalar(value(inner))
+        if not unknowns(tuple(logic.guards[mark:])).isdisjoint(atoms(x)):
+            raise Undecided("the expression is not a polynomial in its variable")
+        shift = max(dict(monomial).get(min(atoms(x)), 0) for monomial in parts(found)[1])
+        return coefficients(found * raised(x, shift), min(atoms(x))).get(whole(degree(scope)) + shift, 0)
+
+    return run
+
+
+def _degree(node: Node) -> Evaluate:
+    polynomial = _polynomial(*node.args)
+
+    def run(scope: Scope) -> Value:
+        found = polynomial(scope)
+        zeros = {degree: logic.zero(found[degree]) for degree in sorted(found)}
+        logic.require(logic.negation(logic.conjunction(zeros.values())), "the zero polynomial has no degree")
+        degree: Number = 0
+        for k, is_zero in zeros.items():
+            degree = choice(is_zero, degree, k)
+        return degree
+
+    return run
+
+
+def _divided(top: Coefficients, bottom: Coefficients) -> tuple[Coefficients, Coefficients]:
+    divisor, quotient, rest = trimmed(bottom), {}, dict(top)
+    logic.require(bool(divisor), "it divides by zero")
+    lead = max(divisor)
+    for degree in range(max(rest, default=0), lead - 1, -1):
+        quotient[degree - lead] = factor = lowest(rest.pop(degree, 0) * reciprocal(divisor[lead]))
+        for k, c in divisor.items():
+            if k != lead:
+                rest[degree - lead + k] = lowest(rest.get(degree - lead + k, 0) - factor * c)
+    return quotient, rest
+
+
+def _division(node: Node) -> Evaluate:
+    top, bottom = (_polynomial(arg, node.args[2]) for arg in node.args[:2])
+    point, place = value_of(node.args[2]), node.text == "remainder"
+    return lambda scope: value_at(_divided(top(scope), bottom(scope))[place], scalar(point(scope)))
+
+
+def _derivative(node: Node) -> Evaluate:
+    polynomial, point = _polynomial(*node.args), value_of(node.args[1])
+    return lambda scope: value_at({k - 1: c * k for k, c in polynomial(scope).items() if k}, scalar(point(scope)))
+
+
+VALUES.update(roots=_roots, CRootOf=_numbered_root, coefficient=_coefficient, degree=_degree)
+VALUES.update(quotient=_division, remainder=_division, derivative=_derivative)

@@ -1,0 +1,48 @@
+"""`by`: an instance of a theorem, whose hypotheses are premises."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.move import Move, Premises, expect, passed_on, rest_of, statements, to_show
+from got_tasks.maths.kernel.syntax import has_values
+from got_tasks.maths.kernel.theorems import Instance, theorem_named
+from got_tools.notation import Node, conjuncts, show_all
+from got_tools.notation.binders import free_names, replace_terms
+
+
+@dataclass(frozen=True)
+class By(Move):
+    """`by am-gm 2*x; y`. The conclusion settles the statement; or rewrites the question, if it is an equation whose
+    left side stands there; or else joins the givens."""
+
+    verb = "by"
+    theorem: str
+    args: tuple[Node, ...] = ()
+
+    @classmethod
+    def parse(cls, text: str) -> "By":
+        theorem, _, args = text.strip().partition(" ")
+        return cls(theorem.lower(), statements(args))
+
+    def arguments(self) -> str:
+        return f"{self.theorem} {show_all(self.args)}"
+
+    def instance(self, goal: Goal) -> Instance:
+        return theorem_named(self.theorem).instance(goal, *self.args)
+
+    def premises(self, goal: Goal) -> Premises:
+        hypotheses, conclusion = self.instance(goal)
+        expect(free_names(conclusion) <= set(goal.names), "the theorem's instance brings in a new name")
+        sides = [side for each in hypotheses for side in ([each] if isinstance(each, Goal) else to_show(goal, each))]
+        if goal.verb == "show" and set(conjuncts(goal.question)) <= set(conjuncts(conclusion)):
+            return Premises(sides)
+        left, right = conclusion.args if conclusion.op == "=" else (conclusion, conclusion)
+        if left.args and (question := replace_terms(goal.question, {left: right})) != goal.question:
+            expect(not has_values(left) and not has_values(right), "values(...) must be found first")
+            is_done = goal.verb == "show" and question == Node("=", (right, right))
+            return Premises(sides, [] if is_done else rest_of(goal.asking(question)))
+        return Premises(sides, rest_of(goal.assuming(conclusion)))
+
+    def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
+        passed_on(goal, claims, claim)

@@ -1,0 +1,211 @@
+"""`rewrite`: equal forms of a value, and equivalent forms of conditions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from got_tasks.maths.kernel.claims import IMPOSSIBLE, flaw_in
+from got_tasks.maths.kernel.goals import Goal, goal_of
+from got_tasks.maths.kernel.moves.move import (
+    Move,
+    Premises,
+    expect,
+    follows,
+    passed_on,
+    rest_of,
+    same,
+    setting,
+    statements,
+    to_show,
+    with_word,
+)
+from got_tasks.maths.kernel.syntax import NUMBER_SETS, TRUE, conjunction, defined, has_values, relation
+from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.theories import logic
+from got_tasks.maths.theories.values import equal
+from got_tools.errors import Undecided
+from got_tools.notation import Node, call, conjuncts, is_call, name, show, show_all
+from got_tools.notation.binders import binder_of, free_names, replace_terms
+
+
+class Rewrite(Move):
+    verb = "rewrite"
+
+    @classmethod
+    def parse(cls, text: str) -> "Rewrite":
+        if text.strip() in ("", "values"):
+            return Unfold() if text.strip() else Compare()
+        for word in ("to", "iff"):
+            if f" {word} " in text:
+                return Restate(*with_word(text, word), proved=word == "iff")
+        links = [link for statement in statements(text) for link in conjuncts(statement)]
+        is_chain = all(link.op == "=" for link in links) and all(a.args[1] == b.args[0] for a, b in pairwise(links))
+        expect(is_chain, "rewrite takes a chain A = B = C, or conditions P to Q")
+        return Chain((links[0].args[0], *(link.args[1] for link in links)))
+
+
+@dataclass(frozen=True)
+class Compare(Rewrite):
+    """`rewrite`: the statement follows from the givens, or they just say that the unknown is in the claimed set."""
+
+    def arguments(self) -> str:
+        return ""
+
+    def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
+        if goal.verb == "show":
+            expect(claim == TRUE, "rewrite shows a statement to be true")
+            holds = follows(goal, world_of(goal).truth(goal.question).yes)
+        else:
+            holds = (
+                follows(goal, False)
+                if claim == IMPOSSIBLE and not has_values(goal.question)
+                else _is_solved(goal, claim)
+            )
+        if not holds:
+            raise Undecided("the normal forms do not show it")
+
+
+def _is_solved(goal: Goal, claim: Node) -> bool:
+    unknown = goal.ranging
+    is_plain = is_call(goal.question, "values") and unknown and goal.names == (unknown.text,) and not goal.clauses
+    expect(
+        is_plain and unknown and unknown.op == "name", "rewrite alone settles a statement, or the values of one unknown"
+    )
+    assert unknown
+    declared = [given for given in goal.domains.get(unknown.text, []) if given.args[1].text in NUMBER_SETS][:1]
+    expect(declared, "the unknown must be declared as a number")
+    world = world_of(base := setting(declared))
+    exists = world.value(claim)[1]
+    is_member, is_solution = world.truth(relation(unknown, "in", claim)).yes, world.truth(conjunction(goal.givens)).yes
+    inside = world.truth(call("subset", claim, declared[0].args[1])).yes
+    return follows(base, logic.conjunction([exists, inside, _iff(is_member, is_solution)]))
+
+
+def _iff(first: logic.Condition, second: logic.Condition) -> logic.Condition:
+    return first == second or logic.conjunction([logic.implication(first, second), logic.implication(second, first)])
+
+
+@dataclass(frozen=True)
+class Chain(Rewrite):
+    """`rewrite A = B = C`: C takes the place of A in the question."""
+
+    forms: tuple[Node, ...]
+
+    def arguments(self) -> str:
+        return show(conjunction(relation(a, "=", b) for a, b in pairwise(self.forms)))
+
+    def premises(self, goal: Goal) -> Premises:
+        first, last = self.forms[0], self.forms[-1]
+        question = replace_terms(goal.question, {first: last})
+        expect(question != goal.question or first == last, f"{show(first)[:80]} does not occur in the question")
+        sides = to_show(goal, *map(defined, self.forms))
+        if goal.verb == "show" and question == relation(last, "=", last):
+            return Premises(sides)
+        is_answer = question == last and not flaw_in(last, goal) and plainly_has_a_solution(goal)
+        return Premises(sides, [] if is_answer else rest_of(goal.asking(question)))
+
+    def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
+        world = world_of(goal)
+        for first, second in pairwise(self.forms):
+            (a, a_defined), (b, b_defined) = world.value(first), world.value(second)
+            agree = a_defined is not False and b_defined is not False and equal(a, b)
+            expect(agree is not False, f"{show(first)[:80]} is not {show(second)[:80]}")
+            if not follows(goal, logic.implication(logic.conjunction([a_defined, b_defined]), agree)):
+                raise Undecided(f"the normal forms do not show that {show(first)[:80]} is {show(second)[:80]}")
+        if claims or goal.verb == "show":
+            passed_on(goal, claims, claim)
+        else:
+            same(goal, self.forms[-1], claim)
+
+
+def plainly_has_a_solution(goal: Goal) -> bool:
+    """The givens only say which numbers the names are, and give each function one clause."""
+    declared = all(given.op == "in" and given.args[0].op == "name" and free_names(given) for given in goal.conditions)
+    plain = declared and all(given.args[1] in map(name, NUMBER_SETS) for given in goal.conditions)
+    return plain and all(len(clauses) == 1 for clauses in goal.clauses.values())
+
+
+@dataclass(frozen=True)
+class Restate(Rewrite):
+    """`rewrite P to Q`: Q takes the place of the givens P, or of the statement to be shown.
+
+    Under the other givens they must be equivalent: by their normal forms, or with `iff` by premises. To show a
+    statement, weaker givens or a stronger statement are enough.
+    """
+
+    old: tuple[Node, ...]
+    new: tuple[Node, ...]
+    proved: bool = False
+
+    def arguments(self) -> str:
+        return f"{show_all(self.old)} {'iff' if self.proved else 'to'} {show_all(self.new)}"
+
+    def _implications(self, goal: Goal) -> tuple[list[Node], list[tuple[Node, Node]], Goal]:
+        """The givens that stay, what must imply what under them, and the new goal."""
+        old, new = conjunction(self.old), conjunction(self.new)
+        if goal.verb == "show" and old == conjunction([goal.question]):
+            expect(not has_values(old) and not has_values(new), "values(...) must be found first")
+            return list(goal.givens), [(new, old)], goal.asking(new)
+        expect(set(conjuncts(old)) <= set(goal.conditions), "what is rewritten must be givens, as they are written")
+        rest = [given for given in goal.givens if given not in conjuncts(old)]
+        place = min(map(goal.givens.index, conjuncts(old)))
+        changed = goal.given([*rest[:place], new, *rest[place:]])
+        expect(set(changed.names) <= set(goal.names), "rewriting brings in no new name")
+        expect(changed.clauses == goal.clauses, "rewriting brings in no rule for a function")
+        is_one_way = goal.verb == "show" and not has_values(goal.question)
+        return rest, [(old, new)] if is_one_way else [(old, new), (new, old)], changed
+
+    def premises(self, goal: Goal) -> Premises:
+        rest, implications, changed = self._implications(goal)
+        sides = [side for a, b in implications for side in to_show(setting([*rest, a]), b)] if self.proved else []
+        return Premises(sides, rest_of(changed))
+
+    def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
+        rest, implications, _ = self._implications(goal)
+        for first, second in [] if self.proved else implications:
+            assumed = setting([*rest, first])
+            if not follows(assumed, world_of(assumed).truth(second).yes):
+                raise Undecided(f"the normal forms do not show that {show(second)[:80]} follows")
+        passed_on(goal, claims, claim)
+
+
+@dataclass(frozen=True)
+class Unfold(Rewrite):
+    """`rewrite values`: `find {x in S : P}` is `x in S; P; find values(x)`; likewise for an image or a least."""
+
+    def arguments(self) -> str:
+        return "values"
+
+    def premises(self, goal: Goal) -> Premises:
+        is_outer = is_call(goal.question, "least", "greatest", "count") and len(goal.question.args) == 1
+        inner = goal.question.args[0] if is_outer else goal.question
+        binder = binder_of(inner) if inner.op == "where" or is_call(inner, "image") else None
+        expect(goal.verb == "find" and binder and not goal.names, "only a set with no other unknown is unfolded")
+        assert binder
+        expect(not free_names(binder.args[1]) and not _keeps_repeats(binder.args[1]), "its members may repeat")
+        conditions, value = (inner.args[1:], binder.args[0]) if inner.op == "where" else ((), inner.args[0])
+        question = call(goal.question.text, call("values", value)) if is_outer else call("values", value)
+        opened = goal_of([*goal.givens, binder, *conditions], "find", question)
+        expect(opened.clauses == goal.clauses, "a condition of the set would pass for a rule")
+        return Premises(to_show(goal, defined(binder.args[1])), [opened])
+
+    def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
+        expect(next(world_of(goal).solutions(), None) is not None, "the givens are false")
+        passed_on(goal, claims, claim)
+
+
+def _keeps_repeats(domain: Node) -> bool:
+    if domain.op == "where":
+        return _keeps_repeats(domain.args[0].args[1])
+    sets = (
+        "between",
+        "tuples",
+        "cartesian",
+        "subsets",
+        "multisets",
+        "permutations",
+        "divisors",
+        "primefactors",
+        "image",
+    )
+    return domain.op not in ("name", "set") and not is_call(domain, *sets, "union", "intersection", "difference")

@@ -1,0 +1,1 @@
+"""Everything that searches, one folder a subject. Nothing here is trusted."""

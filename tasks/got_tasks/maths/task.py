@@ -1,0 +1,110 @@
+"""Mathematics as the engine sees it. All that calculates runs in the calculator's workers."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from got.errors import Malformed, Unread
+from got.limits import note_limit
+from got.steps import Answer, Fact, Premise, Problem, Proposal, Step, Verdict
+from got.task import Style, Task
+from got_tasks.algebra_task import in_worker, parsing, verdict_of
+from got_tasks.maths.answers import answer_text
+from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, claim_text, flaw_in, parse_claim
+from got_tasks.maths.kernel.goals import parse_goal
+from got_tasks.maths.kernel.stating import state
+from got_tasks.maths.telling.describe import describe
+from got_tools.errors import CalculatorError, LimitError, NotationError
+from got_tools.notation import Node, show, typeset
+
+_CHECK = "got_tasks.maths.kernel.check"
+_RULES = "got_tasks.maths.rules"
+
+
+def _is_negative(constant: Node) -> bool:
+    try:
+        return bool(in_worker("got_tasks.maths.kernel.closed:is_negative", show(constant)))
+    except CalculatorError as error:
+        raise NotationError(f"The sign of {show(constant)[:80]} decides what its root means, and {error}.") from None
+
+
+class Maths(Task):
+    name = "maths"
+
+    def read(self, text: str) -> Problem:
+        try:
+            goal = state(text, _is_negative)
+        except CalculatorError as error:
+            raise Unread(str(error), final=isinstance(error, LimitError)) from None
+        return Problem(text, self.name, goal.text, goal.text)
+
+    def key(self, problem: Problem, goal: str) -> str:
+        with parsing():
+            try:
+                return parse_goal(goal).text
+            except NotationError:
+                return state(goal.strip().strip("`")).text
+
+    def admit(self, problem: Problem, goal: str, proposal: Proposal) -> Proposal:
+        """A move names its own premises, so a proposal need not list them."""
+        move = " ".join(proposal.move.strip().strip("`").split())
+        with parsing():
+            premises = proposal.premises or in_worker(f"{_CHECK}:needed", goal, move)
+        return replace(proposal, move=move, premises=tuple(self.key(problem, premise) for premise in premises))
+
+    def admit_claim(self, problem: Problem, goal: str, claim: str) -> str:
+        with parsing():
+            parsed = parse_claim(claim.strip().strip("`"))
+            if flaw := flaw_in(parsed, parse_goal(goal)):
+                raise Malformed(flaw)
+        return claim_text(parsed)
+
+    def answer(self, problem: Problem, claim: str) -> Answer:
+        found, goal = parse_claim(claim), parse_goal(problem.goal)
+        if found == AMBIGUOUS:
+            return Answer(None, finding="ambiguous", reason="the givens allow several answers")
+        if veto := _veto(problem.goal, claim):
+            reason = f"the spot check vetoed the answer, which is a bug in the kernel: {veto}"
+            return Answer(None, finding="ambiguous", reason=reason)
+        if found in FINDINGS:
+            reason = "the givens cannot all be met" if found == IMPOSSIBLE else "what is asked for does not exist"
+            return Answer(
+                None, finding="impossible", reason="the statement is false" if goal.verb == "show" else reason
+            )
+        return Answer(answer_text(found), f"`{claim}`")
+
+    def check(self, problem: Problem, step: Step) -> Verdict:
+        return verdict_of(f"{_CHECK}:check", step.goal, step.move, step.premises, step.claim)
+
+    def rules(self, problem: Problem, goal: str, conditions: Mapping[str, str]) -> Iterator[Proposal]:
+        try:
+            found = in_worker(f"{_RULES}.planning:plan", goal)
+        except CalculatorError:
+            return
+        for limit in found["limits"]:
+            note_limit(limit)
+        steps = [Fact(at, Proposal(move, tuple(below), claim, name)) for at, name, move, below, claim in found["steps"]]
+        if steps and steps[0].proposal:
+            yield replace(steps[0].proposal, plan=tuple(steps[1:]))
+
+    def conclude(self, problem: Problem, goal: str, move: str, premises: tuple[Premise, ...]) -> str | None:
+        try:
+            return str(in_worker(f"{_RULES}.concluding:conclude", goal, move, premises))
+        except CalculatorError:
+            return None
+
+    def distance(self, problem: Problem, goal: str) -> float:
+        return len(goal)
+
+    def describe(self, problem: Problem, step: Step) -> str:
+        return describe(step)
+
+    def typeset(self, formula: str, style: Style) -> str | None:
+        return typeset(formula, style)
+
+
+def _veto(goal: str, claim: str) -> str | None:
+    try:
+        reason: str | None = in_worker("got_tasks.maths.spot:veto", goal, claim)
+    except CalculatorError:
+        return None  # It can only veto, and has found nothing.
+    return reason

@@ -1,0 +1,1 @@
+"""Derivations, prompts and answers, for people and models. Nothing here is trusted."""

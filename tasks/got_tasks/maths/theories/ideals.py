@@ -1,0 +1,60 @@
+"""The one door to Gröbner bases: whether polynomial equations have no complex solution."""
+
+import math
+
+import flint
+
+from got_tasks.maths.theories.logic import Condition, Formula, negation
+from got_tasks.maths.theories.polynomials import Atom, Form, Polynomial, atoms, in_flint, plus, scaled, symbol, times
+from got_tools.errors import LimitError
+
+_LIMITS = (300, 3000, 20_000)  # Polynomials in the basis, terms of one, and bits of a coefficient.
+
+
+def is_contradictory(condition: Condition) -> bool:
+    """True only if it is never met. It uses the conjuncts with `=` or `!=`, and takes cases on a last `or`."""
+    if isinstance(condition, bool):
+        return not condition
+    conjuncts = list(condition.args) if condition.op == "and" else [condition]
+    last = conjuncts[-1]
+    last = (
+        Formula("or", tuple(map(negation, last.args[0].args)))
+        if last.op == "not" and last.args[0].op == "and"
+        else last
+    )
+    if last.op == "or":
+        return all(is_contradictory(Formula("and", (*conjuncts[:-1], part))) for part in last.args)
+    if last.op == "not" and last.args[0].op == "or":
+        conjuncts[-1:] = map(negation, last.args[0].args)
+    equations = [part.args[0].top for part in conjuncts if part.op == "zero"]
+    nonzero = [part.args[0].args[0] for part in conjuncts if part.op == "not" and part.args[0].op == "zero"]
+    nonzero += [part.args[0] for part in conjuncts if part.op == "negative"]
+    for place, value in enumerate(nonzero):  # What is not zero has an inverse.
+        equations.append(plus(times(value.top, symbol(f"#inverse{place}", "complex").top), {(): -1}))
+    found = set().union(*(atoms(Form(equation)) for equation in equations))
+    return _generate_everything([*equations, *map(_relation, filter(_always_obeys_its_power, sorted(found)))])
+
+
+def _always_obeys_its_power(part: Atom) -> bool:
+    return bool(part.degree) and not (
+        part.head == "root" and part.degree % 2 == 0 and part.unknowns and part.bounds.holds(0)
+    )
+
+
+def _relation(part: Atom) -> Polynomial:
+    return plus({((part, part.degree),): 1}, scaled(part.power, -1))
+
+
+def _generate_everything(equations: list[Polynomial]) -> bool:
+    if not equations:
+        return False
+    whole = [scaled(equation, math.lcm(*(c.denominator for c in equation.values()))) for equation in equations]
+    converted, _ = in_flint(whole)
+    ring = flint.fmpz_mpoly_ctx.get(converted[0].context().names(), "degrevlex")
+    generators = [ring.from_dict({powers: c.p for powers, c in polynomial.terms()}) for polynomial in converted]
+    basis, is_complete = flint.fmpz_mpoly_vec(generators, ring).buchberger_naive(limits=_LIMITS)
+    if any(polynomial.is_constant() and polynomial != 0 for polynomial in basis):
+        return True
+    if not is_complete:
+        raise LimitError(f"a Gröbner basis passed the limit of {_LIMITS[0]} polynomials of {_LIMITS[1]:,} terms")
+    return False

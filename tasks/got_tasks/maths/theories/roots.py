@@ -1,0 +1,116 @@
+"""The roots of a polynomial in one unknown, with multiplicity."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from got_tasks.maths.theories import constants, logic
+from got_tasks.maths.theories.constants import I
+from got_tasks.maths.theories.elementary import root
+from got_tasks.maths.theories.intervals import EVERYTHING, Interval
+from got_tasks.maths.theories.logic import Condition
+from got_tasks.maths.theories.polynomials import (
+    Form,
+    Number,
+    atom,
+    atoms,
+    coefficients,
+    factored,
+    lowest,
+    parts,
+    raised,
+    reciprocal,
+    symbol,
+    unknowns,
+)
+from got_tasks.maths.theories.values import Infinite, Space, Value, ascending, scalar
+from got_tools.errors import LimitError, Undecided
+from got_tools.limits import MAX_LISTED_DEGREE
+
+Coefficients = Mapping[int, Number]
+_X = symbol("#", "complex")
+[_VARIABLE] = atoms(_X)
+
+
+def value_at(polynomial: Coefficients, point: Number) -> Number:
+    total: Number = lowest(sum(c * raised(point, degree) for degree, c in polynomial.items()))
+    return total
+
+
+def trimmed(polynomial: Coefficients) -> dict[int, Number]:
+    """Without the coefficients that are zero. The leading one must be known not to be."""
+    kept = {degree: c for degree, c in polynomial.items() if logic.zero(c) is not True}
+    if kept and logic.zero(kept[max(kept)]) is not False:
+        raise Undecided("the degree of a polynomial depends on an unknown")
+    return kept
+
+
+def numbered_root(polynomial: tuple[int, ...], index: int) -> Number:
+    """Of an irreducible polynomial with integer coefficients, given from the constant up."""
+    is_real = constants.root_balls(polynomial, 64)[index].imag.is_zero()
+    made = atom("CRootOf", polynomial, index, kind="real" if is_real else "complex")
+    [inner] = atoms(made)
+    inner.degree = len(polynomial) - 1
+    inner.power = {
+        ((inner, k),) if k else (): lowest(Fraction(-c, polynomial[-1])) for k, c in enumerate(polynomial[:-1]) if c
+    }
+    return made
+
+
+def _roots_of_factor(polynomial: Coefficients) -> list[Number]:
+    a, b, c = (polynomial.get(max(polynomial) - k, 0) for k in range(3))
+    if max(polynomial) <= 1:
+        return [lowest(-b * reciprocal(a))] * max(polynomial)
+    if max(polynomial) == 2 and constants.is_real(discriminant := b * b - 4 * a * c):
+        gap = root(discriminant, 2) if constants.sign(discriminant) >= 0 else I * root(-discriminant, 2)
+        return [lowest((gap * side - b) * reciprocal(2 * a)) for side in (-1, 1)]
+    whole = [polynomial.get(k, 0) for k in range(max(polynomial) + 1)]
+    if not all(type(c) is int for c in whole):
+        raise Undecided("roots are listed only for rational coefficients, or up to degree 2")
+    if max(polynomial) > MAX_LISTED_DEGREE:
+        raise LimitError(f"roots are listed up to the limit of degree {MAX_LISTED_DEGREE}")
+    return [numbered_root(tuple(map(constants.floor, whole)), index) for index in range(max(polynomial))]
+
+
+@dataclass(frozen=True, eq=False)
+class Roots(Space):
+    """Unlike other sets, it is run through with repeats."""
+
+    polynomial: Coefficients
+
+    def contains(self, value: Value) -> Condition:
+        return logic.zero(value_at(self.polynomial, scalar(value)))
+
+    def members(self) -> Iterable[Value]:
+        if unknowns(tuple(self.polynomial.values())) or not trimmed(self.polynomial):
+            raise Infinite("the roots depend on an unknown")
+        _, factors = factored(parts(value_at(trimmed(self.polynomial), _X))[0])
+        return [
+            found
+            for factor, times in factors
+            for found in _roots_of_factor(trimmed(coefficients(factor, _VARIABLE))) * times
+        ]
+
+    def numbered(self, index: int) -> Number:
+        """From 0, as SymPy counts: the real roots ascending, then the others of each factor."""
+        found = list(self.members())
+        found = ascending(filter(constants.is_real, found)) + [z for z in found if not constants.is_real(z)]
+        logic.require(0 <= index < len(found), "the polynomial has no such root")
+        numbered: Number = found[index]
+        return numbered
+
+    def size(self) -> Value:
+        return max(trimmed(self.polynomial), default="oo")
+
+    def generic(self, name: str, bounds: Interval = EVERYTHING) -> Value:
+        return symbol(name, "complex")
+
+    def are_named_by(self, names: tuple[Value, ...]) -> Condition:
+        """Vieta's formulas: the polynomial is a nonzero multiple of the product of the x - r."""
+        leading = self.polynomial.get(len(names), 0)
+        product: Number = leading
+        for name in names:
+            product = product * (_X - scalar(name))
+        gap = value_at(self.polynomial, _X) - product
+        same = map(logic.zero, coefficients(gap, _VARIABLE).values()) if isinstance(gap, Form) else [gap == 0]
+        return logic.conjunction([logic.negation(logic.zero(leading)), *same])
