@@ -1,12 +1,12 @@
 """Measures each row beside its peer in one run: `make bench`, or `python -m benchmarks.speed [FOLDER] [--only NAME]`.
 
-FOLDER may hold deepmind.jsonl, recurrences.jsonl and 24.csv. Without it, generated problems stand in for them.
+FOLDER may hold deepmind.jsonl, recurrences.jsonl, 24.csv and math.jsonl. Generated problems stand in for the first three.
 """
 
 import argparse
 from pathlib import Path
 
-from benchmarks import latency, peers, scaling, startup, tokens
+from benchmarks import grading, latency, peers, scaling, startup, tokens
 
 GROUPS = {
     "hands": peers.hands,
@@ -16,6 +16,7 @@ GROUPS = {
     "latency": latency.rows,
     "tokens": tokens.rows,
     "scaling": scaling.rows,
+    "grading": grading.rows,
 }
 
 

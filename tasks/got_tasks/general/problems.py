@@ -1,16 +1,10 @@
-"""Generated word problems, and a grader for answers that are numbers or short phrases."""
+"""Generated word problems."""
 
-import re
-from fractions import Fraction
 from random import Random
 
 from got.grading import Example
-from got.replies import rational
-from got_tasks.algebra_task import in_worker
-from got_tools.errors import CalculatorError
 
 _GOODS = ("lamps", "kettles", "rugs", "chairs", "clocks")
-_NEEDS_CONTEXT = re.compile(r"[°%_]|circ|degree|log|\d +\d|\d *\\[dt]?frac")  # Units, bases and mixed numbers.
 
 
 def generate(rng: Random) -> Example:
@@ -29,25 +23,3 @@ def _event(rng: Random, stock: int) -> tuple[str, int]:
     events += [(f"Then it sells {sold} of them.", stock - sold)] if sold < stock else []
     events += [(f"Then it sells 1/{part} of its stock.", stock - stock // part) for part in (3, 4) if stock % part == 0]
     return rng.choice(events)
-
-
-def same_answer(first: str, second: str) -> bool | None:
-    """Two different phrases may mean the same, so only numbers can be told apart."""
-    if first.casefold().rstrip(". ").split() == second.casefold().rstrip(". ").split():
-        return True
-    if _NEEDS_CONTEXT.search(first) or _NEEDS_CONTEXT.search(second):
-        return None
-    values = _number_in(first), _number_in(second)
-    if None not in values:
-        return values[0] == values[1]
-    try:
-        same: bool | None = in_worker("got_tasks.general.grading:are_equal", first.strip(), second.strip())
-    except CalculatorError:
-        return None
-    return same
-
-
-def _number_in(answer: str) -> Fraction | None:
-    """As in `42`, `x = 42` or `42 lamps`."""
-    bare = re.sub(rf"^\s*[A-Za-z] ?= ?| (?:{'|'.join(_GOODS)})\.?\s*$", "", answer)
-    return rational(re.sub(r"(?<=\d),(?=\d{3}\b)", "", bare))

@@ -11,6 +11,7 @@ from got.grading import Example
 from got.replies import shorten
 from got.steps import UNDECIDED, Answer, Problem, Proposal, Recomputation, Step, Verdict
 from got.task import Style, Task
+from got_tasks import marking
 from got_tasks.algebra_task import in_worker, verdict_of
 from got_tasks.general import problems, prompts, reader
 from got_tools import requests
@@ -92,10 +93,10 @@ class General(Task):
         return problems.generate(rng)
 
     def same_answer(self, problem: Problem, first: str, second: str) -> bool | None:
-        return problems.same_answer(first, second)
+        return marking.same_answer(first, second)
 
     def is_right(self, problem: Problem, answer: str, expected: str | None) -> bool | None:
-        return problems.same_answer(answer, prompts.IMPOSSIBLE if expected is None else expected)
+        return marking.same_answer(answer, prompts.IMPOSSIBLE if expected is None else expected)
 
 
 def _line(text: str, kind: str) -> str:

@@ -237,7 +237,7 @@ class Normaliser:
     def _built_in(self, function: str) -> list[Token]:
         if function == "sqrt" and self._peek() != "(":
             return self._root("")
-        if function not in PREFIX_FUNCTIONS:
+        if function not in PREFIX_FUNCTIONS and function not in ("sec", "csc"):
             return [("FUNCTION", function)]
         base, power = self._scripts()
         if self._peek() == "{" and self._peek(1) == "(":
