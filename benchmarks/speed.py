@@ -1,6 +1,6 @@
 """Measures each row beside its peer in one run: `make bench`, or `python -m benchmarks.speed [FOLDER] [--only NAME]`.
 
-FOLDER may hold deepmind.jsonl, recurrences.jsonl, 24.csv and math.jsonl. Generated problems stand in for the first three.
+FOLDER may hold deepmind.jsonl, recurrences.jsonl, 24.csv and math.jsonl. Without it, problems are generated.
 """
 
 import argparse

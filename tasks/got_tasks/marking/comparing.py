@@ -27,7 +27,7 @@ _UNORDERED = ("set", "list")
 
 
 def grade(reply: str, key: str, form: str = "") -> list[str]:
-    """The outcome and its reason. With a `form` (factor, expand or simplify), the answer must have it as the key does."""
+    """The outcome and its reason. With a `form` (factor, expand or simplify), the answer must have it too."""
     answer, key = (cleaned(final_answer(text)) for text in (reply, key))
     if not answer or not key:
         return ["undecided", f"the {'key' if answer else 'answer'} is empty"]

@@ -7,10 +7,11 @@ from got.errors import Malformed, Unread
 from got.limits import note_limit
 from got.steps import Answer, Fact, Premise, Problem, Proposal, Step, Verdict
 from got.task import Style, Task
+from got_tasks import marking
 from got_tasks.algebra_task import in_worker, parsing, verdict_of
 from got_tasks.maths.answers import answer_text
 from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, claim_text, flaw_in, parse_claim
-from got_tasks.maths.kernel.goals import parse_goal
+from got_tasks.maths.kernel.goals import FORMS, parse_goal
 from got_tasks.maths.kernel.stating import state
 from got_tasks.maths.telling.describe import describe
 from got_tools.errors import CalculatorError, LimitError, NotationError
@@ -100,6 +101,13 @@ class Maths(Task):
 
     def typeset(self, formula: str, style: Style) -> str | None:
         return typeset(formula, style)
+
+    def same_answer(self, problem: Problem, first: str, second: str) -> bool | None:
+        verb = parse_goal(problem.goal).verb
+        return marking.same_answer(first, second, verb if verb in FORMS else "")
+
+    def is_right(self, problem: Problem, answer: str, expected: str | None) -> bool | None:
+        return self.same_answer(problem, answer, IMPOSSIBLE.text if expected is None else expected)
 
 
 def _veto(goal: str, claim: str) -> str | None:
