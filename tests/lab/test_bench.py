@@ -101,9 +101,9 @@ def test_a_memory_learns_only_from_other_problems(got, summary):
         ("(1, 2)", "(2, 1)", False),
         ("{1, 2}", r"\{2, 1\}", True),
         ("{1, 2}", "{1, 3}", False),
-        ("1, 2", "2, 1", None),
-        ("90", r"90^\circ", None),
-        ("9/5", r"1\frac{4}{5}", None),
+        ("1, 2", "2, 1", True),
+        ("90", r"90^\circ", True),
+        ("9/5", r"1\frac{4}{5}", True),
         ("no", "on", None),
     ],
 )
