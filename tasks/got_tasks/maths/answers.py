@@ -2,7 +2,8 @@
 
 from got_tasks.maths.kernel.syntax import NUMBER_SETS, is_total
 from got_tools.notation import Node, conjuncts, is_call
-from got_tools.notation.printer import Level, Printer
+from got_tools.notation.levels import Level
+from got_tools.notation.printer import Printer
 from got_tools.notation.vocabulary import GREEK
 
 _FUNCTIONS = {"abs": "Abs", "ceil": "ceiling", "mod": "Mod", "min": "Min", "max": "Max", "power": "Pow"}

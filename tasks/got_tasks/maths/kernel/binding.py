@@ -19,8 +19,8 @@ from got_tasks.maths.kernel.evaluator import (
 )
 from got_tasks.maths.kernel.functions import extreme, in_order
 from got_tasks.maths.kernel.search import search_for
-from got_tasks.maths.kernel.syntax import declarations
-from got_tasks.maths.theories import elementary, logic, values, vectors
+from got_tasks.maths.kernel.syntax import declarations, is_total, number_set
+from got_tasks.maths.theories import constants, elementary, logic, roots, values, vectors
 from got_tasks.maths.theories.intervals import EVERYTHING, Interval
 from got_tasks.maths.theories.logic import Condition, Kleene, conjunction, truth
 from got_tasks.maths.theories.polynomials import atoms, unknowns
@@ -34,16 +34,16 @@ _DOMAIN = "#domain"
 
 
 def stated_bounds(unknown: Node, conditions: Iterable[Node]) -> Interval:
-    """What comparisons with written numbers say of an unknown."""
+    """What comparisons with plain constants say of an unknown."""
     bounds = EVERYTHING
     for condition in conditions:
         if condition.op in ORDERINGS and unknown in condition.args:
             on_left = condition.args[0] == unknown
             other = condition.args[on_left]
-            if not free_names(other) and all(part.op in ("number", "neg", "div") for part in other.walk()):
+            if not free_names(other) and is_total(other) and number_set(other, ()) in (0, 1, 2):
                 with logic.collecting():
-                    end, is_open = value_of(other)(Scope()), len(condition.op) == 1
                     is_upper = (condition.op[0] == "<") == on_left
+                    end, is_open = constants.bounds(value_of(other)(Scope()))[is_upper], len(condition.op) == 1
                     bounds = bounds.meet(
                         Interval(high=end, high_open=is_open) if is_upper else Interval(end, low_open=is_open)
                     )
@@ -75,6 +75,13 @@ class Where(Space):
         shadows = not free_names(self._binder.args[1]).isdisjoint(names)
         declared = [Node("in", (self.pattern, name(_DOMAIN)))] if shadows else declarations(self._binder)
         return [member(scope) for _ in search_for(names, (*declared, *self.conditions)).solutions(scope)]
+
+    def size(self) -> Value:
+        if self.pattern.op == "name" and self.domain in map(values.Numbers, ("reals", "complexes")):
+            x, symbols, _ = values.any_member(self.domain)
+            if (count := roots.solution_count(self.contains(x), symbols[0])) is not None:
+                return count
+        return super().size()
 
     def generic(self, name: str, bounds: Interval = EVERYTHING) -> Value:
         return space(self.domain).generic(name, bounds.meet(stated_bounds(self.pattern, self.conditions)))

@@ -160,7 +160,8 @@ def _declared(goal: Goal) -> Goal:
     while missing := [text for text in goal.names if text not in goal.domains and text not in goal.definitions]:
         defining = {given.args[0].text for given in goal.givens if given.op == "=" and given.args[0].op == "name"}
         text = next((text for text in missing if text not in defining), missing[0])
-        if any(
+        is_root = any(g.op == "=" and text in pattern_names(g.args[0]) for g in goal.givens)
+        if not is_root and any(
             is_term(part) and text in free_names(part)
             for given in goal.givens
             for part in given.walk()

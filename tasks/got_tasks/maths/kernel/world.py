@@ -96,7 +96,8 @@ class World:
 
     def outcomes(self, node: Node) -> tuple[Value, bool]:
         """The set of the formula's values over all solutions, and whether it is undefined in any."""
-        found, is_partial = {}, False
+        found: dict[Value, None] = {}
+        is_partial = False
         node, known = self._with_values(node)
         value = value_of(node)
         for scope in self.solutions():

@@ -23,6 +23,7 @@ from got_tools.errors import CalculatorError, LimitError
 SUBJECTS = [
     "general",
     "evaluation",
+    "reals",
 ]
 for _subject in SUBJECTS:
     import_module(f"{__package__}.{_subject}")

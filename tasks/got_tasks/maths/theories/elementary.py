@@ -74,14 +74,14 @@ def opaque(function: str, *args: Any, kind: Kind = "real", bounds: Interval = EV
 
 def absolute(value: Number) -> Number:
     if not isinstance(value, Form):
-        return abs(value)
+        return -value if value < 0 else value
     if not is_real(value):
         return _root(value * constants.conjugate(value), 2)
     possible = signs(value)
     if possible <= {0, 1} or possible <= {-1, 0}:
         return value if 1 in possible else -value
     content, factors = _factors(value)
-    result: Number = abs(content)
+    result: Number = absolute(content)
     for factor, exponent in factors:
         result = result * raised(factor if exponent % 2 == 0 else _absolute_factor(factor), exponent)
     return result
@@ -156,7 +156,7 @@ def _root(value: Number, degree: int) -> Number:
         radicand = radicand * raised(factor, inside)
     return (
         result
-        * (_root_atom(radicand, degree) if isinstance(radicand, Form) else _root(abs(radicand), degree))
+        * (_root_atom(radicand, degree) if isinstance(radicand, Form) else _root(absolute(radicand), degree))
         * (-1 if degree % 2 and not isinstance(radicand, Form) and radicand < 0 else 1)
     )
 
@@ -184,8 +184,8 @@ def power(base: Number, exponent: Number) -> Number:
     if isinstance(exponent, Form) and not unknowns(exponent) and logic.integer(exponent):
         exponent = constants.floor(exponent)
     if not isinstance(exponent, Form):
-        value = base if exponent.denominator == 1 else root(base, exponent.denominator)
-        return raised(value if exponent >= 0 else divide(1, value), abs(exponent.numerator))
+        radical = base if exponent.denominator == 1 else root(base, exponent.denominator)
+        return raised(radical if exponent >= 0 else divide(1, radical), abs(exponent.numerator))
     must_be_real(exponent, "a power of this base")
     possible = signs(base) if is_real(base) else {-1, 0, 1}
     if possible == {1}:
@@ -200,7 +200,7 @@ def power(base: Number, exponent: Number) -> Number:
     return opaque("pow", base, exponent, kind="real" if is_real(base) else "complex")
 
 
-def _whole_power(base: Number, exponent: Form, possible: set[int]) -> Any:
+def _whole_power(base: Number, exponent: Form, possible: set[int]) -> Number | None:
     """A product of one atom for each term of the exponent. A base that may be 0 is never divided by."""
     if possible == {-1} and base != -1:
         return power(-1, exponent) * power(-base, exponent)
@@ -325,7 +325,7 @@ def _with_common_fractions(value: Form) -> Number | None:
 def _without_logarithms(value: Form) -> Number | None:
     """A sum of logarithms is zero if the product of their arguments is 1."""
     logarithms = [(c, lone_atom(term)) for c, term in summands(value)]
-    if unknowns(value) or not all(inner and inner.head == "log" and abs(c) < 100 for c, inner in logarithms):
+    if unknowns(value) or not all(inner and inner.head == "log" and -100 < c < 100 for c, inner in logarithms):
         return None
     return real_exp(value * math.lcm(*(c.denominator for c, _ in logarithms))) - 1
 

@@ -62,7 +62,7 @@ def valuation(value: int, base: int) -> int:
     if value % base:
         return 0
     half = valuation(value, base * base)
-    return 2 * half + (value // base ** (2 * half) % base == 0)
+    return 2 * half + int(value // base ** (2 * half) % base == 0)
 
 
 def digits(value: int, base: int = 10) -> tuple[int, ...]:
@@ -71,7 +71,7 @@ def digits(value: int, base: int = 10) -> tuple[int, ...]:
         raise Undecided("readers disagree on the digits of a negative number")
     if base == 10:
         return tuple(map(int, str(flint.fmpz(value))))
-    found = []
+    found: list[int] = []
     while value or not found:
         value, digit = divmod(value, base)
         found.append(digit)

@@ -169,12 +169,12 @@ def times(first: Polynomial, second: Polynomial) -> Polynomial:
     if first == ONE or second == ONE:
         return second if first == ONE else first
     product: Polynomial = {}
+    if len(first) * len(second) > 50 and min(len(first), len(second)) > 1 and _are_long_constants(first, second):
+        return times(_sealed(first), _sealed(second))
     if len(first) * len(second) < _FLINT_FROM:
         for a, c in first.items():
             for b, d in second.items():
                 _add_term(product, _merged(a, b), c * d)
-    elif _are_long_constants(first, second):
-        return times(_sealed(first), _sealed(second))
     else:
         (left, right), back = in_flint([first, second])
         product = back(left * right)
@@ -185,7 +185,7 @@ def times(first: Polynomial, second: Polynomial) -> Polynomial:
 
 def _are_long_constants(*polynomials: Polynomial) -> bool:
     found = {part for polynomial in polynomials for monomial in polynomial for part, _ in monomial}
-    return len(found) > 6 and not any(part.unknowns for part in found)
+    return sum(part.head != "root" for part in found) > 6 and not any(part.unknowns for part in found)
 
 
 def _sealed(constant: Polynomial) -> Polynomial:

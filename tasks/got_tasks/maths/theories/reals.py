@@ -12,6 +12,7 @@ from got_tasks.maths.theories import constants, trigonometry
 from got_tasks.maths.theories.elementary import finest, fraction_of
 from got_tasks.maths.theories.logic import Condition, Formula
 from got_tasks.maths.theories.polynomials import Atom, Form, Number, Polynomial, of, parts, unknowns
+from got_tasks.maths.theories.signs import with_monotonicity
 from got_tools.errors import LimitError
 
 Term = Any
@@ -231,6 +232,7 @@ def is_contradictory(condition: Condition) -> bool:
     """True only if it is never met. Raises `LimitError` if z3 gives up."""
     if isinstance(condition, bool):
         return not condition
+    condition = with_monotonicity(condition)
     encoding = Encoding(condition)
     outcome = str(encoding.solver().check())
     if outcome != "unsat" and encoding.has_integers:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from got_tasks.maths.theories import constants, logic
+from got_tasks.maths.theories import constants, logic, signs
 from got_tasks.maths.theories.constants import I
-from got_tasks.maths.theories.elementary import root
+from got_tasks.maths.theories.elementary import choice, root
 from got_tasks.maths.theories.intervals import EVERYTHING, Interval
 from got_tasks.maths.theories.logic import Condition
 from got_tasks.maths.theories.polynomials import (
+    Atom,
     Form,
     Number,
     atom,
@@ -55,6 +56,21 @@ def numbered_root(polynomial: tuple[int, ...], index: int) -> Number:
         ((inner, k),) if k else (): lowest(Fraction(-c, polynomial[-1])) for k, c in enumerate(polynomial[:-1]) if c
     }
     return made
+
+
+def solution_count(condition: Condition, x: Atom) -> Number | None:
+    """Of ax² + bx + c = 0 with letters in its coefficients, by the discriminant. None for any other condition."""
+    if not isinstance(condition, logic.Formula) or condition.op != "zero" or unknowns(condition) == {x}:
+        return None
+    found = coefficients(condition.args[0], x)
+    a, b, c = (found.get(degree, 0) for degree in (2, 1, 0))
+    if max(found) > 2 or (x.kind != "complex" and not all(map(constants.is_real, (a, b, c)))):
+        return None
+    if not signs.is_contradictory(logic.conjunction(map(logic.zero, (a, b, c)))):
+        return None  # Every number may be a solution.
+    discriminant = b * b - 4 * a * c
+    apart = 2 if x.kind == "complex" else choice(logic.positive(discriminant), 2, 0)
+    return choice(logic.zero(a), choice(logic.zero(b), 0, 1), choice(logic.zero(discriminant), 1, apart))
 
 
 def _roots_of_factor(polynomial: Coefficients) -> list[Number]:

@@ -2,38 +2,80 @@
 
 from collections.abc import Iterator
 from functools import cmp_to_key, lru_cache
+from math import comb
 from typing import Any
 
 from got_tasks.maths.limits import MAX_SIGN_CASES
-from got_tasks.maths.theories import constants
+from got_tasks.maths.theories import constants, elementary, monotone
 from got_tasks.maths.theories.intervals import Interval
 from got_tasks.maths.theories.logic import Condition, Formula, conjunction, disjunction, negation
-from got_tasks.maths.theories.polynomials import Form, Number, atoms, factored, grouped, parts, quotient, unknowns
+from got_tasks.maths.theories.polynomials import (
+    Form,
+    Number,
+    Polynomial,
+    atoms,
+    factored,
+    grouped,
+    lowest,
+    of,
+    parts,
+    plus,
+    quotient,
+    reciprocal,
+    unknowns,
+)
 from got_tools.errors import Undecided
 
 #: The factor `base - point`, to a power.
 Factor = tuple[Number, Number, int]
 _LONGEST_FACTORED = 400
+_MOST_FACTS = 24
 
 
 def is_contradictory(condition: Condition) -> bool:
     """True only if it is never met. Every atom has some value, also where it is undefined, so no case is missed."""
     if isinstance(condition, bool):
         return not condition
+    condition = with_monotonicity(condition)
+    if isinstance(condition, bool):
+        return not condition
     points: dict[Number, list[Number]] = {}
-    for leaf in _leaves(condition):
-        for base, point, _ in _factors(leaf)[1] if leaf.op in ("zero", "negative") else ():
-            points.setdefault(base, []).append(point)
     try:
+        for leaf in leaves(condition):
+            for base, point, _ in _factors(leaf)[1] if leaf.op in ("zero", "negative") else ():
+                points.setdefault(base, []).append(point)
         return _Chart({base: list(_cells(base, found)) for base, found in points.items()}).refutes(condition, {})
     except Undecided:
         return False
 
 
-def _leaves(condition: Formula) -> Iterator[Formula]:
+def with_monotonicity(condition: Condition) -> Condition:
+    """The same condition, with what is known of its logarithms, exponentials and waves."""
+    facts: dict[Form, Condition] = {}
+    waiting = [condition]
+    while waiting and len(facts) < _MOST_FACTS:
+        for value in compared(waiting.pop()):
+            if any(part.head in monotone.HEADS and part.unknowns for part in atoms(value)):
+                for form in transcendental_factors(value):
+                    waiting += [] if form in facts else [facts.setdefault(form, monotone.fact(form))]
+    return conjunction([*facts.values(), condition])
+
+
+def compared(condition: Condition) -> list[Form]:
+    """The numbers whose signs it speaks of, outside quantifiers."""
+    found = leaves(condition) if isinstance(condition, Formula) else ()
+    return list(dict.fromkeys(leaf.args[0] for leaf in found if leaf.op in ("zero", "negative")))
+
+
+def transcendental_factors(value: Form) -> list[Form]:
+    factors = [base - point for base, point, _ in _factors(Formula("zero", (value,)))[1]]
+    return [form for form in (*factors, *map(Form, parts(value))) if isinstance(form, Form) and not any(form.bottom)]
+
+
+def leaves(condition: Formula) -> Iterator[Formula]:
     if condition.op in ("and", "or", "not"):
         for part in condition.args:
-            yield from _leaves(part)
+            yield from leaves(part)
     else:
         yield condition
 
@@ -46,33 +88,65 @@ def _factors(leaf: Formula) -> tuple[int, list[Factor]]:
     if leaf.op == "negative" and any(part.kind == "complex" for part in atoms(value)):
         return 1, [(value, 0, 1)]
     for part in parts(value):
-        content, factors = factored(part) if len(part) <= _LONGEST_FACTORED else (1, [(Form(part), 1)])
+        content, factors = factored(_in_sines(part)) if len(part) <= _LONGEST_FACTORED else (1, [(Form(part), 1)])
         sign *= 1 if content > 0 else -1
         for factor, exponent in factors:
             if unknowns(factor):
-                lead, base, point = _as_distance(factor)
+                lead, distances = _as_quadratic(factor) or _as_distance(factor)
                 sign *= lead**exponent
-                found.append((base, point, exponent))
+                found += [(base, point, exponent) for base, point in distances]
             elif leaf.op == "negative":
                 sign *= constants.sign(factor) ** exponent
+            elif constants.is_zero(factor) is not False:
+                raise Undecided("a constant cannot be told from zero")
     return sign, found
 
 
-def _as_distance(factor: Form) -> tuple[int, Number, Number]:
+def _in_sines(polynomial: Polynomial) -> Polynomial:
+    """With 1 - sin² for cos², if that leaves the sine alone. The normal form goes the other way, and hides factors."""
+    found = sorted(part for part in atoms(Form(polynomial)) if part.unknowns)
+    if [part.head for part in found] != ["cos", "sin"] or found[0].args != found[1].args:
+        return polynomial
+    total: Polynomial = {}
+    for monomial, c in polynomial.items():
+        powers = dict(monomial)
+        half, odd = divmod(powers.pop(found[0], 0), 2)
+        if odd:
+            return polynomial
+        for k in range(half + 1):
+            raised = {**powers, found[1]: powers.get(found[1], 0) + 2 * k}
+            total = plus(total, {tuple(sorted(p for p in raised.items() if p[1])): c * comb(half, k) * (-1) ** k})
+    return total
+
+
+def _as_quadratic(factor: Form) -> tuple[int, list[tuple[Number, Number]]] | None:
+    """The sign of a, and u with each real root, where the factor is au² + bu + c for constants and a real atom u."""
+    groups = grouped(factor.top, lambda part: bool(part.unknowns))
+    u = max(groups)[0][0]
+    a, b, c = (groups.get(monomial, 0) for monomial in (((u, 2),), ((u, 1),), ()))
+    if not a or len(groups) != 1 + bool(b) + bool(c) or any(part.kind == "complex" for part in atoms(factor)):
+        return None
+    if not constants.sign(a) or constants.sign(discriminant := lowest(b * b - 4 * a * c)) < 0:
+        return (constants.sign(a), []) if constants.sign(a) else None
+    gap = elementary.root(discriminant, 2)
+    return constants.sign(a), [(of(u), lowest((gap * side - b) * reciprocal(2 * a))) for side in (-1, 1)]
+
+
+def _as_distance(factor: Form) -> tuple[int, list[tuple[Number, Number]]]:
     """The sign of c, the base and the point, where the factor is c(base - point)."""
     groups = grouped(factor.top, lambda part: bool(part.unknowns))
     constant, lead = groups.get((), 0), groups[max(groups)]
     if not constants.is_real(lead) or constants.is_zero(lead) is not False:
-        return 1, factor, 0
+        return 1, [(factor, 0)]
     top, bottom = parts(lead)
     scaled = factor * quotient(bottom, top)
     point = -constant * quotient(bottom, top) if constants.is_real(constant) else 0
-    return constants.sign(lead), scaled + point, point
+    return constants.sign(lead), [(scaled + point, point)]
 
 
 def _cells(base: Number, points: list[Number]) -> Iterator[dict[Number, int]]:
     """For each place that the base can have among the points, its side of each. A nonreal base is between them."""
-    rising: list[Number] = sorted(set(points), key=cmp_to_key(lambda a, b: constants.sign(a - b)))
+    rising: list[Number] = sorted(set(points), key=cmp_to_key(_order))
     known = constants.bounds(base)
     for place, point in enumerate([*rising, None]):
         below = constants.bounds(rising[place - 1]) if place else Interval()
@@ -82,6 +156,10 @@ def _cells(base: Number, points: list[Number]) -> Iterator[dict[Number, int]]:
             yield {other: 1 if k < place else -1 for k, other in enumerate(rising)}
         if point is not None and _meets(base, known, here):
             yield {other: constants.sign(point - other) for other in rising}
+
+
+def _order(first: Number, second: Number) -> int:
+    return constants.sign(first - second)
 
 
 def _meets(base: Number, known: Interval, cell: Interval) -> bool:
@@ -102,7 +180,7 @@ class _Chart:
         if self._left < 0:
             raise Undecided(f"comparing signs passed the limit of {MAX_SIGN_CASES:,} cases")
         # The last conjunct is the denial of what is to be shown, so its factors matter most.
-        leaf = next(_leaves(condition.args[-1] if condition.op == "and" else condition))
+        leaf = next(leaves(condition.args[-1] if condition.op == "and" else condition))
         if leaf.op not in ("zero", "negative"):
             return all(self.refutes(condition, {**chosen, leaf: holds}) for holds in (True, False))
         base = next(base for base, _, _ in _factors(leaf)[1] if base not in chosen)

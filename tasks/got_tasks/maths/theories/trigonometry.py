@@ -64,7 +64,7 @@ def _turn_of_term(c: Rational, term: Number) -> Turn:
     if is_integer(half_turns := term * c * reciprocal(PI)):
         return power(-1, half_turns), 0
     if abs(c.numerator) > _LONGEST_MULTIPLE:
-        return _multiple(_turn_atoms(lowest(term * abs(c))), 1 if c > 0 else -1)
+        return _multiple(_turn_atoms(lowest(term * max(c, -c))), 1 if c > 0 else -1)
     inner = lone_atom(term)
     if inner and inner.head in _INVERSES and c.denominator == 1:
         return _multiple(_turn_of_inverse(inner), int(c))

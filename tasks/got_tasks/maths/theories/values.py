@@ -12,7 +12,7 @@ from got_tasks.maths.theories import constants, logic
 from got_tasks.maths.theories.elementary import kind_of, real_part
 from got_tasks.maths.theories.intervals import EVERYTHING, Interval
 from got_tasks.maths.theories.logic import Condition, Kleene, conjunction, decided, disjunction, negation
-from got_tasks.maths.theories.polynomials import Atom, Form, Number, symbol, unknowns
+from got_tasks.maths.theories.polynomials import Atom, Form, Number, lone_atom, symbol, unknowns
 from got_tools.errors import LimitError, Undecided
 
 Value = Any
@@ -234,6 +234,11 @@ def whole(value: Value) -> int:
 
 def equal(first: Value, second: Value) -> Condition:
     if isinstance(first, NUMBERS) and isinstance(second, NUMBERS):
+        for one, other in ((first, second), (second, first)):
+            if isinstance(one, Form) and type(other) is int and (part := lone_atom(one)) and part.head == "if":
+                test, *branches = part.args
+                sides = zip((test, negation(test)), branches, strict=True)
+                return disjunction(conjunction([where, equal(branch, other)]) for where, branch in sides)
         return logic.zero(first - second)
     if type(first) is tuple and type(second) is tuple:
         return len(first) == len(second) and conjunction(map(equal, first, second))

@@ -1,6 +1,6 @@
 """`decide`: a decision procedure finds that the givens leave no way for the statement to fail."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from got_tasks.maths.kernel.goals import Goal
@@ -11,7 +11,10 @@ from got_tasks.maths.theories import ideals, logic, reals
 from got_tools.errors import Undecided
 from got_tools.notation import Node
 
-PROCEDURES = {"reals": reals.is_contradictory, "groebner": ideals.is_contradictory}
+PROCEDURES: dict[str, Callable[[logic.Condition], bool]] = {
+    "reals": reals.is_contradictory,
+    "groebner": ideals.is_contradictory,
+}
 
 
 @dataclass(frozen=True)

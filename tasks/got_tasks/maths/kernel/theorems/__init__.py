@@ -7,6 +7,7 @@ from got_tools.errors import Refuted
 
 SUBJECTS = [
     "logic",
+    "inequalities",
 ]
 for _subject in SUBJECTS:
     import_module(f"{__name__}.{_subject}")

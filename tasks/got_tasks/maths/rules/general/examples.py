@@ -15,7 +15,30 @@ from got_tasks.maths.theories.values import Infinite
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, name, number
 
-_SMALL = [1, 2, 0, 3, -1, 4, 5, -2, Fraction(1, 2), 6, 7, 8, 9, 10, -3, Fraction(-1, 2), 11, 12, 20, 50, 100, -10]
+_SMALL: list[int | Fraction] = [
+    1,
+    2,
+    0,
+    3,
+    -1,
+    4,
+    5,
+    -2,
+    Fraction(1, 2),
+    6,
+    7,
+    8,
+    9,
+    10,
+    -3,
+    Fraction(-1, 2),
+    11,
+    12,
+    20,
+    50,
+    100,
+    -10,
+]
 _MOST_TRIES = 120
 
 

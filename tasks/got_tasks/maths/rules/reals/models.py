@@ -1,0 +1,138 @@
+"""Examples from z3, as exact values of the unknowns."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.syntax import relation
+from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.limits import Z3_RESOURCES
+from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.theories import constants, elementary, trigonometry
+from got_tasks.maths.theories.constants import PI, I
+from got_tasks.maths.theories.logic import Condition, conjunction
+from got_tasks.maths.theories.polynomials import (
+    Atom,
+    Number,
+    atoms,
+    coefficients,
+    lone_atom,
+    lowest,
+    mapped,
+    of,
+    unknowns,
+)
+from got_tasks.maths.theories.reals import Encoding
+from got_tasks.maths.theories.roots import Roots
+from got_tasks.maths.theories.signs import with_monotonicity
+from got_tools.errors import Undecided
+from got_tools.notation import Node, name
+
+Point = dict[Atom, Number]
+
+
+class Model:
+    def __init__(self, encoding: Encoding, model: Any) -> None:
+        self._encoding, self._model = encoding, model
+
+    def rough(self, value: Number) -> Fraction:
+        return _rough(self._model.eval(self._encoding.number(value), model_completion=True))
+
+    def exact(self, part: Atom) -> Number:
+        real, imaginary = (
+            0 if term is None else _exact(self._model.eval(term, True)) for term in self._encoding.terms[part]
+        )
+        return real + I * imaginary if imaginary else real
+
+    def points(self, wanted: frozenset[Atom]) -> Iterator[Point]:
+        """z3 does not tie x to sin x or 2^x, so x is taken from them where they occur, in a few turns."""
+        terms = [part for part in self._encoding.terms if isinstance(part, Atom)]
+        point = {x: self.exact(x) if x in terms else _inside(x) for x in wanted}
+        periods: Point = {}
+        for part in terms:
+            if (
+                part.head in ("exp", "log", "cos", "sin")
+                and len(part.unknowns) == 1
+                and (x := min(part.unknowns)) in wanted
+            ):
+                slope = coefficients(part.args[0], x) if atoms(part.args[0]) & wanted else {}
+                if set(slope) == {1}:
+                    point[x] = elementary.divide(self._argument(part, terms), slope[1])
+                    periods.update({x: elementary.divide(2 * PI, slope[1])} if part.head in ("cos", "sin") else {})
+        for turns in (0, 1, -1, 2) if periods else (0,):
+            yield {x: lowest(value + periods.get(x, 0) * turns) for x, value in point.items()}
+
+    def _argument(self, part: Atom, terms: list[Atom]) -> Number:
+        if part.head in ("exp", "log"):
+            return (elementary.log if part.head == "exp" else elementary.real_exp)(self.exact(part))
+        known = {other.head: self.exact(other) for other in terms if other.args == part.args}
+        angle = trigonometry.inverse("acos", known["cos"])
+        return -angle if constants.sign(known.get("sin", 0)) < 0 else angle
+
+
+def _inside(symbol: Atom) -> Number:
+    tries: list[Number] = [
+        1,
+        0,
+        -1,
+        *(lowest(end + step) for end in symbol.bounds[:2] if not isinstance(end, float) for step in (0, 1, -1)),
+    ]
+    return next(
+        (value for value in tries if symbol.bounds.holds(value)),
+        lowest(Fraction(symbol.bounds.low + symbol.bounds.high) / 2),
+    )
+
+
+def _rough(value: Any) -> Fraction:
+    rational = value.approx(30) if hasattr(value, "approx") else value
+    return Fraction(rational.numerator_as_long(), rational.denominator_as_long())
+
+
+def _exact(value: Any) -> Number:
+    if not hasattr(value, "approx"):
+        found: Number = lowest(_rough(value))
+        return found
+    roots = Roots({k: lowest(_rough(c)) for k, c in enumerate(value.poly())}).members()
+    near: Number = min(
+        filter(constants.is_real, roots), key=lambda root: abs(float(constants.ball(root - _rough(value), 256).real))
+    )
+    return near
+
+
+def model(*conditions: Condition) -> Model | None:
+    """None if there is none. Raises `Undecided` if z3 gives up."""
+    condition = with_monotonicity(conjunction(conditions))
+    if condition is False:
+        return None
+    encoding = Encoding(condition)
+    encoding = Encoding(condition, integers=True) if encoding.has_integers else encoding
+    solver = encoding.solver(Z3_RESOURCES // 2)
+    if (outcome := str(solver.check())) == "unknown":
+        raise Undecided("z3 gave up")
+    return Model(encoding, solver.model()) if outcome == "sat" else None
+
+
+def witnesses(goal: Goal, found: Model) -> Iterator[tuple[Node, ...]]:
+    """Equations for the declared names, of which the goal's own givens accept each."""
+    world = world_of(goal)
+    forms = {text: world.value(name(text))[0] for text in goal.domains}
+    for point in found.points(unknowns(tuple(forms.values()))):
+
+        def at(value: Any, point: Point = point) -> Any:
+            return (
+                tuple(map(at, value))
+                if isinstance(value, tuple)
+                else mapped(value, lambda part: point.get(part, of(part)))
+            )
+
+        yield tuple(relation(name(text), "=", tidy(at(value))) for text, value in forms.items())
+
+
+def is_about_reals(goal: Goal) -> bool:
+    """Whether there are unknowns, and some of them vary continuously."""
+    return any(part.text == "reals" for given in goal.domains.values() for g in given for part in g.walk())
+
+
+def symbol_of(goal: Goal, text: str) -> Atom | None:
+    return lone_atom(world_of(goal).value(name(text))[0])

@@ -1,0 +1,141 @@
+"""Solution sets and ranges that may be intervals."""
+
+from collections.abc import Iterator
+
+from got_tasks.maths.kernel.claims import is_region
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.cases import Cases
+from got_tasks.maths.kernel.moves.move import setting
+from got_tasks.maths.kernel.moves.rewrite import Compare, Restate
+from got_tasks.maths.kernel.moves.witness import Witness
+from got_tasks.maths.kernel.syntax import clause_of, conjunction, disjunction, relation
+from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.rules.evaluation.forms import product_of_factors
+from got_tasks.maths.rules.reals.models import is_about_reals, model, symbol_of
+from got_tasks.maths.rules.reals.projecting import critical_values
+from got_tasks.maths.rules.regions import pieces, region
+from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.theories import logic
+from got_tasks.maths.theories.polynomials import Form, Number, atoms, symbol
+from got_tasks.maths.theories.reals import is_contradictory
+from got_tasks.maths.theories.values import ascending, members, set_of
+from got_tools.notation import ORDERINGS, Node, is_call, name, number
+from got_tools.notation.binders import free_names, substitute
+
+_REALS = name("reals")
+
+
+def _one_unknown(goal: Goal) -> tuple[Node, list[Node]] | None:
+    """The unknown of `x in reals; conditions; find values(x)`, and the conditions."""
+    x = goal.ranging
+    if not x or not is_call(goal.question, "values") or goal.names != (x.text,) or x.op != "name":
+        return None
+    declaration = relation(x, "in", _REALS)
+    return (x, [given for given in goal.conditions if given != declaration]) if declaration in goal.givens else None
+
+
+def _is_solved(x: Node, conditions: list[Node]) -> bool:
+    return not conditions or is_region(Node("where", (relation(x, "in", _REALS), conjunction(conditions))))
+
+
+def solved_pieces(goal: Goal, x: Node, conditions: list[Node]) -> list[Node] | None:
+    """The signs can change only at the critical values, so one point of each stretch decides it."""
+    bounds = [given for given in conditions if given.op in ORDERINGS and _is_solved(x, [given])]
+    rules = [given for given in goal.givens if clause_of(given) or not free_names(given)]
+    points: list[Number] = []
+    for base in [setting([*rules, relation(x, "in", _REALS), *assumed]) for assumed in ([], bounds)]:
+        unknown = symbol_of(base, x.text)
+        assert unknown
+        tests = [side for given in conditions for side in world_of(base).truth(given)]
+        points += critical_values(
+            logic.Formula("and", tuple(t for t in tests if isinstance(t, logic.Formula))), unknown, alone=True
+        )
+    closed = world_of(setting(rules))
+
+    def holds(value: Number) -> bool:
+        found = closed.truth(substitute(conjunction(conditions), {x.text: tidy(value)})).yes
+        return found if isinstance(found, bool) else not is_contradictory(found)
+
+    return pieces(ascending(members(set_of(points))), holds, x)
+
+
+@rule(395, "find")
+def solved_form(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    if (
+        (found := _one_unknown(goal))
+        and _is_solved(*found)
+        and not all(given.op == "=" for given in found[1] or [goal.question])
+    ):
+        claim = region(solved_pieces(goal, *found), found[0])
+        yield Offer("Reading off the solutions", Compare(), claim)
+        yield Offer("Reading off the solutions", Witness((), claim))
+
+
+@rule(560, "find")
+def sign_chart(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Bring everything to one side and factor; the sign changes only where a factor is zero."""
+    found = _one_unknown(goal)
+    if not found or _is_solved(*found):
+        return
+    x, conditions = found
+    open_ones = [given for given in conditions if not _is_solved(x, [given])]
+    if len(open_ones) == 1 and (factored := _factored(goal, x, open_ones[0])):
+        yield Offer("Factoring", Restate((open_ones[0],), (factored,)))
+    solution = solved_pieces(goal, x, conditions)
+    wanted = (disjunction(solution),) if solution is not None else (name("True"),)
+    yield Offer("Sign chart", Restate(tuple(conditions), wanted))
+    if splits := _absolute_cases(x, conditions, goal):
+        yield Offer("Cases for the absolute values", Cases(tuple(splits)), seconds=1.5)
+    yield Offer("Critical values", Restate(tuple(conditions), wanted, proved=True))
+
+
+def _factored(goal: Goal, x: Node, given: Node) -> Node | None:
+    """A rational inequality that is not linear, with everything on the left."""
+    if given.op not in ORDERINGS or (given.args[1] == number(0) and given.args[0].op != "add"):
+        return None
+    world = world_of(setting([relation(x, "in", _REALS), *goal.defining(given)]))
+    gap = world.value(Node("add", (given.args[0], Node("neg", given.args[1:]))))[0]
+    if not isinstance(gap, Form) or any(part.head != "name" and part.unknowns for part in atoms(gap)):
+        return None
+    is_linear = not any(gap.bottom) and all(e == 1 for monomial in gap.top for part, e in monomial if part.unknowns)
+    factored = relation(product_of_factors(gap), given.op, number(0))
+    return None if is_linear or factored == given else factored
+
+
+def _absolute_cases(x: Node, conditions: list[Node], goal: Goal) -> list[Node]:
+    """The stretches on which nothing between bars changes its sign."""
+    world, unknown = world_of(goal), symbol_of(goal, x.text)
+    inside = [
+        part.args[0]
+        for given in conditions
+        for part in given.walk()
+        if is_call(part, "abs") and free_names(part) == {x.text}
+    ]
+    tests = [
+        test for node in inside if isinstance(test := world.truth(relation(node, "<", number(0))).yes, logic.Formula)
+    ]
+    if not tests or not unknown:
+        return []
+    ends = [
+        tidy(v)
+        for v in critical_values(logic.Formula("and", tuple(tests)), unknown, alone=True)
+        if v not in unknown.bounds[:2]
+    ]
+    above, below = [relation(end, "<=", x) for end in ends], [relation(x, "<", end) for end in ends]
+    return [conjunction([*above[k - 1 : k], *below[k : k + 1]]) for k in range(len(ends) + 1)] if ends else []
+
+
+def range_of(goal: Goal, value: Node) -> list[Node] | None:
+    world, y = world_of(goal), symbol("#y", "real")
+    form, defined = world.value(value)
+    condition = logic.conjunction([*world.hypotheses, defined, logic.zero(form - y)])
+    points = critical_values(condition, min(atoms(y)))
+    return pieces(points, lambda v: bool(model(*world.hypotheses, defined, logic.zero(form - v))), name("y"))
+
+
+@rule(740, "find", seconds=3)
+def a_range(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """The values fill intervals, whose ends are found by eliminating the unknowns."""
+    if goal.ranging and is_call(goal.question, "values") and is_about_reals(goal) and not _one_unknown(goal):
+        yield Offer("The range", Witness((), region(range_of(goal, goal.ranging), name("y"))))
