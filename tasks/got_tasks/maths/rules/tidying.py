@@ -48,6 +48,8 @@ def _recognised(value: Form) -> Number:
             best = lowest(guess)
     except CalculatorError:
         pass
+    if any(part.head == "sealed" for part in atoms(value)):
+        return best
     return min(best, value, key=lambda form: len(show(spelling.spelled(form))) * (1 if form is best else 2))
 
 

@@ -62,6 +62,8 @@ def _atom_ball(part: Atom, bits: int) -> Any:
         return acb(0, 1) if part.head == "I" else acb.pi()
     if part.head == "CRootOf":
         return root_balls(part.args[0], bits)[part.args[1]]
+    if (turn := _turn(part)) is not None:
+        return acb(arb.cos_pi_fmpq(flint.fmpq(turn.numerator, turn.denominator)))
     inner = ball(part.args[0], bits)
     if part.head == "sealed":
         return inner
@@ -235,7 +237,8 @@ def _is_zero_algebraic(constant: Form) -> bool:
         return False
     degrees: dict[object, int] = {}
     height = _height(constant.top, degrees, conjugated=False)
-    degree = math.prod(degrees.values())
+    unity = int(flint.fmpz(2 * degrees.pop("order of unity", 1)).euler_phi())
+    degree = math.prod(degrees.values()) * max(unity // 2, 1)
     if degree < MAX_BITS and (gap := (degree - 1) * height.top + height.bottom) < MAX_BITS:
         needed = math.ceil(gap * 1.01) + 8  # The margin covers rounding in the logarithms.
         for bits in (needed + math.ceil(height.top) + 64, 8 * needed + 1024):

@@ -8,6 +8,7 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.syntax import relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.limits import Z3_RESOURCES
+from got_tasks.maths.rules.regions import between
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.theories import constants, elementary, trigonometry
 from got_tasks.maths.theories.constants import PI, I
@@ -72,16 +73,8 @@ class Model:
 
 
 def _inside(symbol: Atom) -> Number:
-    tries: list[Number] = [
-        1,
-        0,
-        -1,
-        *(lowest(end + step) for end in symbol.bounds[:2] if not isinstance(end, float) for step in (0, 1, -1)),
-    ]
-    return next(
-        (value for value in tries if symbol.bounds.holds(value)),
-        lowest(Fraction(symbol.bounds.low + symbol.bounds.high) / 2),
-    )
+    low, high = (None if isinstance(end, float) else lowest(end) for end in symbol.bounds[:2])
+    return low if low is not None and low == high else between(low, high)
 
 
 def _rough(value: Any) -> Fraction:

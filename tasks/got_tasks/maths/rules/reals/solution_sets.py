@@ -19,7 +19,7 @@ from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.polynomials import Form, Number, atoms, symbol
 from got_tasks.maths.theories.reals import is_contradictory
-from got_tasks.maths.theories.values import ascending, members, set_of
+from got_tasks.maths.theories.values import Infinite, ascending, members, set_of
 from got_tools.notation import ORDERINGS, Node, is_call, name, number
 from got_tools.notation.binders import free_names, substitute
 
@@ -54,7 +54,11 @@ def solved_pieces(goal: Goal, x: Node, conditions: list[Node]) -> list[Node] | N
     closed = world_of(setting(rules))
 
     def holds(value: Number) -> bool:
-        found = closed.truth(substitute(conjunction(conditions), {x.text: tidy(value)})).yes
+        try:
+            found = closed.truth(substitute(conjunction(conditions), {x.text: tidy(value)})).yes
+        except Infinite:
+            world = world_of(goal)
+            found = logic.conjunction([*world.hypotheses, world.truth(relation(x, "=", tidy(value))).yes])
         return found if isinstance(found, bool) else not is_contradictory(found)
 
     return pieces(ascending(members(set_of(points))), holds, x)

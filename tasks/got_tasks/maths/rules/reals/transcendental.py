@@ -13,26 +13,26 @@ from got_tasks.maths.rules.reals.models import is_about_reals
 from got_tasks.maths.rules.reals.solution_sets import solved_pieces
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.theories import constants, elementary, monotone
+from got_tasks.maths.theories import constants, logic, monotone
 from got_tasks.maths.theories.polynomials import (
-    Atom,
     Form,
     Number,
     atoms,
     grouped,
     lowest,
-    of,
     parts,
     quotient,
     reciprocal,
     unknowns,
 )
-from got_tasks.maths.theories.signs import compared
-from got_tasks.maths.theories.spelling import spelled, spelled_condition
+from got_tasks.maths.theories.signs import compared, leaves
+from got_tasks.maths.theories.spelling import spelled_condition
 from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh
 
 _FUNCTIONS = ("log", "exp", "power", "sin", "cos", "tan", "cot", "asin", "acos", "atan", "angle")
+_GROWING = ("log", "exp", "power")
+_E = name("E")
 _WAVES = ("sin", "cos", "tan", "cot")
 _MIRRORED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
@@ -115,53 +115,79 @@ def solving_for_the_angle(goal: Goal, solve: Solve) -> Iterator[Offer]:
     waves = [given for given in goal.conditions if _is_transcendental(given, _WAVES)]
     conditions = [given for given in goal.conditions if given != relation(x, "in", name("reals"))]
     if waves and (found := solved_pieces(goal, x, conditions)) is not None:
-        yield Offer("Solving for the angle", Restate(tuple(conditions), (disjunction(found),)))
+        yield Offer("Solving for the angle", Restate(tuple(waves), (disjunction(found),)))
 
 
 @rule(394, "find")
 def a_new_unknown(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """t = a^x, or t = log x, where x occurs only so."""
-    statements = [*goal.conditions, goal.ranging or goal.question]
-    if not is_about_reals(goal) or not any(_is_transcendental(node, ("log", "exp", "power")) for node in statements):
+    if not is_about_reals(goal) or not any(_is_transcendental(node, _GROWING) for node in _statements(goal)):
         return
+    t = name(fresh(all_names(goal.question, *goal.givens)))
+    declared = relation(t, "in", name("reals"))
+    for x in (name(text) for text in goal.names if relation(name(text), "in", name("reals")) in goal.givens):
+        having = [part for node in _statements(goal) for part in node.walk() if x.text in free_names(part)]
+        powers = [part.args[0] for part in having if part.op == "pow" and not free_names(part.args[0])]
+        logarithms = [(*part.args, _E)[1] for part in having if is_call(part, "log")]
+        moves = [
+            Substitute((relation(x, "=", _log(t, base)),), (declared, relation(t, ">", number(0))))
+            for base in _bases(powers + [_E] * any(is_call(part, "exp") for part in having))
+        ]
+        moves += [
+            Substitute((relation(x, "=", Node("pow", (base, t))),), (declared,))
+            for base in _bases([base for base in logarithms if not free_names(base)] or [_E] * bool(logarithms))[:1]
+        ]
+        for move in moves:
+            [changed] = move.premises(goal).parts
+            if _without_functions(changed, t):
+                yield Offer("Substitution", move)
+                return
+
+
+def _statements(goal: Goal) -> list[Node]:
+    return [*goal.conditions, goal.ranging or goal.question]
+
+
+def _log(value: Node, base: Node) -> Node:
+    return call("log", value) if base == _E else call("log", value, base)
+
+
+def _bases(written: list[Node]) -> list[Node]:
+    """The smallest first, with 2 for 4 and 8."""
+    wholes = [whole for node in written if (whole := integer_value(node)) and 1 < whole < 10**6]
+    roots = {root for whole in wholes for k in range(1, 8) if (root := round(whole ** (1 / k))) ** k == whole}
+    return [*map(number, sorted(roots)), *dict.fromkeys(node for node in written if integer_value(node) is None)]
+
+
+def _without_functions(goal: Goal, t: Node) -> bool:
+    """Whether the conditions, and a question about all values, have become algebraic in t."""
     world = world_of(goal)
     values = [value for hypothesis in world.hypotheses for value in compared(hypothesis)]
-    values += [world.value(goal.ranging)[0]] if goal.ranging and goal.ranging.op != "name" else []
-    found = {part for value in values if isinstance(value, Form) for part in atoms(value) if part.unknowns}
-    t = name(fresh(all_names(goal.question, *goal.givens)))
-    for part in sorted(found):
-        inner = [other for other in atoms(part.args[0]) if other.unknowns] if part.head in ("exp", "log") else []
-        if len(inner) != 1 or inner[0].head != "name" or inner[0].kind != "real":
-            continue
-        x, slope = spelled(of(inner[0])), lowest(part.args[0] * reciprocal(of(inner[0])))
-        relatives = [other for other in found if inner[0] in other.unknowns and other != part]
-        if part.head == "exp" and not relatives and not unknowns(slope):
-            base = tidy(elementary.real_exp(slope))
-            new = relation(x, "=", call("log", t) if base == name("E") else call("log", t, base))
-            yield Offer(
-                "Substitution", Substitute((new,), (relation(t, "in", name("reals")), relation(t, ">", number(0))))
-            )
-        elif (
-            part.head == "log"
-            and slope == 1
-            and set(relatives) <= {inner[0]}
-            and _is_only_tested_for_sign(inner[0], values)
-        ):
-            bases = [
-                p.args[1]
-                for node in statements
-                for p in node.walk()
-                if is_call(p, "log") and p.args[1:] and not free_names(p.args[1])
-            ]
-            base = min(bases, key=lambda node: integer_value(node) or 10**9, default=name("E"))
-            yield Offer(
-                "Substitution",
-                Substitute((relation(x, "=", Node("pow", (base, t))),), (relation(t, "in", name("reals")),)),
-            )
+    values += (
+        [world.value(goal.ranging)[0]] if goal.ranging and not _is_transcendental_in_one_step(goal.ranging, t) else []
+    )
+    [unknown] = atoms(world.value(t)[0])
+    found = [part for value in values if isinstance(value, Form) for part in atoms(value) if unknown in part.unknowns]
+    return unknown in found and not any(part.head in monotone.HEADS for part in found)
 
 
-def _is_only_tested_for_sign(x: Atom, values: list[Number]) -> bool:
-    return all(len(parts(value)[0]) == 1 for value in values if isinstance(value, Form) and x in atoms(value))
+def _is_transcendental_in_one_step(value: Node, t: Node) -> bool:
+    return t in value.args and (value.op == "pow" or is_call(value, "log"))
+
+
+@rule(389, "find")
+def working_out_the_functions(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """log(2^t, 2) is t."""
+    for given in goal.conditions if is_about_reals(goal) else ():
+        if given.op in (*_MIRRORED, "in") and _is_transcendental(given, _GROWING):
+            found = world_of(setting(other for other in goal.givens if other != given)).truth(given).yes
+            if not any(map(_has_logarithms, compared(found))) and all(leaf.op != "test" for leaf in _leaves(found)):
+                yield Offer("Simplifying", Restate((given,), (_plainly(spelled_condition(found)),)), is_final=True)
+                return
+
+
+def _leaves(condition: logic.Condition) -> list[logic.Formula]:
+    return [] if isinstance(condition, bool) else list(leaves(condition))
 
 
 @rule(30, "show")
