@@ -8,6 +8,7 @@ from got.cli.lab_options import add_problem_options, add_run_options, counts, sh
 from got.cli.report import show
 
 if TYPE_CHECKING:
+    from got.lab.ablation import Setup
     from got.lab.plan import Plan
 
 _COUNTS = (0, 1, 3, 5)
@@ -27,9 +28,13 @@ def add_parser(commands: Any) -> None:
     add = parser.add_argument
     add("-n", "--inspectors", type=counts, metavar="N,N,...", help="the numbers to compare (default: 0,1,3,5)")
     add("--model", metavar="SPEC", help="openai:NAME or hf:NAME_OR_FOLDER (default: $GOT_MODEL, or a simulated one)")
-    add("--checker-only", action="store_true", help="judge generated true and false steps by each lens; solve nothing")
+    add(
+        "--checker-only", action="store_true", help="judge true and false steps, generated or from --file, by each lens"
+    )
     add("--votes", metavar="FILE", help="take the Checker's rates from recorded votes, with no model")
-    add_problem_options(parser, "problems or, with --checker-only, steps of each kind (default: 100)")
+    add_problem_options(
+        parser, "problems or, with --checker-only, steps of each kind (default: 100, or all of the file)"
+    )
     add = parser.add_argument_group("the simulated model: the chance that").add_argument
     for rate, meaning in _RATES.items():
         add(f"--{rate.replace('_', '-')}", type=share, metavar="P", help=meaning)
@@ -41,8 +46,8 @@ def run(args: argparse.Namespace) -> int:
     if args.votes:
         from got.lab.votes import summarise_votes
 
-        if args.model or args.inspector_model or args.file or args.out:
-            raise ValueError("--votes runs nothing, so it takes no model, --file or --out")
+        if args.model or args.inspector_model or args.file or args.out or args.baseline:
+            raise ValueError("--votes runs nothing, so it takes no model, --file, --out or --baseline")
         show(summarise_votes(Path(args.votes), args.inspectors, args.target), args)
         return 0
 
@@ -52,29 +57,53 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _plan(args: argparse.Namespace) -> "Plan":
-    from got.cli.lab_planning import GENERATED_CASES, cases_from, method_settings, plan_from, with_settings
-    from got.lab.ablation import Setup, series_arms, solver_arms
-    from got.lab.cases import generated_steps
+    from got.cli.lab_planning import method_settings, with_settings
+    from got.lab.ablation import Setup
     from got.lab.plan import Arm
-    from got.lab.wording import problems
 
-    settings, numbers = method_settings(args), args.inspectors or _COUNTS
+    settings = method_settings(args)
     for name in settings.keys() & _SET_BY_THE_ARMS:
         raise ValueError(f"an ablation sets {name} itself: use -n, or got bench")
     [settled] = with_settings([Arm(label="")], settings)
     setup = Setup(_model(args), args.inspector_model, settled.settings)
-    named = [spec for spec in (setup.model, setup.inspector_model) if spec]
-    if not args.checker_only:
-        cases = cases_from(args, args.task or (None if args.file else _TASK))
-        title = f"Inspectors for {_names(named)}, on {problems(len(cases))} of {cases[0].task or Path(args.file).name}"
-        arms = solver_arms(setup, numbers)
-        return plan_from(args, arms, kind="ablate", title=title, counts=numbers, cases=cases)
-    if args.file or args.ranks:
-        raise ValueError("--checker-only generates its steps, so it takes no --file; recorded votes go in --votes")
-    task, size = args.task or _TASK, args.limit or GENERATED_CASES
-    title = f"The Checker with {_names(named[-1:])}, on {size} true and {size} false steps of {task}"
-    cases = generated_steps(task, size, args.seed)
-    return plan_from(args, series_arms(setup, numbers), kind="checker", title=title, counts=numbers, cases=cases)
+    return (_checker_plan if args.checker_only else _solving_plan)(args, setup, args.inspectors or _COUNTS)
+
+
+def _solving_plan(args: argparse.Namespace, setup: "Setup", numbers: tuple[int, ...]) -> "Plan":
+    from got.cli.lab_planning import cases_from, plan_from
+    from got.lab.ablation import solver_arms
+    from got.lab.plan import NOT_GIVEN, SOLVABLE
+    from got.lab.vetting import needs_model
+    from got.lab.wording import problems
+
+    cases = cases_from(args, args.task or (None if args.file else _TASK))
+    has_prose = any(map(needs_model, cases))
+    keyed = bool(args.file or has_prose) and any(case.expected not in (NOT_GIVEN, SOLVABLE) for case in cases)
+    named = _names([spec for spec in (setup.model, setup.inspector_model) if spec])
+    title = f"Inspectors for {named}, on {problems(len(cases))} of {cases[0].task or Path(args.file).name}"
+    arms = solver_arms(setup, numbers, keyed=keyed, has_prose=has_prose)
+    return plan_from(args, arms, kind="ablate", title=title, counts=numbers, cases=cases)
+
+
+def _checker_plan(args: argparse.Namespace, setup: "Setup", numbers: tuple[int, ...]) -> "Plan":
+    from got.cli.lab_planning import GENERATED_CASES, plan_from
+    from got.lab.ablation import behind_calculator, series_arms
+    from got.lab.cases import generated_steps
+    from got.lab.labelled import steps_in
+
+    arms, source = series_arms(setup, numbers), Path(args.file).name if args.file else args.task or _TASK
+    if args.file and args.task:
+        raise ValueError("written solutions belong to no task: give --checker-only either --file or --task")
+    if args.file:
+        cases = steps_in(args.file, args.ranks, args.limit, args.seed)
+        arms += [behind_calculator(arm) for arm in arms]
+    elif args.ranks:
+        raise ValueError("--ranks needs --file")
+    else:
+        cases = generated_steps(source, args.limit or GENERATED_CASES, args.seed)
+    true, named = sum(bool(case.true) for case in cases), _names([setup.inspector_model or setup.model])
+    title = f"The Checker with {named}, on {true} true and {len(cases) - true} false steps of {source}"
+    return plan_from(args, arms, kind="checker", title=title, counts=numbers, cases=cases)
 
 
 def _model(args: argparse.Namespace) -> str:

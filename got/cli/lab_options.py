@@ -5,18 +5,20 @@ import math
 import re
 from collections.abc import Callable
 
-FORMATS = ("text", "markdown", "csv", "html", "json")
+FORMATS = ("text", "markdown", "csv", "html", "json", "latex")
 
 _MOST_INSPECTORS = 100
+_MOST_REPEATS = 1000
 
 
 def add_problem_options(parser: argparse.ArgumentParser, limit_help: str) -> None:
     add = parser.add_argument_group("problems").add_argument
     add("--task", metavar="NAME", help="the kind of problem")
-    add("--file", metavar="FILE", help="problems with an `answer` column (default: a generated set)")
+    add("--file", metavar="FILE", help="a benchmark, or any problems with answers (default: a generated set)")
     add("--ranks", type=_ranks, metavar="A-B", help="only these ranks of the file, such as 901-1000")
     add("--limit", type=_count, metavar="N", help=limit_help)
     add("--seed", type=int, default=0, help="for generated problems and simulated models (default: 0)")
+    add("--repeats", type=_repeats, default=1, metavar="N", help="run each case N times, each with a seed of its own")
 
 
 def add_run_options(parser: argparse.ArgumentParser) -> None:
@@ -41,10 +43,13 @@ def add_run_options(parser: argparse.ArgumentParser) -> None:
 def add_report_options(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("report").add_argument
     add("--prices", type=_prices, metavar="IN,OUT", help="dollars for a million tokens in and out")
-    add("--target", type=share, default=0.05, metavar="P", help="the false-accept rate to aim for (default: 0.05)")
+    allowed = "the share of wrong answers to allow or, for the Checker alone, of false accepts (default: 0.05)"
+    add("--target", type=share, default=0.05, metavar="P", help=allowed)
+    add("--baseline", metavar="ROW", help="give every row's difference from this one (default: from the row above)")
     add("--format", choices=FORMATS, help="what to print (default: text)")
     add("--json", dest="format", action="store_const", const="json", help="print one JSON object")
     add("--html", metavar="FILE", help="also write the report as a page with plots")
+    add("--figures", metavar="DIR", help="also write each plot as an SVG file, and the tables as tables.tex")
 
 
 def _number(text: str, is_allowed: Callable[[float], bool], wanted: str) -> float:
@@ -59,6 +64,10 @@ def _number(text: str, is_allowed: Callable[[float], bool], wanted: str) -> floa
 
 def _count(text: str) -> int:
     return int(_number(text, lambda value: value >= 1 and value.is_integer(), "a whole number above 0"))
+
+
+def _repeats(text: str) -> int:
+    return int(_number(text, lambda n: n in range(1, _MOST_REPEATS + 1), f"a whole number from 1 to {_MOST_REPEATS}"))
 
 
 def _positive(text: str) -> float:

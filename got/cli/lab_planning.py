@@ -13,6 +13,7 @@ from got.lab.arms import build_method, value_of
 from got.lab.cases import generated_problems, problems_in
 from got.lab.models import RATES, Connection, simulated_model
 from got.lab.plan import RANDOM, Arm, Case, Plan, Sampling, is_real
+from got.lab.vetting import refuse_simulated_prose
 from got.methods import METHODS
 from got.registry import find_task
 from got.simulation.model import SimulatedModel
@@ -87,7 +88,9 @@ def plan_from(args: argparse.Namespace, arms: Sequence[Arm], notes: Sequence[str
         *([f"The budget is {' or '.join(map(str, budgets))} calls a problem."] if budgets else []),
     ]
     sampling = Sampling(**_model_settings(args, list(Sampling.model_fields)))
-    return Plan(seed=args.seed, sampling=sampling, arms=tuple(arms), notes=tuple(said), **fields)
+    plan = Plan(seed=args.seed, sampling=sampling, arms=tuple(arms), notes=tuple(said), **fields)
+    refuse_simulated_prose(plan)
+    return plan.repeated(args.repeats)
 
 
 def _rates(models: Sequence[SimulatedModel]) -> str:

@@ -20,13 +20,18 @@ from got.lab.meter import Limits, Spend
 from got.lab.models import real_model
 from got.lab.plan import Plan
 from got.lab.running import Job, Run, run_locally
-from got.lab.summary import summarise
+from got.lab.summary import check_baseline, summarise
+from got.lab.vetting import doubt_about_keys
 from got.lab.wording import dollars
 
 
 def conduct(plan: Plan, args: argparse.Namespace) -> int:
     """Exits with 1 if a cap left the run unfinished, and with 3 if the provider did."""
     limits, connection = _limits(args), connection_from(args)
+    if args.baseline is not None:
+        check_baseline(args.baseline, plan)
+    if plan.real_models and (warning := doubt_about_keys(plan.cases)):
+        _tell(warning)
     if args.estimate:
         jobs = [Job(case, plan.arms, ()) for case in plan.cases]
         print(estimate(plan, jobs, limits.prices) if plan.real_models else "It calls no real model, and costs nothing.")
@@ -43,7 +48,7 @@ def conduct(plan: Plan, args: argparse.Namespace) -> int:
             _tell(f"The run is kept in {folder.path}. {estimate(plan, jobs, limits.prices)}")
         with _progress(run):
             stopped = _run_on_cluster(run, args.scheduler) if args.scheduler else run_locally(run)
-        summary = summarise(folder, limits.prices, args.target)
+        summary = summarise(folder, limits.prices, args.target, args.baseline)
     show(summary, args)
     if summary.missing:
         _tell(
@@ -60,15 +65,21 @@ def _limits(args: argparse.Namespace) -> Limits:
 
 
 def _path(plan: Plan, args: argparse.Namespace) -> Path:
-    digest = hashlib.sha256(ascii(plan.model_dump()).encode()).hexdigest()[:8]
+    """Fields that the first release lacked count only where they are used, so that its runs are found again."""
+    parts = {"arms": (plan.arms, ["keyed"]), "cases": (plan.cases, ["subject", "level", "repeat", "written"])}
+    unused = {
+        part: {"__all__": {name for name in names if not any(getattr(item, name) for item in items)}}
+        for part, (items, names) in parts.items()
+    }
+    digest = hashlib.sha256(ascii(plan.model_dump(exclude=unused)).encode()).hexdigest()[:8]
     return Path(args.out or f"got-runs/{plan.kind}-{digest}")
 
 
 @contextmanager
 def _folder(plan: Plan, args: argparse.Namespace) -> Iterator[Folder]:
-    """Paid replies are always kept."""
+    """Paid replies are always kept, and so is what a cluster that may be lost has done."""
     with TemporaryDirectory(prefix="got-run-") as scratch:
-        path = _path(plan, args) if args.out or plan.real_models else Path(scratch)
+        path = _path(plan, args) if args.out or args.scheduler or plan.real_models else Path(scratch)
         with Folder.claim(path, plan) as folder:
             yield folder
 

@@ -16,8 +16,8 @@ _MOST_FAULTS_SHOWN = 20
 
 
 def add_parser(commands: Any) -> None:
-    parser = commands.add_parser("report", help="the tables and plots of a run of ablate or bench")
-    parser.add_argument("folder", metavar="DIR", help="the run's folder")
+    parser = commands.add_parser("report", help="the tables and plots of runs of ablate or bench")
+    parser.add_argument("folders", nargs="+", metavar="DIR", help="a run's folder; several make one report")
     parser.add_argument(
         "--replay", action="store_true", help="first run it again offline; exit 1 if any record differs"
     )
@@ -31,13 +31,14 @@ def run(args: argparse.Namespace) -> int:
     from got.lab.summary import summarise
     from got.views.wording import clean
 
-    folder, faults = Folder(Path(args.folder)), list[str]()
-    if args.replay:
-        total, faults = replay(folder)
+    folders, is_faulty = [Folder(Path(folder)) for folder in args.folders], False
+    summary = summarise(folders, prices_from(args), args.target, args.baseline)
+    for total, faults in map(replay, folders if args.replay else ()):
+        is_faulty |= bool(faults)
         for line in [*faults[:_MOST_FAULTS_SHOWN], f"{total - len(faults)} of {total} records replay identically"]:
             print(clean(line), file=sys.stderr)
-    show(summarise(folder, prices_from(args), args.target), args)
-    return 1 if faults else 0
+    show(summary, args)
+    return 1 if is_faulty else 0
 
 
 def prices_from(args: argparse.Namespace) -> "Prices | None":
@@ -48,9 +49,12 @@ def prices_from(args: argparse.Namespace) -> "Prices | None":
 
 def show(summary: "Summary", args: argparse.Namespace) -> None:
     from got.lab.reports import formats
+    from got.lab.reports.charts import figure_files
+    from got.lab.reports.latex import as_latex
     from got.lab.reports.page import as_html
 
     writers = {"markdown": formats.as_markdown, "csv": formats.as_csv, "html": as_html, "json": formats.as_json}
+    writers["latex"] = as_latex
     if isinstance(sys.stdout, io.TextIOWrapper):  # Files are in UTF-8. A terminal shows what it can.
         sys.stdout.reconfigure(encoding="utf-8" if args.format in writers else None, errors="replace")
     if args.format in writers:
@@ -58,4 +62,15 @@ def show(summary: "Summary", args: argparse.Namespace) -> None:
     else:
         formats.print_text(summary, sys.stdout)
     if args.html:
-        Path(args.html).write_text(as_html(summary), encoding="utf-8")
+        _write(Path(args.html), as_html(summary))
+    if args.figures:
+        Path(args.figures).mkdir(parents=True, exist_ok=True)
+        for name, text in (figure_files(summary) | {"tables.tex": as_latex(summary)}).items():
+            _write(Path(args.figures) / name, text)
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise OSError(f"{path} could not be written: {error.strerror or error}") from None

@@ -8,6 +8,7 @@ from pathlib import Path
 from got.errors import Unread
 from got.files.decoding import decoded_lines
 from got.files.json_rows import json_rows, looks_like_json
+from got.files.parquet_rows import is_parquet, parquet_rows
 from got.files.row import PROBLEM_COLUMNS, Row
 from got.files.table_rows import find_header, table_rows
 from got.files.text_rows import text_rows
@@ -23,6 +24,9 @@ def read_rows(path: str | Path, wanted: Collection[str] = PROBLEM_COLUMNS) -> It
     A table's header is the line that names one of the `wanted` columns. A bad row has a `fault`, and a file that
     cannot be read at all raises `ValueError`.
     """
+    if is_parquet(path):
+        yield from parquet_rows(path)
+        return
     name = display_name(path)
     lines = ("\n" if line.startswith("```") else line for line in open_lines(path))  # As pasted from a chat.
     head = list(islice(lines, _HEAD_LINES))

@@ -15,14 +15,23 @@ class Setup(NamedTuple):
     settings: Mapping[str, Any]
 
 
-def solver_arms(setup: Setup, counts: Sequence[int]) -> list[Arm]:
-    """The paper's setting for each n, and then the calculator in the inspectors' place."""
+def solver_arms(setup: Setup, counts: Sequence[int], *, keyed: bool = False, has_prose: bool = False) -> list[Arm]:
+    """The paper's setting for each n, and then the calculator in the inspectors' place.
+
+    It can judge neither a reading nor a step in prose, so for those it has inspectors behind it.
+    """
 
     def arm(label: str, n: int, *, calculator: bool) -> Arm:
         settings = {**setup.settings, "rules": False, "calculator": calculator, "inspectors": n}
-        return Arm(label=label, model=setup.model, inspector_model=setup.inspector_model, settings=settings, audit=True)
+        inspector = setup.inspector_model
+        return Arm(
+            label=label, model=setup.model, inspector_model=inspector, settings=settings, audit=True, keyed=keyed
+        )
 
-    return [*(arm(f"n = {n}", n, calculator=False) for n in counts), arm("with calculator", 0, calculator=True)]
+    arms, most = [arm(f"n = {n}", n, calculator=False) for n in counts], max(counts)
+    if not has_prose:
+        return [*arms, arm("with calculator", 0, calculator=True)]
+    return [*arms, arm(f"with calculator, n = {most}", most, calculator=True)] if most else arms
 
 
 def series_arms(setup: Setup, counts: Sequence[int]) -> list[Arm]:
@@ -38,3 +47,9 @@ def series_arms(setup: Setup, counts: Sequence[int]) -> list[Arm]:
         )
         for lenses in series
     ]
+
+
+def behind_calculator(series: Arm) -> Arm:
+    """It shares the samples of the series alone, and so costs nothing more."""
+    settings = {**series.settings, "calculator": True}
+    return series.model_copy(update={"label": f"{series.label}, with calculator", "settings": settings})

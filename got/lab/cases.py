@@ -1,17 +1,18 @@
 """Cases from the tasks' own generators, and from users' files."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 from got.files import Row, read_rows
 from got.grading import Graded
-from got.lab.plan import NOT_GIVEN, SOLVABLE, Case
-from got.methods.answers import IMPOSSIBLE
+from got.lab.plan import Case
+from got.lab.published import case_of
 from got.registry import find_task
 from got.simulation.oracles import oracle_for
 
-_ANSWER_COLUMNS = ("expected", "answer", "published")
 _TRIES = 20  # To find a problem that the set does not hold yet.
 
 
@@ -45,10 +46,7 @@ def generated_steps(task: str, count: int, seed: int) -> list[Case]:
 
 def problems_in(file: str, task: str | None, ranks: range | None, limit: int | None) -> list[Case]:
     """A damaged row is refused before anything is spent, since leaving it out would change the figures."""
-    return [
-        Case(id=label, task=task, group=task or "", problem=row.problem(), expected=_expected(row))
-        for label, row in islice(identified_rows(file, ranks), limit)
-    ]
+    return [case_of(label, row, task) for label, row in islice(identified_rows(file, ranks), limit)]
 
 
 def identified_rows(file: str, ranks: range | None) -> Iterator[tuple[str, Row]]:
@@ -65,7 +63,7 @@ def identified_rows(file: str, ranks: range | None) -> Iterator[tuple[str, Row]]
 
 def _ranked(file: str, ranks: range | None) -> Iterator[tuple[int, Row]]:
     """A row's rank is its `rank` column, or else its position."""
-    for position, row in enumerate(read_rows(file), 1):
+    for position, row in enumerate(_rows(file), 1):
         rank = str(row.columns.get("rank", position))
         if ranks and not rank.isdecimal():
             raise ValueError(f"{row.place}: its rank {rank[:20]!r} is not a whole number")
@@ -73,14 +71,12 @@ def _ranked(file: str, ranks: range | None) -> Iterator[tuple[int, Row]]:
             yield int(rank) if ranks else position, row
 
 
-def _expected(row: Row) -> str | None:
-    if str(row.columns.get("impossible")).lower() == "true":
-        return None
-    for value in map(row.columns.get, _ANSWER_COLUMNS):
-        if text := "" if value is None else _as_text(value):
-            return None if text.lower() == IMPOSSIBLE else text
-    return SOLVABLE if "solved_rate" in row.columns else NOT_GIVEN  # People have solved each of 4nums.com's hands.
-
-
-def _as_text(value: object) -> str:
-    return f"{{{', '.join(map(_as_text, value))}}}" if isinstance(value, list) else str(value).strip()
+def _rows(file: str) -> Iterator[Row]:
+    """MATH is published as folders that hold a JSON file for each problem."""
+    if not Path(file).is_dir():
+        yield from read_rows(file)
+        return
+    for path in sorted(Path(file).rglob("*.json")):
+        name = path.relative_to(file).as_posix()
+        for row in read_rows(path):
+            yield replace(row, place=f"{name}, {row.place}", columns={"id": name.removesuffix(".json"), **row.columns})

@@ -5,14 +5,19 @@ and a run that is resumed, find it there.
 """
 
 import json
+import logging
 import math
+import time
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
 from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from distributed import Client, KilledWorker, get_client, wait
 
+from got.lab.folder import NotWritten
 from got.lab.meter import CAP_REACHED, Limits, Meter, Spend, Stopped
 from got.lab.models import Connection
 from got.lab.plan import Case, Sampling, is_real
@@ -23,6 +28,7 @@ from got.lab.trial import try_case
 
 _POLL_SECONDS = 0.5
 _SECONDS_TO_CONNECT = 10
+_SECONDS_WITHOUT_WORKERS = 15  # Enough for one to start, or to start again.
 
 
 class Order(NamedTuple):
@@ -37,12 +43,41 @@ class Order(NamedTuple):
 
 def run_on_cluster(run: Run, address: str) -> str | None:
     """Returns why it stopped early, if it did."""
+    with _quietly():
+        try:
+            client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        except (OSError, ValueError):
+            raise ValueError(f"no Dask scheduler answers at {address}") from None
+        try:
+            with client.as_current():
+                return _Foreman(run, client).finish()
+        except _NoWorkers:
+            return f"the Dask scheduler at {address} has no workers"
+        except NotWritten:
+            raise
+        except Exception as error:  # Dask raises errors of many kinds once its scheduler is gone.
+            if client.status == "running" and not isinstance(error, OSError | CancelledError):
+                raise
+            return f"the Dask scheduler at {address} was lost"
+        finally:
+            with suppress(OSError):
+                client.close()
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Dask would log a traceback for each connection that it loses."""
+    log = logging.getLogger("distributed")
+    level = log.level
+    log.setLevel(logging.CRITICAL + 1)
     try:
-        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
-    except (OSError, ValueError):
-        raise ValueError(f"no Dask scheduler answers at {address}") from None
-    with client, client.as_current():
-        return _Foreman(run, client).finish()
+        yield
+    finally:
+        log.setLevel(level)
+
+
+class _NoWorkers(Exception):
+    pass
 
 
 class _Foreman:
@@ -51,7 +86,7 @@ class _Foreman:
         self._waiting = deque(job.case for job in run.jobs())
         self._started: dict[Any, Order] = {}
         self._stopped: str | None = None
-        threads = max(sum(client.nthreads().values()), 1)
+        threads = self._threads()
         self._slots = min(threads, run.limits.concurrency) if run.plan.real_models else 2 * threads
 
     def finish(self) -> str | None:
@@ -60,12 +95,24 @@ class _Foreman:
                 self._start(self._waiting.popleft())
             with suppress(TimeoutError):
                 wait(list(self._started), timeout=_POLL_SECONDS, return_when="FIRST_COMPLETED")
+            is_idle = not any(future.done() for future in self._started)
             for future, order in list(self._started.items()):
                 is_done = future.done()
                 self._collect(order.shelf)
                 if is_done:
                     self._close(future, self._started.pop(future))
+            if is_idle:
+                self._threads()
         return self._stopped
+
+    def _threads(self) -> int:
+        """Without workers, Dask would wait for ever."""
+        deadline = time.monotonic() + _SECONDS_WITHOUT_WORKERS
+        while not (threads := sum(self._client.nthreads().values())):
+            if time.monotonic() > deadline:
+                raise _NoWorkers
+            time.sleep(_POLL_SECONDS)
+        return int(threads)
 
     def _start(self, case: Case) -> None:
         run, shelf = self._run, [f"got-{self._run.name}", case.id]

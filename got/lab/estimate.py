@@ -2,6 +2,8 @@
 
 import math
 
+from langchain_core.messages import BaseMessage
+
 from got.lab.arms import value_of
 from got.lab.meter import ASSUMED_REPLY_TOKENS, Limits, Meter, Prices, Spend
 from got.lab.models import RATES, Connection, simulated_spec
@@ -14,6 +16,15 @@ from got.lab.wording import dollars
 
 _PILOT_CASES = 4
 _CALLS_AN_INSPECTOR = 2  # One to work a step out again, and one to compare.
+_AGREEABLE = f"STEP: {'and so on ' * 40}\nCLAIM: 1\nRESULT: 1\nANSWER: 1\nVERDICT: yes"
+
+
+class _Pilot(Tape):
+    """A simulated model has nothing to say to prose, and that would end every series at once."""
+
+    def reply(self, spec: str, message: BaseMessage) -> StoredReply:
+        reply = super().reply(spec, message)
+        return reply if reply.text else reply.model_copy(update={"text": _AGREEABLE})
 
 
 def estimate(plan: Plan, jobs: list[Job], prices: Prices | None) -> str:
@@ -23,7 +34,7 @@ def estimate(plan: Plan, jobs: list[Job], prices: Prices | None) -> str:
     drawn: list[StoredReply] = []
     source = Source(plan.seed, plan.sampling, Connection(), Meter(Limits(), Spend(), None), drawn.append)
     for job in pilot:
-        list(try_case(job.case, [_replaced(arm, stand_ins) for arm in job.arms], Tape(job.case.id, (), source)))
+        list(try_case(job.case, [_replaced(arm, stand_ins) for arm in job.arms], _Pilot(job.case.id, (), source)))
     paid, scale = [reply for reply in drawn if reply.model in stand_ins.values()], len(jobs) / max(len(pilot), 1)
     calls, tokens_in = math.ceil(len(paid) * scale), sum(reply.input_tokens or 0 for reply in paid) * scale
     reply_tokens = plan.sampling.reply_tokens or ASSUMED_REPLY_TOKENS

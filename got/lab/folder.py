@@ -6,7 +6,7 @@ import platform
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
@@ -28,11 +28,16 @@ _PRODUCT = "got-solver"
 _PACKAGES = (_PRODUCT, "langchain-core", "langchain-openai", "sympy")
 
 
+class NotWritten(OSError):
+    """The disk is at fault, and neither the provider nor the cluster."""
+
+
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.name, self.plan = _read_plan(path / _SETTINGS)
         self._writing = threading.Lock()
+        self._fault: str | None = None
 
     @classmethod
     @contextmanager
@@ -65,20 +70,35 @@ class Folder:
         return found
 
     def add(self, line: Record | StoredReply | Failure) -> None:
-        text = json.dumps(line.model_dump())
-        with self._writing, open(self.path / _FILES[type(line)], "a", encoding="ascii", newline="\n") as file:
-            file.write(f"{text}\n")
+        """After a failed write, every later one fails the same way: it would be joined to half of a line."""
+        text, path = json.dumps(line.model_dump()), self.path / _FILES[type(line)]
+        with self._writing:
+            if self._fault:
+                raise NotWritten(self._fault)
+            try:
+                with open(path, "a", encoding="ascii", newline="\n") as file:
+                    file.write(f"{text}\n")
+            except OSError as error:
+                self._fault = f"{_not_written(path, error)}. Once that is mended, the same command resumes the run."
+                raise NotWritten(self._fault) from None
+
+
+def _not_written(path: Path, error: Exception) -> str:
+    return f"{path} could not be written: {getattr(error, 'strerror', None) or error}"
 
 
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
     """SQLite's file lock is portable, and ends with its process however that ends."""
-    with closing(sqlite3.connect(path / _LOCK, timeout=0)) as lock:
+    with ExitStack() as held:
         try:
+            lock = held.enter_context(closing(sqlite3.connect(path / _LOCK, timeout=0)))
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            raise ValueError(f"another process is running in {path}") from None
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise ValueError(f"another process is running in {path}") from None
+            raise NotWritten(_not_written(path / _LOCK, error)) from None
         yield
 
 
@@ -86,7 +106,10 @@ def _write_plan(file: Path, plan: Plan) -> None:
     versions = {"python": platform.python_version(), **{name: version(name) for name in _PACKAGES}}
     unfinished = file.with_suffix(".part")
     saved = {"format": FORMAT, "name": uuid4().hex, "versions": versions, "plan": plan.model_dump(mode="json")}
-    unfinished.write_text(json.dumps(saved, indent=1), encoding="ascii")
+    try:
+        unfinished.write_text(json.dumps(saved, indent=1), encoding="ascii")
+    except OSError as error:
+        raise NotWritten(_not_written(file, error)) from None
     unfinished.replace(file)
 
 

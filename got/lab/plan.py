@@ -42,6 +42,7 @@ class Arm(Frozen):
     inspector_model: str | None = None
     settings: dict[str, Any] = {}  # The method's fields.
     audit: bool = False  # Whether to hold the Checker's verdicts against the truth.
+    keyed: bool = False  # Whether that audit labels readings and final claims by the case's answer.
     lessons: Lessons | None = None
     published: dict[str, Published] = {}  # By the group of cases that it is for.
 
@@ -58,6 +59,9 @@ class Case(Frozen):
     problem: str
     expected: str | None = NOT_GIVEN  # None where there is no answer.
     group: str = ""  # Each group has rows of its own.
+    subject: str = ""
+    level: str = ""
+    repeat: int = 0
     step: Step | None = None
     written: tuple[str, ...] = ()  # In place of `step`: a written solution, up to the step that is judged.
     true: bool | None = None
@@ -87,6 +91,15 @@ class Plan(Frozen):
     @property
     def real_models(self) -> list[str]:
         return list(dict.fromkeys(spec for arm in self.arms for spec in arm.models if is_real(spec)))
+
+    def repeated(self, times: int) -> "Plan":
+        """A case's id seeds its simulated models and keeps its samples apart, so each repeat has ids of its own."""
+        again = [
+            case.model_copy(update={"id": f"{case.id}, repeat {repeat + 1}", "repeat": repeat})
+            for repeat in range(1, times)
+            for case in self.cases
+        ]
+        return Plan(**{**dict(self), "cases": (*self.cases, *again)})
 
     def is_simulated(self, arm: Arm) -> bool:
         """The random proposer is a true control beside a real model, and otherwise part of the simulation."""

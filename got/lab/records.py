@@ -39,6 +39,7 @@ class Hearing(Frozen):
     passed: int  # How many model inspectors in a row passed it.
     second: bool | None = None  # Whether the second inspector passes a false step, even if the first did not.
     unclear: bool = False  # Whether the series ended on a reply that said neither yes nor no.
+    screened: bool = False  # In a Checker-only run: whether the calculator decided it, whatever n is.
 
 
 class Record(Frozen):
@@ -52,6 +53,8 @@ class Record(Frozen):
     success_rate: float = 0.0  # The share of the method's answers that are right.
     quality: tuple[tuple[int, int], ...] = ()  # For each depth: the distinct viable steps, and all steps proposed.
     hearings: tuple[Hearing, ...] = ()
+    readings: tuple[Hearing, ...] = ()  # Of the model's readings of the problem.
+    unlabelled_readings: int = 0  # Those whose truth could not be told.
     use_by_inspector: tuple[Use, ...] = ()  # In a Checker-only run.
 
 

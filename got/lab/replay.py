@@ -30,6 +30,8 @@ def replay(folder: Folder) -> tuple[int, list[str]]:
 
 def _difference(record: Record, again: Record | Failure) -> str | None:
     old, new = timeless(record), timeless(again)
+    if record.reason and str(new.get("reason")).startswith(record.reason):  # A later release may have more to say.
+        del old["reason"]
     changed = [name for name in old if old[name] != new.get(name)]
     return f"it differs in {', '.join(changed)}" if changed else None
 

@@ -60,6 +60,45 @@ class Row:
     published_accuracy: float | None = None
     published_success_rate: float | None = None
     published_calls: float | None = None
+    run: str | None = None  # In a report of several.
+    repeats: int = 1
+    accuracy_sd: float | None = None  # Between the repeats.
+    wrong_rate: float | None = None
+    wrong_rate_ci: Interval | None = None
+    out_of_budget: int | None = None  # Among the unsolved.
+    screened: int | None = None  # Steps that the calculator in front decided.
+    false_readings: int = 0
+    reading_false_accept: float | None = None
+    reading_false_accept_ci: Interval | None = None
+    true_readings: int = 0
+    reading_false_reject: float | None = None
+    reading_false_reject_ci: Interval | None = None
+    unlabelled_readings: int = 0
+
+
+@dataclass(frozen=True)
+class Part:
+    """One row's problems of one subject or level."""
+
+    label: str
+    group: str
+    by: str
+    name: str
+    cases: int
+    right: int
+    wrong: int
+    accuracy: float
+    ci: Interval | None
+
+
+@dataclass(frozen=True)
+class Served:
+    """What a server said that it ran, when it was asked for `model`."""
+
+    model: str
+    name: str | None
+    fingerprint: str | None
+    calls: int
 
 
 @dataclass(frozen=True)
@@ -72,6 +111,10 @@ class Advice:
     recommended_n: int | None
     confirmed: bool  # Whether the whole interval is within the target.
     text: str
+    closest_n: int | None = None  # The recommended n or, failing that, the best one that is of any use.
+    options: str | None = None  # For that n, as `got solve` takes them.
+    best: bool = False  # Whether this is the series to use.
+    run: str | None = None
 
 
 @dataclass(frozen=True)
@@ -84,6 +127,9 @@ class Summary:
     missing: int = 0  # Records that the plan still lacks.
     paid_calls: int = 0
     paid_cost: float | None = None
+    baseline: str | None = None
+    parts: list[Part] = field(default_factory=list)
+    served: list[Served] = field(default_factory=list)
 
     @property
     def simulated(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from got.lab.folder import Folder
+from got.lab.folder import Folder, NotWritten
 from got.lab.meter import Limits, Meter, Spend, Stopped
 from got.lab.models import Connection
 from got.lab.plan import Arm, Case, is_real
@@ -101,13 +101,24 @@ class Run:
 def run_locally(run: Run) -> str | None:
     """Returns why it stopped early, if it did."""
     meter = Meter(run.limits, run.spent, run.plan.sampling.reply_tokens)
-    source = Source(run.plan.seed, run.plan.sampling, run.connection, meter, run.add)
+    unwritten: list[NotWritten] = []
+
+    def keep(line: Record | StoredReply | Failure) -> None:
+        """A reply is written inside its call, where an ordinary error would be taken for the provider's."""
+        try:
+            run.add(line)
+        except NotWritten as error:
+            unwritten.append(error)
+            meter.stop(str(error))
+            meter.check()
+
+    source = Source(run.plan.seed, run.plan.sampling, run.connection, meter, keep)
 
     def work(job: Job) -> None:
         if fault := run.provider_fault():
             raise Stopped(fault)
         for line in try_case(job.case, job.arms, Tape(job.case.id, job.known, source)):
-            run.add(line)
+            keep(line)
             meter.check()
 
     # Without a real model the work is Python's own, and more threads would only spoil the timings.
@@ -115,6 +126,8 @@ def run_locally(run: Run) -> str | None:
     try:
         run_wave([partial(work, job) for job in run.jobs()], threads)
     except Stopped as reason:
+        if unwritten:
+            raise unwritten[0] from None
         return str(reason)
     except KeyboardInterrupt:
         patience = _SECONDS_AFTER_INTERRUPT

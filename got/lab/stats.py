@@ -1,7 +1,6 @@
 """Intervals and tests, all at 95%. docs/experiments.md says why these were chosen."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import NormalDist, fmean, stdev
@@ -34,11 +33,13 @@ def wilson(successes: float, trials: int) -> Interval:
     return (centre - radius if successes else 0.0, centre + radius if successes < trials else 1.0)
 
 
-def paired_difference(pairs: Sequence[tuple[bool, bool]]) -> Estimate:
-    """The second's share less the first's, with Newcombe's score interval for paired data (1998, method 10)."""
-    cells, size = Counter(pairs), len(pairs)
-    before, after = sum(first for first, _ in pairs), sum(second for _, second in pairs)
-    agreement = cells[True, True] * cells[False, False] - cells[True, False] * cells[False, True]
+def paired_difference(pairs: Sequence[tuple[float, float]]) -> Estimate:
+    """The second's share less the first's, with Newcombe's score interval for paired data (1998, method 10).
+
+    A problem that was repeated has shares in place of 0 and 1, and still counts once.
+    """
+    size, before, after = len(pairs), math.fsum(first for first, _ in pairs), math.fsum(second for _, second in pairs)
+    agreement = size * math.fsum(first * second for first, second in pairs) - before * after
     spread = math.sqrt(before * (size - before) * after * (size - after))
     phi = (max(agreement - size / 2, 0) if agreement > 0 else agreement) / spread if spread else 0.0
 
@@ -53,9 +54,9 @@ def paired_difference(pairs: Sequence[tuple[bool, bool]]) -> Estimate:
     )
 
 
-def mcnemar(pairs: Sequence[tuple[bool, bool]]) -> float:
-    """The exact two-sided p-value for no difference."""
-    gained, lost = pairs.count((False, True)), pairs.count((True, False))
+def mcnemar(pairs: Sequence[tuple[float, float]]) -> float:
+    """The exact two-sided p-value for no difference. On shares it is the sign test."""
+    gained, lost = sum(first < second for first, second in pairs), sum(first > second for first, second in pairs)
     tail = sum(math.comb(gained + lost, k) for k in range(min(gained, lost) + 1))
     return min(1.0, 2 * tail / (1 << gained + lost))
 

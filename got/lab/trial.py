@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from langchain_core.callbacks import BaseCallbackHandler
-
 from got.errors import ModelError
 from got.lab.arms import build_method
-from got.lab.hearings import Clerk, Series, hear_step
-from got.lab.marking import mark, problem_of
-from got.lab.plan import Arm, Case
+from got.lab.clerk import Clerk
+from got.lab.hearings import hear_step
+from got.lab.marking import mark
+from got.lab.plan import NOT_GIVEN, Arm, Case
 from got.lab.recording import Tally, Tape
 from got.lab.records import Failure, Record
-from got.registry import find_task
 from got.solver import GraphOfThought
 
 
@@ -21,7 +19,7 @@ def try_case(case: Case, arms: Sequence[Arm], tape: Tape) -> Iterator[Record | F
         models = tuple(arm.models)
         if models not in failed:
             try:
-                yield (hear_step if case.step else _solve)(arm, case, Tally(tape))
+                yield (_solve if case.true is None else hear_step)(arm, case, Tally(tape))
                 continue
             except ModelError as error:
                 failed[models] = str(error).removeprefix("the model could not be reached: ")
@@ -29,12 +27,10 @@ def try_case(case: Case, arms: Sequence[Arm], tape: Tape) -> Iterator[Record | F
 
 
 def _solve(arm: Arm, case: Case, tally: Tally) -> Record:
-    method, clerk = build_method(arm, case.task, tally.model(arm.model), tally.model(arm.inspector_model)), Clerk()
-    watchers: list[BaseCallbackHandler] = [clerk] if arm.audit else []
-    result = method.invoke(case.problem, {"callbacks": watchers})
+    method = build_method(arm, case.task, tally.model(arm.model), tally.model(arm.inspector_model))
+    clerk = Clerk(case.expected if arm.keyed else NOT_GIVEN)
+    result = method.invoke(case.problem, clerk.config() if arm.audit else {"callbacks": []})
     record = Record(arm=arm.label, case=case.id, use=tally.take(), **mark(result, case.expected))
-    if not (arm.audit and isinstance(method, GraphOfThought) and result.task and result.reading):
-        return record
-    series = Series(find_task(result.task), problem_of(result), method.lenses, method.inspector_llm or method.llm)
-    with_second = method.inspectors > 1 and not method.calculator
-    return record.model_copy(update={"hearings": tuple(clerk.hearings(series, with_second=with_second))})
+    if arm.audit and isinstance(method, GraphOfThought):
+        return record.model_copy(update=clerk.findings(method))
+    return record

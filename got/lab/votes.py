@@ -8,7 +8,7 @@ from typing import Self
 
 from pydantic import BaseModel, Field, StrictBool, model_validator
 
-from got.lab.advice import advise, set_error_rates, set_independent
+from got.lab.advice import advise_by_steps, mark_best, set_error_rates, set_independent
 from got.lab.rows import Row, Summary
 from got.lab.stats import Pair, mean_share
 
@@ -41,9 +41,8 @@ def summarise_votes(path: Path, counts: Sequence[int] | None, target: float) -> 
     set_independent(rows, [step.passes(1) for step in false])
     pairs = [Pair(step.passes(1), step.passes(1), step.passes(2)) for step in false if step.votes > 1]
     notes = [f"The file has {most} votes a step, so larger n are left out."] if max(counts or [0]) > most else []
-    return Summary(
-        "checker", f"The Checker on the votes in {path.name}", rows, [advise(_SERIES, rows, pairs, target)], notes
-    )
+    advice = advise_by_steps(_SERIES, rows, pairs, target, {})
+    return Summary("checker", f"The Checker on the votes in {path.name}", rows, mark_best([advice], advice), notes)
 
 
 def _row(steps: Sequence[Votes], n: int) -> Row:

@@ -15,6 +15,10 @@ def with_interval(share: float | None, interval: Interval | None) -> str:
     return f"{percent(share)} [{100 * interval[0]:.1f}, {100 * interval[1]:.1f}]" if interval else percent(share)
 
 
+def p_value(p: float) -> str:
+    return "<0.001" if p < 0.001 else f"{p:.3f}"
+
+
 def dollars(amount: float | None) -> str:
     if amount is None:
         return ABSENT

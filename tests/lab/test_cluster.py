@@ -50,3 +50,32 @@ def test_a_worker_is_killed(got, cluster):
     assert (code, len(killed)) == (0, 1), err
     assert results("there") == results("here")
     assert len(server.requests) == 2 * needed + 1
+
+
+def test_a_scheduler_without_workers_and_one_that_is_lost(got, cluster, monkeypatch, tmp_path):
+    monkeypatch.setattr("got.lab.cluster._SECONDS_WITHOUT_WORKERS", 0.2)
+    monkeypatch.setattr("got.lab.cluster._SECONDS_TO_CONNECT", 2)
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": str(tmp_path / "workers")}
+    with Server(inspector) as server, distributed.LocalCluster(n_workers=0, threads_per_worker=1, **options) as frail:
+        address, calls = frail.scheduler_address, count(1)
+        code, _, err = got(checking(server), "--scheduler", address)
+        assert code == 1
+        assert err.splitlines()[1:] == [
+            f"got: 8 records are missing: the Dask scheduler at {address} has no workers. Run it again to resume."
+        ]
+
+        def lose_the_scheduler(prompt):
+            if next(calls) == 6:
+                frail.sync(frail.scheduler.close)
+            return inspector(prompt)
+
+        server.respond = lose_the_scheduler
+        frail.scale(1)
+        frail.wait_for_workers(1)
+        code, _, err = got(checking(server), "--scheduler", address)
+        assert code == 1
+        assert f"the Dask scheduler at {address} was lost" in err.splitlines()[-1]
+        assert 0 < len(results("run")) < 8
+        assert got(checking(server), "--scheduler", cluster.scheduler_address)[0] == 0
+        got(checking(server, "here"))
+    assert results("run") == results("here")

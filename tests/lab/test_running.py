@@ -159,3 +159,19 @@ def test_a_larger_run_reuses_what_a_smaller_one_paid_for(got, server):
     assert got(checking(server, "large"), "--reuse=small")[0] == 0
     assert len(lines("small", "replies")) < len(lines("large", "replies")) == len(server.requests)
     assert "other settings" in got(checking(server, "cold"), "--reuse=small", "--set=temperature=0")[2]
+
+
+@pytest.mark.parametrize("name", ["replies", "records"])
+def test_a_failed_write_is_no_fault_of_the_provider(got, server, name):
+    def take_the_files_place(prompt):
+        Path(f"run/{name}.jsonl").mkdir(exist_ok=True)
+        return inspector(prompt)
+
+    server.respond = take_the_files_place
+    code, _, err = got(checking(server), "--concurrency=1")
+    assert (code, lines("run", "failures")) == (2, [])
+    assert f"{name}.jsonl could not be written" in err.splitlines()[-1]
+    assert len(server.requests) <= 3
+    Path(f"run/{name}.jsonl").rmdir()
+    server.respond = inspector
+    assert got(checking(server))[0] == 0

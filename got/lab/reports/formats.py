@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from got.lab.reports.tables import Table, findings, marked, notes, tables
+from got.lab.reports.tables import Table, conclusions, findings, marked, notes, tables
 from got.lab.rows import Summary
 from got.views.wording import clean
 
@@ -27,7 +27,10 @@ def print_text(summary: Summary, file: IO[str]) -> None:
     for paragraph in findings(summary):
         console.print(Text(clean(paragraph), "bold"), soft_wrap=not file.isatty())
     for paragraph in notes(summary):
-        console.print(Text(clean(paragraph), "dim"), soft_wrap=not file.isatty())
+        style = "yellow" if "Warning: " in paragraph else "dim"
+        console.print(Text(clean(paragraph), style), soft_wrap=not file.isatty())
+    for paragraph in conclusions(summary):
+        console.print(Text(clean(paragraph), "bold"), soft_wrap=True)  # Unbroken, to be copied.
 
 
 def _rich(table: Table) -> RichTable:
@@ -49,7 +52,7 @@ def as_markdown(summary: Summary) -> str:
         rule = ["---" if position < table.labels else "---:" for position in range(len(table.headings))]
         lines = [table.headings, rule, *([_escaped(cell) for cell in line] for line in table.lines)]
         parts += [f"## {table.title}", "\n".join(f"| {' | '.join(line)} |" for line in lines)]
-    return "\n\n".join([*parts, *map(_escaped, notes(summary))]) + "\n"
+    return "\n\n".join([*parts, *map(_escaped, [*notes(summary), *conclusions(summary)])]) + "\n"
 
 
 def _escaped(text: str) -> str:

@@ -5,7 +5,7 @@ from html import escape
 
 from got.lab.reports.charts import plots
 from got.lab.reports.plots import as_svg
-from got.lab.reports.tables import Table, findings, marked, notes, tables
+from got.lab.reports.tables import Table, conclusions, findings, marked, notes, tables
 from got.lab.rows import Summary
 from got.views.wording import clean
 
@@ -42,6 +42,7 @@ def as_html(summary: Summary) -> str:
         *map(as_svg, plots(summary)),
         "</div>",
         *map(_table, tables(summary)),
+        *(f'<p class="finding">{_safe(conclusion)}</p>' for conclusion in conclusions(summary)),
     ]
     return "\n".join([*parts, "</html>\n"])
 
