@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from got.errors import Malformed, ModelError, Unread
     from got.models.load import load_model
     from got.recheck import check_result
-    from got.result import Result
+    from got.result import Paragraph, Result
     from got.solver import GraphOfThought
     from got.steps import Answer, Fact, Problem, Proposal, Recomputation, Step, Verdict
     from got.task import Task
@@ -18,6 +18,7 @@ __all__ = [
     "GraphOfThought",
     "Malformed",
     "ModelError",
+    "Paragraph",
     "Problem",
     "Proposal",
     "Recomputation",

@@ -1,5 +1,6 @@
 """From what a caller passes in to a problem that one task has read in full."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -11,6 +12,8 @@ from got.steps import Problem
 from got.task import Task
 
 MAX_CHARACTERS = 20_000
+_CLOSE = 0.5  # Of a text, the share that a narrow task must know before the failure is put down to it.
+_FIGURE = re.compile(r"\[asy\]|\\includegraphics|\\begin\{tikz|\b(?:figure|diagram|picture)\b")
 
 Input = str | Mapping[str, Any] | PromptValue | BaseMessage | Sequence[Any]
 
@@ -51,7 +54,7 @@ def _text_of(message: BaseMessage) -> str:
 
 
 def read(text: str, tasks: Iterable[Task]) -> tuple[Task, Problem]:
-    """The first task that can account for all of the text. Otherwise the one that came closest says why not."""
+    """The first task that can account for all of the text. Otherwise the last says why not, unless one came close."""
     if not text.strip():
         raise Unread("the problem is empty", final=True)
     if len(text) > MAX_CHARACTERS:
@@ -66,4 +69,23 @@ def read(text: str, tasks: Iterable[Task]) -> tuple[Task, Problem]:
             failures.append(failure)
     if not failures:
         raise Unread("no task is installed")
-    raise max(failures, key=lambda failure: failure.progress)
+    *narrow, widest = failures
+    close = [failure for failure in narrow if failure.progress >= _CLOSE]
+    raise max([widest, *close], key=lambda failure: failure.progress)
+
+
+def refusal(error: Unread, text: str, *, has_model: bool) -> str:
+    """Why the text was not read, whether rewording would help, and what else to do."""
+    cause = str(error).rstrip(".")
+    if error.final and "limit" in cause:
+        return f"{cause}. Rewording will not help, nor will a model: the problem must be smaller."
+    if error.final or has_model:
+        return str(error)
+    if _FIGURE.search(text):
+        return f"{cause}. No reader sees a figure: state what it shows in the formal language, or use --model."
+    if error.progress >= _CLOSE:
+        return f"{cause}. Rewording that part may help. Otherwise write it in the formal language, or use --model."
+    return (
+        f"{cause}. Rewording helps only if it comes down to formulas and one question, as in "
+        '"x + y = 7; x*y = 5; find x^3 + y^3" (the formal language). For a problem in words, use --model.'
+    )

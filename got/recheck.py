@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from got.errors import Malformed, Unread
+from got.parts import joined_answer
 from got.registry import find_task
 from got.result import DerivedStep, Result
-from got.steps import Premise, Problem, Proposal, Step
+from got.steps import Answer, Premise, Problem, Proposal, Step
 from got.task import Task
 
 
@@ -22,7 +23,8 @@ def check_result(saved: Mapping[str, Any], task: Task | None = None) -> str | No
             _require(
                 stored.get("digest") == step.digest(result.problem), f"step {step.number} or the problem was altered"
             )
-        _check_result(result, task)
+        _require(saved.get("telling", []) == result.saved_telling(), "the telling or the problem was altered")
+        _check_result(result, task, has_choice="choice" in saved)
     except Unread as error:
         return f"the problem cannot be read without a model: {error}"
     except (_Broken, ValueError) as error:
@@ -35,7 +37,7 @@ def _require(condition: object, otherwise: str) -> None:
         raise _Broken(otherwise)
 
 
-def _check_result(result: Result, task: Task | None) -> None:
+def _check_result(result: Result, task: Task | None, *, has_choice: bool) -> None:
     claims_answer = result.status not in ("unsolved", "error")
     _require(claims_answer or result.answer is None, f"it has an answer although its status is {result.status}")
     if not claims_answer and not result.steps:
@@ -47,8 +49,20 @@ def _check_result(result: Result, task: Task | None) -> None:
     for step in result.steps:
         checked.append(_check_step(task, problem, step, checked))
     if claims_answer:
-        _require(checked and checked[-1].goal == problem.goal, "the steps do not reach the problem's goal")
-        _check_answer(task, problem, checked[-1].claim, result)
+        answer = _answer_reached(task, problem, checked)
+        _check_answer(answer, result)
+        _require(not has_choice or result.choice == answer.choice, f"the steps do not lead to option {result.choice}")
+
+
+def _answer_reached(task: Task, problem: Problem, checked: list[Premise]) -> Answer:
+    if problem.parts:
+        answers = [
+            (label, _answer_reached(task, part, [step for step in checked if step.goal == part.goal]))
+            for label, part in problem.parts
+        ]
+        return joined_answer(answers)
+    _require(checked and checked[-1].goal == problem.goal, "the steps do not reach the problem's goal")
+    return task.answer(problem, checked[-1].claim)
 
 
 def _check_step(task: Task, problem: Problem, step: DerivedStep, earlier: list[Premise]) -> Premise:
@@ -69,8 +83,7 @@ def _check_step(task: Task, problem: Problem, step: DerivedStep, earlier: list[P
     return Premise(goal, claim)
 
 
-def _check_answer(task: Task, problem: Problem, claim: str, result: Result) -> None:
-    answer = task.answer(problem, claim)
+def _check_answer(answer: Answer, result: Result) -> None:
     _require(answer.finding != "ambiguous", "the steps show that there are several answers")
     wrong_status = "proved" if answer.finding == "impossible" else "impossible"
     _require(result.status != wrong_status, f"the steps do not support the status {result.status}")

@@ -34,7 +34,22 @@ class DerivedStep:
 
     def digest(self, problem: str) -> str:
         """Shows an edit to the wording, which no exact check reads. It is no signature."""
-        return hashlib.sha256(json.dumps([problem, vars(self)], sort_keys=True).encode()).hexdigest()[:16]
+        return _digest(problem, vars(self))
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """A piece of a derivation as a person writes it."""
+
+    title: str
+    text: str  # Formulas stand between backticks. Lines whose cells are parted by tabs are a table.
+    steps: tuple[int, ...] = ()  # The numbers of the steps that it tells.
+    hint: str = ""  # Its idea, without what comes of it.
+    depth: int = 0  # How many cases or lemmas it stands in.
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -62,6 +77,10 @@ class Result:
     candidates: tuple[str, ...] = field(default=(), compare=False, repr=False)  # Every answer a method came up with.
     rounds: tuple[Graph, ...] = field(default=(), compare=False, repr=False)
 
+    # Stored, and by keyword, so that the others keep their places.
+    choice: str | None = field(default=None, kw_only=True)  # The letter of the option that matches the answer.
+    telling: tuple[Paragraph, ...] = field(default=(), kw_only=True, repr=False)  # Empty if the steps tell themselves.
+
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that `got solve --json` prints."""
         steps = [
@@ -70,7 +89,27 @@ class Result:
             for step in self.steps
         ]
         fields = ("id", "problem", "task", "reading", "status", "answer", "reason")
-        return {"format": FORMAT, **{k: getattr(self, k) for k in fields}, "steps": steps, "usage": asdict(self.usage)}
+        saved = {"format": FORMAT, **{k: getattr(self, k) for k in fields}, "steps": steps, "usage": asdict(self.usage)}
+        return saved | {"choice": self.choice, "telling": self.saved_telling()}
+
+    def saved_telling(self) -> list[dict[str, Any]]:
+        """Each digest covers the paragraph's place too, so that one which is moved or dropped shows."""
+        return [
+            {**vars(paragraph), "steps": [*paragraph.steps], "checked_by": [*self.checkers(paragraph)]}
+            | {"digest": _digest(self.problem, place, len(self.telling), vars(paragraph))}
+            for place, paragraph in enumerate(self.telling)
+        ]
+
+    def checkers(self, paragraph: Paragraph) -> tuple[str, ...]:
+        """Who checked its steps. Nobody, if one of them had no check."""
+        checks = [step.checked_by for step in self.steps if step.number in paragraph.steps]
+        return tuple(dict.fromkeys(name for names in checks for name in names)) if all(checks) else ()
+
+    def hints(self, count: int | None = None) -> list[str]:
+        """The first ideas of the derivation, without the answer. Formulas stand between backticks."""
+        from got.views.hints import hints
+
+        return hints(self, count)
 
     @property
     def graph(self) -> Graph:

@@ -9,11 +9,13 @@ from langchain_core.runnables import RunnableConfig
 from got.clock import check_clock
 from got.errors import OutOfBudget, Unread
 from got.models.door import Door
-from got.reading import Input, problem_text, read
+from got.parts import joined_result
+from got.reading import Input, problem_text, read, refusal
 from got.registry import find_task, installed_tasks
 from got.result import Result
 from got.session import Session, Trust
 from got.stage import Stage, announce
+from got.steps import Problem
 from got.task import Task
 from got.translation import ON_READING, translate
 
@@ -33,12 +35,21 @@ class Routes:
         try:
             text = problem_text(given)
             session = Stage("read", self._read).invoke(text, config)
+            if session.problem.parts:
+                return joined_result(session, [self._part(session, part, config) for _, part in session.problem.parts])
             result = self._solve(session, config)
         except Unread as error:
-            return Result(text, "error", reason=str(error))
+            return Result(text, "error", reason=refusal(error, text, has_model=self._door.has_proposer))
         except OutOfBudget as error:
             return Result(text, "unsolved", reason=str(error))
         return self._fall_back(session, result, config) if self._should_fall_back(session, result) else result
+
+    def _part(self, whole: Session, part: Problem, config: RunnableConfig) -> Result:
+        session = replace(whole, problem=part)
+        try:
+            return self._solve(session, config)
+        except OutOfBudget as error:
+            return session.unsolved(str(error))
 
     def _read(self, text: str, config: RunnableConfig) -> Session:
         try:

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from got.result import FORMAT, DerivedStep, Result, Status, Usage
+from got.result import FORMAT, DerivedStep, Paragraph, Result, Status, Usage
 
 
 @dataclass
@@ -20,6 +20,8 @@ class _Stored:
     reason: str | None
     steps: tuple[DerivedStep, ...]
     usage: Usage
+    choice: str | None = None
+    telling: tuple[Paragraph, ...] = ()
 
 
 _STORED = TypeAdapter(_Stored)

@@ -16,6 +16,8 @@ class Problem:
     task: str
     reading: str  # In the formal notation: the task reads it back to the same goal.
     goal: str
+    #: Where it asks several questions, each with its label. They are solved apart, and the answer is their tuple.
+    parts: "tuple[tuple[str, Problem], ...]" = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +73,7 @@ class Answer:
     shown: str = ""  # For people: a sentence whose formulas stand between backticks.
     finding: Literal["found", "impossible", "ambiguous"] = "found"
     reason: str | None = None
+    choice: str | None = None  # The letter of the option that it matches.
 
 
 class Recomputation(NamedTuple):

@@ -1,11 +1,12 @@
 """What the engine knows of a kind of problem."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
 from got.errors import Malformed
+from got.result import DerivedStep, Paragraph
 from got.steps import UNDECIDED, Answer, Fact, Premise, Problem, Proposal, Recomputation, Step, Verdict
 
 Style = Literal["text", "latex"]
@@ -131,6 +132,10 @@ class Task(ABC):
     def describe(self, problem: Problem, step: Step) -> str:
         """The step as sentences of a derivation, with each formula between backticks."""
         return f"{step.goal}: {step.claim} ({step.move})"
+
+    def tell(self, problem: Problem, steps: Sequence[DerivedStep]) -> Sequence[Paragraph]:
+        """The whole derivation, in the order a person writes. With nothing, each step is shown as described."""
+        return ()
 
     def typeset(self, formula: str, style: Style) -> str | None:
         """A formula as Unicode text or as LaTeX. With None, it is shown as it stands."""

@@ -53,10 +53,15 @@ def _report(result: Result) -> tuple[str, dict[str, Any]]:
     facts = {
         "Status": f"{result.status} ({_MEANINGS[result.status]})",
         "Answer": result.answer,
+        "Option": result.choice,
         "Reason": result.reason,
         "Read as": result.reading and shorten(result.reading, 1000),
     }
     lines = [f"{label}: {value}" for label, value in facts.items() if value is not None]
+    if result.telling:
+        told = [shorten(f"{part.title}: {part.text}", 500) for part in result.telling[:_MOST_STEPS]]
+        left = len(result.telling) - len(told)
+        return "\n".join([*lines, *told, *[f"({left} more paragraphs)"] * bool(left)]), result.to_dict()
     if len(result.steps) > _MOST_STEPS:
         lines.append(f"The last {_MOST_STEPS} of {len(result.steps)} steps:")
     lines += [f"{step.number}. {shorten(step.text, 500)}" for step in result.steps[-_MOST_STEPS:]]

@@ -8,24 +8,41 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from got.result import Result
 
 
-def print_result(result: Result, format: str | None, label: str | None = None) -> None:
-    """A result from a file has a label."""
-    if format == "json":
-        print(json.dumps(result.to_dict()), flush=True)
-    elif format == "markdown":
-        from got.views.markdown import escaped
+class Layout(NamedTuple):
+    format: str | None = None  # None is the terminal's view.
+    hints: int | None = None  # So many hints, in place of the derivation and the answer.
 
-        _print_utf8(result.to_markdown() if label is None else f"## {escaped(label)}\n\n{result.to_markdown()}\n")
-    elif format == "mermaid":
+
+def print_result(result: Result, layout: Layout, label: str | None = None) -> None:
+    """A result from a file has a label."""
+    if layout.format == "json":
+        print(json.dumps(_hinted(result, layout.hints) if layout.hints else result.to_dict()), flush=True)
+    elif layout.format == "markdown":
+        from got.views.markdown import escaped, markdown_hints
+
+        text = markdown_hints(result, layout.hints) if layout.hints else result.to_markdown()
+        _print_utf8(text if label is None else f"## {escaped(label)}\n\n{text}\n")
+    elif layout.format == "mermaid":
         _print_utf8(result.to_mermaid() + "\n" * (label is not None))
     else:
         from got.views.terminal import Terminal
 
-        Terminal(sys.stdout).show(result, label)
+        if layout.hints:
+            Terminal(sys.stdout).show_hints(result, layout.hints, label)
+        else:
+            Terminal(sys.stdout).show(result, label)
+
+
+def _hinted(result: Result, count: int) -> dict[str, object]:
+    """A result's object, with its hints in place of all that shows the answer."""
+    hidden = {"answer": None, "choice": None, "steps": [], "telling": []}
+    reason = None if result.status == "impossible" else result.reason
+    return result.to_dict() | hidden | {"reason": reason, "hints": result.hints(count)}
 
 
 def _print_utf8(text: str) -> None:

@@ -24,6 +24,7 @@ def add_parser(commands: Any) -> None:
     for name, what in {"json": "one JSON object a problem", "markdown": "Markdown", "mermaid": "the graph"}.items():
         formats.add_argument(f"--{name}", dest="format", action="store_const", const=name, help=f"print {what}")
     output.add_argument("--html", metavar="FILE", help="also write a page with the steps and the graph")
+    output.add_argument("--hint", type=int, metavar="N", help="print only the first N ideas, without the answer")
     add_solver_options(parser)
     parser.set_defaults(run=run)
 
@@ -33,14 +34,19 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError('give either a problem or --file, as in: got solve "Make 24 from 4 7 8 8"')
     if args.jobs is not None and args.jobs < 1:
         raise ValueError(f"--jobs must be at least 1, not {args.jobs}")
+    if args.hint is not None and args.hint < 1:
+        raise ValueError(f"--hint must be at least 1, not {args.hint}")
+    if args.hint and (args.html is not None or args.format == "mermaid"):
+        raise ValueError("--hint cannot go with --html or --mermaid, which show the answer")
     recipe = recipe_from(args, args.method)
 
-    from got.cli.output import PageFile
+    from got.cli.output import Layout, PageFile
     from got.cli.running import Runner
     from got.cli.solving import solve_file, solve_one
 
     page = None if args.html is None else PageFile(args.html, [args.file, recipe.settings.get("memory")])
     runner = Runner(recipe, keep_graphs=page is not None or args.format == "mermaid")
+    layout = Layout(args.format, args.hint)
     if args.file is None:
-        return solve_one(runner, " ".join(args.text), args.format, page)
-    return solve_file(runner, args.file, args.jobs, args.format, page)
+        return solve_one(runner, " ".join(args.text), layout, page)
+    return solve_file(runner, args.file, args.jobs, layout, page)

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
-from got.cli.output import PageFile, print_result
+from got.cli.output import Layout, PageFile, print_result
 from got.cli.running import Runner
 from got.files import Row, read_rows
 from got.files.decoding import mended
@@ -18,7 +18,7 @@ from got.views.progress import FileProgress, watching
 _MOST_READ = 10_000_000  # Far past a problem's limit, so that an endless pipe is refused like any long text.
 
 
-def solve_one(runner: Runner, text: str, format: str | None, page: PageFile | None) -> int:
+def solve_one(runner: Runner, text: str, layout: Layout, page: PageFile | None) -> int:
     text = "".join(islice(chain.from_iterable(open_lines("-")), _MOST_READ)).strip() if text == "-" else mended(text)
     row = Row("", {"problem": text})
     runner.prepare()
@@ -27,16 +27,16 @@ def solve_one(runner: Runner, text: str, format: str | None, page: PageFile | No
             _, result, exit_code = runner.solve(row, {"callbacks": [progress]})
     else:
         _, result, exit_code = runner.solve(row)
-    if result.status == "error" and format != "json":
+    if result.status == "error" and layout.format != "json":
         print(f"got: {wording.clean(result.reason or '')}", file=sys.stderr)
     else:
-        print_result(result, format)
+        print_result(result, layout)
     if page:
         page.write([result.to_html()])
     return exit_code
 
 
-def solve_file(runner: Runner, file: str, jobs: int | None, format: str | None, page: PageFile | None) -> int:
+def solve_file(runner: Runner, file: str, jobs: int | None, layout: Layout, page: PageFile | None) -> int:
     statuses: Counter[str] = Counter()
     progress = FileProgress(sys.stderr, partial(_count_rows, file))
     worst = 0
@@ -45,7 +45,7 @@ def solve_file(runner: Runner, file: str, jobs: int | None, format: str | None, 
             for place, result, exit_code in outcomes:
                 label = place if result.id is None else str(result.id)
                 progress.wipe()
-                print_result(result, format, label)
+                print_result(result, layout, label)
                 if page:
                     page.add(label, result)
                 statuses[result.status] += 1
@@ -57,8 +57,8 @@ def solve_file(runner: Runner, file: str, jobs: int | None, format: str | None, 
             page.write_entries(Path(display_name(file)).name, statuses)
     if not statuses:
         raise ValueError(f"{display_name(file)} holds no problems")
-    if format is None or progress.has_shown:
-        print(wording.tally(statuses), file=sys.stderr if format else sys.stdout)
+    if not layout.hints and (layout.format is None or progress.has_shown):  # A status may give an answer away.
+        print(wording.tally(statuses), file=sys.stderr if layout.format else sys.stdout)
     return worst
 
 

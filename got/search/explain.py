@@ -35,7 +35,7 @@ def _solved(search: Search) -> Result:
 def derived(session: Session, steps: tuple[DerivedStep, ...]) -> Result:
     """The result of a derivation whose last step settles the problem's goal."""
     answer = session.task.answer(session.problem, steps[-1].claim)
-    result = session.unsolved(answer.reason, steps)
+    result = replace(session.unsolved(answer.reason, steps), telling=tuple(session.task.tell(session.problem, steps)))
     if answer.finding == "ambiguous":
         return result
     trust = weakest_link(session.reading, steps)
@@ -44,6 +44,7 @@ def derived(session: Session, steps: tuple[DerivedStep, ...]) -> Result:
         status="impossible" if (answer.finding, trust) == ("impossible", "proved") else trust,
         answer=answer.value,
         shown=answer.shown,
+        choice=answer.choice,
         candidates=() if answer.value is None else (answer.value,),
     )
 

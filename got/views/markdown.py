@@ -4,25 +4,58 @@ import re
 
 from got.result import Result
 from got.views import wording
+from got.views.hints import hint_lines
+from got.views.statements import statement_spans
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@]|:(?=//)|(?<=www)\.")
+# What would end the formula, or make a link or a macro.
+_ACTIVE = re.compile(r"[$`@]|\]\(|://|www\.|\\$|\\(?:href|url|include|html|[egx]?def|(?:re)?newcommand|require|style)")
 
 
 def markdown(result: Result) -> str:
-    blocks = [f"**Problem.** {escaped(result.problem)}"]
+    blocks = [f"**Problem.** {statement(result.problem)}"]
     if result.reading:
         blocks.append(f"**{wording.reading_title(result)}.** {_prose(result, wording.as_formula(result.reading))}")
     if result.steps:
         blocks.append(f"**{wording.steps_title(result)}.**")
-    blocks += [
-        f"{step.number}. **{escaped(wording.technique(step))}.** {_prose(result, step.text)} "
-        f"*({escaped(wording.provenance(step))})*"
-        for step in result.steps
-    ]
+    for place, section in enumerate(wording.sections(result), 1):
+        blocks.append(_section(result, section, "" if result.telling else f"{place}. "))
     if answer := wording.answer(result):
         blocks.append(f"**Answer.** {_prose(result, answer)}")
     blocks.append(f"**Status.** {result.status} ({_prose(result, wording.meaning(result))})")
     return "\n\n".join(blocks) + "\n"
+
+
+def markdown_hints(result: Result, count: int) -> str:
+    lines = [f"**{name}.** {_prose(result, text)}" for name, text in hint_lines(result, count)]
+    return "\n\n".join([f"**Problem.** {statement(result.problem)}", *lines]) + "\n"
+
+
+def _section(result: Result, section: wording.Section, number: str) -> str:
+    blocks = [_block(result, block) for block in section.blocks] or [""]
+    if blocks[0].startswith("|"):
+        blocks.insert(0, "")
+    if blocks[-1].startswith("|"):
+        blocks.append("")
+    blocks[0] = number + f"**{escaped(section.title)}.** " * bool(section.title) + blocks[0]
+    blocks[-1] += f" *({escaped(section.provenance)})*" * bool(section.provenance)
+    lines = "\n\n".join(filter(None, map(str.strip, blocks))).split("\n")
+    return "\n".join(("> " * section.depth + line).rstrip() for line in lines)
+
+
+def _block(result: Result, block: list[list[str]]) -> str:
+    if len(block[0]) == 1:
+        return _prose(result, block[0][0])
+    rows = [[re.sub(r"(?<!\\)\|", r"\\vert ", _prose(result, cell)) for cell in row] for row in block]
+    return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]])
+
+
+def statement(text: str) -> str:
+    """A problem, whose own LaTeX is kept."""
+    return "".join(
+        (is_latex and _mathematics(part)) or _escaped(f"${part}$" if is_latex else part)
+        for part, is_latex in statement_spans(text)
+    )
 
 
 def escaped(text: str) -> str:
@@ -38,8 +71,11 @@ def _prose(result: Result, text: str) -> str:
 
 
 def _formula(result: Result, formula: str) -> str:
-    latex = wording.typeset(result, formula, "latex")
-    if not latex or re.search(r"[$`]|\]\(", latex):
-        return _escaped(formula)
+    return _mathematics(wording.typeset(result, formula, "latex") or "") or _escaped(formula)
+
+
+def _mathematics(latex: str) -> str | None:
+    if not latex.strip() or _ACTIVE.search(latex):
+        return None
     # Where mathematics is not rendered, `<` could open a tag.
     return "$" + wording.clean(latex.replace("<", r"\lt ").replace(">", r"\gt ")) + "$"

@@ -1,5 +1,6 @@
 """Text and formulas as HTML. Browsers typeset MathML themselves, so a page needs no script."""
 
+import re
 from functools import lru_cache
 from html import escape, unescape
 from xml.etree.ElementTree import Element
@@ -8,6 +9,7 @@ from latex2mathml.converter import convert_to_element
 
 from got.result import Result
 from got.views import wording
+from got.views.statements import statement_spans
 
 _ATTRIBUTES = {
     "mathvariant",
@@ -29,6 +31,18 @@ def plain(text: str) -> str:
 def prose(result: Result, text: str) -> str:
     """Text whose formulas stand between backticks."""
     return "".join(statements(result, part) if is_formula else escape(part) for part, is_formula in wording.spans(text))
+
+
+def statement(text: str) -> str:
+    """A problem, with its own LaTeX typeset."""
+    return "".join(_typeset(part) if is_latex else escape(part) for part, is_latex in statement_spans(text))
+
+
+def _typeset(latex: str) -> str:
+    """Options and lists are spaced by \\qquad, where a line may break."""
+    pieces = [latex] if "\\begin" in latex or "\\left" in latex else re.split(r"\\qquad(?![a-z])", latex)
+    written = [_mathml(piece) for piece in pieces if piece.strip()]
+    return f'<span class="formula">{" &emsp;".join(filter(None, written)) if all(written) else escape(latex)}</span>'
 
 
 def statements(result: Result, text: str) -> str:

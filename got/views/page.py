@@ -7,9 +7,10 @@ from importlib.resources import files
 from got.result import Result
 from got.views import wording
 from got.views.figure import figure
-from got.views.mathml import plain, prose, statements
+from got.views.mathml import plain, prose, statement, statements
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_SHEETS = {"questions": "questions alone", "key": "an answer key", "solutions": "full solutions"}
 
 
 def page(result: Result) -> str:
@@ -37,25 +38,38 @@ def _style() -> str:
 
 
 def article(result: Result) -> str:
+    problem = f'<p class="problem">{statement(result.problem)}</p>'
+    return f'<article>{problem}{_facts(result)}<div class="beside">{_steps(result)}{figure(result)}</div></article>\n'
+
+
+def _facts(result: Result) -> str:
     answer = wording.answer(result)
-    facts = {
-        wording.reading_title(result): statements(result, result.reading) if result.reading else "",
-        "Answer": f'<span class="answer">{prose(result, answer)}</span>' if answer else "",
-        "Status": f"{_badge(result)} {prose(result, wording.meaning(result))}",
-        "Cost": wording.cost(result),
-    }
-    listed = "".join(f"<dt>{name}</dt><dd>{fact}</dd>" for name, fact in facts.items() if fact)
-    problem = f'<p class="problem">{plain(wording.shortened(result.problem, 20_000))}</p>'
-    return f'<article>{problem}<dl>{listed}</dl><div class="beside">{_steps(result)}{figure(result)}</div></article>\n'
+    facts = [
+        ("worked", wording.reading_title(result), statements(result, result.reading) if result.reading else ""),
+        ("key", "Answer", f'<span class="answer">{prose(result, answer)}</span>' if answer else ""),
+        ("key", "Status", f"{_badge(result)} {prose(result, wording.meaning(result))}"),
+        ("worked", "Advice", wording.advice(result)),
+        ("worked", "Cost", wording.cost(result)),
+    ]
+    rows = [f'<dt class="{kind}">{name}</dt><dd class="{kind}">{fact}</dd>' for kind, name, fact in facts if fact]
+    return f"<dl>{''.join(rows)}</dl>"
 
 
 def _steps(result: Result) -> str:
     items = "".join(
-        f"<li><b>{plain(wording.technique(step))}</b><p>{prose(result, step.text)}</p>"
-        f"<small>{plain(wording.provenance(step))}</small></li>"
-        for step in result.steps
+        f'<li class="depth-{section.depth}"><b>{plain(section.title)}</b> <small>{plain(section.provenance)}</small>'
+        f"{''.join(_block(result, block) for block in section.blocks)}</li>"
+        for section in wording.sections(result)
     )
-    return f'<section class="steps"><h2>{wording.steps_title(result)}</h2><ol>{items}</ol></section>' if items else ""
+    listed = f'<ol class="{"told" if result.telling else "numbered"}">{items}</ol>'
+    return f'<section class="steps"><h2>{wording.steps_title(result)}</h2>{listed}</section>' if items else ""
+
+
+def _block(result: Result, block: list[list[str]]) -> str:
+    if len(block[0]) == 1:
+        return f"<p>{prose(result, block[0][0])}</p>"
+    rows = ("".join(f"<td>{prose(result, cell)}</td>" for cell in row) for row in block)
+    return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
 
 def _badge(result: Result) -> str:
@@ -63,10 +77,19 @@ def _badge(result: Result) -> str:
 
 
 def file_heading(name: str, statuses: Counter[str]) -> str:
-    return f"<h1>{plain(name)}</h1><p>{wording.tally(statuses)}</p>\n"
+    """With the choice of what the worksheet shows, and so of what is printed."""
+    choices = " ".join(
+        f'<label><input type="radio" name="sheet" id="{sheet}"{" checked" * (sheet == "solutions")}> {title}</label>'
+        for sheet, title in _SHEETS.items()
+    )
+    return (
+        f'<h1>{plain(name)}</h1><p class="sheets">Show and print: {choices}</p>'
+        f'<p class="key tally">{wording.tally(statuses)}</p>\n'
+    )
 
 
 def file_entry(label: str, result: Result) -> str:
-    """One result among many, folded to a line."""
-    line = f"{_badge(result)} <b>{plain(label)}</b> {plain(wording.shortened(result.problem, 160))}"
-    return f'<details class="entry"><summary>{line}</summary>{article(result)}</details>\n'
+    """One result among many."""
+    problem = f'<p class="problem"><b>{plain(label)}</b> <span class="asked">{statement(result.problem)}</span></p>'
+    graph = f'<details class="worked"><summary>Graph</summary>{figure(result)}</details>' if result.steps else ""
+    return f'<article class="entry">{problem}{_facts(result)}{_steps(result)}{graph}</article>\n'

@@ -1,6 +1,7 @@
 """A result in the terminal: how the problem was read, the steps, the answer and its status."""
 
 import textwrap
+from itertools import zip_longest
 from typing import TextIO
 
 from rich.console import Console
@@ -8,8 +9,10 @@ from rich.text import Text
 
 from got.result import Result
 from got.views import wording
+from got.views.hints import hint_lines
 
 _COLOURS = {"proved": "green", "impossible": "green", "inspected": "yellow", "unchecked": "yellow"}
+_IN_ASCII = str.maketrans({"≡": "==", "≢": "=/=", "±": "+/-", "≈": "~", "×": "x", "…": "...", "°": " degrees"})
 _WIDEST = 110
 _GLUE = "\x00"  # Stands for the spaces of a formula while lines are broken. Cleaned text has none.
 
@@ -21,6 +24,29 @@ class Terminal:
 
     def show(self, result: Result, label: str | None = None) -> None:
         """A result from a file has a label, and is headed by its problem."""
+        lines = self._opening(result, label)
+        if result.steps and result.status == "unsolved":
+            lines.append(Text(wording.steps_title(result), "bold"))
+        for place, section in enumerate(wording.sections(result), 1):
+            number = "" if result.telling else f"{place:>{len(str(len(result.steps)))}}. "
+            lines += self._section(result, section, number)
+        if answer := wording.answer(result):
+            lines.append(self._labelled("Answer", self._typeset(result, answer), "bold"))
+        status = self._labelled("Status", f"{result.status} ({self._typeset(result, wording.meaning(result))})")
+        status.highlight_regex(rf"(?<=^Status   ){result.status}", f"bold {_COLOURS.get(result.status, 'red')}")
+        lines.append(status)
+        if advice := wording.advice(result):
+            lines.append(self._labelled("Advice", advice))
+        if cost := wording.cost(result):
+            lines.append(self._labelled("Cost", cost))
+        self._write(Text("\n").join(lines if label is None else [*lines, Text()]))
+
+    def show_hints(self, result: Result, count: int, label: str | None = None) -> None:
+        lines = self._opening(result, label)
+        lines += [self._labelled(name, self._typeset(result, text)) for name, text in hint_lines(result, count)]
+        self._write(Text("\n").join(lines if label is None else [*lines, Text()]))
+
+    def _opening(self, result: Result, label: str | None) -> list[Text]:
         lines = []
         if label is not None:
             problem = wording.shortened(result.problem, 400)
@@ -28,27 +54,30 @@ class Terminal:
         if result.reading:
             reading = "; ".join(self._formula(result, part) for part in wording.clean(result.reading).split("; "))
             lines += [self._labelled("Read as", reading + " (a model's translation)" * result.translated), Text()]
-        if result.steps and result.status == "unsolved":
-            lines.append(Text(wording.steps_title(result), "bold"))
-        for step in result.steps:
-            number = f"{step.number:>{len(str(len(result.steps)))}}. "
-            heading = (number + wording.technique(step), "bold"), (f"  ({wording.provenance(step)})", "dim")
-            body = self._wrapped(self._typeset(result, step.text), " " * len(number))
-            lines += [Text.assemble(*heading), Text(" " * len(number) + body), Text()]
-        if answer := wording.answer(result):
-            lines.append(self._labelled("Answer", self._typeset(result, answer), "bold"))
-        status = self._labelled("Status", f"{result.status} ({self._typeset(result, wording.meaning(result))})")
-        status.highlight_regex(rf"(?<=^Status   ){result.status}", f"bold {_COLOURS.get(result.status, 'red')}")
-        lines.append(status)
-        if cost := wording.cost(result):
-            lines.append(self._labelled("Cost", cost))
-        self._write(Text("\n").join(lines if label is None else [*lines, Text()]))
+        return lines
+
+    def _section(self, result: Result, section: wording.Section, number: str) -> list[Text]:
+        margin = "   " * section.depth
+        indent = margin + " " * max(len(number), 3)
+        credit = f"  ({section.provenance})" * bool(section.provenance)
+        lines = [Text.assemble(margin, (number + section.title, "bold"), (credit, "dim"))] if section.title else []
+        for block in section.blocks:
+            rows = [[self._typeset(result, cell) for cell in row] for row in block]
+            widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+            for row in rows:
+                padded = (_GLUE * 3).join(cell.ljust(width, _GLUE) for cell, width in zip(row, widths, strict=False))
+                lines.append(Text(indent + self._wrapped(_GLUE * 2 * (len(row) > 1) + padded.rstrip(_GLUE), indent)))
+        return [*lines, Text()] if section.blocks else lines
 
     def _labelled(self, label: str, text: str, style: str = "") -> Text:
         return Text.assemble((f"{label:<9}", "bold"), (self._wrapped(text, " " * 9), style))
 
     def _typeset(self, result: Result, text: str) -> str:
-        return "".join(self._formula(result, part) if is_formula else part for part, is_formula in wording.spans(text))
+        parts = wording.spans(text)
+        return "".join(self._formula(result, part) if is_formula else self._plain(part) for part, is_formula in parts)
+
+    def _plain(self, text: str) -> str:
+        return text if self._encodable(text) == text else text.translate(_IN_ASCII)
 
     def _formula(self, result: Result, formula: str) -> str:
         """In the plain notation where the terminal lacks a symbol. A short one is kept on one line."""

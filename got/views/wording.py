@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple, get_args
 
 from got.registry import find_task, task_names
 from got.replies import shorten
-from got.result import CALCULATOR, DerivedStep, Result, Status
+from got.result import CALCULATOR, DerivedStep, Paragraph, Result, Status
 from got.task import Style
 
 # Control characters, lone surrogates, and the marks that reorder text.
@@ -27,6 +28,42 @@ _PROPOSERS = {"rules": "", "model": "proposed by the model", "memory": "remember
 class Span(NamedTuple):
     text: str
     is_formula: bool
+
+
+class Section(NamedTuple):
+    """A paragraph of the telling or, where there is none, a step."""
+
+    title: str
+    provenance: str
+    blocks: list[list[list[str]]]  # Each is a table. A line of text is a table of one cell.
+    depth: int = 0
+
+
+def sections(result: Result) -> list[Section]:
+    if not result.telling:
+        return [Section(technique(step), provenance(step), [[[step.text]]]) for step in result.steps]
+    return [
+        Section(shortened(part.title, 200), _covering(result, part), _blocks(part.text), min(max(part.depth, 0), 6))
+        for part in result.telling
+    ]
+
+
+def _blocks(text: str) -> list[list[list[str]]]:
+    blocks = []
+    for is_table, group in groupby((line.split("\t") for line in text.split("\n") if line), lambda row: len(row) > 1):
+        rows = list(group)
+        blocks += [rows] if is_table else [[row] for row in rows]
+    return blocks
+
+
+def _covering(result: Result, paragraph: Paragraph) -> str:
+    steps = [step for step in result.steps if step.number in paragraph.steps]
+    if not steps:
+        return ""
+    numbers = [step.number for step in steps]
+    is_run = len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1
+    named = f"{numbers[0]} to {numbers[-1]}" if is_run else _listed(list(map(str, numbers)))
+    return _credits(f"step{'s' * (len(steps) > 1)} {named}", steps, result.checkers(paragraph))
 
 
 def clean(text: str) -> str:
@@ -62,7 +99,13 @@ def answer(result: Result) -> str | None:
         return None
     if result.answer is None:
         return f"There is none: {result.reason}" if result.reason else "There is none."
-    return result.shown or as_formula(result.answer)
+    return (result.shown or as_formula(result.answer)) + (f", which is ({result.choice})" if result.choice else "")
+
+
+def advice(result: Result) -> str:
+    """For a problem that was read, and that the rules alone did not solve."""
+    is_stuck = result.status == "unsolved" and "the rules found no derivation" in (result.reason or "")
+    return "It was understood, so rewording will not help. With --model, a model proposes steps too." * is_stuck
 
 
 def meaning(result: Result) -> str:
@@ -85,11 +128,16 @@ def technique(step: DerivedStep) -> str:
 
 def provenance(step: DerivedStep) -> str:
     """What the step rests on, who proposed it and who checked it."""
-    checkers = [f"the {name}" if name == CALCULATOR else name for name in step.checked_by]
     premises = [str(number) for number in sorted(set(step.premises))]
+    source = f"from step{'s' * (len(premises) > 1)} {_listed(premises)}" if premises else ""
+    return _credits(source, [step], step.checked_by)
+
+
+def _credits(opening: str, steps: Sequence[DerivedStep], checked_by: Sequence[str]) -> str:
+    checkers = [f"the {name}" if name == CALCULATOR else name for name in checked_by]
     parts = [
-        f"from step{'s' * (len(premises) > 1)} {_listed(premises)}" if premises else "",
-        _PROPOSERS.get(step.proposed_by, f"proposed by {step.proposed_by}"),
+        opening,
+        *dict.fromkeys(_PROPOSERS.get(step.proposed_by, f"proposed by {step.proposed_by}") for step in steps),
         f"checked by {_listed(checkers)}" if checkers else "not checked",
     ]
     return clean("; ".join(filter(None, parts)))

@@ -10,7 +10,20 @@ from got.cli.options import Recipe, parse_settings
 from got_tasks.game24 import Game24
 from support.server import Server, status
 
-KEYS = ["format", "id", "problem", "task", "reading", "status", "answer", "reason", "steps", "usage"]
+KEYS = [
+    "format",
+    "id",
+    "problem",
+    "task",
+    "reading",
+    "status",
+    "answer",
+    "reason",
+    "steps",
+    "usage",
+    "choice",
+    "telling",
+]
 
 
 @pytest.fixture
@@ -121,7 +134,7 @@ def test_a_file_gets_one_page_and_is_never_overwritten_by_it(solve, tmp_path):
     assert solve("--file", file, "--html", file)[0] == 2
     assert solve("--file", file, "--html", tmp_path / "page.html")[0] == 0
     page = (tmp_path / "page.html").read_text(encoding="utf-8")
-    assert page.count("<article>") == 2 and "1 proved, 1 impossible" in page and "&lt;i&gt;" in page
+    assert page.count("<article") == 2 and "1 proved, 1 impossible" in page and "&lt;i&gt;" in page
 
 
 def test_an_empty_file_is_an_error(solve, tmp_path):

@@ -15,7 +15,8 @@ FORMAT_1 = Path(__file__).with_name("format-1")
 def test_results_open_whole_and_still_hold():
     saved = [json.loads(line) for line in (FORMAT_1 / "results.jsonl").read_text("utf-8").splitlines()]
     assert [check_result(result) for result in saved] == [None] * 8
-    assert [json.loads(json.dumps(Result.from_dict(result).to_dict())) for result in saved] == saved
+    for result in saved:
+        assert json.loads(json.dumps(Result.from_dict(result).to_dict())).items() >= result.items()
 
 
 def test_a_run_folder_gives_its_report(tmp_path, capsys):
