@@ -34,7 +34,7 @@ def joined_result(session: "Session", results: Sequence[Result]) -> Result:
         steps += [_moved(step, len(steps)) for step in result.steps]
     whole = replace(session.unsolved(None, tuple(steps)), telling=tuple(telling))
     statuses = {result.status for result in results}
-    status = next((status for status in _WEAKEST_FIRST if status in statuses), "proved")
+    status = next(status for status in _WEAKEST_FIRST if status in statuses or status == "proved")
     if status == "unsolved":
         reasons = [f"part ({label}): {result.reason}" for label, result in labelled if result.status == "unsolved"]
         return replace(whole, reason="; ".join(reasons))

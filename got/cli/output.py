@@ -40,7 +40,7 @@ def print_result(result: Result, layout: Layout, label: str | None = None) -> No
 
 def _hinted(result: Result, count: int) -> dict[str, object]:
     """A result's object, with its hints in place of all that shows the answer."""
-    hidden = {"answer": None, "choice": None, "steps": [], "telling": []}
+    hidden: dict[str, object] = {"answer": None, "choice": None, "steps": [], "telling": []}
     reason = None if result.status == "impossible" else result.reason
     return result.to_dict() | hidden | {"reason": reason, "hints": result.hints(count)}
 
