@@ -15,7 +15,8 @@ _ACTIVE = re.compile(r"[$`@]|\]\(|://|www\.|\\$|\\(?:href|url|include|html|[egx]
 def markdown(result: Result) -> str:
     blocks = [f"**Problem.** {statement(result.problem)}"]
     if result.reading:
-        blocks.append(f"**{wording.reading_title(result)}.** {_prose(result, wording.as_formula(result.reading))}")
+        parts = [_prose(result, wording.as_formula(part)) for part in re.split(r"; (?=\(\w+\) )", result.reading)]
+        blocks.append(f"**{wording.reading_title(result)}.** {'; '.join(parts)}")
     if result.steps:
         blocks.append(f"**{wording.steps_title(result)}.**")
     for place, section in enumerate(wording.sections(result), 1):

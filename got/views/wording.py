@@ -14,6 +14,7 @@ from got.task import Style
 # Control characters, lone surrogates, and the marks that reorder text.
 _UNSAFE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"`([^`]+)`")
+_PART = re.compile(r"\((?:[a-h1-8]|[iv]+)\) (?=[\w({|-])")  # The label that opens the reading of a part.
 _LONGEST_TYPESET = 5000
 
 _MEANINGS = {
@@ -86,7 +87,11 @@ def typeset(result: Result, formula: str, style: Style) -> str | None:
     """None where the result's task cannot, or is not installed."""
     if result.task not in task_names() or len(formula) > _LONGEST_TYPESET:
         return None
-    return find_task(result.task).typeset(formula, style)
+    label = _PART.match(formula)
+    shown = find_task(result.task).typeset(formula[label.end() :] if label else formula, style)
+    if shown and label:
+        return (rf"\text{{{label[0]}}}" if style == "latex" else label[0]) + shown
+    return shown
 
 
 def as_formula(text: str) -> str:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from got.steps import Answer, Problem
 from got_tasks import marking
-from got_tasks.maths.paper import is_none_of_these
+from got_tasks.maths.kernel.goals import parse_goal
+from got_tasks.maths.paper import is_none_of_these, paper
 
 
 class Choice(NamedTuple):
@@ -12,13 +14,15 @@ class Choice(NamedTuple):
     remark: str = ""  # Why there is no letter.
 
 
-def choose(answer: str | None, options: Sequence[tuple[str, str]], form: str = "") -> Choice:
+def choose(problem: Problem, answer: Answer) -> Choice:
     """An option such as "none of these" is chosen only when each other option is known to differ."""
-    if not options:
+    options = paper(problem.text).options
+    if not options or answer.finding == "ambiguous":
         return Choice(None)
+    form = "factor" if parse_goal(problem.goal).verb == "factor" else ""
     others = [letter for letter, option in options if is_none_of_these(option)]
     verdicts = {
-        letter: marking.same_answer(option, answer or "impossible", form)
+        letter: marking.same_answer(option, answer.value or "impossible", form)
         for letter, option in options
         if letter not in others
     }

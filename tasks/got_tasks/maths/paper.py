@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from got.errors import Unread
@@ -88,12 +89,19 @@ def read_paper(text: str, read_question: Callable[[str], Problem]) -> Problem:
     return Problem(text, parts[0][1].task, reading, goal, tuple(parts))
 
 
+@lru_cache(maxsize=64)
 def paper(text: str) -> Paper:
     question, options = _with_options(cleaned(text))
     for method, asking in _ASKING_FOR.items():
         if asking.search(question):
             return Paper(asking.sub("", question, count=1), options, method)
     return Paper(question, options)
+
+
+def technique_asked(text: str) -> str:
+    """A pattern for the names of the techniques that the text asks for. Empty if it asks for none."""
+    method = paper(text).method
+    return METHODS[method][1] if method else ""
 
 
 def cleaned(text: str) -> str:

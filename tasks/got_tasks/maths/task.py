@@ -1,19 +1,23 @@
 """Mathematics as the engine sees it. All that calculates runs in the calculator's workers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from got.errors import Malformed, Unread
 from got.limits import note_limit
+from got.result import DerivedStep, Paragraph
 from got.steps import Answer, Fact, Premise, Problem, Proposal, Step, Verdict
 from got.task import Style, Task
 from got_tasks import marking
 from got_tasks.algebra_task import in_worker, parsing, verdict_of
 from got_tasks.maths.answers import answer_text
+from got_tasks.maths.choosing import choose
 from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, claim_text, flaw_in, parse_claim
 from got_tasks.maths.kernel.goals import FORMS, parse_goal
 from got_tasks.maths.kernel.stating import state
-from got_tasks.maths.telling.describe import describe
+from got_tasks.maths.paper import read_paper, technique_asked
+from got_tasks.maths.telling.describe import describe, tell
 from got_tools.errors import CalculatorError, LimitError, NotationError
 from got_tools.notation import Node, show, typeset
 
@@ -32,6 +36,9 @@ class Maths(Task):
     name = "maths"
 
     def read(self, text: str) -> Problem:
+        return read_paper(text, self._read_question)
+
+    def _read_question(self, text: str) -> Problem:
         try:
             goal = state(text, _is_negative)
         except CalculatorError as error:
@@ -60,6 +67,10 @@ class Maths(Task):
         return claim_text(parsed)
 
     def answer(self, problem: Problem, claim: str) -> Answer:
+        answer = self._meaning(problem, claim)
+        return replace(answer, choice=choose(problem, answer).letter)
+
+    def _meaning(self, problem: Problem, claim: str) -> Answer:
         found, goal = parse_claim(claim), parse_goal(problem.goal)
         if found == AMBIGUOUS:
             return Answer(None, finding="ambiguous", reason="the givens allow several answers")
@@ -78,7 +89,7 @@ class Maths(Task):
 
     def rules(self, problem: Problem, goal: str, conditions: Mapping[str, str]) -> Iterator[Proposal]:
         try:
-            found = in_worker(f"{_RULES}.planning:plan", goal)
+            found = in_worker(f"{_RULES}.planning:plan", goal, technique_asked(problem.text))
         except CalculatorError:
             return
         for limit in found["limits"]:
@@ -98,6 +109,9 @@ class Maths(Task):
 
     def describe(self, problem: Problem, step: Step) -> str:
         return describe(step)
+
+    def tell(self, problem: Problem, steps: Sequence[DerivedStep]) -> Sequence[Paragraph]:
+        return tell(problem, steps, partial(self._meaning, problem, steps[-1].claim))
 
     def typeset(self, formula: str, style: Style) -> str | None:
         return typeset(formula, style)

@@ -5,6 +5,7 @@ Each step is rehearsed with the kernel, to drop hopeless ones early. The claims 
 
 import logging
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
@@ -30,6 +31,7 @@ for _subject in SUBJECTS:
 
 SECONDS = 7.0
 _DEEPEST = 40
+_TECHNIQUES = 200  # The order at which a contestant's techniques begin.
 _log = logging.getLogger("got.rules")
 if os.environ.get("GOT_DEBUG"):
     _log.addHandler(logging.StreamHandler())
@@ -37,7 +39,8 @@ if os.environ.get("GOT_DEBUG"):
 
 
 class Planner:
-    def __init__(self) -> None:
+    def __init__(self, wanted: str = "") -> None:
+        self._wanted = wanted  # A pattern for the techniques that the problem asks for. They are tried first.
         self.limits: list[str] = []
         self._proofs: dict[Goal, Proof | None] = {}
         self._path: list[Goal] = []
@@ -57,8 +60,18 @@ class Planner:
         return self._proofs.get(goal)
 
     def _settle(self, goal: Goal) -> Proof | None:
-        for rule in RULES:
+        wanted, self._wanted = self._wanted, ""
+        try:
+            proof = self._by(goal, [rule for rule in RULES if rule.order >= _TECHNIQUES], wanted) if wanted else None
+        finally:
+            self._wanted = wanted
+        return proof or self._by(goal, RULES)
+
+    def _by(self, goal: Goal, rules: Sequence[Rule], wanted: str = "") -> Proof | None:
+        for rule in rules:
             for offer in self._offers(rule, goal) if goal.verb in rule.verbs else ():
+                if not re.search(wanted, offer.technique, re.IGNORECASE):
+                    continue
                 is_fitting = False
                 with within(offer.seconds), self._forgiving(offer.technique):
                     move = parse_move(str(offer.move))
@@ -120,9 +133,9 @@ class Planner:
         return len(self._path) == 1
 
 
-def plan(goal: str) -> dict[str, Any]:
+def plan(goal: str, wanted: str = "") -> dict[str, Any]:
     """`steps` has [goal, technique, move, premises, claim] for the goal, and then for each goal beneath it."""
-    planner, proof, ended = Planner(), None, False
+    planner, proof, ended = Planner(wanted), None, False
     with within(SECONDS):
         proof = planner(parse_goal(goal))
         ended = not is_late()

@@ -1,7 +1,46 @@
-"""One step as a sentence."""
+"""The telling as the calling process sees it. The working is written in a worker."""
 
-from got.steps import Step
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from got.errors import OutOfBudget
+from got.result import CALCULATOR, DerivedStep, Paragraph
+from got.steps import Answer, Problem, Step
+from got_tasks.algebra_task import in_worker
+from got_tasks.maths.choosing import choose
+from got_tasks.maths.paper import paper, technique_asked
+from got_tools.errors import CalculatorError
+
+_VERDICTS = {"True": "This is shown", "impossible": "This is impossible", "ambiguous": "This has several answers"}
 
 
 def describe(step: Step) -> str:
-    return f"By {step.move}, `{step.goal}` comes to `{step.claim}`."
+    """One step on its own."""
+    verb, _, arguments = step.move.partition(" ")
+    move = f"{verb} `{arguments}`" if arguments and "`" not in arguments else step.move
+    outcome = _VERDICTS.get(step.claim, f"This comes to `{step.claim}`")
+    return f"`{step.goal}`. {outcome} (move: {move})."
+
+
+def tell(problem: Problem, steps: Sequence[DerivedStep], answer: Callable[[], Answer]) -> list[Paragraph]:
+    rows = [
+        [step.technique, step.text, step.goal, step.move, step.premises, step.claim, CALCULATOR in step.checked_by]
+        for step in steps
+    ]
+    try:
+        told = in_worker(f"{__package__}.story:tell", rows)
+    except (CalculatorError, OutOfBudget):  # The proof stands without its telling.
+        told = [(step.technique, step.text, [step.number], "", 0) for step in steps]
+    paragraphs = [Paragraph(title, text, tuple(numbers), hint, depth) for title, text, numbers, hint, depth in told]
+    return [*paragraphs, *_remarks(problem, steps, paragraphs, answer)]
+
+
+def _remarks(
+    problem: Problem, steps: Sequence[DerivedStep], told: Sequence[Paragraph], answer: Callable[[], Answer]
+) -> Iterator[Paragraph]:
+    asked = paper(problem.text)
+    techniques = [*(step.technique for step in steps), *(paragraph.title for paragraph in told)]
+    if not any(re.search(technique_asked(problem.text), name, re.IGNORECASE) for name in techniques):
+        yield Paragraph("Another method", f"The problem asks for {asked.method}, which this derivation does not use.")
+    if asked.options and (remark := choose(problem, answer()).remark):
+        yield Paragraph("The options", remark)
