@@ -6,7 +6,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from got_tasks.maths.theories import constants
-from got_tasks.maths.theories.polynomials import Atom, Form, Number, atoms, grouped, parts, quotient, unknowns
+from got_tasks.maths.theories.polynomials import Atom, Form, Number, atoms, grouped, of, parts, quotient, unknowns
 from got_tools.errors import Undecided
 
 
@@ -151,10 +151,12 @@ def for_all(symbols: tuple[Atom, ...], body: Condition) -> Condition:
     if body.op == "and":
         return conjunction(for_all(symbols, part) for part in body.args)
     if body.op == "zero" and all(map(_has_infinitely_many_values, symbols)):
-        others = atoms(body.args[0]).difference(symbols)
-        if all(part.unknowns.isdisjoint(symbols) for part in others):
+        # x, cos x and sin x obey no equation on an interval but sin² = 1 - cos², which the normal form has used.
+        angles = [(of(symbol),) for symbol in symbols if symbol.kind == "real"]
+        free = {*symbols, *(a for a in atoms(body.args[0]) if a.head in ("cos", "sin") and a.args in angles)}
+        if all(part.unknowns.isdisjoint(symbols) for part in atoms(body.args[0]) - free):
             # A polynomial with infinitely many zeros in each variable has no coefficient but zero.
-            return conjunction(map(zero, grouped(body.args[0].top, symbols.__contains__).values()))
+            return conjunction(map(zero, grouped(body.args[0].top, free.__contains__).values()))
     return Formula("all", (symbols, body))
 
 

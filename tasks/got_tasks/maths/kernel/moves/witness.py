@@ -65,7 +65,9 @@ class Witness(Move):
         asked = goal.ranging or goal.question
         if self.gives and is_call(goal.question, "values"):
             return Premises(_range_premises(goal, asked, self.gives))
-        sides = [side for values in {self.values: 0, self.versus or self.values: 0} for side in _at(goal, values)[1]]
+        sides = [
+            side for values in {self.values: 0, self.versus or self.values: 0} for side in at_witness(goal, values)[1]
+        ]
         if goal.verb == "show" or self.versus:
             expect(not goal.ranging, "two witnesses show nothing of all the values")
             return Premises(sides)
@@ -96,7 +98,7 @@ class Witness(Move):
             same(goal, self.gives, claim)
 
 
-def _at(goal: Goal, values: tuple[Node, ...]) -> tuple[Goal, list[Goal]]:
+def at_witness(goal: Goal, values: tuple[Node, ...]) -> tuple[Goal, list[Goal]]:
     """The givens that can be tested at the witness, with it; and the goals of showing the others from those."""
     expect(all(free_names(value) <= set(goal.names) for value in values), "the witness names a stranger")
     chosen = {clause.function for clause in filter(None, map(clause_of, values))}
@@ -115,7 +117,7 @@ def _has_endless_range(given: Node, goal: Goal) -> bool:
 
 
 def _solution(goal: Goal, values: tuple[Node, ...]) -> Scope:
-    found = next(world_of(_at(goal, values)[0]).solutions(), None)
+    found = next(world_of(at_witness(goal, values)[0]).solutions(), None)
     expect(found is not None, "the witness does not meet the givens")
     assert found is not None
     return found
@@ -128,16 +130,19 @@ def _value(goal: Goal, values: tuple[Node, ...], node: Node) -> Value:
 
 
 def _range_premises(goal: Goal, asked: Node, region: Node) -> list[Goal]:
-    expect(not free_names(region) and not goal.clauses, "put in the functions' formulas first")
-    expect(not any(map(functions_in, (*goal.givens, asked))), "the values of an unknown function cannot be ranged over")
+    rules = [given for given in goal.givens if clause_of(given)]
+    is_plain = len(rules) == len(goal.clauses) and not any(map(free_names, (region, *rules)))
+    expect(is_plain, "put in the functions' formulas first")
     inside = to_show(goal.assuming(defined(asked)), relation(asked, "in", region))
     if asked.op == "name" and goal.names == (asked.text,):
-        return [*inside, *to_show(goal_of([relation(asked, "in", region)], "show", TRUE), *goal.givens)]
+        return [*inside, *to_show(goal_of([*rules, relation(asked, "in", region)], "show", TRUE), *goal.conditions)]
     expect(not goal.definitions, "put in the defined names first")
     member = name(fresh(all_names(asked, *goal.givens), "yv"))
     binders = list(dict.fromkeys(goal.domains[text][0] for text in goal.names))
-    attained = conjunction([*(given for given in goal.givens if given not in binders), relation(asked, "=", member)])
+    attained = conjunction(
+        [*(given for given in goal.conditions if given not in binders), relation(asked, "=", member)]
+    )
     for binder in reversed(binders):
         attained = call("any", attained, binder)
     expect(free_names(attained) == {member.text}, "the unknowns must be declared in order")
-    return [*inside, goal_of([relation(member, "in", region)], "show", attained)]
+    return [*inside, goal_of([*rules, relation(member, "in", region)], "show", attained)]

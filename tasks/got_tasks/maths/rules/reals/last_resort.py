@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from got_tasks.maths.kernel.claims import flaw_in
 from got_tasks.maths.kernel.evaluator import value_of
 from got_tasks.maths.kernel.goals import FORMS, Goal
+from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.evaluate import Candidates
 from got_tasks.maths.kernel.moves.substitute import Substitute
-from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.syntax import FALSE, has_values, relation
+from got_tasks.maths.kernel.moves.witness import Witness, at_witness
+from got_tasks.maths.kernel.syntax import FALSE, conjunction, has_values, relation
 from got_tasks.maths.kernel.world import worked_out, world_of
 from got_tasks.maths.rules.reals.models import is_about_reals, model, witnesses
 from got_tasks.maths.rules.rule import Offer, Solve, rule
@@ -21,10 +22,7 @@ from got_tools.notation.binders import free_names
 
 
 def _value_at(goal: Goal, values: tuple[Node, ...], node: Node) -> Node | None:
-    known = goal.given(
-        [*values, *(given for given in goal.givens if given.op != "for" or given not in goal.conditions)]
-    )
-    scope = next(world_of(known).solutions(), None)
+    scope = next(world_of(at_witness(goal, values)[0]).solutions(), None)
     found = None if scope is None else worked_out(value_of(node), scope)
     return None if found is None else tidy(found)
 
@@ -56,6 +54,8 @@ def an_example_and_its_value(goal: Goal, solve: Solve) -> Iterator[Offer]:
             yield Offer("An example", Witness(values, goal.question))
         elif not goal.letters and (value := _value_at(goal, values, goal.question)):
             yield from _forcing(goal, values, value)
+            if (waves := found.waves()) and not set(waves) <= set(goal.givens):
+                yield Offer("The sine and cosine first", Cases((conjunction(waves),)))
             return
 
 

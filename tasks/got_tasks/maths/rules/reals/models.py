@@ -16,12 +16,11 @@ from got_tasks.maths.theories.logic import Condition, conjunction
 from got_tasks.maths.theories.polynomials import (
     Atom,
     Number,
-    atoms,
-    coefficients,
     lone_atom,
     lowest,
     mapped,
     of,
+    reciprocal,
     unknowns,
 )
 from got_tasks.maths.theories.reals import Encoding
@@ -50,19 +49,24 @@ class Model:
         """z3 does not tie x to sin x or 2^x, so x is taken from them where they occur, in a few turns."""
         terms = [part for part in self._encoding.terms if isinstance(part, Atom)]
         point = {x: self.exact(x) if x in terms else _inside(x) for x in wanted}
+        if all(x in terms for x in wanted):
+            yield dict(point)
         periods: Point = {}
         for part in terms:
-            if (
-                part.head in ("exp", "log", "cos", "sin")
-                and len(part.unknowns) == 1
-                and (x := min(part.unknowns)) in wanted
-            ):
-                slope = coefficients(part.args[0], x) if atoms(part.args[0]) & wanted else {}
-                if set(slope) == {1}:
-                    point[x] = elementary.divide(self._argument(part, terms), slope[1])
-                    periods.update({x: elementary.divide(2 * PI, slope[1])} if part.head in ("cos", "sin") else {})
+            x = min(part.unknowns) if len(part.unknowns) == 1 and part.head in ("exp", "log", "cos", "sin") else None
+            if x in wanted and not unknowns(slope := part.args[0] * reciprocal(of(x))):
+                is_wave = part.head in ("cos", "sin")
+                point[x] = (
+                    elementary.divide(self._argument(part, terms), slope) if is_wave or x not in terms else point[x]
+                )
+                periods.update({x: elementary.divide(2 * PI, slope)} if is_wave else {})
         for turns in (0, 1, -1, 2) if periods else (0,):
             yield {x: lowest(value + periods.get(x, 0) * turns) for x, value in point.items()}
+
+    def waves(self) -> list[Node]:
+        """The sines and cosines of the unknown angles."""
+        found = [part for part in self._encoding.terms if isinstance(part, Atom) and part.unknowns]
+        return [relation(tidy(of(a)), "=", tidy(self.exact(a))) for a in sorted(found) if a.head in ("cos", "sin")]
 
     def _argument(self, part: Atom, terms: list[Atom]) -> Number:
         if part.head in ("exp", "log"):
