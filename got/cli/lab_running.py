@@ -49,7 +49,8 @@ def conduct(plan: Plan, args: argparse.Namespace) -> int:
         with _progress(run):
             stopped = _run_on_cluster(run, args.scheduler) if args.scheduler else run_locally(run)
         summary = summarise(folder, limits.prices, args.target, args.baseline)
-    show(summary, args)
+    if args.format not in (None, "text") or any(row.cases or row.failed for row in summary.rows):
+        show(summary, args)
     if summary.missing:
         _tell(
             f"got: {summary.missing} records are missing: {stopped or 'the provider failed'}. Run it again to resume."

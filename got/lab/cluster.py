@@ -67,13 +67,14 @@ def run_on_cluster(run: Run, address: str) -> str | None:
 @contextmanager
 def _quietly() -> Iterator[None]:
     """Dask would log a traceback for each connection that it loses."""
-    log = logging.getLogger("distributed")
-    level = log.level
-    log.setLevel(logging.CRITICAL + 1)
+    levels = {log: log.level for log in map(logging.getLogger, ("distributed", "distributed.client"))}
+    for log in levels:
+        log.setLevel(logging.CRITICAL + 1)
     try:
         yield
     finally:
-        log.setLevel(level)
+        for log, level in levels.items():
+            log.setLevel(level)
 
 
 class _NoWorkers(Exception):

@@ -1,5 +1,8 @@
 import os
 import signal
+import subprocess
+import sys
+from contextlib import contextmanager
 from itertools import count
 
 import pytest
@@ -52,29 +55,38 @@ def test_a_worker_is_killed(got, cluster):
     assert len(server.requests) == 2 * needed + 1
 
 
-def test_a_scheduler_without_workers_and_one_that_is_lost(got, cluster, monkeypatch, tmp_path):
+@contextmanager
+def dask(*words):
+    command = [sys.executable, "-m", "dask", *words, "--host=127.0.0.1", "--dashboard-address=127.0.0.1:0"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def test_a_scheduler_without_workers_and_one_that_is_lost(got, cluster, monkeypatch):
     monkeypatch.setattr("got.lab.cluster._SECONDS_WITHOUT_WORKERS", 0.2)
-    monkeypatch.setattr("got.lab.cluster._SECONDS_TO_CONNECT", 2)
-    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "local_directory": str(tmp_path / "workers")}
-    with Server(inspector) as server, distributed.LocalCluster(n_workers=0, threads_per_worker=1, **options) as frail:
-        address, calls = frail.scheduler_address, count(1)
-        code, _, err = got(checking(server), "--scheduler", address)
-        assert code == 1
+    with Server(inspector) as server, dask("scheduler", "--port=0", "--scheduler-file=address.json") as scheduler:
+        with distributed.Client(scheduler_file="address.json", set_as_default=False) as client:
+            address, calls = client.scheduler.address, count(1)
+        code, out, err = got(checking(server), "--scheduler", address)
+        assert (code, out) == (1, "")
         assert err.splitlines()[1:] == [
             f"got: 8 records are missing: the Dask scheduler at {address} has no workers. Run it again to resume."
         ]
 
         def lose_the_scheduler(prompt):
             if next(calls) == 6:
-                frail.sync(frail.scheduler.close)
+                scheduler.kill()
             return inspector(prompt)
 
         server.respond = lose_the_scheduler
-        frail.scale(1)
-        frail.wait_for_workers(1)
-        code, _, err = got(checking(server), "--scheduler", address)
-        assert code == 1
-        assert f"the Dask scheduler at {address} was lost" in err.splitlines()[-1]
+        with dask("worker", address, "--no-nanny", "--nthreads=1", "--local-directory=worker"):
+            command = [sys.executable, "-c", "from got.cli import main; main()", *checking(server).split()]
+            err = subprocess.run([*command, "--scheduler", address], capture_output=True, text=True, timeout=120).stderr
+        [_, told] = err.splitlines()
+        assert f"the Dask scheduler at {address} was lost" in told
         assert 0 < len(results("run")) < 8
         assert got(checking(server), "--scheduler", cluster.scheduler_address)[0] == 0
         got(checking(server, "here"))

@@ -168,7 +168,7 @@ def _is_default(row: Row, summary: Summary) -> bool:
 
 def conclusions(summary: Summary) -> list[str]:
     """The report's last lines: for each run, the options to give `got solve`."""
-    said = []
+    said, mark = [], f"{'Simulated. ' * summary.simulated}{'Unfinished, so provisional. ' * bool(summary.missing)}"
     for run in dict.fromkeys(advice.run for advice in summary.advice):
         best = next((advice for advice in summary.advice if advice.run == run and advice.best), None)
         if best is None:
@@ -177,7 +177,7 @@ def conclusions(summary: Summary) -> list[str]:
             text = f"Nothing met the target. The options that came closest: {best.options}"
         else:
             text = f"Options to use: {best.options}"
-        said.append(f"{'Simulated. ' * summary.simulated}{f'{run}: ' if run else ''}{text}")
+        said.append(f"{mark}{f'{run}: ' if run else ''}{text}")
     return said
 
 
