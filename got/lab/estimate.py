@@ -52,4 +52,6 @@ def _replaced(arm: Arm, stand_ins: dict[str, str]) -> Arm:
 
 
 def _most_calls(arm: Arm, plan: Plan) -> int:
-    return int(_CALLS_AN_INSPECTOR * max(plan.counts) if plan.kind == "checker" else value_of(arm, "max_calls"))
+    if plan.kind != "checker":
+        return int(value_of(arm, "max_calls"))
+    return 0 if arm.settings.get("calculator") else _CALLS_AN_INSPECTOR * max(plan.counts)  # Those share every call.

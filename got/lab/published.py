@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from decimal import Decimal
 
 from got.files import Row
 from got.lab.plan import NOT_GIVEN, SOLVABLE, Case
@@ -13,6 +14,8 @@ ANSWER_COLUMNS = ("expected", "answer", "published", "final_answer")
 
 _SUBJECT_COLUMNS = ("subfield", "subject", "type", "kind", "topic")  # OlympiadBench's `subject` is just "Math".
 _LEVEL_COLUMNS = ("level", "difficulty")
+_MISSING = re.compile(r"nan|null|#?n/a|#[a-z/0]+[!?]", re.IGNORECASE)  # As tables and spreadsheets mark an empty cell.
+_SCIENTIFIC = re.compile(r"-?\d(?:\.\d+)?[eE][-+]\d\d")  # As they print a float, where a grader would see e.
 _WHOLE_NUMBER = re.compile(r"(-?)0*(\d+)(?:\.0)?")  # AIME pads its answers, as in 025, and AMC's are floats.
 
 
@@ -63,7 +66,8 @@ def _first(row: Row, names: Sequence[str]) -> str:
 def _as_text(value: object) -> str:
     if isinstance(value, list):
         return f"{{{', '.join(map(_as_text, value))}}}"
-    return "" if value is None or value != value else str(value).strip()  # A table's missing number is NaN.
+    text = "" if value is None else str(value).strip()
+    return "" if _MISSING.fullmatch(text) else format(Decimal(text), "f") if _SCIENTIFIC.fullmatch(text) else text
 
 
 def _plain(text: str) -> str:

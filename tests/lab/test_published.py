@@ -25,6 +25,9 @@ SHAPES = {
     "OlympiadBench, from CSV": (OLYMPIAD | {"final_answer": r"['$\\pi$']"}, (r"\pi", "Algebra", "")),
     "AIME": ({"ID": "I-1", "Problem": TEXT, "Answer": "018"}, ("18", "", "")),
     "AIME, zero": ({"Question": TEXT, "Answer": "000"}, ("0", "", "")),
+    "a small float": ({"problem": TEXT, "answer": 0.00002}, ("0.00002", "", "")),
+    "a missing float": ({"problem": TEXT, "answer": float("nan")}, ("?", "", "")),
+    "a spreadsheet's error": ({"problem": TEXT, "answer": "#DIV/0!", "level": "#N/A"}, ("?", "", "")),
     "AMC": ({"id": 0, "problem": TEXT, "answer": -18.0}, ("-18", "", "")),
 }
 

@@ -1,5 +1,6 @@
 """A report's tables for a paper. They need the package booktabs."""
 
+import re
 from collections.abc import Sequence
 
 from got.lab.reports.tables import Table, marked, notes, tables
@@ -35,7 +36,7 @@ def _table(table: Table) -> str:
     return "\n".join(
         [
             r"\begin{table}[htbp]",
-            r"\centering\footnotesize",
+            r"\centering\footnotesize\setlength{\tabcolsep}{3pt}",
             rf"\caption{{{_escaped(caption)}}}",
             rf"\begin{{tabular}}{{{alignment}}}",
             r"\toprule",
@@ -50,7 +51,7 @@ def _table(table: Table) -> str:
 
 
 def _line(cells: Sequence[str]) -> str:
-    return " & ".join(map(_escaped, cells)) + r" \\"
+    return re.sub(r"(?<![\w-])-(?=\d)", "$-$", " & ".join(map(_escaped, cells))) + r" \\"
 
 
 def _escaped(text: str) -> str:

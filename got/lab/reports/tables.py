@@ -43,7 +43,7 @@ _OUTCOMES: Columns = {
     "right": lambda row: number(row.right),
     "wrong": lambda row: number(row.wrong),
     "unsolved": lambda row: number(row.unsolved),
-    "of them out of budget": lambda row: number(row.out_of_budget or None),
+    "out of budget": lambda row: number(row.out_of_budget or None),
     "ungraded": lambda row: number(row.ungraded or None),
     "unread": lambda row: number(row.unread or None),
     "provider failed": lambda row: number(row.failed or None),

@@ -35,6 +35,8 @@ def solving_figures(
     heard = [_hearings(found.trials) for found in series if found.row.n] or [[]]
     set_independent(rows, [hearing.passed > 0 for hearing in heard[0] if not hearing.true])
     pairs = [Pair(h.passed > 0, h.second, h.passed > 1) for h in heard[-1] if h.second is not None]
+    if any(found.row.calculator and found.row.n for found in measured):  # Prose, which the solver declines at n = 0.
+        rows = [row for row in rows if row.n]
     lenses = value_of(arm, "lenses")
     advice = advise_by_answers(", ".join(lenses), rows, pairs, target, {**arm.settings, "lenses": lenses})
     return measured, mark_best([advice], advice)
