@@ -4,5 +4,5 @@ MAX_CASES = 5_000_000  # Members, terms and candidates that one evaluation runs 
 MAX_TERMS = 20_000  # Of a polynomial, multiplied out.
 MAX_RECURSION = 100_000  # Values of a function that wait for one another.
 MAX_BITS = 2_000_000  # Of the balls that tell a constant from zero.
-MAX_SIGN_CASES = 5_000  # Combinations of signs that `rewrite` compares.
+MAX_SIGN_CASES = 1_500  # Combinations of signs that `rewrite` compares.
 Z3_RESOURCES = 2_000_000  # In z3's own units, which do not depend on the machine.

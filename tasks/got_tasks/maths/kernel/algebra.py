@@ -5,9 +5,10 @@ from itertools import count
 
 from got_tasks.maths.kernel.evaluator import VALUES, Evaluate, Scope, value_of
 from got_tasks.maths.theories import logic
-from got_tasks.maths.theories.elementary import choice
+from got_tasks.maths.theories.elementary import choice, divide
 from got_tasks.maths.theories.intervals import POSITIVE
 from got_tasks.maths.theories.polynomials import (
+    Form,
     Number,
     atoms,
     coefficients,
@@ -111,8 +112,21 @@ def _division(node: Node) -> Evaluate:
 
 
 def _derivative(node: Node) -> Evaluate:
-    polynomial, point = _polynomial(*node.args), value_of(node.args[1])
-    return lambda scope: value_at({k - 1: c * k for k, c in polynomial(scope).items() if k}, scalar(point(scope)))
+    """Of a quotient of polynomials."""
+    value, variable = map(value_of, node.args)
+
+    def run(scope: Scope) -> Value:
+        point, inner = scalar(variable(scope)), scope.inner()
+        value(scope)  # It has a derivative only where it is defined.
+        inner[node.args[1].text] = x = symbol(next(_variables), "complex")
+        sides = []
+        with logic.collecting():
+            sides = [coefficients(Form(side), min(atoms(x))) for side in parts(scalar(value(inner)))]
+        u, v = (value_at(side, point) for side in sides)
+        du, dv = (value_at({k - 1: c * k for k, c in side.items() if k}, point) for side in sides)
+        return divide(du * v - u * dv, v * v)
+
+    return run
 
 
 VALUES.update(roots=_roots, CRootOf=_numbered_root, coefficient=_coefficient, degree=_degree)

@@ -90,6 +90,8 @@ def _split(given: Node) -> Iterator[Node]:
             and pattern_names(left)
         ):
             yield from (relation(a, "=", b) for a, b in zip(left.args, right.args, strict=True))
+        elif left.op == "tuple" and pattern_names(left) and (right.op == "where" or is_call(right, "simple")):
+            yield relation(left, "in", call("permutations", right))  # Names for all its members, in any order.
         else:
             yield part
 

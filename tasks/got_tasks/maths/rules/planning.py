@@ -25,6 +25,7 @@ SUBJECTS = [
     "general",
     "evaluation",
     "reals",
+    "equations",
 ]
 for _subject in SUBJECTS:
     import_module(f"{__package__}.{_subject}")

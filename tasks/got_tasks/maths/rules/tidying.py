@@ -7,9 +7,10 @@ from typing import Any
 
 import flint
 
+from got_tasks.maths.rules.radicals import in_radicals
 from got_tasks.maths.theories import constants, elementary, spelling
 from got_tasks.maths.theories.constants import PI, I
-from got_tasks.maths.theories.polynomials import Form, Number, atoms, lone_atom, lowest, raised, unknowns
+from got_tasks.maths.theories.polynomials import Form, Number, atoms, lone_atom, lowest, mapped, of, raised, unknowns
 from got_tasks.maths.theories.values import Listed, Matrix, Space, Value, members
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, show
@@ -23,7 +24,11 @@ def tidy(value: Value) -> Node:
 
 def simplest(value: Value) -> Value:
     if isinstance(value, Form):
-        return value if unknowns(value) or _is_plain(value) else _recognised(value)
+        if unknowns(value) or _is_plain(value):
+            return value
+        is_root = (inner := lone_atom(value)) and inner.head == "CRootOf"
+        found = value if is_root else _recognised(value)
+        return mapped(found, lambda part: in_radicals(part, _short_real) if part.head == "CRootOf" else of(part))
     if isinstance(value, tuple):
         return tuple(map(simplest, value))
     if isinstance(value, Matrix):
@@ -36,8 +41,22 @@ def _is_plain(value: Form) -> bool:
         part.head in ("I", "pi") or (part.head in ("root", "log") and type(part.args[0]) is int)
         for part in atoms(value)
     )
-    inner = lone_atom(value)
-    return (simple and not any(value.bottom)) or bool(inner and inner.head == "CRootOf" and inner.degree > 4)
+    return simple and not any(value.bottom)
+
+
+def _short_real(value: Number) -> Number | None:
+    """A rational, a quadratic surd or a root of a rational that has the same digits."""
+    if not isinstance(value, Form):
+        return value
+    with flint.ctx.workprec(4 * _BITS):
+        enclosure = constants.ball(value, 4 * _BITS)
+        if abs(enclosure.imag) > flint.arb(2) ** -_BITS:
+            return None
+        for degree in (3, 4):
+            if (found := relation_among([enclosure.real**degree, flint.arb(1)])) and found[0] and found[1]:
+                size = elementary.root(lowest(abs(Fraction(found[1], found[0]))), degree)
+                return size if enclosure.real > 0 else -size
+    return _nearest(value, "real")
 
 
 def _recognised(value: Form) -> Number:

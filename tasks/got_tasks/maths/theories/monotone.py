@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from got_tasks.maths.theories import constants, elementary, logic, trigonometry
+from got_tasks.maths.theories.blocks import same_sign
 from got_tasks.maths.theories.constants import PI
 from got_tasks.maths.theories.logic import Condition, conjunction, disjunction, implication, negation, positive
 from got_tasks.maths.theories.polynomials import (
@@ -32,8 +33,7 @@ def fact(value: Form) -> Condition:
         return True
     vanishes = disjunction(map(logic.zero, found[0]))
     is_odd = _is_odd([logic.negative(factor) for factor in found[0]])
-    pairs = [(logic.zero(value), vanishes), (logic.negative(value), conjunction([negation(vanishes), is_odd]))]
-    return implication(found[1], conjunction(negation(_differ(*pair)) for pair in pairs))
+    return implication(found[1], same_sign(value, vanishes, conjunction([negation(vanishes), is_odd])))
 
 
 def _is_odd(conditions: list[Condition]) -> Condition:

@@ -17,10 +17,15 @@ from got_tasks.maths.theories.polynomials import (
     atoms,
     coefficients,
     factored,
+    in_flint,
     lowest,
+    mapped,
+    of,
     parts,
+    plus,
     raised,
     reciprocal,
+    scaled,
     symbol,
     unknowns,
 )
@@ -73,6 +78,33 @@ def solution_count(condition: Condition, x: Atom) -> Number | None:
     return choice(logic.zero(a), choice(logic.zero(b), 0, 1), choice(logic.zero(discriminant), 1, apart))
 
 
+def eliminated(value: Form, part: Atom) -> Number:
+    """The resultant that is free of the root, and is zero wherever the value is."""
+    relation = plus({((part, part.degree),): 1}, scaled(part.power, -1))
+    (first, second), back = in_flint([value.top, relation])
+    place = sorted(atoms(Form(value.top)) | atoms(Form(relation))).index(part)
+    return mapped(Form(back(first.resultant(second, place))), of)
+
+
+def _roots_from_the_norm(polynomial: Coefficients) -> list[Number]:
+    """With surds among its coefficients, its roots are among those of a multiple that has none."""
+    norm = value_at(polynomial, _X)
+    while isinstance(norm, Form) and (surds := atoms(norm) - {_VARIABLE}):
+        if not all(part.degree for part in surds):
+            raise Undecided("roots are listed only for algebraic coefficients, or up to degree 2")
+        norm = eliminated(norm, max(surds, key=len))
+    found = []
+    for factor, _ in factored(parts(norm)[0])[1]:
+        for candidate in _roots_of_factor(coefficients(factor, _VARIABLE)):
+            derivative = polynomial
+            while logic.decided(logic.zero(value_at(derivative, candidate))):
+                found.append(candidate)
+                derivative = {k - 1: c * k for k, c in derivative.items() if k}
+    if len(found) != max(polynomial):
+        raise Undecided("not all the roots were found")
+    return found
+
+
 def _roots_of_factor(polynomial: Coefficients) -> list[Number]:
     a, b, c = (polynomial.get(max(polynomial) - k, 0) for k in range(3))
     if max(polynomial) <= 1:
@@ -82,7 +114,7 @@ def _roots_of_factor(polynomial: Coefficients) -> list[Number]:
         return [lowest((gap * side - b) * reciprocal(2 * a)) for side in (-1, 1)]
     whole = [polynomial.get(k, 0) for k in range(max(polynomial) + 1)]
     if not all(type(c) is int for c in whole):
-        raise Undecided("roots are listed only for rational coefficients, or up to degree 2")
+        return _roots_from_the_norm(polynomial)
     if max(polynomial) > MAX_LISTED_DEGREE:
         raise LimitError(f"roots are listed up to the limit of degree {MAX_LISTED_DEGREE}")
     return [numbered_root(tuple(map(constants.floor, whole)), index) for index in range(max(polynomial))]

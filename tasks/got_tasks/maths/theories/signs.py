@@ -1,12 +1,12 @@
 """What follows from normal forms alone: a sign chart of the factors, with no arithmetic between different ones."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cmp_to_key, lru_cache
 from math import comb
 from typing import Any
 
 from got_tasks.maths.limits import MAX_SIGN_CASES
-from got_tasks.maths.theories import constants, elementary, monotone
+from got_tasks.maths.theories import blocks, constants, elementary, monotone
 from got_tasks.maths.theories.intervals import Interval
 from got_tasks.maths.theories.logic import Condition, Formula, conjunction, disjunction, negation
 from got_tasks.maths.theories.polynomials import (
@@ -36,7 +36,13 @@ def is_contradictory(condition: Condition) -> bool:
     """True only if it is never met. Every atom has some value, also where it is undefined, so no case is missed."""
     if isinstance(condition, bool):
         return not condition
-    condition = with_monotonicity(condition)
+    plain = with_monotonicity(condition)
+    return _is_refuted(plain) or (
+        (full := _with_facts(plain, blocks.HEADS | {"I"}, blocks.fact)) != plain and _is_refuted(full)
+    )
+
+
+def _is_refuted(condition: Condition) -> bool:
     if isinstance(condition, bool):
         return not condition
     points: dict[Number, list[Number]] = {}
@@ -51,13 +57,17 @@ def is_contradictory(condition: Condition) -> bool:
 
 def with_monotonicity(condition: Condition) -> Condition:
     """The same condition, with what is known of its logarithms, exponentials and waves."""
+    return _with_facts(condition, monotone.HEADS, monotone.fact)
+
+
+def _with_facts(condition: Condition, heads: frozenset[str], fact: Callable[[Form], Condition]) -> Condition:
     facts: dict[Form, Condition] = {}
     waiting = [condition]
     while waiting and len(facts) < _MOST_FACTS:
         for value in compared(waiting.pop()):
-            if any(part.head in monotone.HEADS and part.unknowns for part in atoms(value)):
-                for form in transcendental_factors(value):
-                    waiting += [] if form in facts else [facts.setdefault(form, monotone.fact(form))]
+            if any(part.head in heads and (part.unknowns or part.head == "I") for part in atoms(value)):
+                for form in _polynomials(value):
+                    waiting += [] if form in facts else [facts.setdefault(form, fact(form))]
     return conjunction([*facts.values(), condition])
 
 
@@ -67,7 +77,7 @@ def compared(condition: Condition) -> list[Form]:
     return list(dict.fromkeys(leaf.args[0] for leaf in found if leaf.op in ("zero", "negative")))
 
 
-def transcendental_factors(value: Form) -> list[Form]:
+def _polynomials(value: Form) -> list[Form]:
     factors = [base - point for base, point, _ in _factors(Formula("zero", (value,)))[1]]
     return [form for form in (*factors, *map(Form, parts(value))) if isinstance(form, Form) and not any(form.bottom)]
 
@@ -92,7 +102,7 @@ def _factors(leaf: Formula) -> tuple[int, list[Factor]]:
         sign *= 1 if content > 0 else -1
         for factor, exponent in factors:
             if unknowns(factor):
-                lead, distances = _as_quadratic(factor) or _as_distance(factor)
+                lead, distances = _as_quadratic(factor, leaf.op) or _as_distance(factor)
                 sign *= lead**exponent
                 found += [(base, point, exponent) for base, point in distances]
             elif leaf.op == "negative":
@@ -119,17 +129,19 @@ def _in_sines(polynomial: Polynomial) -> Polynomial:
     return total
 
 
-def _as_quadratic(factor: Form) -> tuple[int, list[tuple[Number, Number]]] | None:
-    """The sign of a, and u with each real root, where the factor is au² + bu + c for constants and a real atom u."""
+def _as_quadratic(factor: Form, op: str) -> tuple[int, list[tuple[Number, Number]]] | None:
+    """The sign of a, and u with each root that it can be, where the factor is au² + bu + c for real constants."""
     groups = grouped(factor.top, lambda part: bool(part.unknowns))
     u = max(groups)[0][0]
     a, b, c = (groups.get(monomial, 0) for monomial in (((u, 2),), ((u, 1),), ()))
-    if not a or len(groups) != 1 + bool(b) + bool(c) or any(part.kind == "complex" for part in atoms(factor)):
+    if not a or len(groups) != 1 + bool(b) + bool(c) or not all(map(constants.is_real, (a, b, c))):
         return None
-    if not constants.sign(a) or constants.sign(discriminant := lowest(b * b - 4 * a * c)) < 0:
-        return (constants.sign(a), []) if constants.sign(a) else None
-    gap = elementary.root(discriminant, 2)
-    return constants.sign(a), [(of(u), lowest((gap * side - b) * reciprocal(2 * a))) for side in (-1, 1)]
+    if not constants.sign(a) or (u.kind == "complex" and op != "zero"):
+        return None
+    is_real = constants.sign(discriminant := lowest(b * b - 4 * a * c)) >= 0
+    gap = elementary.root(discriminant, 2) if is_real else constants.I * elementary.root(-discriminant, 2)
+    roots = [lowest((gap * side - b) * reciprocal(2 * a)) for side in (-1, 1) if is_real or u.kind == "complex"]
+    return constants.sign(a), [(of(u), root) if is_real else (of(u) - root, 0) for root in roots]
 
 
 def _as_distance(factor: Form) -> tuple[int, list[tuple[Number, Number]]]:

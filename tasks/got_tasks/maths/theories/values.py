@@ -250,6 +250,8 @@ def equal(first: Value, second: Value) -> Condition:
         if hasattr(one, "are_named_by") and type(other) is tuple:
             named: Condition = one.are_named_by(other)
             return named
+    if any(hasattr(getattr(one, "domain", one), "are_named_by") for one in (first, second)):
+        raise Undecided("roots(...) counts repeated roots, so it is not compared with a set")
     if type(first) is frozenset and type(second) is frozenset:
         return first == second
     if isinstance(first, frozenset | Space) and isinstance(second, frozenset | Space):

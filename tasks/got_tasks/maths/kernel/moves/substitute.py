@@ -149,6 +149,10 @@ def _replaced(goal: Goal, old: Node, new: Node) -> Premises:
     givens = [given if _defines(given) else replace_terms(given, {old: new}) for given in goal.givens]
     expect(question != goal.question or tuple(givens) != goal.givens, f"{show(old)[:80]} does not occur")
     expect(not has_values(new), "values(...) cannot be brought in")
+    expect(not is_call(old.args[0].args[-1] if old.op == "where" else old, "roots"), "roots(...) counts repeated roots")
+    expect(
+        not any(call("simple", old) in node.walk() for node in (*goal.givens, goal.question)), "first show it simple"
+    )
     if not _is_found(goal, old, new):
         equation = relation(old, "=", new)
         givens = [given if given == equation else changed for given, changed in zip(goal.givens, givens, strict=True)]

@@ -7,6 +7,7 @@ from got_tools.errors import Refuted
 
 SUBJECTS = [
     "logic",
+    "algebra",
     "inequalities",
 ]
 for _subject in SUBJECTS:

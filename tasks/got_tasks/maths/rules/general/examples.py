@@ -11,9 +11,11 @@ from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import NUMBER_SETS, has_values, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.theories.values import Infinite
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, name, number
+from got_tools.notation.binders import free_names
 
 _SMALL: list[int | Fraction] = [
     1,
@@ -62,7 +64,8 @@ def an_example(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """Once the question is its own answer, it remains to see that the givens can be met."""
     if goal.givens and not flaw_in(goal.question, goal):
         for values in itertools.islice(small_solutions(goal), 1):
-            yield Offer("An example", Witness(values, goal.question))
+            answer = goal.question if free_names(goal.question) else tidy(world_of(goal).value(goal.question)[0])
+            yield Offer("An example", Witness(values, answer))
 
 
 @rule(60, "show", seconds=0.3)

@@ -66,5 +66,5 @@ def _parts(node: Node, goal: Goal, bound: frozenset[str]) -> Iterator[Node]:
             yield node
         if node.op != "where" and is_call(node, "least", "greatest", "count") and node.args[0].op == "where":
             return
-    for arg in node.args:
+    for arg in () if is_call(node, "simple") else node.args:
         yield from _parts(arg, goal, bound.union(bound_names(node)))

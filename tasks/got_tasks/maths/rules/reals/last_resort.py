@@ -39,6 +39,14 @@ def _algebraic_parts(goal: Goal, node: Node) -> Iterator[Node]:
         yield from (part for arg in node.args for part in _algebraic_parts(goal, arg))
 
 
+@rule(170, "find", *FORMS, seconds=1)
+def an_example_from_z3(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Once the question is its own answer, it remains to see that the givens can be met."""
+    if goal.names and not flaw_in(goal.question, goal) and (found := model(*world_of(goal).hypotheses)):
+        answer = goal.question if free_names(goal.question) else tidy(world_of(goal).value(goal.question)[0])
+        yield from (Offer("An example", Witness(values, answer)) for values in witnesses(goal, found))
+
+
 @rule(750, "find", *FORMS, seconds=3)
 def an_example_and_its_value(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if not goal.names or (has_values(goal.question) and not goal.ranging):

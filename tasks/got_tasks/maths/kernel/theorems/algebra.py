@@ -1,0 +1,64 @@
+"""Theorems about equations."""
+
+from got_tasks.maths.kernel.goals import Goal, goal_of
+from got_tasks.maths.kernel.syntax import defined, relation
+from got_tasks.maths.kernel.theorems.table import Instance, schema, theorem
+from got_tools.errors import Refuted
+from got_tools.notation import Node, call, conjuncts, integer_value, name, number
+from got_tools.notation.binders import all_names, binder_of, free_names, fresh
+
+_ROOTS = "x = (-b - {0})/(2*a) or x = (-b + {0})/(2*a)"
+_QUADRATIC = "a*x^2 + b*x + c = 0; a != 0; b^2 - 4*a*c"
+schema("quadratic", "a b c x", f"{_QUADRATIC} >= 0", _ROOTS.format("sqrt(b^2 - 4*a*c)"))
+schema("complex-quadratic", "a b c x", f"{_QUADRATIC} < 0", _ROOTS.format("sqrt(4*a*c - b^2)*I"))
+
+
+@theorem("members", "S; T: sets are equal if each member of one is in the other")
+def members(goal: Goal, first: Node, second: Node) -> Instance:
+    if {first.op, second.op} - {"where", "set"} or any(
+        part.text == "roots" for part in Node("", (first, second)).walk()
+    ):
+        raise Refuted("members takes two sets in braces")
+    x = name(fresh(all_names(first, second, *goal.givens)))
+    within = [call("all", relation(x, "in", b), relation(x, "in", a)) for a, b in ((first, second), (second, first))]
+    return Instance(within, relation(first, "=", second))
+
+
+def _vieta(total: str, polynomial: Node, x: Node, degree: Node) -> Instance:
+    n = integer_value(degree)
+    if n is None or n < 1 or x.op != "name":
+        raise Refuted("the degree is a positive whole number")
+    wanted, lead = (call("coefficient", polynomial, x, number(k)) for k in (n - 1 if total == "sum" else 0, n))
+    ratio = Node("div", (wanted, lead))
+    value = Node("neg", (ratio,)) if total == "sum" or n % 2 else ratio
+    return Instance(
+        [relation(call("degree", polynomial, x), "=", degree)],
+        relation(call(total, call("roots", polynomial, x)), "=", value),
+    )
+
+
+@theorem("vieta-sum", "P; x; n: the sum of the roots of a polynomial of degree n, from its first two coefficients")
+def vieta_sum(goal: Goal, polynomial: Node, x: Node, degree: Node) -> Instance:
+    return _vieta("sum", polynomial, x, degree)
+
+
+@theorem("vieta-product", "P; x; n: the product of its roots, from its first and last coefficients")
+def vieta_product(goal: Goal, polynomial: Node, x: Node, degree: Node) -> Instance:
+    return _vieta("product", polynomial, x, degree)
+
+
+@theorem("simple", "S: simple(S) is S if the derivative of its rational equation is not zero at any member")
+def simple(goal: Goal, solutions: Node) -> Instance:
+    binder = binder_of(solutions) if solutions.op == "where" else None
+    if binder is None or binder.args[0].op != "name" or binder.args[0].text in goal.names:
+        raise Refuted("simple takes a set such as {x in reals : P = 0}")
+    x, conditions = binder.args[0], conjuncts(solutions.args[1])
+    equations = [
+        c for c in conditions if c.op == "=" and not any(p.op == "call" and x.text in free_names(p) for p in c.walk())
+    ]
+    slopes = [
+        relation(call("derivative", Node("add", (c.args[0], Node("neg", c.args[1:]))), x), "!=", number(0))
+        for c in equations[:1]
+    ]
+    wanted = [goal_of([*goal.givens, binder, *conditions], "show", slope) for slope in slopes]
+    return Instance([defined(solutions), *wanted], relation(call("simple", solutions), "=", solutions))

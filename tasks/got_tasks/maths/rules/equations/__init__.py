@@ -1,0 +1,9 @@
+"""Equations and systems over the reals and complexes, and coordinate geometry."""
+
+from got_tasks.maths.rules.equations import (
+    one_unknown as one_unknown,
+    parameters as parameters,
+    scalars as scalars,
+    symmetric as symmetric,
+    systems as systems,
+)

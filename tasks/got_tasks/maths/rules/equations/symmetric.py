@@ -1,0 +1,155 @@
+"""A value from what is given of sums and products, without finding the unknowns."""
+
+import math
+from collections.abc import Iterator
+from itertools import combinations, product
+
+from got_tasks.maths.kernel.claims import flaw_in
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.by import By
+from got_tasks.maths.kernel.moves.cases import Cases
+from got_tasks.maths.kernel.moves.rewrite import Chain
+from got_tasks.maths.kernel.moves.substitute import Substitute
+from got_tasks.maths.kernel.moves.witness import Witness
+from got_tasks.maths.kernel.syntax import conjunction, has_values, relation
+from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.rules.equations.systems import multipliers
+from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.theories.polynomials import (
+    Form,
+    Number,
+    Polynomial,
+    lowest,
+    parts,
+    quotient,
+    raised,
+    reciprocal,
+    unknowns,
+)
+from got_tasks.maths.theories.roots import Roots, trimmed
+from got_tools.notation import Node, is_call, number
+from got_tools.notation.binders import free_names
+
+_MOST_PRODUCTS = 300
+
+
+def _joined(op: str, nodes: list[Node]) -> Node:
+    return Node(op, tuple(nodes)) if len(nodes) > 1 else nodes[0] if nodes else number(int(op == "mul"))
+
+
+def _named_roots(goal: Goal) -> list[Node]:
+    return [g for g in goal.conditions if g.op == "=" and g.args[0].op == "tuple" and is_call(g.args[1], "roots")]
+
+
+def _vieta(goal: Goal, given: Node) -> list[Node]:
+    names, roots = given.args[0].args, world_of(goal).value(given.args[1])[0]
+    found = trimmed(roots.polynomial)
+    sums = [
+        _joined("add", [_joined("mul", list(chosen)) for chosen in combinations(names, k)])
+        for k in range(1, len(names) + 1)
+    ]
+    values = [
+        lowest(found.get(len(names) - k, 0) * reciprocal(found[max(found)]) * (-1) ** k)
+        for k in range(1, len(names) + 1)
+    ]
+    return [relation(total, "=", tidy(value)) for total, value in zip(sums, values, strict=True)]
+
+
+@rule(42, "find")
+def vietas_formulas(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """The sums of products of the roots are the coefficients, up to sign."""
+    for given in _named_roots(goal):
+        formulas = _vieta(goal, given) if len(given.args[0].args) <= 6 else []
+        known = goal.assuming(*formulas)
+        has_letters = bool(goal.needs(given.args[1]))
+        if known != goal and (has_letters or _in_blocks(known)):
+            yield Offer("Vieta's formulas", Cases((conjunction(formulas),)), is_final=has_letters)
+
+
+@rule(41, "find")
+def sum_of_roots(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    for part in goal.question.walk():
+        if is_call(part, "sum", "product") and len(part.args) == 1 and is_call(part.args[0], "roots"):
+            roots = world_of(goal).value(part.args[0])[0] if free_names(part) <= set(goal.names) else None
+            if isinstance(roots, Roots) and (degree := max(trimmed(roots.polynomial), default=0)):
+                yield Offer("Vieta's formulas", By(f"vieta-{part.text}", (*part.args[0].args, number(degree))))
+
+
+def _blocks(goal: Goal) -> list[tuple[Node, Node]]:
+    """The givens `block = constant`, where the block is more than a name."""
+    sides = [
+        given.args for given in goal.conditions if given.op == "=" and given.args[0].op in ("add", "mul", "pow", "div")
+    ]
+    return [(left, right) for left, right in sides if free_names(left) and not goal.needs(right) - goal.letters]
+
+
+def _in_blocks(goal: Goal) -> Node | None:
+    """The question as a polynomial in the blocks, or a quotient of two."""
+    blocks = _blocks(goal)
+    if not blocks or has_values(goal.question) or goal.question.op not in ("add", "mul", "pow", "div"):
+        return None
+    world = world_of(goal)
+    target, forms = world.value(goal.question)[0], [world.value(left)[0] for left, _ in blocks]
+    if not isinstance(target, Form) or not unknowns(target) or not all(isinstance(form, Form) for form in forms):
+        return None
+    nodes = [left for left, _ in blocks]
+    if whole := _polynomial_in(target, forms, nodes):
+        return whole
+    sides = [_polynomial_in(quotient(part), forms, nodes) for part in parts(target)] if any(target.bottom) else [None]
+    return Node("div", tuple(side for side in sides if side)) if all(sides) else None
+
+
+def _size(value: Number) -> int:
+    return max(sum(e for part, e in monomial if part.unknowns) for side in parts(value) for monomial in side or [()])
+
+
+def _polynomial_in(target: Number, forms: list[Form], nodes: list[Node]) -> Node | None:
+    sizes = [max(_size(form), 1) for form in forms]
+    powers = (
+        [
+            p
+            for p in product(*(range(_size(target) // size + 1) for size in sizes[:5]))
+            if sum(map(math.prod, zip(p, sizes, strict=False))) <= _size(target)
+        ]
+        if _size(target) <= 12
+        else []
+    )
+    powers.sort(key=lambda p: (-sum(map(math.prod, zip(p, sizes, strict=False))), [-k for k in p]))
+    if not 0 < len(powers) <= _MOST_PRODUCTS:
+        return None
+    products = [math.prod((raised(form, k) for form, k in zip(forms, p, strict=False)), start=1) for p in powers]
+    below: Polynomial = max((parts(value)[1] for value in (*products, target)), key=lambda bottom: _size(Form(bottom)))
+    cleared = [value * Form(below) if any(below) else value for value in (target, *products)]
+    found = None if any(any(parts(value)[1]) for value in cleared) else multipliers(cleared[0], cleared[1:])
+    terms = []
+    for p, c in zip(powers, found or [], strict=False):
+        factors = [node if k == 1 else Node("pow", (node, number(k))) for node, k in zip(nodes, p, strict=False) if k]
+        term = _joined("mul", [number(max(c, -c))] * (abs(c) != 1) + factors)
+        terms += [term if c > 0 else Node("neg", (term,))] if c else []
+    return _joined("add", terms) if terms else None
+
+
+@rule(43, "find", seconds=0.5)
+def using_the_blocks(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """x³ + y³ = (x + y)³ - 3xy(x + y), and both blocks are given."""
+    blocks = _blocks(goal)
+    if not blocks or has_values(goal.question) or not goal.needs(goal.question) - goal.letters:
+        return
+    if all(_size(world_of(goal).value(left)[0]) == 1 for left, _ in blocks) and len(blocks) >= len(goal.names):
+        return  # A linear system is simply solved.
+    if not free_names(goal.question.replace(dict(blocks))) - goal.letters:
+        left, right = max(
+            ((a, b) for a, b in blocks if a in goal.question.walk()), key=lambda pair: len(list(pair[0].walk()))
+        )
+        yield Offer("Putting in what is given", Substitute((relation(left, "=", right),)))
+    elif rewritten := _in_blocks(goal):
+        yield Offer("In terms of what is given", Chain((goal.question, rewritten)))
+
+
+@rule(44, "find")
+def the_roots_exist(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    if _named_roots(goal) and not goal.needs(goal.question) and not has_values(goal.question):
+        value = tidy(world_of(goal).value(goal.question)[0])
+        if not flaw_in(value, goal):
+            yield Offer("The roots exist", Witness((), value))
