@@ -60,20 +60,27 @@ def _numbered_root(node: Node) -> Evaluate:
 
 
 def _coefficient(node: Node) -> Evaluate:
-    """Negative powers are allowed, as in the constant term of (x + 1/x)^6."""
+    """Negative and fractional powers are allowed, as in the constant term of (x + 1/x)^6."""
     value, variable, degree = value_of(node.args[0]), node.args[1].text, value_of(node.args[2])
     if any(part.text in ("abs", "min", "max", "cases") for part in node.args[0].walk()):
         raise Undecided("the expression is not a polynomial in its variable")
+    scale = (
+        60
+        if any(part.text in ("sqrt", "root") or (part.op == "pow" and part.args[1].args) for part in node.walk())
+        else 1
+    )
 
     def run(scope: Scope) -> Value:
         inner = scope.inner()
-        inner[variable] = x = symbol(next(_variables), "real", POSITIVE)
+        inner[variable] = raised(x := symbol(next(_variables), "real", POSITIVE), scale)
         mark = len(logic.guards)
         found = scalar(value(inner))
         if not unknowns(tuple(logic.guards[mark:])).isdisjoint(atoms(x)):
             raise Undecided("the expression is not a polynomial in its variable")
         shift = max(dict(monomial).get(min(atoms(x)), 0) for monomial in parts(found)[1])
-        return coefficients(found * raised(x, shift), min(atoms(x))).get(whole(degree(scope)) + shift, 0)
+        return coefficients(found * raised(x, shift), min(atoms(x))).get(
+            whole(lowest(degree(scope) * scale)) + shift, 0
+        )
 
     return run
 

@@ -90,6 +90,10 @@ def _split(given: Node) -> Iterator[Node]:
             and pattern_names(left)
         ):
             yield from (relation(a, "=", b) for a, b in zip(left.args, right.args, strict=True))
+        elif part.op == "in" and all(is_call(side, "roots") for side in part.args):  # One polynomial divides the other.
+            (divisor, x), (polynomial, y) = (side.args for side in part.args)
+            rest = call("remainder", substitute(polynomial, {y.text: x}), divisor, x)
+            yield Node("for", (relation(rest, "=", number(0)), relation(x, "in", name("complexes"))))
         elif left.op == "tuple" and pattern_names(left) and (right.op == "where" or is_call(right, "simple")):
             yield relation(left, "in", call("permutations", right))  # Names for all its members, in any order.
         else:
@@ -159,6 +163,8 @@ def _declared(goal: Goal) -> Goal:
     """A letter that is neither declared nor defined is a number. If no equation has it, the answer may hold it."""
     givens, parameters = list(goal.givens), list(goal.parameters)
     equations = [g for g in goal.conditions if g.op in ("=", "in", "or", "for") and not is_point(g)]
+    if len(equations) == 1 and is_call(equations[0].args[-1], "roots") and equations[0].args[0].op == "tuple":
+        equations = [equations[0].args[0]._replace(op="=")]  # It only names the roots.
     while missing := [text for text in goal.names if text not in goal.domains and text not in goal.definitions]:
         defining = {given.args[0].text for given in goal.givens if given.op == "=" and given.args[0].op == "name"}
         text = next((text for text in missing if text not in defining), missing[0])

@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
+
+import flint
 
 from got_tasks.maths.theories import constants, logic, signs
 from got_tasks.maths.theories.constants import I
@@ -65,9 +68,12 @@ def numbered_root(polynomial: tuple[int, ...], index: int) -> Number:
 
 def solution_count(condition: Condition, x: Atom) -> Number | None:
     """Of ax² + bx + c = 0 with letters in its coefficients, by the discriminant. None for any other condition."""
-    if not isinstance(condition, logic.Formula) or condition.op != "zero" or unknowns(condition) == {x}:
+    if not isinstance(condition, logic.Formula) or condition.op != "zero" or x not in atoms(condition.args[0]):
         return None
     found = coefficients(condition.args[0], x)
+    if unknowns(condition) == {x}:  # Short ones are solved. The roots of a long one are isolated, and only counted.
+        isolated = _in_flint(found).complex_roots() if max(found) > MAX_LISTED_DEGREE else None
+        return isolated and sum(x.kind == "complex" or root.imag.is_zero() for root, _ in isolated)
     a, b, c = (found.get(degree, 0) for degree in (2, 1, 0))
     if max(found) > 2 or (x.kind != "complex" and not all(map(constants.is_real, (a, b, c)))):
         return None
@@ -76,6 +82,18 @@ def solution_count(condition: Condition, x: Atom) -> Number | None:
     discriminant = b * b - 4 * a * c
     apart = 2 if x.kind == "complex" else choice(logic.positive(discriminant), 2, 0)
     return choice(logic.zero(a), choice(logic.zero(b), 0, 1), choice(logic.zero(discriminant), 1, apart))
+
+
+def _in_flint(polynomial: Coefficients) -> Any:
+    listed = [polynomial.get(degree, 0) for degree in range(max(polynomial, default=0) + 1)]
+    rationals = [flint.fmpq(c.numerator, c.denominator) for c in listed if not isinstance(c, Form)]
+    if len(rationals) != len(listed):
+        raise Undecided("the coefficients are not rational")
+    return flint.fmpq_poly(rationals)
+
+
+def _in_one_symbol(value: Form) -> Any:
+    return _in_flint(coefficients(value, min((a for a in atoms(value) if a.head == "name"), default=_VARIABLE)))
 
 
 def eliminated(value: Form, part: Atom) -> Number:
@@ -146,6 +164,20 @@ class Roots(Space):
         logic.require(0 <= index < len(found), "the polynomial has no such root")
         numbered: Number = found[index]
         return numbered
+
+    def total(self, kind: str, term: Number, defined: Condition) -> Fraction:
+        """The `sum` or `product` over the roots of a rational function of one symbol, without finding them."""
+        whole, (top, bottom) = _in_flint(self.polynomial), (_in_one_symbol(Form(side)) for side in parts(term))
+        guards = [] if defined is True else [defined] if defined is False or defined.op != "and" else defined.args
+        poles = [g.args[0].args[0] for g in guards if g and g.op == "not" and g.args[0].op == "zero"]
+        if whole.degree() < 1 or len(poles) != len(guards) or any(whole.gcd(_in_one_symbol(p)) != 1 for p in poles):
+            raise Undecided("the term may be undefined at a root")
+        whole /= whole[whole.degree()]
+        if kind == "product":
+            found = whole.resultant(top) / whole.resultant(bottom)
+        else:  # The sum of g(r)/(x - r) is the remainder of g P' over P.
+            found = (top * bottom.xgcd(whole)[1] * whole.derivative() % whole)[whole.degree() - 1]
+        return Fraction(int(found.p), int(found.q))
 
     def size(self) -> Value:
         return max(trimmed(self.polynomial), default="oo")

@@ -1,10 +1,11 @@
 """Theorems about equations."""
 
 from got_tasks.maths.kernel.goals import Goal, goal_of
-from got_tasks.maths.kernel.syntax import defined, relation
+from got_tasks.maths.kernel.syntax import TRUE, defined, functions_in, rational_value, relation
 from got_tasks.maths.kernel.theorems.table import Instance, schema, theorem
+from got_tasks.maths.kernel.world import world_of
 from got_tools.errors import Refuted
-from got_tools.notation import Node, call, conjuncts, integer_value, name, number
+from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh
 
 _ROOTS = "x = (-b - {0})/(2*a) or x = (-b + {0})/(2*a)"
@@ -62,3 +63,15 @@ def simple(goal: Goal, solutions: Node) -> Instance:
     ]
     wanted = [goal_of([*goal.givens, binder, *conditions], "show", slope) for slope in slopes]
     return Instance([defined(solutions), *wanted], relation(call("simple", solutions), "=", solutions))
+
+
+@theorem("symmetric", "TOTAL; VALUE: a sum or product of a rational function over roots(P, x), worked out modulo P")
+def symmetric(goal: Goal, total: Node, value: Node) -> Instance:
+    binder = binder_of(total) if is_call(total, "sum", "product") and not goal.needs(total) else None
+    if binder is None or binder.args[0].op != "name" or not is_call(binder.args[1], "roots") or functions_in(total):
+        raise Refuted("symmetric takes a sum or a product over roots(P, x), with no other letter")
+    world = world_of(goal_of([relation(binder.args[0], "in", name("complexes"))], "show", TRUE))
+    found = world.value(binder.args[1])[0].total(total.text, *world.value(total.args[0]))
+    if found != rational_value(value):
+        raise Refuted(f"it comes to {found}")
+    return Instance([], relation(total, "=", value))

@@ -7,7 +7,7 @@ from functools import reduce
 from got_tasks.maths.kernel.goals import FORMS, Goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.cases import Cases
-from got_tasks.maths.kernel.moves.rewrite import Restate
+from got_tasks.maths.kernel.moves.rewrite import Compare, Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.syntax import FALSE, TRUE, conjunction, disjunction, relation
 from got_tasks.maths.kernel.world import world_of
@@ -31,6 +31,7 @@ from got_tasks.maths.theories.polynomials import (
     Form,
     Number,
     atoms,
+    coefficients,
     factored,
     lowest,
     mapped,
@@ -40,7 +41,7 @@ from got_tasks.maths.theories.polynomials import (
     symbol,
     unknowns,
 )
-from got_tasks.maths.theories.roots import eliminated
+from got_tasks.maths.theories.roots import Roots, eliminated
 from got_tasks.maths.theories.spelling import spelled, spelled_condition
 from got_tools.notation import Node, call, conjuncts, is_call, name, number
 from got_tools.notation.binders import all_names, free_names, fresh
@@ -84,7 +85,8 @@ def linear_root(value: Form, x: Atom) -> Number | None:
 
 @rule(415, *_VERBS)
 def polynomial_equation(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    for equation in filter(_is_polynomial, _alone(goal)):
+    lowest_degree = min((e.degree for e in _alone(goal) if not e.blocks), default=0)
+    for equation in (e for e in _alone(goal) if _is_polynomial(e) and e.degree <= max(lowest_degree, 2)):
         [x], given, top = equation.unknowns, equation.given, equation.top
         guards = [] if equation.guard is True else [spelled_condition(equation.guard)]
         if (root := linear_root(top, x)) is not None:
@@ -287,3 +289,15 @@ def _stretches(goal: Goal, equation: Equation, blocks: list[Atom]) -> list[Node]
         )
         else []
     )
+
+
+@rule(412, "find")
+def an_identity(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """It holds for every complex number at which it is defined."""
+    x = goal.ranging
+    if x and goal.names == (x.text,) and relation(x, "in", name("complexes")) in goal.givens and not equations_of(goal):
+        [unknown] = atoms(world_of(goal).value(x)[0])
+        poles = [pole for guard in world_of(goal).hypotheses for pole in denominators(guard)]
+        roots = [root for pole in poles for root in Roots(coefficients(pole, unknown)).members()]
+        excluded = conjunction(relation(x, "!=", tidy(root)) for root in roots)
+        yield Offer("An identity", Compare(), Node("where", (goal.givens[0], excluded)) if roots else name("complexes"))

@@ -8,6 +8,7 @@ from got_tasks.maths.kernel.claims import flaw_in
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.cases import Cases
+from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Chain
 from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.moves.witness import Witness
@@ -28,8 +29,8 @@ from got_tasks.maths.theories.polynomials import (
     unknowns,
 )
 from got_tasks.maths.theories.roots import Roots, trimmed
-from got_tools.notation import Node, is_call, number
-from got_tools.notation.binders import free_names
+from got_tools.notation import Node, is_call, name, number
+from got_tools.notation.binders import binder_of, free_names
 
 _MOST_PRODUCTS = 300
 
@@ -44,7 +45,7 @@ def _named_roots(goal: Goal) -> list[Node]:
 
 def _vieta(goal: Goal, given: Node) -> list[Node]:
     names, roots = given.args[0].args, world_of(goal).value(given.args[1])[0]
-    found = trimmed(roots.polynomial)
+    found = roots.polynomial
     sums = [
         _joined("add", [_joined("mul", list(chosen)) for chosen in combinations(names, k)])
         for k in range(1, len(names) + 1)
@@ -128,6 +129,17 @@ def _polynomial_in(target: Number, forms: list[Form], nodes: list[Node]) -> Node
         term = _joined("mul", [number(max(c, -c))] * (abs(c) != 1) + factors)
         terms += [term if c > 0 else Node("neg", (term,))] if c else []
     return _joined("add", terms) if terms else None
+
+
+@rule(41, "find")
+def modulo_the_polynomial(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """A symmetric function of the roots is fixed by the coefficients."""
+    for part in goal.question.walk():
+        binder = binder_of(part) if is_call(part, "sum", "product") and not free_names(part) else None
+        if binder and is_call(binder.args[1], "roots"):
+            world = world_of(setting([relation(binder.args[0], "in", name("complexes"))]))
+            value = world.value(binder.args[1])[0].total(part.text, *world.value(part.args[0]))
+            yield Offer("Symmetric functions of the roots", By("symmetric", (part, number(value))))
 
 
 @rule(43, "find", seconds=0.5)
