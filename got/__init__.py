@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from got.solver import GraphOfThought
     from got.steps import Answer, Fact, Problem, Proposal, Recomputation, Step, Verdict
     from got.task import Task
+    from got.verifying.verification import Verification
+    from got.verifying.verifier import Verifier
 
 __all__ = [
     "Answer",
@@ -27,12 +29,14 @@ __all__ = [
     "Task",
     "Unread",
     "Verdict",
+    "Verification",
+    "Verifier",
     "check_result",
     "load_model",
 ]
 
 # LangChain takes most of a second to import, which `got --help` and the calculator's workers need not pay.
-_LIGHT_FIRST = ("errors", "steps", "task", "result", "recheck", "models.load", "solver")
+_LIGHT_FIRST = ("errors", "steps", "task", "result", "recheck", "models.load", "solver", "verifying.verifier")
 
 
 def __dir__() -> list[str]:

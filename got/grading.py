@@ -1,9 +1,11 @@
 """What a task adds so that its answers can be graded. Graders never feed the search."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from got.steps import Problem
+from got.registry import installed_tasks
+from got.steps import Problem, Verdict
 
 
 class Example(NamedTuple):
@@ -21,3 +23,21 @@ class Graded(Protocol):
 
     def is_right(self, problem: Problem, answer: str, expected: str | None) -> bool | None:
         """Grade an answer, in the result's syntax or as a model might write it. None if it cannot be graded."""
+
+
+@runtime_checkable
+class Marker(Protocol):
+    """Marks work on any problem, whether or not a task can read it."""
+
+    def grade(self, answer: str, key: str) -> Verdict:
+        """Whether an answer, or a reply's final answer, says what the key says."""
+
+    def stated_answer(self, problem: str, text: str) -> str | None:
+        """The final answer, where the text sets it apart as one: in a box, say."""
+
+    def screen_steps(self, problem: str, steps: Sequence[str]) -> list[Verdict]:
+        """The calculator's verdict on each step of a written solution."""
+
+
+def marker() -> Marker:
+    return next(task for task in installed_tasks() if isinstance(task, Marker))

@@ -75,6 +75,10 @@ class Task(ABC):
         """Reject an answer that was reached in prose, where None says there is none. Other verdicts mean nothing."""
         return UNDECIDED
 
+    def mark(self, problem: Problem, answer: str, key: str) -> Verdict:
+        """Whether somebody's answer says what the key says, and why not."""
+        return UNDECIDED
+
     def calculate(self, request: str, *, solvers: bool) -> str:
         """Answer a model's request, or say what is wrong with it. Without `solvers`: no roots, factors or formulas."""
         return "This task has no calculator."

@@ -67,11 +67,14 @@ class PageFile:
 
         self._entries.write(file_entry(label, result))
 
-    def write_entries(self, name: str, statuses: Counter[str]) -> None:
+    def add_html(self, entry: str) -> None:
+        self._entries.write(entry)
+
+    def write_entries(self, name: str, statuses: Counter[str], heading: str | None = None) -> None:
         from got.views.page import file_heading, page_parts
 
         self._entries.seek(0)
-        self.write(page_parts(name, chain([file_heading(name, statuses)], self._entries)))
+        self.write(page_parts(name, chain([heading or file_heading(name, statuses)], self._entries)))
 
     def write(self, parts: Iterable[str]) -> None:
         with self._entries, self._path.open("w", encoding="utf-8") as page:

@@ -28,10 +28,16 @@ class Opinion(NamedTuple):
 
 
 def inspect_in_series(task: Task, problem: Problem, step: Step, lenses: Sequence[Lens], n: int) -> Conversation[Ruling]:
+    return in_series(partial(inspect, task, problem, step), lenses, n)
+
+
+def in_series(
+    hear: Callable[[Lens, int], Conversation[Opinion]], lenses: Sequence[Lens], n: int
+) -> Conversation[Ruling]:
     """Inspector i uses lens i, starting over where the lenses run out, so a longer series extends a shorter one."""
     passed: list[str] = []
     for position in range(n):
-        opinion = yield from inspect(task, problem, step, lenses[position % len(lenses)], position)
+        opinion = yield from hear(lenses[position % len(lenses)], position)
         inspector = f"inspector {position + 1} ({opinion.lens})"
         if opinion.passes is None:
             return Ruling(tuple(passed), "unanswered", f"{inspector} gave no clear verdict")

@@ -29,8 +29,12 @@ def page_parts(title: str, body: Iterable[str]) -> Iterator[str]:
 
 
 def fragment(result: Result) -> str:
-    """For a notebook, whose MathJax must not take a problem's dollar signs for commands."""
-    return f'<div class="got tex2jax_ignore mathjax_ignore">{_style()}{article(result)}</div>'
+    return in_notebook(article(result))
+
+
+def in_notebook(body: str) -> str:
+    """A notebook's MathJax must not take a problem's dollar signs for commands."""
+    return f'<div class="got tex2jax_ignore mathjax_ignore">{_style()}{body}</div>'
 
 
 def _style() -> str:

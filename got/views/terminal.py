@@ -8,10 +8,12 @@ from rich.console import Console
 from rich.text import Text
 
 from got.result import Result
-from got.views import wording
+from got.verifying.verification import Verification
+from got.views import marking, wording
 from got.views.hints import hint_lines
 
 _COLOURS = {"proved": "green", "impossible": "green", "inspected": "yellow", "unchecked": "yellow"}
+_COLOURS |= {"right": "green", "undecided": "yellow"}
 _IN_ASCII = str.maketrans({"≡": "==", "≢": "=/=", "±": "+/-", "≈": "~", "×": "x", "…": "...", "°": " degrees"})
 _WIDEST = 110
 _GLUE = "\x00"  # Stands for the spaces of a formula while lines are broken. Cleaned text has none.
@@ -44,6 +46,21 @@ class Terminal:
     def show_hints(self, result: Result, count: int, label: str | None = None) -> None:
         lines = self._opening(result, label)
         lines += [self._labelled(name, self._typeset(result, text)) for name, text in hint_lines(result, count)]
+        self._write(Text("\n").join(lines if label is None else [*lines, Text()]))
+
+    def show_verification(self, verification: Verification, label: str | None = None) -> None:
+        heading = wording.shortened(verification.problem, 400)
+        lines = [] if label is None else [Text.assemble((f"[{wording.clean(label)}] ", "bold cyan"), heading)]
+        for place, step in enumerate(verification.steps):
+            margin = f"{'>' if place == verification.first_error else ' '}{place + 1:>3}. "
+            lines.append(Text(margin + self._wrapped(wording.clean(step.text), " " * len(margin))))
+            if note := marking.note(verification, place):
+                colour = _COLOURS.get(step.verdict, "bold red")
+                lines.append(Text(" " * len(margin) + self._wrapped(self._plain(note), " " * len(margin)), colour))
+        lines += [Text()] * bool(verification.steps)
+        for name, fact in marking.facts(verification):
+            style = f"bold {_COLOURS.get(fact, 'red')}" * (name == "Verdict")
+            lines.append(self._labelled(name, self._plain(wording.clean(fact)), style))
         self._write(Text("\n").join(lines if label is None else [*lines, Text()]))
 
     def _opening(self, result: Result, label: str | None) -> list[Text]:

@@ -160,7 +160,8 @@ def cost(result: Result) -> str:
 
 def tally(statuses: Counter[str], total: int | None = None) -> str:
     done = f"{statuses.total():,}" + ("" if total is None else f" of {total:,}")
-    counts = ", ".join(f"{statuses[status]:,} {status}" for status in get_args(Status) if statuses[status])
+    order = dict.fromkeys(["right", "wrong", "undecided", *get_args(Status)])
+    counts = ", ".join(f"{statuses[status]:,} {status}" for status in order if statuses[status])
     return f"{done} problem{'s' * ((total or statuses.total()) != 1)}: {counts}"
 
 

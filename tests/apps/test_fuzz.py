@@ -6,7 +6,9 @@ from random import Random
 import pytest
 
 from got import GraphOfThought, Step, check_result, replies
-from got_tasks.general import General, reader
+from got_tasks.general import General
+from got_tasks.marking.finding import final_answer
+from got_tasks.marking.screening import screen
 from support.scripted import Scripted
 
 SCALE = int(os.environ.get("GOT_FUZZ", "1"))
@@ -19,7 +21,7 @@ PIECES = [
 ]
 PARSERS = [
     *(replies.proposals, replies.approaches, replies.calculations, replies.claim, replies.verdict),
-    *(replies.objection, replies.result, replies.rational, reader.assertions),
+    *(replies.objection, replies.result, replies.rational),
 ]
 
 
@@ -46,9 +48,10 @@ def test_no_reply_breaks_a_parser_and_none_is_a_yes_without_saying_so():
 def test_the_longest_reply_of_one_repeated_piece_is_read_in_good_time(unit):
     """A pattern that backtracks would not finish."""
     reply = "STEP: " + unit * (100_000 // len(unit)) + "x"
-    [proposal], *_ = [parse(reply) for parse in PARSERS[:-1]]
+    [proposal], *_ = [parse(reply) for parse in PARSERS]
     assert proposal.move.endswith("x")
-    assert len(reader.assertions(reply[:8000])) <= 40
+    assert final_answer(reply).endswith("x") or "1" in unit
+    assert next(screen("", [reply[:8000]]))[0] == "undecided"
 
 
 @pytest.mark.parametrize("settings", [{}, {"expansion": "two-call"}, {"calculator": False, "inspectors": 0}])

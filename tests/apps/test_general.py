@@ -57,7 +57,7 @@ def test_false_arithmetic_is_refuted_before_any_inspector_and_the_model_is_told(
     model = reasoner({TEXT: "STEP: There are 17*23 = 381 pears.\nCLAIM: 370"})
     assert GraphOfThought(llm=model, task="general", rounds=2).invoke(TEXT).status == "unsolved"
     assert model.roles() == ["propose", "propose"]
-    assert "its sides are 391 and 381" in model.calls[-1][0]
+    assert "`17*23` is `391`" in model.calls[-1][0]
 
 
 def test_without_the_calculator_nothing_exact_rejects_a_step():

@@ -1,6 +1,7 @@
 """Reasoning in prose, as the engine sees it."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
@@ -12,8 +13,9 @@ from got.replies import shorten
 from got.steps import UNDECIDED, Answer, Problem, Proposal, Recomputation, Step, Verdict
 from got.task import Style, Task
 from got_tasks import marking
-from got_tasks.algebra_task import in_worker, verdict_of
-from got_tasks.general import problems, prompts, reader
+from got_tasks.algebra_task import in_worker
+from got_tasks.general import problems, prompts
+from got_tasks.marking.finding import stated_answer
 from got_tools import requests
 from got_tools.errors import CalculatorError
 from got_tools.notation import CONSTANTS, typeset
@@ -60,10 +62,10 @@ class General(Task):
         return Answer(claim)
 
     def check(self, problem: Problem, step: Step) -> Verdict:
-        return _objection(step.move, step.claim)
+        return _objection(problem, step.move, step.claim)
 
     def screen(self, problem: Problem, goal: str, proposal: Proposal) -> Verdict:
-        return _objection(proposal.move, proposal.claim or "")
+        return _objection(problem, proposal.move, proposal.claim or "")
 
     def calculate(self, request: str, *, solvers: bool) -> str:
         return requests.answer(request, solvers=solvers, watch=check_clock)
@@ -89,6 +91,15 @@ class General(Task):
         words = set(re.findall(r"(?<![\\A-Za-z])[A-Za-z]{2,}", formula))
         return typeset(formula, style) if words <= RESERVED_FUNCTIONS | CONSTANTS and "." not in formula else None
 
+    def grade(self, answer: str, key: str) -> Verdict:
+        return marking.grade(answer, key)
+
+    def stated_answer(self, problem: str, text: str) -> str | None:
+        return stated_answer(problem, text)
+
+    def screen_steps(self, problem: str, steps: Sequence[str]) -> list[Verdict]:
+        return marking.screen(problem, steps)
+
     def generate(self, rng: Random) -> Example:
         return problems.generate(rng)
 
@@ -112,8 +123,8 @@ def _sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
-def _objection(*texts: str) -> Verdict:
+def _objection(problem: Problem, move: str, claim: str) -> Verdict:
     """Never an acceptance: true formulas do not make a true argument."""
-    asserted = reader.assertions("\n".join(texts))
-    verdict = verdict_of("got_tasks.general.moves:refute", asserted) if asserted else UNDECIDED
+    text = f"{_sentence(move)}\n{claim}"
+    [verdict] = marking.screen(problem.text, [text]) if re.search(r"[=<>≤≥≠≈≡\\]|\d is", text) else [UNDECIDED]
     return verdict if verdict.outcome == "reject" else UNDECIDED

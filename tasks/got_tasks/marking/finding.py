@@ -21,6 +21,8 @@ _DOUBT = re.compile(
     r"|times|plus|hundred|thousand|[mb]illion|dozen|percent)\b|n['’]t\b|\?",
     re.IGNORECASE,
 )
+_LETTER_AND_VALUE = re.compile(r"([A-Za-z]) ?[=<>≤≥]=? ?(?:[^A-Za-z=]|\\(?:[dt]?frac|sqrt|pi|pm)|sqrt)+")
+_LONGEST_LAST_LINE = 200
 _ENDING = 20_000
 
 
@@ -51,6 +53,17 @@ def final_answer(reply: str) -> str:
     if stated := _STATED.findall(reply):
         return _in_sentence(_SENTENCE_END.split(stated[-1])[0])
     return _in_sentence(_SENTENCE_END.split(re.sub(r"\s*\n\s*(?=\\\]|\$\$)|(?<=\\\[)\s+", " ", reply))[-1])
+
+
+def stated_answer(problem: str, text: str) -> str | None:
+    """Only what is set apart as the answer, or is a last line that gives the values of the problem's letters."""
+    if boxed_answer(text) is not None or re.search(r"(?im)^#### |\banswer\**(?: is|:)", text):
+        return final_answer(text)
+    ending = final_answer(text) if len(text) < _LONGEST_LAST_LINE else ""
+    values = re.split(r",? (?:or|and) |[,;] ?(?=[A-Za-z] ?=)", re.sub(r"\$|\\[()\[\]]|\\text|\.$", "", ending).strip())
+    stated = [_LETTER_AND_VALUE.fullmatch(value.strip()) for value in values]
+    are_asked = all(found and re.search(rf"(?<![A-Za-z]){found[1]}(?![A-Za-z])", problem) for found in stated)
+    return ending if are_asked else None
 
 
 def _in_sentence(sentence: str) -> str:

@@ -60,7 +60,7 @@ def _region(text: str, parse: Parse) -> Node | None:
     if opener == "{" and ends == members:
         return points(ends)
     if len(ends) == len(members) == 2:
-        return _interval(*ends, opener + closer)
+        return _interval(ends[0], ends[1], opener + closer)
     return _inequalities(text, parse)
 
 
@@ -102,7 +102,7 @@ def probes(first: Node, second: Node) -> list[Node] | None:
     """The ends of both regions, a point between each two, and one beyond each side. None if they have no order."""
     ends = list(dict.fromkeys([*_ends(first), *_ends(second)])) or [number(0)]
     ends.sort(key=cmp_to_key(lambda a, b: -1 if calculating.holds(Node("<", (a, b))) else 1))
-    if not all(calculating.holds(Node("<=", pair)) for pair in pairwise([*ends, ends[-1]])):
+    if not all(calculating.holds(Node("<=", (a, b))) for a, b in pairwise([*ends, ends[-1]])):
         return None
     middles = [Node("div", (Node("add", pair), number(2))) for pair in pairwise(ends)]
     return [*middles, calculating.minus(ends[0], number(1)), Node("add", (ends[-1], number(1))), *ends]

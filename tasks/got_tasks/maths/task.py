@@ -7,7 +7,7 @@ from functools import partial
 from got.errors import Malformed, Unread
 from got.limits import note_limit
 from got.result import DerivedStep, Paragraph
-from got.steps import Answer, Fact, Premise, Problem, Proposal, Step, Verdict
+from got.steps import UNDECIDED, Answer, Fact, Premise, Problem, Proposal, Step, Verdict
 from got.task import Style, Task
 from got_tasks import marking
 from got_tasks.algebra_task import in_worker, parsing, verdict_of
@@ -87,6 +87,16 @@ class Maths(Task):
     def check(self, problem: Problem, step: Step) -> Verdict:
         return verdict_of(f"{_CHECK}:check", step.goal, step.move, step.premises, step.claim)
 
+    def mark(self, problem: Problem, answer: str, key: str) -> Verdict:
+        verb = "" if problem.parts else parse_goal(problem.goal).verb
+        return marking.grade(answer, key, verb if verb in FORMS else "")
+
+    def screen_answer(self, problem: Problem, answer: str | None) -> Verdict:
+        """Put it back, under each of its readings."""
+        claims = [] if problem.parts else marking.claims(answer or IMPOSSIBLE.text, problem.goal)
+        vetoes = [_veto(problem.goal, claim) for claim in claims]
+        return Verdict("reject", vetoes[0] or "") if vetoes and all(vetoes) else UNDECIDED
+
     def rules(self, problem: Problem, goal: str, conditions: Mapping[str, str]) -> Iterator[Proposal]:
         try:
             found = in_worker(f"{_RULES}.planning:plan", goal, technique_asked(problem.text))
@@ -117,8 +127,7 @@ class Maths(Task):
         return typeset(formula, style)
 
     def same_answer(self, problem: Problem, first: str, second: str) -> bool | None:
-        verb = parse_goal(problem.goal).verb
-        return marking.same_answer(first, second, verb if verb in FORMS else "")
+        return {"accept": True, "reject": False}.get(self.mark(problem, first, second).outcome)
 
     def is_right(self, problem: Problem, answer: str, expected: str | None) -> bool | None:
         return self.same_answer(problem, answer, IMPOSSIBLE.text if expected is None else expected)

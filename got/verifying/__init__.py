@@ -1,0 +1,1 @@
+"""The Checker for anybody's work: an answer, or a written solution."""

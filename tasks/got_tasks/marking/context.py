@@ -1,0 +1,65 @@
+"""What the equations stated so far say of a new one."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from got_tasks.marking import calculating
+from got_tasks.marking.equations import Equation, agree, eliminate, normal_form, parting
+from got_tasks.marking.lines import Line
+from got_tools.notation import number, show
+from got_tools.notation.binders import free_names
+
+_REMEMBERED = 14
+
+
+class Standing(NamedTuple):
+    kind: Literal["follows", "contradicts", "open"]
+    evidence: str = ""
+
+
+def stated(lines: Sequence[Line]) -> list[Equation]:
+    return list(dict.fromkeys(equation for line in lines for equation in line.equations))
+
+
+def may_follow(claim: Equation, lines: Sequence[Line]) -> bool:
+    """Whether any one of their equations explains the claim, or several together."""
+    known = stated(lines)
+    if any(other.letters & claim.letters and agree(other, claim) for other in known):
+        return True
+    bearing = _bearing_on(claim, known)
+    return any(_standing(claim, some).kind == "follows" for some in (bearing, bearing[::-1]))
+
+
+def contradicted(claim: Equation, lines: Sequence[Line]) -> str:
+    """What contradicts the claim in the present case, which begins at the last line that may have opened one."""
+    start = max((place for place, line in enumerate(lines) if line.step >= 0 and line.words.opens_case()), default=0)
+    standing = _standing(claim, _bearing_on(claim, stated(lines[start:])))
+    return standing.evidence if standing.kind == "contradicts" else ""
+
+
+def _bearing_on(claim: Equation, known: list[Equation]) -> list[Equation]:
+    """The latest equations that share letters with the claim, or with one that does. The latest comes first."""
+    near = claim.letters.union(*(other.letters for other in known if other.letters & claim.letters))
+    return [other for other in reversed(known) if other.letters & near][:_REMEMBERED]
+
+
+def _standing(claim: Equation, known: list[Equation]) -> Standing:
+    system = eliminate(known)
+    reduced = claim.given(system.values)._replace(is_rough=claim.is_rough or system.is_rough)
+    form = normal_form(reduced.difference)
+    if form is None:
+        return Standing("open")
+    if not free_names(form):
+        if form == number(0) or reduced.holds(next(calculating.samples(reduced.letters, 1))) is not False:
+            return Standing("follows")
+        used = sorted(claim.letters & set(system.values))
+        return Standing("contradicts", ", ".join(f"{letter} = {show(system.values[letter])}" for letter in used))
+    if reduced.letters != free_names(form):
+        reduced = reduced._replace(left=form, right=number(0))
+    related = [other for other in system.rest if other.letters & reduced.letters]
+    if any(agree(other, reduced) for other in related):
+        return Standing("follows")
+    is_one_letter = len(reduced.letters.union(*(other.letters for other in related))) == 1
+    if related and is_one_letter and all(parting(other, reduced) for other in related):
+        return Standing("contradicts", related[0].text)
+    return Standing("open")

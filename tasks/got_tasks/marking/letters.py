@@ -1,0 +1,117 @@
+"""Relations with letters.
+
+Any of them may be a new fact about the problem. So one is blamed only if the text gives it as an identity or as a
+consequence, a counterexample is found, and nothing stated earlier explains it.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from got_tasks.marking import calculating, context
+from got_tasks.marking.equations import Equation, agree, normal_form, parting, solutions
+from got_tasks.marking.lines import Line, Link
+from got_tools.notation import ORDERINGS, Node
+from got_tools.notation.binders import free_names
+
+_NEARBY = 3  # Lines.
+
+
+def _equalities(line: Line) -> list[Link]:
+    """Those about letters that have one meaning and are no identities."""
+    if line.formula.modulus or line.words.is_modular():
+        return []
+    plain = [link for link in line.links if link.relation == "=" and not link.is_ambiguous and link.equation.letters]
+    return [link for link in plain if not link.equation.is_identity()]
+
+
+def false_identities(lines: Sequence[Line], index: int) -> Iterator[str]:
+    """A later link of a chain, an expansion, or what is said to hold for all values."""
+    line = lines[index]
+    for link in _equalities(line) if line.words.is_asserted() else ():
+        claim = link.equation
+        if free_names(claim.left) != free_names(claim.right) or "name" in (claim.left.op, claim.right.op):
+            continue
+        is_said = link.place or line.words.claims_identity(claim.letters) or _looks_expanded(claim)
+        is_likely = line.words.claims_rewriting() or len(line.links) > 1
+        if not (is_said or is_likely) or not (point := claim.counterexample()):
+            continue
+        later = context.stated(lines[index + 1 : index + 1 + _NEARBY])
+        is_solved_later = any(other.letters <= claim.letters and agree(claim, other) for other in later)
+        if (is_said or not is_solved_later) and not context.may_follow(claim, lines[:index]):
+            sides = " and ".join(f"`{calculating.told(side, point)}`" for side in (claim.left, claim.right))
+            yield f"{link} is false at `{calculating.told_point(point)}`: its sides are {sides}"
+
+
+def _looks_expanded(claim: Equation) -> bool:
+    """A product on one side, and on the other most of its terms."""
+    if {claim.left.op, claim.right.op} not in ({"mul", "add"}, {"pow", "add"}):
+        return False
+    left, right, difference = map(_term_count, (claim.left, claim.right, claim.difference))
+    return max(difference, 2) < min(left, right)
+
+
+def _term_count(node: Node) -> int:
+    form = normal_form(node)
+    return len(form.args) if form and form.op == "add" else 1
+
+
+def false_inequalities(lines: Sequence[Line], index: int) -> Iterator[str]:
+    line = lines[index]
+    for link in line.links if line.words.is_asserted() else ():
+        left, right, *_ = link.equation
+        if link.relation in ORDERINGS and free_names(left) and free_names(left) == free_names(right):
+            points = list(calculating.samples(free_names(left), 40))[20:]
+            fails = [point for point in points if calculating.holds(Node(link.relation, (left, right)), point) is False]
+            if len(fails) == len(points) and line.words.claims_identity(free_names(left)):
+                yield f"{link} is false at `{calculating.told_point(fails[0])}`"
+
+
+def non_sequiturs(lines: Sequence[Line], index: int) -> Iterator[str]:
+    """An equation that is said to come from the one before it."""
+    line, before = lines[index], lines[index - 1]
+    if not index or not line.equations or not before.equations:
+        return
+    premise, claim, is_said = before.equations[-1], line.equations[0], line.words.follows_previous()
+    is_listed = (
+        is_said is None
+        and (_has_brackets(premise) or (len(premise.letters) == 1 and premise.left.op != "name"))
+        and before.step >= 0
+    )
+    if (
+        not (is_said or is_listed)
+        or claim.letters != premise.letters
+        or premise.is_value
+        or before.words.is_definition()
+    ):
+        return
+    if (where := parting(premise, claim)) and not context.may_follow(claim, lines[:index]):
+        yield f"`{premise.text}` does not lead to `{claim.text}`: {where}"
+
+
+def _has_brackets(claim: Equation) -> bool:
+    """Equations that only follow one another may be a system, which is seldom left with brackets to clear."""
+    return any(arg.op == "add" for side in (claim.left, claim.right) for part in side.walk() for arg in part.args)
+
+
+def false_roots(lines: Sequence[Line], index: int) -> Iterator[str]:
+    """A value that is given for the one letter of an equation just before."""
+    line = lines[index]
+    claim = next(iter(line.equations), None)
+    if not claim or not claim.is_value or not line.words.gives_root() or not line.words.is_asserted():
+        return
+    recent = [one for one in context.stated(lines[max(0, index - _NEARBY) : index]) if one.letters & claim.letters]
+    equation = next((one for one in reversed(recent) if not one.is_value), None)
+    if equation and equation.letters == claim.letters and not context.may_follow(claim, lines[:index]):
+        for point in solutions(claim, claim.letters):
+            if equation.holds(point, roughly=claim.is_rough) is False:
+                sides = " and ".join(f"`{calculating.told(side, point)}`" for side in (equation.left, equation.right))
+                yield f"`{claim.text}` does not satisfy `{equation.text}`: its sides are then {sides}"
+
+
+def contradictions(lines: Sequence[Line], index: int) -> Iterator[str]:
+    """What is worked out from the values and definitions so far, and does not agree with them."""
+    line = lines[index]
+    for link in _equalities(line) if line.words.is_asserted() else ():
+        if link.place or (line.words.follows_earlier() and not link.equation.is_value):
+            evidence = context.contradicted(link.equation, [] if line.words.opens_case() else lines[:index])
+            if evidence and not context.may_follow(link.equation, lines[:index]):
+                yield f"{link} is false where `{evidence}`"
