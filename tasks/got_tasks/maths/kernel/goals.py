@@ -108,14 +108,14 @@ class Goal:
 
     @property
     def letters(self) -> frozenset[str]:
-        """Those that an answer may hold. In a simplification: the question's own, and any that no equation ties."""
+        """Those that an answer may hold. In a simplification: also any that no equation ties."""
         if self.verb not in FORMS:
             return frozenset(self.parameters)
         equations = [
             g for g in self.conditions if g.op in ("=", "for", "or") and g.args[0].text not in self.definitions
         ]
-        tied = frozenset().union(*map(self.needs, equations)) - free_names(self.question)
-        return frozenset(self.names).difference(tied, self.definitions)
+        tied = frozenset().union(*map(self.needs, equations))
+        return frozenset(self.names).difference(tied, self.definitions).union(self.parameters)
 
     # Other goals from this one
 

@@ -121,6 +121,8 @@ def is_evident(statement: Node, givens: Collection[Node]) -> bool:
     """Whether it is true by its form and the declarations, such as `2*x in reals`, `3 > 0` or `defined(x + 1)`."""
     if is_call(statement, "defined"):
         return all(map(is_total, statement.args))
+    if statement.op in ("and", "or"):
+        return (all if statement.op == "and" else any)(is_evident(part, givens) for part in statement.args)
     if statement.op not in RELATIONS:
         return statement == TRUE
     left, right = statement.args

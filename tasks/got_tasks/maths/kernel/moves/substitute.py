@@ -14,10 +14,11 @@ from got_tasks.maths.kernel.moves.move import (
     passed_on,
     rest_of,
     same,
+    setting,
     to_show,
     with_word,
 )
-from got_tasks.maths.kernel.syntax import clause_of, conjunction, defined, has_values, is_point, relation
+from got_tasks.maths.kernel.syntax import clause_of, conjunction, defined, functions_in, has_values, is_point, relation
 from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, show
 from got_tools.notation.binders import free_names, pattern_names, replace_terms, substitute
 
@@ -155,6 +156,8 @@ def _replaced(goal: Goal, old: Node, new: Node) -> Premises:
     )
     if not _is_found(goal, old, new):
         equation = relation(old, "=", new)
+        if not free_names(equation) and not functions_in(equation):
+            return Premises(to_show(setting([]), equation), rest_of(_like(goal, givens, question)))
         givens = [given if given == equation else changed for given, changed in zip(goal.givens, givens, strict=True)]
         is_used = tuple(givens) != goal.givens
         return Premises(to_show(goal, equation), rest_of(_like(goal, [*givens, *[equation] * is_used], question)))

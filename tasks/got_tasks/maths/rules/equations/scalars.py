@@ -6,7 +6,7 @@ from got_tasks.maths.kernel.goals import FORMS, Goal
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
-from got_tasks.maths.kernel.syntax import conjunction, functions_in, relation
+from got_tasks.maths.kernel.syntax import TRUE, conjunction, disjunction, functions_in, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.equations.shapes import as_equation, by_degree
 from got_tasks.maths.rules.rule import Offer, Solve, rule
@@ -72,6 +72,20 @@ def real_and_imaginary_parts(goal: Goal, solve: Solve) -> Iterator[Offer]:
             return
 
 
+@rule(402, "find", *FORMS)
+def working_out_constants(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Givens that no longer have an unknown in them go, and a value that was found is put in its simplest form."""
+    world, changes = world_of(goal), {}
+    for given in goal.conditions if goal.names else ():
+        options = given.args if given.op == "or" else ()
+        if not free_names(given) and not functions_in(given) and not any(part.op == "where" for part in given.walk()):
+            changes[given] = TRUE if world.truth(given).yes is True else given
+        elif options and all(o.op == "=" and o.args[0].op == "name" and not goal.needs(o.args[1]) for o in options):
+            changes[given] = disjunction(relation(o.args[0], "=", tidy(world.value(o.args[1])[0])) for o in options)
+    if changes := {given: new for given, new in changes.items() if new != given}:
+        yield Offer("Simplifying", Restate(tuple(changes), (conjunction(changes.values()),)), is_final=True)
+
+
 def _is_compound(given: Node) -> bool:
     if (given.op == "in" and given.args[0].op == "name") or any(part.text == "roots" for part in given.walk()):
         return False
@@ -101,7 +115,8 @@ def writing_out(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if changes:
         is_identity = all(given.op == "for" for given in changes)
         technique = "Comparing coefficients" if is_identity else "Writing out the conditions"
-        yield Offer(technique, Restate(tuple(changes), (conjunction(changes.values()),)), is_final=True)
+        for is_proved in (False, True):
+            yield Offer(technique, Restate(tuple(changes), (conjunction(changes.values()),), is_proved), is_final=True)
     for given, new in changes.items() if len(changes) > 1 else ():
         yield Offer("Writing out a condition", Restate((given,), (new,)), is_final=True)
 

@@ -129,7 +129,11 @@ def _names_a_block(goal: Goal, unknown: Node) -> bool:
 @rule(428, *_VERBS)
 def each_value_in_turn(goal: Goal, solve: Solve) -> Iterator[Offer]:
     for given in goal.conditions if len(goal.names) > 1 or goal.letters or len(goal.conditions) > 1 else ():
-        has_equations = given.op == "or" and all(any(part.op == "=" for part in arg.walk()) for arg in given.args)
+        has_equations = (
+            given.op == "or"
+            and bool(free_names(given))
+            and all(any(part.op == "=" for part in arg.walk()) for arg in given.args)
+        )
         if has_equations and not any(set(conjuncts(arg)) <= set(goal.givens) for arg in given.args):
             yield Offer(
                 "Each case in turn", Cases(given.args), is_final=not goal.ranging or is_call(goal.question, "values")
