@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
+from got.grading import marker
 from got.lab.plan import Arm, Case
 from got.lab.recording import Tally, total
 from got.lab.records import Hearing, Record
@@ -13,7 +14,7 @@ from got.models.door import Conversation, Door
 from got.registry import find_task
 from got.search.lenses import Lens, Opinion, inspect
 from got.search.written import inspect_written
-from got.steps import UNDECIDED, Step, Verdict
+from got.steps import UNDECIDED, Verdict
 
 Inspection = Callable[[Lens, int], Conversation[Opinion]]
 
@@ -66,5 +67,4 @@ def _inspection(case: Case) -> Inspection:
 @lru_cache(maxsize=64)
 def _screen(problem: str, steps: tuple[str, ...]) -> Verdict:
     """Every series of a case has the same calculator in front of it."""
-    task = find_task("general")
-    return task.check(task.read(problem), Step(problem, steps[-1], (), ""))
+    return marker().screen_steps(problem, steps)[-1]

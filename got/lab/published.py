@@ -7,8 +7,9 @@ from contextlib import suppress
 from decimal import Decimal
 
 from got.files import Row
+from got.grading import marker
 from got.lab.plan import NOT_GIVEN, SOLVABLE, Case
-from got.methods.answers import _BOXED, IMPOSSIBLE
+from got.methods.answers import IMPOSSIBLE
 
 ANSWER_COLUMNS = ("expected", "answer", "published", "final_answer")
 
@@ -56,7 +57,9 @@ def _final_answer(row: Row) -> str:
 
 def _in_solution(row: Row) -> str:
     solution = _first(row, ["solution"])
-    return solution if "####" in solution else "".join(_BOXED.findall(solution)[-1:])
+    if not solution or "####" in solution:
+        return solution
+    return marker().stated_answer("", re.sub(r"\\boxed (\d+)", r"\\boxed{\1}", solution)) or ""
 
 
 def _first(row: Row, names: Sequence[str]) -> str:

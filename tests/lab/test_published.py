@@ -20,6 +20,7 @@ SHAPES = {
         {"problem": TEXT, "level": "Level 2", "type": "Prealgebra", "solution": BOXED},
         (r"\frac{36}{\sqrt{4}}", "Prealgebra", "2"),
     ),
+    "MATH, without braces": ({"problem": TEXT, "solution": r"It is $\boxed 8$."}, ("8", "", "")),
     "MATH-500": ({"problem": TEXT, "solution": BOXED, "answer": "18", "subject": "A", "level": 2}, ("18", "A", "2")),
     "OlympiadBench": (OLYMPIAD | {"final_answer": ["$18$"], "context": None}, ("18", "Algebra", "")),
     "OlympiadBench, from CSV": (OLYMPIAD | {"final_answer": r"['$\\pi$']"}, (r"\pi", "Algebra", "")),
