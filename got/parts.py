@@ -52,7 +52,7 @@ def _told(label: str, result: Result, offset: int) -> list[Paragraph]:
         replace(
             paragraph,
             steps=tuple(number + offset for number in paragraph.steps),
-            hint=paragraph.hint and f"({label}) {paragraph.hint}",
+            hint="\n".join(f"({label}) {idea}" for idea in paragraph.hint.splitlines()),
             depth=paragraph.depth + 1,
         )
         for paragraph in paragraphs

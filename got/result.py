@@ -44,7 +44,7 @@ class Paragraph:
     title: str
     text: str  # Formulas stand between backticks. Lines whose cells are parted by tabs are a table.
     steps: tuple[int, ...] = ()  # The numbers of the steps that it tells.
-    hint: str = ""  # Its idea, without what comes of it.
+    hint: str = ""  # Its ideas, one a line, without what comes of them.
     depth: int = 0  # How many cases or lemmas it stands in.
 
 

@@ -10,7 +10,7 @@ def hints(result: Result, count: int | None = None) -> list[str]:
     if result.status in ("unsolved", "error"):
         return []
     if result.telling:
-        ideas = [paragraph.hint for paragraph in result.telling if paragraph.hint]
+        ideas = [idea for paragraph in result.telling for idea in paragraph.hint.splitlines()]
     else:  # A step's own text holds its claim, so only its technique is given.
         ideas = [f"{wording.technique(step)}." for step in result.steps]
     return list(dict.fromkeys(ideas))[:count]

@@ -17,7 +17,7 @@ from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, claim
 from got_tasks.maths.kernel.goals import FORMS, parse_goal
 from got_tasks.maths.kernel.stating import state
 from got_tasks.maths.paper import read_paper, technique_asked
-from got_tasks.maths.telling.describe import describe, tell
+from got_tasks.maths.telling.describe import describe, tell, with_decimals
 from got_tools.errors import CalculatorError, LimitError, NotationError
 from got_tools.notation import Node, show, typeset
 
@@ -36,7 +36,8 @@ class Maths(Task):
     name = "maths"
 
     def read(self, text: str) -> Problem:
-        return read_paper(text, self._read_question)
+        problem = read_paper(text, self._read_question)
+        return replace(problem, reading=with_decimals(problem.reading, text))
 
     def _read_question(self, text: str) -> Problem:
         try:

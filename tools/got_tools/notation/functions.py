@@ -66,7 +66,12 @@ def _total(text: str, latex: str) -> tuple[Form, ...]:
     return (
         _form("collection -> number", f"{text} %1", f"{latex} %1", Level.SIGNED),
         _form("number binder -> number", f"{text}[#2] %1", f"{latex}_{{#2}} %1", Level.SIGNED),
-        _form("number variable integer integer -> number", "", f"{latex}_{{#2=#3}}^{{#4}} %1", Level.PRODUCT),
+        _form(
+            "number variable integer integer -> number",
+            f"{text}[#2 = #3 to #4] %1",
+            f"{latex}_{{#2=#3}}^{{#4}} %1",
+            Level.PRODUCT,
+        ),
     )
 
 
@@ -99,7 +104,7 @@ _ANALYSIS = [
     _row("exp(x)", _operator(r"\exp")),
     _row(
         "log(x), log(x, base)",
-        _operator(r"\ln"),
+        _operator(r"\ln")._replace(text="ln(#1)"),
         _form("number number -> number", "", r"\log_{#2}\left(#1\right)", Level.POWER),
         domain="x > 0, base > 0 and base != 1",
     ),
@@ -129,12 +134,19 @@ _ANALYSIS = [
     _row("derivative(V, x)", _form("number variable -> number", "d/d#2 @1", r"\frac{d}{d#2} @1", Level.SIGNED)),
 ]
 _INTEGERS = [
-    _row("mod(a, m): a - m*floor(a/m)", "number number -> number", domain="m != 0"),
+    _row(
+        "mod(a, m): a - m*floor(a/m)",
+        _form("number number -> number", "%1 mod @2", r"%1 \bmod @2", Level.RELATION),
+        domain="m != 0",
+    ),
     _row("inverse(a, m): modulo m", "integer integer -> integer", domain="gcd(a, m) = 1"),
     _row("divides(d, n)", _form("integer integer -> condition", "#1 ∣ #2", r"#1 \mid #2", Level.RELATION)),
     _row("gcd(a, b, ...)", _named("integer... -> integer", r"\gcd")),
     _row("lcm(a, b, ...)", "integer... -> integer"),
-    _row("prime(n): primes are positive", "number -> condition"),
+    _row(
+        "prime(n): primes are positive",
+        _form("number -> condition", "#1 is prime", r"#1 \text{ is prime}", Level.RELATION),
+    ),
     _row("square(n): n is a perfect square", "number -> condition"),
     _row("squarefree(n)", "integer -> condition"),
     _row("divisors(n): the set of positive divisors", "integer -> set", domain="n != 0"),

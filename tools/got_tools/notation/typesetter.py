@@ -20,6 +20,7 @@ _SYMBOLS = {
     ">=": ("≥", r"\ge"),
     "in": ("∈", r"\in"),
     "...": ("…", r"\dots"),
+    "degrees": ("°", r"^\circ"),
     "oo": ("∞", r"\infty"),
     "I": ("i", "i"),
     "E": ("e", "e"),
@@ -32,6 +33,7 @@ _SYMBOLS = {
 }
 _PLACE = re.compile(r"([#@%])([1-9*])")
 _SUBSCRIPTED = re.compile(r"(?<![A-Za-z\\])([A-Za-z]+)_([0-9]+)(?![0-9.(])")
+_DECIMAL = re.compile(r"(?<![0-9.])[0-9]+\.[0-9]+")
 # These are typeset as the operator that they resemble.
 _POWERS = ("power", "tuples")
 
@@ -48,10 +50,11 @@ def typeset(formula: str | Node, style: Literal["text", "latex"]) -> str | None:
 
 
 def _with_subscripts(formula: str) -> list[Node]:
-    """What was written x_1 stays so, though it is parsed as x(1)."""
+    """What was written x_1 or 0.25 stays so, though it is parsed as x(1) or 25/100."""
     statements = parse_all(formula)
     found = [match for match in _SUBSCRIPTED.finditer(formula) if match[1] not in TABLE]
     names = {call(match[1], literal(match[2])): name(match[0]) for match in found}
+    names |= {literal(digits): Node("number", text=digits) for digits in _DECIMAL.findall(formula)}
     return [node.replace(names) if names else node for node in statements]
 
 
@@ -65,11 +68,35 @@ def _rows(node: Node) -> list[tuple[Node, ...]]:
     return [row.args for row in node.args] if is_written_out else []
 
 
+def _is_double_inequality(first: Node, second: Node) -> bool:
+    return first.op in ("<", "<=") and second.op in ("<", "<=") and first.args[1] == second.args[0]
+
+
+def _numeral(digits: Node, base: Node) -> str:
+    """Empty unless all is written out."""
+    is_plain = digits.op == "tuple" and all(
+        part.op == "number" and part.text.isdigit() for part in (*digits.args, base)
+    )
+    if not is_plain or len(base.text) > 2 or any(len(digit.text) > 2 or int(digit.text) > 15 for digit in digits.args):
+        return ""
+    return "".join(f"{int(digit.text):X}" for digit in digits.args)
+
+
 class _ForPeople(Printer):
     """Typesets a built-in by its template in the function table."""
 
     def template(self, node: Node) -> str:
         raise NotImplementedError
+
+    def write(self, node: Node, at_least: int = Level.STATEMENT) -> str:
+        top = node.args[0].args if node.op == "div" and node.args[1].text == "180" else ()
+        if len(top) == 2 and node.args[0].op == "mul" and top[0].op == "number" and top[1] == name("pi"):
+            return top[0].text + self.symbol("degrees")
+        if node.op == "and" and len(node.args) == 2 and _is_double_inequality(*node.args):
+            return f"{self.write(node.args[0])} {self.symbol(node.args[1].op)} {self.write(node.args[1].args[1])}"
+        if is_call(node, "fromdigits") and (digits := _numeral(*node.args)):
+            return self.name(f"{digits}_{node.args[1].text}")
+        return super().write(node, at_least)
 
     def level(self, node: Node) -> int:
         form = _form(node)
@@ -110,6 +137,8 @@ class _Text(_ForPeople):
         first = node.args[0]
         if node.text == "sqrt" or (node.text == "root" and node.args[1].text == "3"):
             return ("√" if node.text == "sqrt" else "∛") + ("#1" if first.op in ("number", "name") else "(#1)")
+        if node.text == "log" and node.args[-1].op == "number" and node.args[-1].text.isdigit() and node.args[1:]:
+            return f"log{''.join(SUBSCRIPTS[digit] for digit in node.args[1].text)}(#1)"
         form = _form(node)
         return form.text if form else ""
 
@@ -125,7 +154,8 @@ class _Text(_ForPeople):
         factors = self.factors(nodes)
         text = factors[0]
         for before, node, factor in zip(nodes, nodes[1:], factors[1:], strict=False):
-            coefficient = before.op == "number" and not re.match(r"[0-9]|[a-zA-Z]{2}", factor)
+            is_numeric = factor.startswith("(") and all(part.op != "name" for part in node.walk())
+            coefficient = before.op == "number" and not re.match(r"[0-9]|[a-zA-Z]{2}|C\(|…", factor) and not is_numeric
             brackets = text.endswith(")") and before.op == node.op == "add"
             text += factor if coefficient or brackets else "·" + factor
         return text

@@ -10,7 +10,10 @@ from got_tasks.algebra_task import in_worker
 from got_tasks.maths.choosing import choose
 from got_tasks.maths.paper import paper, technique_asked
 from got_tools.errors import CalculatorError
+from got_tools.notation import show
+from got_tools.notation.numbers import literal
 
+_DECIMAL = re.compile(r"(?<![\d.])\d{1,20}\.\d{1,20}")
 _VERDICTS = {"True": "This is shown", "impossible": "This is impossible", "ambiguous": "This has several answers"}
 
 
@@ -28,11 +31,21 @@ def tell(problem: Problem, steps: Sequence[DerivedStep], answer: Callable[[], An
         for step in steps
     ]
     try:
-        told = in_worker(f"{__package__}.story:tell", rows)
+        told = in_worker(f"{__package__}.story:tell", rows, bool(_DECIMAL.search(paper(problem.text).question)))
     except (CalculatorError, OutOfBudget):  # The proof stands without its telling.
         told = [(step.technique, step.text, [step.number], "", 0) for step in steps]
-    paragraphs = [Paragraph(title, text, tuple(numbers), hint, depth) for title, text, numbers, hint, depth in told]
+    paragraphs = [
+        Paragraph(title, with_decimals(text, problem.text), tuple(numbers), hint, depth)
+        for title, text, numbers, hint, depth in told
+    ]
     return [*paragraphs, *_remarks(problem, steps, paragraphs, answer)]
+
+
+def with_decimals(text: str, source: str) -> str:
+    """A goal spells 0.25 as 25/100. This spells it as the source does, which is read as the same tree."""
+    for decimal in dict.fromkeys(_DECIMAL.findall(source)):
+        text = re.sub(rf"(?<![\w/^.*]){show(literal(decimal))}(?![\d^.])", decimal, text)
+    return text
 
 
 def _remarks(

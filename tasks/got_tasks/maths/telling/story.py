@@ -1,8 +1,80 @@
-"""A derivation from its root down, which is the order in which a person writes."""
+"""A derivation from its root down, which is the order in which a person writes. It runs in a worker."""
 
+import logging
+import re
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
+from got_tasks.maths.kernel.check import parse_move
+from got_tasks.maths.kernel.claims import claim_text, parse_claim
+from got_tasks.maths.kernel.goals import parse_goal
+from got_tasks.maths.rules.timing import within
+from got_tasks.maths.telling import evaluating, proving, transforming  # noqa: F401 - They enter their tellers.
+from got_tasks.maths.telling.page import Page, Step
+from got_tasks.maths.telling.sides import TELLERS
+from got_tasks.maths.telling.words import f
+from got_tools.notation import Node, show
 
-def tell(rows: Sequence[Sequence[Any]]) -> list[Any]:
-    return [(row[0], row[1], [place], "", 0) for place, row in reversed(list(enumerate(rows, 1)))]
+_SECONDS = 3.0  # For all the working. What is left after that is told from the steps alone.
+_log = logging.getLogger("got.rules")
+
+
+def tell(rows: Sequence[Sequence[Any]], decimals: bool = False) -> list[Any]:
+    """Each row is a step, after those that it rests on. Each paragraph is its title, text, steps, hint and depth."""
+    steps: list[Step] = []
+    for number, (technique, text, goal, move, premises, claim, is_checked) in enumerate(rows, 1):
+        below, parsed = [steps[place - 1] for place in premises], parse_move(move) if is_checked else None
+        steps.append(Step(number, technique, text, parse_goal(goal), parsed, below, parse_claim(claim)))
+    page, is_done = Page(_in_full, decimals=decimals), False
+    with within(_SECONDS):
+        page.tell(steps[-1])
+        is_done = True
+    for step in () if is_done else reversed(steps):
+        if step.number not in page.told:
+            _barely(page, step)
+    page.cover(*steps)
+    secret = steps[-1].claim
+    return [
+        (
+            p.title,
+            "\n".join(p.lines),
+            sorted(p.steps),
+            "\n".join(h for h in [*dict.fromkeys(p.hints)][:3] or p.chores[:1] if not _gives_away(h, secret)),
+            p.depth,
+        )
+        for p in page.paragraphs
+        if p.lines or p.steps
+    ]
+
+
+def _in_full(page: Page, step: Step) -> None:
+    if step.number in page.told:
+        return
+    kept, last, told, depth = len(page.paragraphs), deepcopy(page.paragraphs[-1:]), set(page.told), page.depth
+    try:
+        if step.move:
+            TELLERS[type(step.move)](page, step)
+            page.cover(step)
+            return
+    except Exception:  # The proof stands, however it is told.
+        _log.debug("step %s could not be told", step.number, exc_info=True)
+        page.paragraphs[kept - len(last) :], page.told, page.depth = last, told, depth
+    _barely(page, step)
+    for premise in step.premises:
+        page.tell(premise, deeper=len(step.premises) > 1)
+
+
+def _barely(page: Page, step: Step) -> None:
+    page.open(step.technique or "A step")
+    page.say(step.text)
+    page.name(step.technique)
+    page.cover(step)
+
+
+def _gives_away(hint: str, claim: Node) -> bool:
+    answers = [claim, *claim.args] if claim.op in ("set", "tuple") else [claim]
+    if claim.op == "where":
+        answers += [part for part in claim.args[1].walk() if part.op in ("<", "<=", ">", ">=", "=")]
+    is_stated = any(re.search(rf"(?:= |`){re.escape(show(answer))}`", hint) for answer in answers)
+    return is_stated or f(claim) in hint or f"`{claim_text(claim)}`" in hint

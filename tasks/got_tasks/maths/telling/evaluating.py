@@ -1,0 +1,310 @@
+"""`evaluate` and `candidates`: the calculation, or the cases that were run through."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, UNDEFINED
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.evaluate import Candidates, Evaluate
+from got_tasks.maths.kernel.syntax import FALSE, NUMBER_SETS, functions_in, has_values, is_point
+from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.telling.page import Page, Step
+from got_tasks.maths.telling.sides import is_declaration, is_silent, settle, spoken, telling
+from got_tasks.maths.telling.trees import equation, tuple_of
+from got_tasks.maths.telling.words import all_said, asked, chain, columns, f, formulas, listed, member, said
+from got_tasks.maths.telling.working import Working
+from got_tasks.maths.telling.working.counting import MOST_LISTED, checked, counted, tested
+from got_tasks.maths.telling.working.totals import at_member
+from got_tasks.maths.theories.values import Value
+from got_tools.errors import CalculatorError
+from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, name, show
+from got_tools.notation.binders import free_names, pattern_names, substitute
+
+_MOST_TESTED = 16
+_MOST_SOLUTIONS = 20_000
+
+
+@telling(Evaluate)
+def evaluate(page: Page, step: Step) -> None:
+    run_through(page, step, step.goal)
+
+
+@telling(Candidates)
+def candidates(page: Page, step: Step) -> None:
+    assert isinstance(step.move, Candidates)
+    page.open(step.technique)
+    page.name(step.technique)
+    settle(page, step.sides)
+    if FALSE in step.move.conditions:
+        page.say("So there is no solution")
+        return
+    page.resume(step.technique)
+    page.say(f"So every solution has {all_said(step.move.conditions)}")
+    run_through(page, step, step.goal.assuming(*step.move.conditions))
+
+
+def run_through(page: Page, step: Step, goal: Goal) -> None:
+    w = page.working(goal)
+    fixed = _fixed(goal)
+    unknowns = [text for text in goal.names if text not in fixed and text not in goal.definitions]
+    is_short = page.last_line and len(f(goal.question)) < 24 and not unknowns
+    page.resume("Calculation") if is_short else page.open("Testing the cases" if unknowns else "Calculation")
+    page.cover(step)
+    put_in(w, fixed)
+    others = [
+        g for g in goal.conditions if not is_point(g) and not (g.op == "=" and fixed.get(g.args[0].text) == g.args[1])
+    ]
+    if unknowns:
+        _cases(page, step, w, [text for text in goal.names if text not in fixed], others)
+        return
+    instances = [
+        w.filled(given)
+        for given in others
+        if (free_names(given) and not is_declaration(given)) or not w.holds(w.filled(given))
+    ]
+    failed = next((each for each in instances if not w.holds(each)), None)
+    values = listed(f(equation(name(text), value)) for text, value in w.named.items() if value.op != "where")
+    if failed:
+        page.write(
+            w,
+            f"{f'With {values}, a' if values else 'A'} condition fails: {checked(w, failed)}. So there is no solution",
+        )
+        return
+    if checks := [checked(w, each) for each in instances if _is_worth_checking(each)]:
+        w.note(f"{f'With {values}, t' if values else 'T'}he conditions hold: {'; '.join(checks[:4])}")
+    elif values and goal.verb == "show":
+        w.note(f"Take {values}")
+    question = _over(goal.question, lambda value: Node("set", (value,)))
+    conclude(page, step, w, goal.ranging if goal.ranging and not is_call(goal.question, "count") else question)
+
+
+def _is_worth_checking(condition: Node) -> bool:
+    if condition.op in ("or", "for", "!=") or is_call(condition, "defined") or is_declaration(condition):
+        return False
+    return condition.op != "=" or condition.args[0] != condition.args[1]
+
+
+def _fixed(goal: Goal) -> dict[str, Node]:
+    """The names that have one value, each after those that it is defined from."""
+    fixed: dict[str, Node] = {}
+    pairs = [given.args for given in goal.givens if given.op == "=" and given.args[0].op == "name"]
+    while ready := [(a.text, b) for a, b in pairs if free_names(a) - set(fixed) and goal.needs(b) <= set(fixed)]:
+        fixed.update(reversed(ready))
+    return dict(sorted(fixed.items(), key=lambda pair: _depth(pair[1], fixed)))
+
+
+def _depth(value: Node, fixed: dict[str, Node]) -> int:
+    return 1 + max((_depth(fixed[text], fixed) for text in free_names(value) if text in fixed), default=0)
+
+
+def put_in(w: Working, values: dict[str, Node]) -> None:
+    """Names the values, and works out those that need it."""
+    if values and any(
+        w.goal.needs(clause.value) - set(clause.binder.args[0].text) for cs in w.goal.clauses.values() for clause in cs
+    ):
+        w.world = world_of(w.goal.with_values(_resolved(values)))
+    for text, value in values.items():
+        filled = w.filled(value)
+        forms = w.forms(filled)
+        is_kept = filled.op == "where" and len(forms) == 1
+        if len(forms) > 1:
+            w.note(chain([name(text), *[value] * bool(free_names(value)), *forms]))
+        w.named[text] = filled if is_kept else forms[-1]
+
+
+def _resolved(values: dict[str, Node]) -> dict[str, Node]:
+    done: dict[str, Node] = {}
+    for text, value in values.items():
+        done[text] = substitute(value, done)
+    return done
+
+
+def _over(question: Node, values: Callable[[Node], Node]) -> Node:
+    return question.replace({part: values(part.args[0]) for part in question.walk() if is_call(part, "values")})
+
+
+def conclude(page: Page, step: Step, w: Working, question: Node) -> None:
+    filled = w.filled(question)
+    if step.goal.verb == "show":
+        page.write(w, *_tests(w, filled), "So the statement is false" * (step.claim == IMPOSSIBLE))
+    elif step.claim == UNDEFINED:
+        page.write(w, checked(w, equation(filled, 0)))
+    else:
+        forms = w.forms(filled)
+        last = step.claim.args[0] if is_call(step.goal.question, "values") and len(step.claim.args) == 1 else step.claim
+        label = page.label(step)
+        label = label.args[0] if is_call(label, "values") else label
+        labels = [
+            each for each in (label, question) if free_names(each) and not has_values(each) and len(f(each)) < 120
+        ]
+        shown = [
+            *labels[:1],
+            *[question] * (question in labels and len(f(question)) > 20),
+            *forms,
+            *[last] * (last not in FINDINGS and last.op != "set"),
+        ]
+        if has_values(label) and not w.notes:
+            is_named = is_call(forms[0], "least", "greatest", "count", "sum", "product")
+            page.write(w, f"So {asked(label)} is {chain([*forms[is_named:], last])}")
+        elif forms[0].op == "where" or (
+            w.notes
+            and is_call(forms[0], "count", "least", "greatest", "sum", "product", "mean", "probability")
+            and len(f(forms[0])) > 25
+        ):
+            noun = "the answer" if asked(forms[0]).startswith("`") or len(asked(forms[0])) > 40 else asked(forms[0])
+            page.write(w, f"So {noun} is {chain([*forms[1:], last])}")
+        else:
+            is_stated = len(set(map(f, shown))) <= 2 and page.last_line.endswith(f"{show(equation(shown[0], last))}`.")
+            text = (
+                f"{'So ' * bool(w.notes or page.last_line)}{chain(shown)}"
+                if len(set(map(f, shown))) > 1
+                else f"The value is {f(last)}"
+            )
+            page.write(w, text * (not is_stated))
+        page.name("Work it out from the inside" * (len(forms) > 2 and len(page.told) == 1))
+
+
+def _tests(w: Working, statement: Node) -> Iterator[str]:
+    for condition in conjuncts(statement):
+        if condition.op in ("=", "!=", *ORDERINGS):
+            condition = (
+                condition._replace(args=tuple(map(w.apart, condition.args))) if _has_work(w, condition) else condition
+            )
+        yield checked(w, condition)
+
+
+def _has_work(w: Working, condition: Node) -> bool:
+    return bool(functions_in(condition)) or len(f(condition)) > 30
+
+
+def _solutions(goal: Goal, names: list[str], most: int) -> list[tuple[Value, ...]]:
+    return list(
+        dict.fromkeys(
+            tuple(scope[text] for text in names) for scope in islice(world_of(goal).solutions(sure=False), most + 1)
+        )
+    )
+
+
+def _lists(given: Node) -> bool:
+    """Whether it offers candidates, and does not only test them."""
+    if given.op in ("or", "and"):
+        return all(map(_lists, given.args))
+    if given.op in ORDERINGS:
+        return any(side.op == "name" for side in given.args) and all(
+            not free_names(side) or side.op == "name" for side in given.args
+        )
+    return (
+        given.op in ("=", "in")
+        and bool(pattern_names(given.args[0]))
+        and not free_names(given.args[0]) & free_names(given.args[1])
+    )
+
+
+def _candidates(goal: Goal, names: list[str]) -> tuple[list[tuple[Value, ...]], list[Node]]:
+    """The few that the listing conditions leave, and the conditions that are then to be tested."""
+    sources = [given for given in goal.conditions if _lists(given)]
+    exact = [g for g in sources if g.op not in ORDERINGS and not (g.op == "in" and g.args[1].text in NUMBER_SETS)]
+    wide = [Node("in", (g.args[0], name("complexes"))) for g in sources if g.op == "in" and g not in exact]
+    rules = [given for given in goal.givens if given not in goal.conditions or is_point(given)]
+    for used in (exact[-len(names) :], exact, sources):
+        try:
+            found = _solutions(
+                goal.given([*rules, *wide, *used]).finding(tuple_of(map(name, names))), names, _MOST_TESTED
+            )
+        except CalculatorError:
+            continue
+        if len(found) <= _MOST_TESTED:
+            return found, [given for given in goal.conditions if given not in (*used, *rules)]
+    return [], []
+
+
+def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: list[Node]) -> None:
+    goal = w.goal
+    pattern = tuple_of(map(name, names)) if names[1:] else name(names[0])
+
+    def spelled(values: tuple[Value, ...]) -> Node:
+        return tidy(values if names[1:] else values[0])
+
+    found = _solutions(goal, names, _MOST_SOLUTIONS)
+    few, tests = _candidates(goal, names)
+    tests = [w.filled(test) for test in tests if test in conditions]
+    tests = [
+        t
+        for t in tests
+        if not (is_silent(t) or is_declaration(t)) or not all(w.holds(at_member(t, pattern, spelled(c))) for c in few)
+    ]
+    if few and tests:
+        w.note("Test each candidate against the conditions:", "Test each candidate against the conditions.")
+        w.note(tested(w, pattern, [spelled(values) for values in few], tests))
+    elif not few:
+        ranges = [
+            member(given, plural=True) for given in goal.conditions if given.op == "in" and pattern_names(given.args[0])
+        ]
+        rest = [
+            given
+            for given in spoken(goal)
+            if given in conditions and not (given.op == "in" and pattern_names(given.args[0]))
+        ]
+        w.note(
+            f"Go through the {listed(ranges)}" + f", and keep those with {all_said(rest)}" * bool(rest),
+            "List the cases in order.",
+        )
+    if not found:
+        page.write(
+            w,
+            "None is left, so there is no solution"
+            if goal.verb != "show"
+            else "No case is left, so there is nothing to show",
+        )
+        return
+    if len(found) > MOST_LISTED and len(found) <= _MOST_SOLUTIONS:
+        total = counted(w, [values if names[1:] else values[0] for values in found], pattern)
+        w.note(f"That makes {chain([total, len(found)])} solutions")
+    elif (
+        len(found) <= MOST_LISTED
+        and (tests or not few or goal.ranging == pattern)
+        and (len(found) < 12 or goal.ranging == pattern)
+    ):
+        left = listed([f(spelled(values)) for values in found], "or")
+        w.note(f"{'This leaves' if tests or not few else 'So'} {f(pattern)} = {left}")
+    _of_the_solutions(page, step, w, pattern, [spelled(values) for values in found[: MOST_LISTED + 1]])
+
+
+def _of_the_solutions(page: Page, step: Step, w: Working, pattern: Node, found: list[Node]) -> None:
+    goal = w.goal
+    if goal.verb == "show":
+        few = found if len(found) <= _MOST_TESTED and not has_values(goal.question) else []
+        rows = [
+            f"For {f(equation(pattern, each))}: {checked(w, w.filled(at_member(goal.question, pattern, each)))}"
+            for each in few
+        ]
+        verdict = "So the statement is false" if step.claim == IMPOSSIBLE else f"In each case {said(goal.question)}"
+        page.write(w, *rows, verdict)
+        return
+    if len(found) == 1 and not has_values(goal.question):
+        put_in(w, {text: at_member(name(text), pattern, found[0]) for text in pattern_names(pattern)})
+        conclude(page, step, w, goal.question)
+        return
+    wanted = [part.args[0] for part in goal.question.walk() if is_call(part, "values")] or [goal.question]
+    for value in dict.fromkeys(value for value in wanted if value != pattern and len(found) <= MOST_LISTED):
+        instances = [w.filled(at_member(value, pattern, each)) for each in found]
+        if len(found) <= 4:
+            for each, instance in zip(found, instances, strict=True):
+                w.note(f"For {f(equation(pattern, each))}: {chain([value, *w.forms(instance)])}")
+        else:
+            w.note(
+                columns([f(pattern), f(value)], [[f(a), f(w.result(b))] for a, b in zip(found, instances, strict=True)])
+            )
+    if step.claim in FINDINGS:
+        page.write(
+            w,
+            "The values differ, so the givens do not fix the answer" if step.claim == AMBIGUOUS else "It has no value",
+        )
+    elif is_call(goal.question, "values"):
+        page.write(w, *[f"So {asked(page.label(step))} are {formulas(step.claim.args)}"] * (goal.ranging != pattern))
+    elif goal.ranging or not has_values(goal.question):
+        page.write(w, f"So {asked(page.label(step))} is {f(step.claim)}")
+    else:
+        outcomes = _over(goal.question, lambda value: tidy(world_of(goal).outcomes(value)[0]))
+        page.write(w, f"So {asked(page.label(step))} is {chain(w.forms(w.filled(outcomes))[1:] or [step.claim])}")

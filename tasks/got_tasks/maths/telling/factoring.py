@@ -1,0 +1,134 @@
+"""How a factorisation is found: the forms between a polynomial and its factors."""
+
+import math
+import operator
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import reduce
+
+from got_tasks.maths.rules.evaluation.forms import product_of_factors
+from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.telling.trees import add, equation, factors_of, minus, mul, power, summands, times
+from got_tasks.maths.telling.words import chain, f
+from got_tasks.maths.telling.working import Working
+from got_tasks.maths.theories.polynomials import (
+    Form,
+    Number,
+    atoms,
+    factored,
+    lowest,
+    of,
+    parts,
+    raised,
+    reciprocal,
+    terms,
+    unknowns,
+)
+from got_tools.notation import Node
+
+_MOST_ROUNDS = 4
+
+
+def factoring(w: Working, value: Number) -> list[Node]:
+    """From its expanded form on. The notes say what is done."""
+    if not isinstance(value, Form) or any(value.bottom) or not unknowns(value):
+        return [tidy(value)]
+    content, factors = factored(value.top)
+    simple = [raised(factor, times_) for factor, times_ in factors if len(factor.top) == 1]
+    common: Number = lowest(reduce(operator.mul, simple, abs(content)))
+    rest = value * reciprocal(common)
+    if tidy(rest).args[:1] and summands(tidy(rest))[0].op == "neg":
+        common, rest = -common, -rest
+    forms = [tidy(value)]
+    if common != 1:
+        w.note("", "Take out the common factor." * (common != -1))
+        forms.append(times(tidy(common), tidy(rest)))
+    if isinstance(rest, Form) and sum(times_ for factor, times_ in factors if len(factor.top) > 1) > 1:
+        forms += [times(tidy(common), form) for form in _splitting(w, rest, _MOST_ROUNDS)]
+    last = product_of_factors(value)
+    return [*dict.fromkeys(form for form in forms if sorted(factors_of(form)) != sorted(factors_of(last))), last]
+
+
+def _splitting(w: Working, value: Form, rounds: int) -> Iterator[Node]:
+    """One split in two, and then those of its halves on lines of their own."""
+    for technique in (_a_power, _squares, _cubes, _middle_term, _grouping, _a_root):
+        for first, second in _pairs(value):
+            if found := list(technique(w, value, first, second)):
+                yield from found
+                for half in dict.fromkeys((first, second)) if rounds else ():
+                    if len(list(_pairs(half))) and technique is not _a_power:
+                        forms = [tidy(half), *_splitting(w, half, rounds - 1), product_of_factors(half)]
+                        w.note(f"Further, {chain(forms)}")
+                return
+
+
+def _pairs(value: Form) -> Iterator[tuple[Form, Form]]:
+    """The ways to write it as a product of two."""
+    factors = [factor for factor, times_ in factored(value.top)[1] for _ in range(times_)][:8]
+    for chosen in range(1, 2 ** len(factors) - 1):
+        first = math.prod((factor for place, factor in enumerate(factors) if chosen >> place & 1), start=1)
+        first = -first if summands(tidy(first))[0].op == "neg" else first
+        second = value * reciprocal(first)
+        if isinstance(first, Form) and isinstance(second, Form):
+            yield first, second
+
+
+def _a_power(w: Working, value: Form, first: Form, second: Form) -> Iterator[Node]:
+    if first == second and len(first.top) == 2:
+        a, b = summands(tidy(first))
+        size = b.args[0] if b.op == "neg" else b
+        w.note("It is a perfect square", "Recognise a perfect square.")
+        yield add(power(a, 2), times(-1 if b.op == "neg" else 1, mul(2, a, size)), power(size, 2))
+
+
+def _squares(w: Working, value: Form, first: Form, second: Form) -> Iterator[Node]:
+    mean, gap = (first + second) * Fraction(1, 2), (second - first) * Fraction(1, 2)
+    is_whole = all(c.denominator == 1 for side in (mean, gap) for c in parts(side)[0].values())
+    sizes = len(parts(mean)[0]), len(parts(gap)[0])
+    if is_whole and sizes[1] == 1 and (sizes[0] == 1 or (sizes[0] == 2 and unknowns(gap))):
+        size = tidy(gap if tidy(gap).op != "neg" else -gap)
+        w.note("It is a difference of two squares", "Write it as a difference of two squares.")
+        yield minus(power(tidy(mean), 2), power(size, 2))
+        yield mul(tidy(first), tidy(second))
+
+
+def _cubes(w: Working, value: Form, first: Form, second: Form) -> Iterator[Node]:
+    if len(value.top) == 2 and len(first.top) == 2 and len(second.top) == 3:
+        a, b = summands(tidy(first))
+        if w.holds(equation(add(power(a, 3), power(b, 3)), tidy(value))):
+            sign, size = (-1, b.args[0]) if b.op == "neg" else (1, b)
+            w.note(f"It is a {'sum' if sign > 0 else 'difference'} of two cubes", "Look for two cubes.")
+            yield add(power(a, 3), times(sign, power(size, 3)))
+            yield mul(tidy(first), tidy(second))
+
+
+def _middle_term(w: Working, value: Form, first: Form, second: Form) -> Iterator[Node]:
+    if len(value.top) == 3 and len(first.top) == len(second.top) == 2:
+        (a, b), (c, d) = (summands(tidy(side)) for side in (first, second))
+        u, v = (next(iter(parts(w.value(mul(*pair)))[0].values())) for pair in ((a, d), (b, c)))
+        w.note(
+            f"The numbers with sum {f(u + v)} and product {f(u * v)} are {f(u)} and {f(v)}", "Split the middle term."
+        )
+        if set(parts(w.value(mul(a, c)))[0].values()) != {1}:
+            yield add(*(w.result(mul(*pair)) for pair in ((a, c), (a, d), (b, c), (b, d))))
+            yield add(times(a, tidy(second)), times(b, tidy(second)))
+        yield mul(tidy(first), tidy(second))
+
+
+def _grouping(w: Working, value: Form, first: Form, second: Form) -> Iterator[Node]:
+    if len(value.top) == len(first.top) * len(second.top):
+        w.note("Group the terms", "Group the terms, and look for a common factor.")
+        yield add(*(times(term, tidy(second)) for term in summands(tidy(first))))
+        yield mul(tidy(first), tidy(second))
+
+
+def _a_root(w: Working, value: Form, first: Form, second: Form) -> Iterator[Node]:
+    if len(atoms(value)) == 1 and max(sum(e for _, e in monomial) for monomial in first.top) == 1:
+        x = of(*atoms(value))
+        slope = next(c for c, monomial in terms(first.top) if monomial == x)
+        at = equation(tidy(x), tidy(lowest(x - first * (1 / Fraction(slope)))))
+        w.note(
+            f"{f(tidy(value))} is 0 at {f(at)}, so {f(tidy(first))} is a factor. The other is {f(tidy(second))}",
+            "Look for a rational root, and divide it out.",
+        )
+        yield mul(tidy(first), tidy(second))

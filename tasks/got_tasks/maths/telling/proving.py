@@ -1,0 +1,361 @@
+"""The moves that show a statement, or that something exists."""
+
+from got_tasks.maths.kernel.claims import AMBIGUOUS, IMPOSSIBLE
+from got_tasks.maths.kernel.moves.by import By
+from got_tasks.maths.kernel.moves.combine import Combine
+from got_tasks.maths.kernel.moves.decide import Decide
+from got_tasks.maths.kernel.moves.evaluate import Evaluate
+from got_tasks.maths.kernel.moves.induct import Induct
+from got_tasks.maths.kernel.moves.rewrite import Compare
+from got_tasks.maths.kernel.moves.witness import Witness
+from got_tasks.maths.kernel.syntax import FALSE, clause_of, functions_in, is_point
+from got_tasks.maths.rules.evaluation.forms import product_of_factors
+from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.telling.deriving import COMPARISONS, from_the_givens, gap_of, in_letters, steps_between
+from got_tasks.maths.telling.evaluating import put_in
+from got_tasks.maths.telling.page import Page, Paragraph, Step
+from got_tasks.maths.telling.restating import formula, restated
+from got_tasks.maths.telling.sides import is_declaration, is_immediate, is_silent, settle, since, spoken, telling
+from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, mul, power, times
+from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, member, said
+from got_tasks.maths.telling.working import Working
+from got_tasks.maths.telling.working.counting import checked
+from got_tasks.maths.theories.polynomials import unknowns
+from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, name
+from got_tools.notation.binders import free_names
+
+_PROCEDURES = {
+    "reals": "the decision procedure for real arithmetic (z3)",
+    "groebner": "a Gröbner basis of the equations",
+}
+
+
+def _gap(comparison: Node) -> Node:
+    large, small = comparison.args[::-1] if comparison.op[0] == "<" else comparison.args
+    return large if small == ZERO else minus(large, small)
+
+
+def _relevant(step: Step, statement: Node) -> list[Node]:
+    wanted = free_names(statement) | functions_in(statement)
+    return [g for g in spoken(step.goal) if not wanted or wanted & (free_names(g) | functions_in(g))]
+
+
+def _by_a_known_bound(w: Working, known: list[Node], statement: Node) -> list[str]:
+    """A theorem's bound, with the given sum or product put in."""
+    equations = [given for given in known if given.op == "=" and not free_names(given.args[1])]
+    for bound in (
+        given for given in known if given.op in ORDERINGS and len(free_names(given)) > 0 and given.args[1].args
+    ):
+        used, changes = [], {}
+        for part in (part for part in bound.walk() if part.op in ("add", "mul") and free_names(part)):
+            if not unknowns(w.value(part)):
+                changes[part] = w.result(part)
+            for given in equations:
+                if not unknowns(ratio := w.value(div(part, given.args[0]))) and part != statement.args[0]:
+                    changes[part] = times(tidy(ratio), given.args[1])
+                    used.append(given)
+        plain = bound.replace(changes)
+        if changes and (lines := steps_between(w, plain, statement) or [""] * (plain == statement)):
+            return [f"{f'As {all_said(dict.fromkeys(used))}, this' if used else 'This'} is {f(plain)}", *lines]
+    return []
+
+
+def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
+    """The working for a statement that needs no idea. Empty if none is found."""
+    w, known = in_letters(page.working(step.goal)), _relevant(step, statement)
+    own = page.working(step.goal)
+    lines: list[str] = []
+    if statement.op in ORDERINGS and (lines := _by_a_known_bound(w, known, statement)):
+        pass
+    elif statement.op == "=" and gap_of(own, statement) == 0:
+        w, (left, right) = own, (own.forms(own.filled(side)) for side in statement.args)
+        lines = [chain([*left, *right[::-1]])]
+    elif (
+        statement.op in COMPARISONS
+        and not (lines := from_the_givens(w, known, statement))
+        and statement.op in ORDERINGS
+    ):
+        gap = gap_of(w, statement)
+        sign = "positive" if statement.op in "<>" else "not negative"
+        if gap is not None:
+            value = w.value(_gap(statement))
+            forms = [
+                _gap(statement),
+                w.result(_gap(statement)),
+                *([product_of_factors(value)] if unknowns(value) else []),
+            ]
+            bounds = [given for given in known if given.op in (*ORDERINGS, "!=")]
+            is_plain = isinstance(step.move, Compare)
+            lines = [
+                f"{chain(forms)} is {sign}" + f", as {all_said(bounds)}" * bool(bounds) + f". So {said(statement)}"
+            ] * is_plain
+    elif statement.op == "or" or statement == FALSE:
+        for given in reversed(known):
+            if (
+                given.op == "="
+                and (found := restated(w, [given], [statement]))
+                and " comes to " not in found[-1]
+                and "cannot hold" not in found[-1]
+            ):
+                lines = found
+                break
+    if lines:
+        page.hint(*w.ideas[:2])
+    return lines and [*w.lines(), *lines]
+
+
+@telling(Compare, Decide)
+def plainly(page: Page, step: Step) -> None:
+    page.resume(step.technique)
+    page.cover(step)
+    if step.goal.verb != "show":
+        _read_off(page, step)
+        return
+    for statement in (
+        part for part in conjuncts(step.goal.question) if not is_silent(part) or part == step.goal.question
+    ):
+        known = _relevant(step, statement)
+        source = f"From {all_said(known)}" if 0 < len(known) < 5 else "From the givens" if known else "Always"
+        if lines := _reasons(page, step, statement):
+            page.say(*lines)
+        elif isinstance(step.move, Decide):
+            page.say(f"{source}, {said(statement)}. This was decided by {_PROCEDURES[step.move.procedure]}")
+        else:
+            page.say(f"{source}, {said(statement)}")
+    page.name("Simplify both sides, and compare them" * (len(page.told) == 1 and isinstance(step.move, Compare)))
+
+
+def _read_off(page: Page, step: Step) -> None:
+    claim = step.claim
+    if claim == IMPOSSIBLE or claim == Node("set"):
+        text = "So there is no solution"
+    else:
+        text = f"So {said(claim.args[1])}" if claim.op == "where" else f"So {asked(step.goal.question)} are {f(claim)}"
+    lines = page.paragraphs[-1].lines
+    if not lines:
+        page.say(f"The conditions are {all_said(spoken(step.goal))}" if spoken(step.goal) else "")
+    if not lines or not lines[-1].endswith(f"{text[3:]}."):
+        page.say(text)
+
+
+@telling(Combine)
+def combine(page: Page, step: Step) -> None:
+    assert isinstance(step.move, Combine)
+    statement, terms = step.goal.question, step.move.terms
+    page.open(step.technique)
+    page.name(step.technique)
+    clauses = settle(page, step.sides)
+    page.open(step.technique)
+    w = in_letters(page.working(step.goal))
+    total = add(*(times(multiplier, _gap(known)) for multiplier, known in terms))
+    used = [
+        known for _, known in terms if not (known.args[0].op == "pow" and known.op == ">=" and known.args[1] == ZERO)
+    ]
+    equations = [known for known in used if known.op == "="]
+    if statement == FALSE:
+        page.say(f"Use {all_said(used)}" if used else "", f"{chain([total, w.result(total)])}{since(clauses)}")
+        page.say(f"But the left side is {'zero' if len(equations) == len(terms) else 'not negative'}, a contradiction")
+    elif statement.op == "=" and (lines := from_the_givens(w, used, statement)):
+        page.write(w, *lines)
+    else:
+        left = w.result(minus(_gap(statement), total))
+        whole = total if left == ZERO else add(*(total.args if total.op == "add" else [total]), left)
+        page.say(f"Multiplying out shows that {chain([_gap(statement), whole])}")
+        reasons = [*["a square is never negative"] * (len(used) < len(terms)), *map(said, used), *map(said, clauses)]
+        outcome = "0" if statement.op == "=" else "positive" if statement.op in "<>" else "at least 0"
+        page.say(f"As {listed(reasons)}, this is {outcome}. So {said(statement)}")
+
+
+@telling(Induct)
+def induct(page: Page, step: Step) -> None:
+    assert isinstance(step.move, Induct)
+    n, (*bases, onward) = name(step.move.index), step.parts
+    page.open("Induction")
+    page.cover(step)
+    settle(page, [side for side in step.sides if not is_immediate(side)])
+    page.cover(*(each for side in step.sides for each in side.walk()))
+    page.resume("Induction")
+    claim = f"{said(step.goal.question)} for every {f(Node('>=', (n, step.move.start)))}"
+    page.say(f"We show by {'strong ' * step.move.strong}induction that {claim}")
+    page.hint(f"Use induction on {f(n)}")
+    assumed = [g for g in onward.goal.givens if g not in step.goal.givens and not is_declaration(g)]
+    openings = [("Base case", f"We need {said(base.goal.question)}", base) for base in bases]
+    openings.append(
+        ("Inductive step", f"Assume that {all_said(assumed)}. We need {said(onward.goal.question)}", onward)
+    )
+    page.depth += 1
+    if not bases:
+        page.paragraphs.append(
+            Paragraph("Base case", page.depth, [f"For {f(equation(n, step.move.start))} it holds as given."])
+        )
+    for title, opening, part in openings:
+        page.paragraphs.append(Paragraph(title, page.depth, is_fixed=True))
+        page.say(opening)
+        page.tell(part)
+    page.depth -= 1
+    page.open("Conclusion")
+    page.say(f"By induction, {claim}")
+
+
+@telling(By)
+def by_a_theorem(page: Page, step: Step) -> None:
+    assert isinstance(step.move, By)
+    theorem, statement = step.move.theorem, step.goal.question
+    if theorem == "parts":
+        page.resume(step.technique)
+        page.cover(step)
+        clauses = settle(page, step.sides)
+        page.say(f"Also {all_said(clauses)}" if clauses else "")
+        return
+    page.open(step.technique)
+    page.cover(step)
+    page.name(step.technique)
+    if theorem == "contradiction":
+        page.say(f"Suppose instead that {said(statement, denied=True)}")
+    elif theorem == "generalising":
+        page.say(f"Take any {member(conjuncts(statement.args[1])[0])}. We need {said(step.sides[-1].goal.question)}")
+    if theorem.endswith("quadratic") and len(step.move.args) == 4:
+        _standard_form(page, step, *step.move.args)
+    clauses = settle(page, step.sides)
+    page.resume(step.technique)
+    conclusion = step.move.instance(step.goal).conclusion
+    if theorem in ("contradiction", "generalising"):
+        page.say(f"So {said(statement)}")
+    elif theorem.endswith("quadratic") and len(step.move.args) == 4:
+        w = in_letters(page.working(step.goal))
+        roots = Node(
+            "or",
+            tuple(
+                part._replace(args=(part.args[0], w.result(part.args[1])))
+                for part in conclusion.walk()
+                if part.op == "=" and part.args[0] == step.move.args[3]
+            ),
+        )
+        page.write(w, *formula(w, *step.move.args, roots))
+    elif (
+        theorem.startswith("vieta")
+        and conclusion.op == "="
+        and len((w := page.working(step.goal)).forms(conclusion.args[0])) > 2
+    ):
+        page.write(w, f"So {asked(conclusion.args[0])} is {chain(w.forms(conclusion.args[0])[1:])}")
+        page.cover(
+            *(part for part in step.parts if statement == conclusion.args[0] and isinstance(part.move, Evaluate))
+        )
+    elif theorem == "instance":
+        rule, *values = step.move.args
+        at = f"{f(conjuncts(rule.args[1])[0].args[0])} = {listed(map(f, values))}"
+        page.say(f"At {at}, the rule {f(rule.args[0])} gives {said(conclusion)}")
+    else:
+        title = (
+            step.technique
+            if step.technique[:2].isupper() or "'" in step.technique.split()[0]
+            else step.technique[:1].lower() + step.technique[1:]
+        )
+        page.say(f"By {title}{since(clauses)}, {said(conclusion)}")
+    for part in step.parts:
+        if part.goal.verb == "show" and part.goal.question != statement:
+            page.say(f"It remains to show that {said(part.goal.question)}")
+    page.go_on(step)
+
+
+def _standard_form(page: Page, step: Step, a: Node, b: Node, c: Node, x: Node) -> None:
+    w = in_letters(page.working(step.goal))
+    standard = equation(w.result(add(mul(a, power(x, 2)), mul(b, x), c)), 0)
+    if standard not in step.goal.givens:
+        page.write(w, *from_the_givens(w, spoken(step.goal), standard) or [f"We have {f(standard)}"])
+    elif not page.last_line.endswith(f"{f(standard)}."):
+        page.say(f"The equation is {f(standard)}")
+    page.cover(*(each for side in step.sides if is_immediate(side) for each in side.walk()))
+
+
+def _at(page: Page, step: Step, values: tuple[Node, ...]) -> Working:
+    """A sheet on which the witness's names have their values."""
+    w = page.working(step.goal)
+    pairs = {value.args[0].text: value.args[1] for value in values if value.op == "=" and value.args[0].op == "name"}
+    put_in(w, pairs | {text: value for text, value in step.goal.definitions.items() if text not in pairs})
+    return w
+
+
+def _met(w: Working) -> str:
+    """The givens that can be tested at the witness."""
+    instances = [
+        w.filled(given)
+        for given in spoken(w.goal)
+        if not is_point(given) and given.args[0].text not in w.goal.definitions
+    ]
+    checks = [checked(w, each) for each in instances if not free_names(each) and each.op == "=" and len(f(each)) < 100]
+    return f" ({'; '.join(checks[:3])})" if checks else ""
+
+
+@telling(Witness)
+def witness(page: Page, step: Step) -> None:
+    assert isinstance(step.move, Witness)
+    move, goal = step.move, step.goal
+    values = listed(map(said, move.values))
+    if step.claim == IMPOSSIBLE:
+        page.open(step.technique)
+        page.hint("Try small cases.")
+        w = _at(page, step, move.values)
+        statement = w.filled(goal.question)
+        worked = (
+            statement._replace(args=tuple(map(w.apart, statement.args))) if statement.op in COMPARISONS else statement
+        )
+        page.say(f"Take {values}, which the givens allow" if values else "")
+        page.write(w, f"Then {checked(w, worked)}, so the statement is false")
+    elif step.claim == AMBIGUOUS:
+        page.open(step.technique)
+        for each in (move.values, move.versus):
+            w = _at(page, step, each)
+            worked = chain([goal.question, *w.forms(w.filled(goal.question))])
+            page.write(
+                w,
+                f"The givens allow {listed(map(said, each))}, and then {worked}",
+            )
+    elif goal.verb == "show":
+        page.resume(step.technique)
+        page.say(f"Take {values}")
+    elif is_call(goal.question, "values"):
+        _range(page, step)
+    elif goal.ranging:
+        _bound(page, step, values)
+    else:
+        page.open(step.technique) if free_names(goal.question) - goal.letters else page.resume(step.technique)
+        page.cover(step)
+        settle(page, [s for s in step.sides if s.goal.givens == goal.givens and goal.question != step.claim])
+        page.resume(step.technique)
+        page.cover(*step.walk())
+        if len(values) < 160 and any(given.op == "=" or clause_of(given) for given in spoken(goal)):
+            page.say(f"The conditions can be met, for instance by {values}" * bool(values))
+        if not step.sides and not page.last_line.endswith(f"{f(step.claim)}.") and page.label(step) != step.claim:
+            page.say(f"So {chain([page.label(step), goal.question, step.claim])}")
+    page.cover(step)
+    settle(page, step.sides)
+
+
+def _range(page: Page, step: Step) -> None:
+    if all(map(is_immediate, step.sides)) and step.goal.ranging and step.goal.names == (step.goal.ranging.text,):
+        page.resume(step.technique)
+        page.cover(*step.walk())
+        _read_off(page, step)
+        return
+    page.open(step.technique)
+    page.say(f"We show that {asked(step.goal.question)} are {f(step.claim)}, and that each is taken")
+    page.hint("Bound the value, and then see that everything within the bounds is taken.")
+
+
+def _bound(page: Page, step: Step, values: str) -> None:
+    assert isinstance(step.move, Witness) and step.goal.ranging
+    value = step.goal.ranging
+    page.open("A bound")
+    page.cover(step)
+    page.say(f"We show that {f(Node('>=' if is_call(step.goal.question, 'least') else '<=', (value, step.claim)))}")
+    page.hint("Find a bound, and then values that attain it.")
+    for side in step.sides:
+        page.tell(side)
+    page.open("The bound is attained")
+    w = _at(page, step, step.move.values)
+    page.say(f"Take {values}, which the conditions allow{_met(w)}")
+    filled = w.filled(value)
+    if value.op != "name" and not free_names(filled):
+        page.write(w, f"Then {chain([value, *w.forms(filled), step.claim])}")
+    page.say(f"So {asked(page.label(step))} is {f(step.claim)}")

@@ -1,0 +1,242 @@
+"""Why some conditions come to others."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
+
+from got_tasks.maths.kernel.syntax import FALSE, TRUE, conjunction
+from got_tasks.maths.rules.evaluation.forms import product_of_factors
+from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.telling.deriving import COMPARISONS, from_the_givens, gap_of, steps_between, without_bars
+from got_tasks.maths.telling.signs import linear_zero, sign_chart
+from got_tasks.maths.telling.trees import ZERO, div, equation, factors_of, minus, mul, neg, power, root
+from got_tasks.maths.telling.words import all_said, chain, f, listed, said
+from got_tasks.maths.telling.working import Working
+from got_tasks.maths.theories.logic import Undefined
+from got_tasks.maths.theories.polynomials import Form, atoms, coefficients, of, unknowns
+from got_tasks.maths.theories.values import ascending
+from got_tools.errors import CalculatorError
+from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, name
+from got_tools.notation.binders import free_names, substitute
+
+_TURNED = str.maketrans("<>", "><")
+
+
+def restated(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node] = ()) -> list[str]:
+    """Sentences that end with the new conditions. `known` are the others that may have been used."""
+    for reason in (
+        _domain,
+        _one_by_one,
+        _zero_product,
+        _quadratic,
+        _identity,
+        _by_coordinates,
+        _absolute_value,
+        _by_signs,
+        _loosely,
+    ):
+        notes = len(w.notes)
+        with suppress(CalculatorError, Undefined):
+            if lines := reason(w, old, new, known):
+                return lines
+        del w.notes[notes:]
+    if list(new) == [FALSE]:
+        return [f"But {all_said(old)} cannot hold"]
+    if list(new) == [TRUE]:
+        return [f"{all_said(old)} holds anyway"]
+    return [f"{all_said(old)} {'come' if old[1:] else 'comes'} to {all_said(new)}"]
+
+
+def _one_by_one(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
+    wanted = [each for each in new if each not in old]
+    if not wanted or any(each.op not in COMPARISONS for each in wanted):
+        return []
+    lines, rest = [], []
+    for each in wanted:
+        found = from_the_givens(w, old, each) or (each.op == "=" and from_the_givens(w, [*known, *old], each))
+        lines += [*w.lines(), *found] if found else []
+        rest += [] if found else [each]
+    if not lines or any(each.op == "=" for each in rest) or (rest and all(each.op != "=" for each in wanted)):
+        return []
+    return lines + [f"Also {all_said(rest)}"] * bool(rest)
+
+
+def _zero_product(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
+    left = old[0].args[0] if old[0].op == "=" and old[0].args[1] == ZERO else ZERO
+    left = left.args[0] if left.op == "neg" else left
+    if old[1:] or left.op not in ("mul", "pow"):
+        return []
+    zeros = [equation(part.args[0] if part.op == "pow" else part, 0) for part in factors_of(left) if free_names(part)]
+    w.note("", "A product is zero only if one of its factors is.")
+    return [f"A product is zero only if a factor is, so {listed(map(f, zeros), 'or')}. That is, {all_said(new)}"]
+
+
+def _quadratic(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
+    gap = gap_of(w, old[0]) if len(old) == 1 and old[0].op == "=" else None
+    if not isinstance(gap, Form) or len(unknowns(gap)) != 1 or new[0].op not in ("or", "name"):
+        return []
+    [x] = unknowns(gap)
+    found = coefficients(gap, x)
+    if max(found) != 2:
+        return []
+    a, b, c = (tidy(found.get(k, 0)) for k in (2, 1, 0))
+    standard = equation(tidy(gap), 0)
+    if b == ZERO:
+        square = equation(power(tidy(of(x)), 2), w.result(neg(div(c, a))))
+        outcome = "which no real number satisfies" if new[0] == FALSE else f"so {all_said(new)}"
+        return [
+            *steps_between(w, old[0], square)[:-1],
+            f"{f'From {f(old[0])}, ' * (f(square) != f(old[0]))}{f(square)}, {outcome}",
+        ]
+    lines = steps_between(w, old[0], standard) if f(standard) != f(old[0]) else []
+    return [*lines, *formula(w, a, b, c, tidy(of(x)), conjunction(new))]
+
+
+def formula(w: Working, a: Node, b: Node, c: Node, x: Node, outcome: Node) -> list[str]:
+    forms = w.forms(minus(power(b, 2), mul(4, a, c)))
+    w.note("", "Use the quadratic formula.")
+    first = f"With {f(a)}, {f(b)} and {f(c)} as the coefficients, the discriminant is {chain(forms)}"
+    if outcome == FALSE:
+        return [f"{first}, which is negative. So there is no real root"]
+    twice = w.result(mul(2, a))
+    quotient = f"({f(w.result(neg(b)))} ± {f(root(forms[-1]))})/" + (f"({f(twice)})" if twice.args else f(twice))
+    return [first, f"By the quadratic formula, {f(x)} = {quotient}, so {said(outcome)}"]
+
+
+def _identity(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
+    lines = []
+    for given in old:
+        if given.op != "for" or given.args[0].op != "=":
+            return []
+        inner = Working(w.goal.assuming(*conjuncts(given.args[1])), decimals=w.decimals)
+        x = conjuncts(given.args[1])[0].args[0]
+        sides = [inner.apart(inner.filled(side)) for side in given.args[0].args]
+        if any(any(getattr(inner.value(side), "bottom", ())) for side in sides):
+            return [f"Clear the denominators in {f(given.args[0])}, and compare coefficients: {all_said(new)}"]
+        if len(symbols := unknowns(inner.value(x))) > 1:
+            return [f"{f(given.args[0])} reads {f(equation(*sides))} for every {f(x)}. So {all_said(new)}"]
+        [symbol] = symbols
+        left, right = (coefficients(inner.value(side), symbol) for side in sides)
+        pairs = [equation(tidy(left.get(k, 0)), tidy(right.get(k, 0))) for k in sorted({*left, *right}, reverse=True)]
+        compared = listed(f(pair) for pair in pairs if pair.args[0] != pair.args[1])
+        lines += [*inner.lines(), f"The two sides agree for every {f(x)}, so their coefficients agree: {compared}"]
+    w.note("", "Multiply out, and compare coefficients.")
+    return [*lines, f"That is, {all_said(new)}"]
+
+
+def _by_coordinates(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
+    """Several conditions at once, or one between points: each with its sides worked out."""
+    if all(each.op in ORDERINGS for each in old) or not all(each.op in COMPARISONS for each in new):
+        return []
+    lines, left = [], list(new)
+    for given in old:
+        found = next(((each, steps) for each in left if (steps := steps_between(w, given, each))), None)
+        if found:
+            left.remove(found[0])
+            lines += [*w.lines(), *found[1]]
+        elif given.op in COMPARISONS:
+            w.lines()
+            worked = given._replace(args=tuple(w.apart(w.filled(side), briefly=True) for side in given.args))
+            lines += [*w.lines(), f"So {f(given)} reads {f(worked)}"] if worked != given else []
+    return lines and lines + [f"This gives {all_said(left)}"] * bool(left)
+
+
+def _absolute_value(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
+    given = old[0]
+    if old[1:] or given.op not in ("=", *ORDERINGS) or not is_call(given.args[0], "abs") or free_names(given.args[1]):
+        return []
+    inner, bound = given.args[0].args[0], given.args[1]
+    other = Node(given.op.translate(_TURNED), (inner, w.result(neg(bound))))
+    both = Node("and" if given.op[0] == "<" else "or", (other, Node(given.op, (inner, bound))))
+    is_linear = (
+        isinstance(value := w.value(inner), Form)
+        and all(sum(e for _, e in m) < 2 for m in value.top)
+        and not any(value.bottom)
+    )
+    return (
+        [f"{f(given)} means that {said(both)}. So {all_said(new)}"]
+        if is_linear and w.holds(Node(">", (bound, ZERO)))
+        else []
+    )
+
+
+def _by_signs(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
+    if all(each.op == "=" for each in old):
+        return []
+    return _between_the_bars(w, old, new) or _linear_bounds(w, old, new) or sign_chart(w, old, conjunction(new))
+
+
+def _between_the_bars(w: Working, old: Sequence[Node], new: Sequence[Node]) -> list[str]:
+    given = old[0]
+    inside = [part.args[0] for part in given.walk() if is_call(part, "abs") and free_names(part)]
+    if old[1:] or not inside or len(free_names(given)) > 1 or given.op not in ORDERINGS:
+        return []
+    x = name(*free_names(given))
+    zeros = [linear_zero(w, part, x) for part in inside]
+    if None in zeros:
+        return []
+    lines = []
+    for low, high in pairwise([None, *map(tidy, ascending(set(zeros))), None]):
+        ends = [*([Node("<=", (low, x))] if low else []), *([Node("<", (x, high))] if high else [])]
+        plain = without_bars(w, given, ends)
+        simple = plain._replace(args=tuple(map(w.result, plain.args)))
+        solved = _solved(w, simple)
+        outcome = (
+            f"so {f(solved)}" if solved else "" if free_names(simple) else f"which is {str(w.is_true(simple)).lower()}"
+        )
+        lines.append(f"For {all_said(ends)} it reads {f(plain)}, that is {f(simple)}{f', {outcome}' * bool(outcome)}")
+    w.note("", "Drop the bars, on each stretch between the points where they hold zero.")
+    return [*lines, f"Keeping from each stretch the part that fits, {all_said(new)}"]
+
+
+def _solved(w: Working, comparison: Node) -> Node | None:
+    """A linear inequality, with its unknown alone."""
+    gap = gap_of(w, comparison)
+    if not isinstance(gap, Form) or len(atoms(gap) & unknowns(gap)) != 1 or comparison.op not in (*ORDERINGS, "!="):
+        return None
+    x = tidy(of(*atoms(gap) & unknowns(gap)))
+    zero = linear_zero(w, tidy(gap), x)
+    if zero is None:
+        return None
+    rises = w.is_true(Node(">", (substitute(tidy(gap), {x.text: tidy(zero + 1)}), ZERO)))
+    return Node(comparison.op if rises else comparison.op.translate(_TURNED), (x, tidy(zero)))
+
+
+def _domain(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
+    is_real = old[0].op == "in" and old[0].args[1].text == "reals"
+    if old[1:] or not (is_real or is_call(old[0], "defined")):
+        return []
+    needs = {}
+    for part in reversed([part for part in old[0].args[0].walk() if part.args]):
+        if part.op == "div" and free_names(part.args[1]):
+            needs[Node("!=", (part.args[1], ZERO))] = "No denominator may be zero"
+        elif is_call(part, "sqrt", "log") and free_names(part.args[0]):
+            op, why = (">=", "A square root needs") if part.text == "sqrt" else (">", "A logarithm needs")
+            needs[Node(op, (part.args[0], ZERO))] = why
+    lines = []
+    for need, why in needs.items():
+        gap = gap_of(w, need)
+        is_polynomial = isinstance(gap, Form) and all(part.head == "name" for part in atoms(gap))
+        plain = _solved(w, need) or (
+            need._replace(args=(product_of_factors(gap), ZERO)) if gap and is_polynomial else need
+        )
+        lines.append(f"{why}{':' * (need.op == '!=')} {f(need)}" + f", that is {f(plain)}" * (plain != need))
+    w.note("", "Ask where each denominator, root and logarithm has a value.")
+    return lines and [*lines, f"So {all_said(new)}"]
+
+
+def _loosely(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
+    """One equation that is solved outright: as far as the way is known."""
+    lines = steps_between(w, old[0], conjunction(new), is_sure=True) if len(old) == 1 else []
+    return [*w.lines(), *lines]
+
+
+def _linear_bounds(w: Working, old: Sequence[Node], new: Sequence[Node]) -> list[str]:
+    lines, solved = [], []
+    for given in old:
+        if not (each := _solved(w, given)):
+            return []
+        solved.append(each)
+        lines += [] if set(given.args) == set(solved[-1].args) else steps_between(w, given, solved[-1])
+    outcome = "they cannot all hold" if list(new) == [FALSE] else all_said(new)
+    return [*lines, f"Taking {all_said(solved)} together, {outcome}"]

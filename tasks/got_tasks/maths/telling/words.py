@@ -1,0 +1,214 @@
+"""Formulas, conditions, chains and tables, as the text of a paragraph."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from got_tasks.maths.kernel.syntax import rational_value
+from got_tasks.maths.telling.trees import ZERO, Term, tree
+from got_tools.notation import ORDERINGS, Node, is_call, show
+
+_LINE = 104
+_LONGEST = 400
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_DENIED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+_KINDS = {"integers": "an integer", "rationals": "rational", "reals": "real", "complexes": "a complex number"}
+_PROPERTIES = {"prime": "prime", "square": "a perfect square", "squarefree": "squarefree"}
+_MEMBERS = {"integers": "integer", "rationals": "rational", "reals": "real", "complexes": "complex"}
+
+
+def f(term: Term) -> str:
+    """Between backticks. A number of very many digits is cut in the middle."""
+    node = tree(term)
+    if node.op == "number" and len(node.text) > 60:
+        return f"{node.text[:12]}…{node.text[-12:]} ({len(node.text)} digits)"
+    text = show(_for_display(node))
+    return f"`{text}`" if len(text) <= _LONGEST else "(a long expression)"
+
+
+def _for_display(node: Node) -> Node:
+    if node.op == "div" and node.text:  # A decimal, which keeps its digits there.
+        return Node("number", text=node.text)
+    if node.op == "div" and node.args[0].op == "neg" and node.args[0].args[0].op != "add":
+        return _for_display(Node("neg", (Node("div", (node.args[0].args[0], node.args[1])),)))
+    return node._replace(args=tuple(map(_for_display, node.args)))
+
+
+def listed(items: Iterable[str], word: str = "and") -> str:
+    *rest, last = list(items) or [""]
+    return f"{', '.join(rest)} {word} {last}" if rest else last
+
+
+def formulas(terms: Iterable[Term], most: int = 40) -> str:
+    written = [f(term) for term in terms]
+    return ", ".join(written if len(written) <= most else [*written[: most // 4], "…", *written[-2:]])
+
+
+def chain(forms: Sequence[Term], sign: str = "=") -> str:
+    """On one line if it is short, and otherwise a line a step."""
+    written = list(dict.fromkeys(f(form) for form in forms))
+    written = [text for text in written[:-1] if text.startswith("`")] + written[-1:]
+    lines = written[:1]
+    for text in written[1:]:
+        if len(lines[-1]) + len(text) < _LINE:
+            lines[-1] += f" {sign} {text}"
+        else:
+            lines.append(f"{sign} {text}")
+    return "\n".join(lines)
+
+
+def table(rows: Iterable[Iterable[str]]) -> str:
+    return "\n".join("\t".join(cell.replace("\n", " ") for cell in row) for row in rows)
+
+
+def columns(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """A table that runs across the page where its entries are short."""
+    widest = max(len(cell) for row in rows for cell in row)
+    across = (_LINE - max(map(len, heads))) // (widest + 1)
+    if across < 5:
+        return table([heads, *rows])
+    blocks = [rows[start : start + across] for start in range(0, len(rows), across)]
+    return "\n".join(table(zip(heads, *block, strict=True)) for block in blocks)
+
+
+def sentence(text: str) -> str:
+    text = text[:1].upper() + text[1:]
+    return text if re.search(r"[.:]$|\t[^\n]*$", text) else f"{text}."
+
+
+def all_said(conditions: Iterable[Node]) -> str:
+    return said(Node("and", tuple(conditions)))
+
+
+def said(condition: Node, *, denied: bool = False) -> str:
+    """A condition in words, around its formulas."""
+    op, args, no = condition.op, condition.args, " not" * denied
+    if op == "not":
+        return said(args[0], denied=not denied)
+    if op in ("and", "or"):
+        return _joined(condition, denied)
+    if (
+        op in ("=", "!=")
+        and is_call(args[0], "mod")
+        and (congruence := _congruence(args[0], args[1], denied != (op == "!=")))
+    ):
+        return congruence
+    if op in _DENIED:
+        return f(Node(_DENIED[op], args) if denied else condition)
+    if op == "in":
+        return _membership(args[0], args[1], no)
+    if is_call(condition, *_PROPERTIES):
+        return f"{f(args[0])} is{no} {_PROPERTIES[condition.text]}"
+    if is_call(condition, "divides"):
+        return f"{f(args[0])} {'does not divide' if denied else 'divides'} {f(args[1])}"
+    if is_call(condition, "defined"):
+        return f"{listed(map(f, args))} {'are' if args[1:] else 'is'}{no} defined"
+    if is_call(condition, "any", "all") and args[1].op == "in":
+        word = ("no" if denied else "some") if condition.text == "any" else "not every" if denied else "every"
+        return f"{said(args[0])} for {word} {member(args[1])}"
+    if denied:
+        return f"it is false that {said(condition)}"
+    if op == "for":
+        binder, *rest = args[1].args if args[1].op == "and" else [args[1]]
+        return f"{said(args[0])} for every {member(binder)}" + f" with {all_said(rest)}" * bool(rest)
+    if is_call(condition, "implies"):
+        return f"if {said(args[0])} then {said(args[1])}"
+    return {"False": "a contradiction"}.get(condition.text) or f(condition)
+
+
+def _joined(condition: Node, denied: bool) -> str:
+    args, parts = list(condition.args), []
+    while args:
+        first = args.pop(0)
+        between = condition.op == "and" and not denied and args and _double_inequality(first, args[0])
+        if between:
+            args.pop(0)
+        text = between or said(first, denied=denied)
+        is_nested = first.op in ("and", "or") and len(condition.args) > 1 and text.count("`") > 2
+        parts.append(f"({text})" if is_nested and "` < `" not in text and "` ≤ `" not in text else text)
+    return listed(parts, {"and": "or", "or": "and"}[condition.op] if denied else condition.op)
+
+
+def _double_inequality(first: Node, second: Node) -> str:
+    if first.op not in ORDERINGS or second.op not in ORDERINGS:
+        return ""
+    rising = [link if link.op[0] == "<" else Node(_MIRRORED[link.op], link.args[::-1]) for link in (first, second)]
+    for low, high in (rising, rising[::-1]):
+        if low.args[1] == high.args[0] and rational_value(low.args[1]) is None:
+            signs = [link.op.replace("<=", "≤") for link in (low, high)]
+            return f"{f(low.args[0])} {signs[0]} {f(low.args[1])} {signs[1]} {f(high.args[1])}"
+    return ""
+
+
+def _congruence(left: Node, right: Node, denied: bool) -> str:
+    value, modulus = left.args
+    if is_call(right, "mod") and right.args[1] == modulus:
+        return congruent([value, right.args[0]], modulus, "≢" if denied else "≡")
+    remainder, size = rational_value(right), rational_value(modulus)
+    if right == ZERO or (remainder is not None and size is not None and 0 <= remainder < size):
+        return congruent([value, right], modulus, "≢" if denied else "≡")
+    return ""
+
+
+def congruent(forms: Sequence[Term], modulus: Term, sign: str = "≡") -> str:
+    return f"{chain(forms, sign)} (mod {f(modulus)})"
+
+
+def _membership(value: Node, domain: Node, no: str) -> str:
+    if domain.op == "name" and domain.text in _KINDS:
+        return f"{f(value)} is{no} {_KINDS[domain.text]}"
+    if is_call(domain, "between"):
+        return f"{f(value)} is{no} an integer from {f(domain.args[0])} to {f(domain.args[1])}"
+    if is_call(domain, "divisors"):
+        return f"{f(value)} is{no} a positive divisor of {f(domain.args[0])}"
+    if domain.op == "where" and domain.args[0].args[0].op == "name" and not no:
+        return said(domain.args[1].replace({domain.args[0].args[0]: value}))
+    return (
+        f"{f(value)} is{no} one of {formulas(domain.args)}"
+        if domain.op == "set"
+        else f"{f(value)} is{no} in {f(domain)}"
+    )
+
+
+def member(binder: Node, *, plural: bool = False) -> str:
+    """What a binder ranges over, as in "integer n from 1 to 9"."""
+    (pattern, domain), s = binder.args, "s" * plural
+    x, args = f(pattern), domain.args
+    if domain.op == "name" and domain.text in _MEMBERS:
+        return f"{_MEMBERS[domain.text]}{s * (domain.text == 'integers')} {x}"
+    if is_call(domain, "between"):
+        return f"integer{s} {x} from {f(args[0])} to {f(args[1])}"
+    if is_call(domain, "divisors", "primefactors"):
+        return f"{'positive divisor' if domain.text == 'divisors' else 'prime factor'}{s} {x} of {f(args[0])}"
+    if is_call(domain, "tuples"):
+        kind = {"2": "pair", "3": "triple"}.get(args[1].text, f"{show(args[1])}-tuple")
+        return f"ordered {kind}{s} {x} from {f(args[0])}"
+    if is_call(domain, "subsets"):
+        return f"{f'{show(args[1])}-element ' if args[1:] else ''}subset{s} {x} of {f(args[0])}"
+    if is_call(domain, "permutations"):
+        return f"arrangement{s} {x} of {f'{f(args[1])} of ' if args[1:] else ''}{f(args[0])}"
+    if is_call(domain, "roots"):
+        return f"root{s} {x} of {f(args[0])}"
+    return f"{x} in {f(domain)}"
+
+
+def asked(question: Node) -> str:
+    """What a question asks for, as a noun."""
+    inner = question.args[0] if question.args else question
+    if is_call(question, "values"):
+        return f"the values of {f(inner)}"
+    if is_call(question, "least", "greatest") and is_call(inner, "values"):
+        return f"the {question.text} value of {f(inner.args[0])}"
+    if question.op == "where":
+        return f"the {member(inner, plural=True)} for which {all_said(question.args[1:])}"
+    if is_call(question, "roots"):
+        return "the roots"
+    if is_call(question, "image"):
+        return f"the values of {f(inner)} for {member(question.args[1], plural=True)}"
+    is_of_a_set = inner.op == "where" or is_call(inner, "values", "image", "roots")
+    if (
+        is_call(question, "count", "sum", "product", "least", "greatest", "mean")
+        and is_of_a_set
+        and not question.args[1:]
+    ):
+        return f"the {'number' if question.text == 'count' else question.text} of {asked(inner)}"
+    return f(question)

@@ -1,0 +1,306 @@
+"""Counting, and running through the members of a set."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+
+from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.telling.trees import add, div, minus, mul, power, shortened
+from got_tasks.maths.telling.words import all_said, asked, chain, columns, f, formulas, listed, member, said, table
+from got_tasks.maths.telling.working.sheet import OUTER, Working, way
+from got_tasks.maths.telling.working.totals import at_member, members_of
+from got_tasks.maths.theories.integers import factorisation
+from got_tasks.maths.theories.values import Value, ascending, members
+from got_tools.errors import CalculatorError
+from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, number
+from got_tools.notation.binders import binder_of
+
+MOST_LISTED = 60
+_MOST_TESTED = 16
+_MOST_GROUPS = 24
+
+
+@way(OUTER, "count")
+def size_of_a_space(w: Working, node: Node) -> Iterator[Node]:
+    space = node.args[0]
+    if is_call(space, "between"):
+        yield add(
+            minus(*(w.result(call(end, arg)) for end, arg in (("floor", space.args[1]), ("ceil", space.args[0])))), 1
+        )
+        return
+    if not is_call(space, "tuples", "subsets", "permutations", "multisets", "cartesian"):
+        return
+    n = w.value(call("count", space.args[0]))
+    k = w.value(space.args[1]) if space.args[1:] and space.text != "cartesian" else None
+    repeats = [times for times in Counter(members(w.value(space.args[0]))).values() if times > 1]
+    if space.text == "cartesian":
+        reason, count = "The choices are independent", mul(*(w.value(call("count", arg)) for arg in space.args))
+    elif space.text == "tuples":
+        reason, count = f"Each of the {k} places can be filled in {n} ways", power(n, k or 0)
+    elif space.text == "multisets":
+        reason = f"Choosing {k} of {n} kinds with repeats is arranging {k} stars and {n - 1} bars"
+        count = call("binomial", number(n + k - 1), number(k or 0))
+    elif space.text == "subsets" and k is None:
+        reason, count = f"Each of the {n} members is either taken or left", power(2, n)
+    elif space.text == "subsets":
+        reason, count = f"Choose {k} of the {n} members, in no order", call("binomial", number(n), number(k or 0))
+    elif k is not None:
+        reason = f"The first of the {k} places can be filled in {n} ways, and each later one in one way fewer"
+        count = mul(*range(n, n - k, -1))
+    else:
+        alike = f", of which {listed(map(str, repeats))} are alike" * bool(repeats)
+        reason = f"Arrange {n} things in a row{alike}"
+        count = div(call("factorial", number(n)), mul(*(call("factorial", number(times)) for times in repeats)))
+    w.note(reason, "Count the choices, one after another.")
+    yield from w.forms(count)
+
+
+@way(OUTER, "count")
+def size_of_a_selection(w: Working, node: Node) -> Iterator[Node]:
+    space = node.args[0]
+    if space.op == "where":
+        found = list(members(w.value(space)))
+        is_symmetric = len(found) > 12 and isinstance(found[0], tuple) and _by_arrangements(Working(w.goal), found)
+        if len(found) > MOST_LISTED or is_symmetric:
+            w.note(f"Count {asked(space)}", "Sort the cases into groups, and count each group.")
+            yield counted(w, found, space.args[0].args[0])
+            return
+    if space.op == "where" or is_call(space, "image"):
+        w.forms(space)
+        yield w.result(node)
+
+
+def counted(w: Working, found: Sequence[Value], pattern: Node) -> Node:
+    """Notes how they fall into groups, and gives the sum of the groups' sizes."""
+    found = ascending(found) if not isinstance(found[0], frozenset) else sorted(found, key=ascending)
+    if all(type(value) is int for value in found):
+        if len(steps := {b - a for a, b in pairwise(found)}) == 1:
+            step = steps.pop()
+            w.note(f"They are {formulas(found, 12)}, in steps of {step}")
+            return add(div(minus(found[-1], found[0]), step), 1)
+        if cycle := _cycle(w, found):
+            return cycle
+        width = next(10**k for k in range(1, 99) if found[-1] // 10**k - found[0] // 10**k < 12)
+        head, keys = "range", [f"{(low := value // width * width)} to {low + width - 1}" for value in found]
+    elif isinstance(found[0], frozenset):
+        sizes = len({len(value) for value in found}) > 1
+        head, keys = (
+            ("size" if sizes else "least member"),
+            [f(len(v) if sizes else tidy(ascending(v)[0])) for v in found],
+        )
+    elif isinstance(found[0], tuple):
+        if by_kind := _by_arrangements(w, found):
+            return by_kind
+        place = next(k for k in range(len(found[0])) if len({value[k] for value in found}) > 1)
+        head = f(pattern.args[place]) if pattern.args else f"entry {place + 1}"
+        keys = [f(tidy(value[place])) for value in found]
+    else:
+        head, keys = "", []
+    groups: dict[str, list[Value]] = {}
+    for key, value in zip(keys, found, strict=False):
+        groups.setdefault(key, []).append(value)
+    if not groups or len(groups) > _MOST_GROUPS * 2:
+        w.note(f"They are {formulas(map(tidy, found), 24)}, which makes {len(found)}")
+        return number(len(found))
+    rows = [
+        [key, f(len(group)), formulas(map(tidy, group), 12 if head == "range" else 4)] for key, group in groups.items()
+    ]
+    w.note(table([[head, "how many", "which"], *rows]))
+    return add(*map(len, groups.values()))
+
+
+def _cycle(w: Working, found: Sequence[int]) -> Node | None:
+    for size in range(2, min(len(found) // 3, 40) + 1):
+        period = found[size] - found[0]
+        if all(b - a == period for a, b in zip(found, found[size:], strict=False)):
+            blocks, left = divmod(len(found), size)
+            w.note(f"The first are {formulas(found[:size])}, and the pattern repeats after every {period}")
+            rest = f", and then {formulas(found[-left:])}" if left else ""
+            w.note(f"That makes {blocks} full blocks of {size}, up to {f(found[blocks * size - 1])}{rest}")
+            return add(mul(blocks, size), *[left] * bool(left))
+    return None
+
+
+def _by_arrangements(w: Working, found: Sequence[tuple[Value, ...]]) -> Node | None:
+    """Where the order of the entries does not matter."""
+    kinds = Counter(tuple(ascending(value)) for value in found)
+    if len(kinds) > _MOST_GROUPS or len(kinds) < 2:
+        return None
+    if any(w.value(call("count", call("permutations", tidy(kind)))) != count for kind, count in kinds.items()):
+        return None
+    w.note(columns(["entries", "arrangements"], [[f(tidy(kind)), f(count)] for kind, count in kinds.items()]))
+    return add(*kinds.values())
+
+
+@way(OUTER, "where")
+def selecting(w: Working, node: Node) -> Iterator[Node]:
+    found = members_in_order(w.value(node))
+    (pattern, domain), conditions = node.args[0].args, [c for arg in node.args[1:] for c in conjuncts(arg)]
+    candidates = _few(w, domain)
+    w.note("", "List the cases in order, and keep those that meet the conditions.")
+    if candidates and not is_call(domain, "roots"):
+        w.note(f"Test each {member(node.args[0])}:")
+        w.note(tested(w, pattern, candidates, conditions))
+    elif found:
+        w.note(
+            f"{asked(node)} are {formulas(found, MOST_LISTED)}"
+            if found[1:]
+            else f"Of {asked(node)}, there is only {f(found[0])}"
+        )
+        _examples(w, pattern, found, conditions)
+    else:
+        w.note(f"No {member(node.args[0])} has {all_said(conditions)}")
+    yield Node("set", tuple(found)) if len(found) <= 12 else node
+
+
+def _examples(w: Working, pattern: Node, found: list[Node], conditions: list[Node]) -> None:
+    if len(found) <= 4:
+        for each in found:
+            checks = [checked(w, at_member(c, pattern, each)) for c in conditions if not _is_bound(c, pattern)]
+            w.note(f"For {f(each)}: {'; '.join(checks)}" if checks else "")
+
+
+def _is_bound(condition: Node, pattern: Node) -> bool:
+    return condition.op in ORDERINGS and any(side == pattern or side in pattern.args for side in condition.args)
+
+
+def members_in_order(value: Value) -> list[Node]:
+    found = list(members(value))
+    try:
+        return [tidy(each) for each in ascending(found)]
+    except CalculatorError:
+        return sorted(map(tidy, found))
+
+
+def _few(w: Working, domain: Node) -> list[Node]:
+    try:
+        is_few = len(list(islice(members(w.value(domain)), _MOST_TESTED + 1))) <= _MOST_TESTED
+    except CalculatorError:
+        return []
+    return members_of(w, domain) if is_few else []
+
+
+def tested(w: Working, pattern: Node, candidates: Sequence[Node], conditions: Sequence[Node]) -> str:
+    """A row for each, with the first condition that it fails."""
+    rows = []
+    for candidate in candidates:
+        instances = [at_member(condition, pattern, candidate) for condition in conditions]
+        failed = next((instance for instance in instances if not w.is_true(instance)), None)
+        shown = [
+            c for c, general in zip(instances, conditions, strict=True) if not _is_bound(general, pattern)
+        ] or instances
+        reason = checked(w, failed) if failed else "; ".join(checked(w, each) for each in shown[:3])
+        rows.append([f(candidate), "no" if failed else "yes", reason])
+    return table([[f(pattern), "fits", "because"], *rows])
+
+
+def checked(w: Working, condition: Node) -> str:
+    """A condition on numbers, as what is true of it."""
+    truth = w.world.truth(condition)
+    if truth.yes is False and truth.no is False:
+        undefined = [part for part in condition.walk() if part.op in ("div", "call", "pow") and _is_undefined(w, part)]
+        return f"{f(undefined[-1] if undefined else condition)} is undefined"
+    is_true = w.is_true(condition)
+    if condition.op == "not":
+        return checked(w, condition.args[0])
+    if condition.op in ("and", "or"):
+        deciding = [part for part in condition.args if w.is_true(part) == is_true]
+        return listed(checked(w, part) for part in (deciding if is_true == (condition.op == "and") else deciding[:1]))
+    if condition.op in ("=", "!=", *ORDERINGS):
+        left, right = ([side, w.result(side)][len(f(side)) > 60 :] for side in condition.args)
+        if w.is_true(Node("=", condition.args)):
+            return chain([*left, *right[::-1]]) if f(left[0]) != f(right[0]) else f"{f(left[0])} = {f(right[0])}"
+        sign = "≠" if condition.op not in ORDERINGS else "<" if w.is_true(Node("<", condition.args)) else ">"
+        return f"{chain(left)} {sign} {chain(right[::-1])}".replace("\n", " ")
+    if is_call(condition, "prime", "square", "squarefree", "divides") or condition.op == "in":
+        place = int(condition.text == "divides")
+        subject, value = condition.args[place], w.result(condition.args[place])
+        plain = condition._replace(args=(*condition.args[:place], value, *condition.args[place + 1 :]))
+        return (
+            f"{chain([subject, value])}, and " * (subject != value) + said(plain, denied=not is_true) + _why(w, plain)
+        )
+    return said(condition, denied=not is_true)
+
+
+def _why(w: Working, condition: Node) -> str:
+    whole = integer_value(condition.args[0]) or 0
+    if condition.text == "prime" and 3 < whole < 10**18 and (factor := min(factorisation(whole))) < whole:
+        return f" ({f(mul(factor, whole // factor))})"
+    if condition.text == "square" and whole > 100 and w.is_true(condition):
+        return f" ({f(power(w.result(call('sqrt', condition.args[0])), 2))})"
+    return ""
+
+
+def _is_undefined(w: Working, part: Node) -> bool:
+    try:
+        return w.world.value(part)[0] is None
+    except CalculatorError:
+        return False
+
+
+@way(OUTER, "image", "list")
+def mapping(w: Working, node: Node) -> Iterator[Node]:
+    pattern, domain = node.args[1].args
+    notes, inputs = len(w.notes), members_of(w, domain, 400)
+    if len(inputs) <= 40:
+        del w.notes[notes if len(inputs) > 12 else len(w.notes) :]
+        rows = [[f(each), f(w.result(at_member(node.args[0], pattern, each)))] for each in inputs]
+        w.note(columns([f(pattern), f(node.args[0])], rows), "Make a table of the values.")
+    if len(inputs) > 40 or (node.text == "image" and len(inputs) > len(members_in_order(w.value(node)))):
+        subject = asked(call("image", *node.args)) if len(inputs) > 40 else "Without repeats, the values"
+        w.note(f"{subject} are {formulas(members_in_order(w.value(node)), MOST_LISTED)}")
+    yield w.result(node)
+
+
+@way(OUTER, "least", "greatest")
+def first_that_fits(w: Working, node: Node) -> Iterator[Node]:
+    space, best = node.args[0], w.result(node)
+    if space.op != "where" or integer_value(best) is None:
+        return
+    pattern, side = space.args[0].args[0], 1 if node.text == "least" else -1
+    conditions = [c for arg in space.args[1:] for c in conjuncts(arg)]
+    bounds = [space.args[0], *(c for c in conditions if _is_bound(c, pattern))]
+    others = [c for c in conditions if c not in bounds]
+    earlier = (number(w.value(best) - side * step) for step in range(20_000))
+    in_range: list[Node] = []
+    for candidate in earlier:
+        if not all(w.is_true(at_member(c, pattern, candidate)) for c in bounds[1:]) or len(in_range) > 400:
+            break
+        in_range += [candidate] * w.is_true(at_member(bounds[0], pattern, candidate))
+    direction = "upward" if side > 0 else "downward"
+    w.note("", f"Try the values in order, {direction}.")
+    for condition in others[:-1]:  # Where there are many, each condition in turn thins them out.
+        if len(in_range) > _MOST_TESTED and len(in_range) <= 400:
+            in_range = [each for each in in_range if w.is_true(at_member(condition, pattern, each))]
+            bounds.append(condition)
+    if len(in_range) <= _MOST_TESTED + 8:
+        w.note(
+            f"Go {direction} through the {member(bounds[0], plural=True)}"
+            + f" for which {all_said(bounds[1:])}" * bool(bounds[1:])
+            + ":"
+        )
+        w.note(tested(w, pattern, in_range[::-1], [c for c in others if c not in bounds]))
+    else:
+        w.note(
+            f"Going {direction} through the {member(bounds[0], plural=True)}, each fails until {f(best)}. The last are:"
+        )
+        w.note(tested(w, pattern, in_range[:4][::-1], others))
+    yield best
+
+
+@way(OUTER, "probability")
+def probability(w: Working, node: Node) -> Iterator[Node]:
+    condition, binder = node.args[:2]
+    favourable = Node("where", (binder, condition))
+    if node.args[2:]:
+        w.note("The probability is the weight of the favourable outcomes over the weight of all")
+        chosen = Node("in", (binder.args[0], favourable))
+        yield from w.forms(div(call("sum", node.args[2], chosen), call("sum", node.args[2], binder)))
+        return
+    assert binder_of(node)
+    w.note("", "Count all the outcomes, and then the favourable ones.")
+    total = w.forms(call("count", binder.args[1]))
+    w.note(f"The {member(binder, plural=True)} are equally likely, and there are {chain(total[1:])} of them")
+    good = w.forms(call("count", favourable))
+    w.note(f"The number of favourable outcomes is {chain(shortened(good[1:], 9))}")
+    yield Node("div", (good[-1], total[-1]))
