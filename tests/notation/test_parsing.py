@@ -144,7 +144,7 @@ def test_threads_share_the_parser():
         ("2*x^3 - sqrt(5) >= 0", "2x³ - √5 ≥ 0", r"2 x^{3} - \sqrt{5} \ge 0"),
         ("a(n + 1)/2^n", "a(n + 1)/2ⁿ", r"\frac{a_{n + 1}}{2^{n}}"),
         ("2*3^n", "2·3ⁿ", r"2 \cdot 3^{n}"),
-        ("2*(1/3)", "2(1/3)", r"2 \cdot \frac{1}{3}"),
+        ("2*(1/3)", "2·(1/3)", r"2 \cdot \frac{1}{3}"),
         ("(1/2)^n", "(1/2)ⁿ", r"\left(\frac{1}{2}\right)^{n}"),
         ("not a formula at all", None, None),
     ],
