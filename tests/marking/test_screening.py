@@ -28,6 +28,8 @@ def outcomes(*steps, problem=""):
         (r"We need $t^3 - 2t - 5 = 0$, and by inspection $t = 2$ is a root.", "does not satisfy"),
         (r"Let $p = 3$ and $q = p + 2$. Substituting, $pq = 18$.", "where `p = 3, q = 5`"),
         (r"With $f(x) = x^2 - x$, we get $f(5) = 24$.", "is `20`"),
+        (r"It costs $150 \times 0.78 = 115.5$.", "is `117`"),
+        (r"$\sin^2 x - \sin x = 2$. Rearranging gives $\sin^2 x - \sin x + 2 = 0$.", "does not lead to"),
         ("Note that 221 is prime.", "{13, 17}"),
         ("The GCD of 84 and 126 is 21.", "`42`"),
         ("The divisors of 18 are 1, 2, 3, 9, and 18.", "{1, 2, 3, 6, 9, 18}"),
@@ -59,6 +61,8 @@ def test_a_false_step_is_refuted_with_a_true_value_or_a_counterexample(step, evi
         r"Since $w^2 = w + 1$, we have $w^3 = w^2 + w = 2w + 1$.",
         r"$7m = 80$, so $m = 11.43$.",
         r"Let $k = 2$, so $n = 3k$. Now let $k = 3$. Substituting, $3k = 9$.",
+        r"The area is $25\pi \approx 78.50$, and $0.33 \times 900 = 300$.",
+        r"The equations simplify to \[ a + 2b = 1, \] \[ a + 4b = 2, \] \[ a + 8b = 5. \]",
         "The last digit of 27 is prime.",
     ],
 )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from itertools import product
 
@@ -14,7 +15,8 @@ from got_tools.notation.binders import free_names
 
 # What a change of unit multiplies by.
 _CONVERSIONS = (3, 7, 12, 16, 24, 60, 100, 1000, 3600)
-_ROUGHLY = Fraction(1, 50)
+_ROUGHLY = Fraction(1, 100)
+_HALF = Fraction(1, 2)
 _PLAIN = re.compile(r"[-\\$]*[\d.,]+%?(?: ?\\text.*)?")
 
 
@@ -79,17 +81,28 @@ def _truth(lefts: Sequence[Node], relation: str, rights: Sequence[Node]) -> bool
     return None if not decided or (True in decided and not decided[0]) else decided[0]
 
 
-def _is_rounding(left: Node, right: Node, written: Sequence[str], *, roughly: bool = False) -> bool:
+def _is_rounding(left: Node, right: Node, written: Sequence[str], *, roughly: bool) -> bool:
     """Whether they differ by no more than the decimals that are written can account for."""
-    places = [len(decimals) for side in written for decimals in re.findall(r"\.(\d+)", side)]
-    if not places and not roughly:
+    decimals = [[Decimal(found) for found in re.findall(r"\d*\.\d+", side)] for side in written]
+    if not any(decimals):
         return False
-    results = [len(side.partition(".")[2]) for side in written if re.fullmatch(r"[-\\$]*[\d,.]+", side.strip())]
-    step = Fraction(1, 10 ** min(results or places or [0]))
-    # A decimal among the operands may itself be rounded, and its error grows with the result.
-    share = _ROUGHLY if roughly else Fraction(3, 10 ** max(places)) if max(places) > 1 else Fraction(0)
-    allowed = Node("add", (number(step), Node("mul", (number(min(share, _ROUGHLY)), call("abs", left)))))
+    results = [d for side, some in zip(written, decimals, strict=True) if _PLAIN.fullmatch(side) for d in some]
+    operands = [d for side, some in zip(written, decimals, strict=True) if not _PLAIN.fullmatch(side) for d in some]
+    is_whole = not results and any(map(_PLAIN.fullmatch, written))
+    step = Fraction(1) if is_whole else max(map(_last_place, results or operands)) * (5 if roughly else 1)
+    # An operand may itself be rounded, as pi or a root may have been on the way, and that error grows with the result.
+    inexact = [d for d in operands if d and (roughly or _last_place(d) < Fraction(1, 10))]
+    share = sum((_last_place(d) / Fraction(d) for d in inexact), Fraction(0)) * (2 if "^" in written[0] else _HALF)
+    if not all(isinstance(calculating.value(side), int | Fraction) for side in (left, right)):
+        share += _ROUGHLY
+    allowed = Node(
+        "add", (number(step + sum(map(_last_place, inexact))), Node("mul", (number(share), call("abs", left))))
+    )
     return calculating.holds(Node("<", (call("abs", minus(left, right)), allowed))) is not False
+
+
+def _last_place(decimal: Decimal) -> Fraction:
+    return Fraction(10) ** int(decimal.as_tuple().exponent)
 
 
 def _is_conversion(left: Node, right: Node) -> bool:

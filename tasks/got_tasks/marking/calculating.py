@@ -90,7 +90,13 @@ def told(node: Node, point: Point | None = None) -> str:
 
 
 def told_point(point: Point) -> str:
-    return ", ".join(f"{letter} = {quoted(point[letter])}" for letter in sorted(point))
+    return ", ".join(f"{letter} {_told_value(point[letter])}" for letter in sorted(point))
+
+
+def _told_value(found: Value) -> str:
+    exact = quoted(found)
+    near = approximate(name("x"), {"x": found}) if "CRootOf" in exact else None
+    return f"= {exact}" if near is None else f"≈ {near if abs(near.imag) > 1e-12 else near.real:.6g}"
 
 
 def samples(letters: frozenset[str], count: int) -> Iterator[dict[str, Value]]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from got_tasks.marking import calculating, context
 from got_tasks.marking.equations import Equation, agree, normal_form, parting, solutions
 from got_tasks.marking.lines import Line, Link
-from got_tools.notation import ORDERINGS, Node
+from got_tools.notation import ORDERINGS, Node, name, number, show
 from got_tools.notation.binders import free_names
 
 _NEARBY = 3  # Lines.
@@ -83,8 +83,35 @@ def non_sequiturs(lines: Sequence[Line], index: int) -> Iterator[str]:
         or before.words.is_definition()
     ):
         return
-    if (where := parting(premise, claim)) and not context.may_follow(claim, lines[:index]):
+    where = parting(premise, claim) or _changed_side(premise, claim) or _parting_in_a_block(premise, claim)
+    if where and not context.may_follow(claim, lines[:index]):
         yield f"`{premise.text}` does not lead to `{claim.text}`: {where}"
+
+
+def _changed_side(premise: Equation, claim: Equation) -> str | None:
+    """For equations that cannot be solved: if one side stays as it is, the other must keep its value."""
+    kept = {premise.left, premise.right} & {claim.left, claim.right}
+    if len(kept) != 1 or number(0) in kept or solutions(premise, premise.letters) or not premise.counterexample():
+        return None
+    old, new = (one.right if one.left in kept else one.left for one in (premise, claim))
+    point = Equation(old, new).counterexample() if free_names(old) == free_names(new) else None
+    at = f" at `{calculating.told_point(point)}`" if point else ""
+    return None if point is None else f"one side is kept, and the other changes its value{at}"
+
+
+def _parting_in_a_block(premise: Equation, claim: Equation) -> str | None:
+    """For equations in one block, such as sin(x), which is then their unknown."""
+    blocks = {block for one in (premise, claim) for block in _blocks(one.difference)}
+    renamed = {block: name(show(block)) for block in blocks}
+    first, second = (Equation(one.left.replace(renamed), one.right.replace(renamed)) for one in (premise, claim))
+    is_exact = not premise.is_rough and not claim.is_rough
+    return parting(first, second) if is_exact and len(blocks) == len(first.letters | second.letters) == 1 else None
+
+
+def _blocks(node: Node) -> list[Node]:
+    if node.op == "call" and free_names(node):
+        return [node]
+    return [block for arg in node.args for block in _blocks(arg)]
 
 
 def _has_brackets(claim: Equation) -> bool:

@@ -13,8 +13,8 @@ _DENIAL = re.compile(
     re.IGNORECASE,
 )
 _SUPPOSED = re.compile(
-    r"\b(?:if|suppos\w*|assum\w*|whether|unless|would|claims?|says?|said|wrote|not|that means|were|imagine|pretend"
-    r"|need|needs|want|require\w*|must|should|check\w*|test\w*|try\w*|verify\w*)\b[^,:.]*$",
+    r"\b(?:if|suppos\w*|assum\w*|whether|unless|would|claims?|says?|said|wrote|not|were|imagine|pretend)\b[^,:.]*$"
+    r"|\b(?:needs?|want|require\w*|must|should|check\w*|test\w*|try\w*|verify\w*)\b[^,:.]{0,40}$",
     re.IGNORECASE,
 )
 _ROUNDED = re.compile(r"\b(?:round\w*|approx\w*|about|roughly|nearest|estimat\w*)\b", re.IGNORECASE)
@@ -45,6 +45,8 @@ _CASE = re.compile(
     r"|choos\w+|tak\w+|check\w*|test\w*|example|instead|second|third|fourth|fifth|now for|denote|define"
     r"|for$|at$|with$)\b"
 )
+_RESHAPING = re.compile(r"\b(?:simplif|rearrang|rewrit|expand|factoring|common denominator|like terms|both sides)")
+_BRINGING_IN = re.compile(r"\b(?:substitut|plug|using|since|given|know|equations|first equation|original|condition)")
 _PUTTING_IN = re.compile(r"(?:substitut|plug)\w*(?: in)?[\s$\\(]*$", re.IGNORECASE)
 _FOR_ALL = re.compile(
     r"(?i:for (?:all|every|any) )(?:[a-z]{3,} ){0,3}((?:[\s$`,]|\\[()]|and\b|[A-Za-z]\b)++)"
@@ -88,10 +90,14 @@ class Wording:
         words = words_of(self._lead)
         if not words:
             return False if re.search(r",|;|\\quad|\n\s*(?:-|\d+\.) ", self._lead) else None
+        if re.fullmatch(r"[\s$\\)\]]*,[\s$\\)\]]*or(?: equivalently,?)?[\s$\\(\[]*", self._lead):
+            return True
+        if _RESHAPING.search(words_of(self.before[-len(self._lead) :])) and not _BRINGING_IN.search(words):
+            return not self.opens_case()
         return bool(_DERIVATION.fullmatch(words) and re.search(rf"\b(?:{_DERIVING})\b", words))
 
     def follows_earlier(self) -> bool:
-        is_worked_out = _CONCLUDING.search(words_of(self.before)) or self.follows_previous()
+        is_worked_out = _CONCLUDING.search(words_of(self.before[-len(self._lead) :])) or self.follows_previous()
         return bool(is_worked_out) and not self.opens_case() and not words_of(self._lead).endswith("and")
 
     def is_definition(self) -> bool:
