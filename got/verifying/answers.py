@@ -42,7 +42,11 @@ def _compared(answer: str, key: str, reading: Reading | None) -> Verdict:
     is_right = task.is_right(problem, answer, None if key == IMPOSSIBLE else key) if isinstance(task, Graded) else None
     if is_right is None or general.outcome == ("accept" if is_right else "reject"):
         return general
-    return Verdict("accept", "it solves the problem") if is_right else Verdict("reject", f"it does not: `{key}` does")
+    return (
+        Verdict("accept", "it solves the problem")
+        if is_right
+        else Verdict("reject", f"it does not solve the problem, as `{key}` does")
+    )
 
 
 def against_solver(answer: str, reading: Reading | None, solve: Callable[[], Result]) -> tuple[Marked, str | None]:

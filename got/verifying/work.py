@@ -16,7 +16,7 @@ MAX_STEPS = 500
 
 Submission = str | BaseMessage | Mapping[str, Any]
 
-_DISPLAY = re.compile(r"\$\$.+?\$\$|\\\[.+?\\\]|\\begin\{([a-z]+\*?)\}.+?\\end\{\1\}", re.DOTALL)
+DISPLAY = re.compile(r"\$\$.+?\$\$|\\\[.+?\\\]|\\begin\{([a-z]+\*?)\}.+?\\end\{\1\}", re.DOTALL)
 _BREAKS = (r"\n\s*\n", r"\n", r"(?<=[^\s\d]\.)\s+(?=[A-Z])|(?<=[^\n]{3}\d\.)(?<!Step \d\.)\s+(?=[A-Z])")
 _LEADS_ON = re.compile(r"(?::\**|^#+ .*|^\*\*[^*]+\*\*|^Step \d+\.?)$")
 
@@ -76,7 +76,7 @@ def _listed(steps: object) -> tuple[str, ...]:
 def split_steps(solution: str) -> tuple[str, ...]:
     """Into paragraphs, or else lines, or else sentences. A display is never cut, nor a heading left by itself."""
     solution = solution.replace("\r\n", "\n").strip()
-    masked = _DISPLAY.sub(lambda found: "_" * len(found[0]), solution[:MAX_SOLUTION_CHARACTERS])
+    masked = DISPLAY.sub(lambda found: "_" * len(found[0]), solution[:MAX_SOLUTION_CHARACTERS])
     for pattern in _BREAKS:
         steps, start = [], 0
         for gap in re.finditer(pattern, masked):

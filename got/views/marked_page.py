@@ -3,6 +3,7 @@
 from html import escape
 
 from got.verifying.verification import Verification
+from got.verifying.work import DISPLAY
 from got.views import marking, wording
 from got.views.mathml import plain, statement
 from got.views.page import page_parts
@@ -30,7 +31,9 @@ def _step(verification: Verification, place: int) -> str:
     step, note = verification.steps[place], marking.note(verification, place)
     remark = f'<p class="note {step.verdict}">{_with_code(note)}</p>' * bool(note)
     kind = "first-error" * (place == verification.first_error)
-    return f'<li class="{kind}"><p>{statement(step.text)}</p>{remark}</li>'
+    lines = DISPLAY.sub(lambda display: f"\n{' '.join(display[0].split())}\n", step.text).splitlines()
+    body = "".join(f"<p>{statement(line)}</p>" for line in lines if line.strip())
+    return f'<li class="{kind}">{body}{remark}</li>'
 
 
 def _with_code(text: str) -> str:
