@@ -13,7 +13,7 @@ _ACTIVE = re.compile(r"[$`@]|\]\(|://|www\.|\\$|\\(?:href|url|include|html|[egx]
 
 
 def markdown(result: Result) -> str:
-    blocks = [f"**Problem.** {statement(result.problem)}"]
+    blocks = [f"**Problem.** {statement(result.problem, result)}"]
     if result.reading:
         parts = [_prose(result, wording.as_formula(part)) for part in re.split(r"; (?=\(\w+\) )", result.reading)]
         blocks.append(f"**{wording.reading_title(result)}.** {'; '.join(parts)}")
@@ -29,7 +29,7 @@ def markdown(result: Result) -> str:
 
 def markdown_hints(result: Result, count: int) -> str:
     lines = [f"**{name}.** {_prose(result, text)}" for name, text in hint_lines(result, count)]
-    return "\n\n".join([f"**Problem.** {statement(result.problem)}", *lines]) + "\n"
+    return "\n\n".join([f"**Problem.** {statement(result.problem, result)}", *lines]) + "\n"
 
 
 def _section(result: Result, section: wording.Section, number: str) -> str:
@@ -51,11 +51,11 @@ def _block(result: Result, block: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]])
 
 
-def statement(text: str) -> str:
+def statement(text: str, result: Result | None = None) -> str:
     """A problem, whose own LaTeX is kept."""
     return "".join(
         (is_latex and _mathematics(part)) or _escaped(f"${part}$" if is_latex else part)
-        for part, is_latex in statement_spans(text)
+        for part, is_latex in statement_spans(text, result)
     )
 
 

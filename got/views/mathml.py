@@ -33,13 +33,15 @@ def prose(result: Result, text: str) -> str:
     return "".join(statements(result, part) if is_formula else escape(part) for part, is_formula in wording.spans(text))
 
 
-def statement(text: str) -> str:
+def statement(text: str, result: Result | None = None) -> str:
     """A problem, with its own LaTeX typeset."""
-    return "".join(_typeset(part) if is_latex else escape(part) for part, is_latex in statement_spans(text))
+    return "".join(_typeset(part) if is_latex else escape(part) for part, is_latex in statement_spans(text, result))
 
 
 def _typeset(latex: str) -> str:
     """Options and lists are spaced by \\qquad, where a line may break."""
+    if "{aligned}" in latex:  # The library knows no such environment.
+        latex = latex.replace("&", "").replace(r"\begin{aligned}", r"\begin{array}{l}").replace("{aligned}", "{array}")
     pieces = [latex] if "\\begin" in latex or "\\left" in latex else re.split(r"\\qquad(?![a-z])", latex)
     written = [_mathml(piece) for piece in pieces if piece.strip()]
     return f'<span class="formula">{" &emsp;".join(filter(None, written)) if all(written) else escape(latex)}</span>'

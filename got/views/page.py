@@ -42,7 +42,7 @@ def _style() -> str:
 
 
 def article(result: Result) -> str:
-    problem = f'<p class="problem">{statement(result.problem)}</p>'
+    problem = f'<p class="problem">{statement(result.problem, result)}</p>'
     return f'<article>{problem}{_facts(result)}<div class="beside">{_steps(result)}{figure(result)}</div></article>\n'
 
 
@@ -94,6 +94,8 @@ def file_heading(name: str, statuses: Counter[str]) -> str:
 
 def file_entry(label: str, result: Result) -> str:
     """One result among many."""
-    problem = f'<p class="problem"><b>{plain(label)}</b> <span class="asked">{statement(result.problem)}</span></p>'
+    problem = (
+        f'<p class="problem"><b>{plain(label)}</b> <span class="asked">{statement(result.problem, result)}</span></p>'
+    )
     graph = f'<details class="worked"><summary>Graph</summary>{figure(result)}</details>' if result.steps else ""
     return f'<article class="entry">{problem}{_facts(result)}{_steps(result)}{graph}</article>\n'

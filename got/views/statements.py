@@ -3,26 +3,39 @@
 import re
 from collections.abc import Iterator
 
-from got.views.wording import Span, shortened
+from got.result import Result
+from got.views.wording import Span, shortened, typeset
 
 _LONGEST = 20_000
 _DISPLAYS = r"(?:align|eqnarray|equation|gather)\*?"
-# A dollar that is followed by a digit opens a price, and so closes no formula.
+# A price opens no formula if words follow it, and it closes none.
 _LATEX = re.compile(
-    r"\\\$|\$\$(?P<a>.+?)\$\$|\$(?P<b>(?:\\.|[^$\\])+)\$(?!\d)|\\\[(?P<c>.+?)\\\]|\\\((?P<d>.+?)\\\)"
+    r"\\\$|\$\$(?P<a>.+?)\$\$|\$(?!\d[\d.,?]* [A-Za-z]{2})(?P<b>(?:\\.|[^$\\])+)\$(?!\d)"
+    r"|\\\[(?P<c>.+?)\\\]|\\\((?P<d>.+?)\\\)"
     rf"|<[ic]?math>(?P<e>.+?)</[ic]?math>|(?P<f>\\begin\{{{_DISPLAYS}\}}.+?\\end\{{{_DISPLAYS}\}})"
 )
-_PRICE_AND_WORDS = re.compile(r"\d[\d.,]* [a-z]{2,}\b")
+_FORMAL = re.compile(r"(?:[^$\\]*; )?(?:find|show|simplify|expand|factor) [^$\\;]*")
 _MARKS = re.compile(r"\[/?[biu]\]")
 _FIGURE = re.compile(r"\[asy\].*?\[/asy\]")
 _ROWS = re.compile(rf"\\(begin|end)\{{{_DISPLAYS}\}}")
 
 
-def statement_spans(text: str) -> Iterator[Span]:
+def statement_spans(text: str, result: Result | None = None) -> Iterator[Span]:
+    """A text in the formal language is typeset by the task of its result."""
+    is_formal = result and result.reading and _FORMAL.fullmatch(text)
+    formal = [typeset(result, part, "latex") for part in text.split("; ")] if result and is_formal else []
+    if formal and all(formal):
+        for place, latex in enumerate(filter(None, formal)):
+            yield from [Span("; " * bool(place), False), Span(latex, True)]
+    else:
+        yield from _spans(text)
+
+
+def _spans(text: str) -> Iterator[Span]:
     text, done = _FIGURE.sub("[a figure]", shortened(text, _LONGEST)), 0
     for found in _LATEX.finditer(text):
         latex = found[found.lastgroup] if found.lastgroup else ""
-        if latex and not (found.lastgroup == "b" and _PRICE_AND_WORDS.match(latex)):
+        if latex:
             yield Span(_words(text[done : found.start()]), False)
             rows = _ROWS.sub(r"\\\1{aligned}", latex.strip())
             yield Span(rows, True)

@@ -9,8 +9,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from got import GraphOfThought, Result
-from got.result import DerivedStep
+from got.result import DerivedStep, Paragraph
 from got.views import progress
+from got.views.page import file_entry
 from got.views.terminal import Terminal
 from got_tasks.game24 import Game24
 from support.scripted import proposing
@@ -109,6 +110,31 @@ def test_text_stays_text_in_markdown(hostile):
     page = Page(MarkdownIt().render(hostile[1].to_markdown()))
     assert page.tags == {"p", "strong", "em", "ol", "li"}
     assert "<script>x()</script> [a](http://a.test) ![b](c) $d$ **e**" in page.text
+
+
+def test_a_telling_stays_text_and_its_tables_are_tables(hostile):
+    told = replace(hostile[1], telling=(Paragraph(HOSTILE, f"{HOSTILE}\n`1`\t{HOSTILE}\na|b\tc", (1,), HOSTILE, 1),))
+    for html in (told.to_html(), MarkdownIt().enable("table").render(told.to_markdown())):
+        page = Page(html)
+        assert {"table", "td"} <= page.tags and not page.tags & {"script", "img", "a"} and "a|b" in page.text
+
+
+def test_a_statement_is_typeset_and_a_price_is_not():
+    result = Result(r"A pen costs $3 and a pad $4. Find $\frac{x}{2}$ if <math>x < 3</math>.", "error", reason="no")
+    assert r"costs \$3 and a pad \$4. Find $\frac{x}{2}$ if $x \lt 3$." in result.to_markdown()
+    page = Page(result.to_html())
+    assert "mfrac" in page.tags and "costs $3 and a pad $4" in page.text
+
+
+def test_a_statement_cannot_link():
+    result = Result(r"$\href{http://a.test}{x}$ and $\text{<img src=x>}$", "error", reason="no")
+    for page in (Page(result.to_html()), Page(MarkdownIt().render(result.to_markdown()))):
+        assert not page.tags & {"img", "a"} and "href" not in page.attributes
+
+
+def test_a_worksheet_folds_away_only_the_graph(searched):
+    solution, _, folded = file_entry("1", searched).partition("<details")
+    assert 'class="steps"' in solution and 'class="answer"' in solution and 'class="graph"' in folded
 
 
 def test_markdown_has_latex(searched):

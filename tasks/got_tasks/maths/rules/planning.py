@@ -32,7 +32,7 @@ for _subject in SUBJECTS:
 
 SECONDS = 7.0
 _DEEPEST = 40
-_TECHNIQUES = 200  # The order at which a contestant's techniques begin.
+_TIDYING = range(100, 200)
 _log = logging.getLogger("got.rules")
 if os.environ.get("GOT_DEBUG"):
     _log.addHandler(logging.StreamHandler())
@@ -63,7 +63,7 @@ class Planner:
     def _settle(self, goal: Goal) -> Proof | None:
         wanted, self._wanted = self._wanted, ""
         try:
-            proof = self._by(goal, [rule for rule in RULES if rule.order >= _TECHNIQUES], wanted) if wanted else None
+            proof = self._by(goal, [rule for rule in RULES if rule.order not in _TIDYING], wanted) if wanted else None
         finally:
             self._wanted = wanted
         return proof or self._by(goal, RULES)

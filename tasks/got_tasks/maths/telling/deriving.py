@@ -1,25 +1,20 @@
 """The lines between a condition and one that follows from it."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations, zip_longest
-
-import flint
+from itertools import zip_longest
 
 from got_tasks.maths.kernel.moves.move import follows, setting
-from got_tasks.maths.kernel.syntax import functions_in
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.exponents import by_exponents, without_logarithms
 from got_tasks.maths.telling.factoring import factoring
 from got_tasks.maths.telling.trees import ZERO, add, equation, minus, power, sign_and_size, summands, times
-from got_tasks.maths.telling.words import chain, f, listed, said
+from got_tasks.maths.telling.words import chain, f, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.arithmetic import common_denominator
-from got_tasks.maths.telling.working.terms import unfolded
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import (
@@ -35,7 +30,7 @@ from got_tasks.maths.theories.polynomials import (
 )
 from got_tasks.maths.theories.values import NUMBERS
 from got_tools.errors import CalculatorError
-from got_tools.notation import ORDERINGS, Node, is_call, is_term, name
+from got_tools.notation import ORDERINGS, Node, is_call, name
 from got_tools.notation.binders import free_names
 
 COMPARISONS = ("=", "!=", *ORDERINGS)
@@ -77,7 +72,7 @@ def steps_between(w: Working, old: Node, new: Node, *, is_sure: bool = False) ->
     old, lines, is_sure = w.filled(old), [], is_sure and old.op == "="
     if gap_of(w, old) is None or (old.op == "=" and new.op in ("!=", *ORDERINGS)):
         return []
-    for stage in (_written_out, without_logarithms, by_exponents, _without_roots, _without_fractions, _simplified):
+    for stage in (_written_out, without_logarithms, by_exponents, _without_roots, without_fractions, _simplified):
         with suppress(CalculatorError, Undefined):
             for text, reached in stage(w, old, new):
                 lines.append(text)
@@ -92,11 +87,25 @@ def steps_between(w: Working, old: Node, new: Node, *, is_sure: bool = False) ->
             else []
         )
     if _ratio(gap, target) is None:
+        if pure := pure_power(gap) if new.args[0].op == "name" and len(unknowns(gap)) == 1 else None:
+            return [
+                *lines,
+                f"From {f(old)}, {f'{f(pure)}, and ' * (f(pure) != f(old))}the only root that fits is {f(new)}",
+            ]
         if factor := _nonzero_factor(w, gap, target):
-            return [*lines, f"From {f(old)}, dividing by {f(factor)}, which is not zero, {f(new)}"]
+            return [*lines, f"Divide {f(old)} by {f(factor)}, which is not zero: {f(new)}"]
         is_told = (is_sure and lines) or _ratio(Form(gap.top), Form(target.top))
         return [*lines, f"From {f(old)}, {f(new)}"] if is_told else []
     return [*lines, *(_rearranged(w, old, new, gap, target) if f(old) != f(new) else ())]
+
+
+def pure_power(gap: Form) -> Node | None:
+    """`x^n = c`, if that is what it says."""
+    if len(gap.top) != 2 or () not in gap.top or any(gap.bottom):
+        return None
+    monomial = max(gap.top)
+    is_pure = len(monomial) == 1 and monomial[0][1] > 1 and monomial[0][0].head == "name"
+    return equation(tidy(Form({monomial: 1})), -Fraction(gap.top[()]) / gap.top[monomial]) if is_pure else None
 
 
 def _implies(old: Node, new: Node, ratio: Number | None) -> bool:
@@ -117,26 +126,6 @@ def _nonzero_factor(w: Working, gap: Form, target: Form) -> Node | None:
         return None
     spelled = product_of_factors(factor * (1 / Fraction(factored(parts(factor)[0])[0])))
     return spelled if follows(w.known, world_of(w.known).truth(Node("!=", (spelled, ZERO))).yes) else None
-
-
-def as_a_product(w: Working, known: Sequence[Node], cases: Sequence[Node]) -> list[str]:
-    """The equation of whose factors these cases are the zeros."""
-    gaps = [gap_of(w, part) for case in cases for part in (case.args if case.op == "or" else [case]) if part.op == "="]
-    if len(gaps) < len(cases) or not all(isinstance(gap, Form) for gap in gaps):
-        return []
-    for given in reversed(known):
-        gap = gap_of(w, given) if given.op == "=" else None
-        if isinstance(gap, Form) and not any(
-            any(parts(Form(gap.top) * reciprocal(Form(parts(each or 1)[0])))[1]) for each in gaps
-        ):
-            product = equation(product_of_factors(Form(gap.top)), 0)
-            is_written_so = given.args[1] == ZERO and given.args[0].op in ("mul", "pow")
-            lines = [] if is_written_so else steps_between(w, given, product) or [f"{f(given)} comes to {f(product)}"]
-            return [
-                *lines,
-                f"The product {f((given if is_written_so else product).args[0])} is zero only if a factor is",
-            ]
-    return []
 
 
 def _written_out(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node]]:
@@ -165,7 +154,7 @@ def _without_roots(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node
         left = Form({((chosen, 1),): 1}) * groups[((chosen, 1),)]
         sign = -1 if summands(tidy(left))[0].op == "neg" else 1
         isolated = equation(tidy(left * sign), tidy(lowest(groups.get((), 0) * -sign)))
-        is_alone = any(w.holds(equation(side, isolated.args[0])) for side in old.args)
+        is_alone = any(w.value(side) == left * sign for side in old.args)
         isolated = old if is_alone else isolated
         squared = equation(*(w.result(power(side, chosen.degree)) for side in isolated.args))
         verb = {2: "Square", 3: "Cube"}.get(chosen.degree)
@@ -176,7 +165,7 @@ def _without_roots(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node
         old = squared
 
 
-def _without_fractions(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node]]:
+def without_fractions(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node]]:
     target = gap_of(w, new)
     sides = [summands(side) for side in old.args]
     values = [w.value(term) for side in sides for term in side]
@@ -226,7 +215,9 @@ def _simplified(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node]]:
         for pair in zip_longest(*sides)
     ]
     if len(stages) > 1 and f(old) != f(new):
-        shown = list(dict.fromkeys([stages[len(stages) // 2], stages[-1]]))[len(f(old)) > 150 :]
+        shown = list(dict.fromkeys([stages[len(stages) // 2], stages[-1]]))[
+            -1 - (len(f(stages[len(stages) // 2])) < 120) :
+        ]
         yield f"{f(old)} simplifies to {', that is '.join(map(f, shown))}", stages[-1]
 
 
@@ -262,74 +253,3 @@ def _slope(w: Working, gap: Form, unknown: Node) -> Number | None:
     groups = grouped(gap.top, lambda part: part in symbols)
     linear = [value for monomial, value in groups.items() if len(monomial) == 1 and monomial[0][1] == 1]
     return linear[0] if len(linear) == 1 and len(groups) - (() in groups) == 1 and not any(gap.bottom) else None
-
-
-def from_the_givens(w: Working, known: Sequence[Node], new: Node) -> list[str]:
-    """By one of them, or by a sum of multiples of the equations."""
-    comparisons = [
-        given for given in known if given.op in COMPARISONS and given != new and (given.op == "=") == (new.op == "=")
-    ]
-    for given in reversed(comparisons):
-        notes, ideas = len(w.notes), len(w.ideas)
-        if free_names(given) >= free_names(new) and (lines := steps_between(w, given, new, is_sure=len(known) == 1)):
-            return lines
-        del w.notes[notes:], w.ideas[ideas:]
-    target = gap_of(w, new) if new.op == "=" else None
-    equations = [(given, gap) for given in comparisons if isinstance(gap := gap_of(w, given), Form)][-8:]
-    for count in range(2, len(equations) + 1) if isinstance(target, Form) else ():
-        for chosen in combinations(equations, count):
-            if multipliers := _multipliers([gap for _, gap in chosen], target or 0):
-                return _summed(w, [given for given, _ in chosen], multipliers, new)
-    return []
-
-
-def _multipliers(gaps: Sequence[Form], target: Number) -> list[int] | None:
-    """Whole numbers, none zero, that make them add up to a multiple of the target."""
-    forms = [parts(value)[0] for value in (*gaps, target)]
-    if any(any(parts(value)[1]) for value in (*gaps, target)):
-        return None
-    rows = [[Fraction(form.get(monomial, 0)) for form in forms] for monomial in sorted(set().union(*forms))]
-    matrix = flint.fmpq_mat([[flint.fmpq(c.numerator, c.denominator) for c in row] for row in rows])
-    basis, nullity = matrix.numer_denom()[0].nullspace()
-    vector = [int(basis[place, 0]) for place in range(len(forms))]
-    if nullity != 1 or 0 in vector:
-        return None
-    unit = math.gcd(*vector[:-1]) * (1 if vector[0] > 0 else -1)
-    return [entry // unit for entry in vector[:-1]]
-
-
-def _summed(w: Working, equations: Sequence[Node], multipliers: Sequence[int], new: Node) -> list[str]:
-    total = equation(
-        *(add(*(times(m, e.args[side]) for m, e in zip(multipliers, equations, strict=True))) for side in (0, 1))
-    )
-    plain = total._replace(args=tuple(map(w.result, total.args)))
-    taken = [f"{f'{abs(m)} times ' * (abs(m) != 1)}{f(e)}" for m, e in zip(multipliers, equations, strict=True)]
-    added = listed(text for text, m in zip(taken, multipliers, strict=True) if m > 0)
-    less = listed(text for text, m in zip(taken, multipliers, strict=True) if m < 0)
-    w.note("", "Add or subtract multiples of the equations.")
-    how = (
-        f"Add {added}"
-        if not less
-        else f"From {'the sum of ' * (sum(m > 0 for m in multipliers) > 1)}{added} subtract {less}"
-    )
-    return [f"{how}: {f(plain)}" + f", so {f(new)}" * (f(plain) != f(new))]
-
-
-def without_bars(w: Working, given: Node, assumed: Sequence[Node]) -> Node:
-    """With each absolute value and piecewise term as it is under the assumptions."""
-    world = Working(in_letters(w).goal.assuming(*assumed))
-
-    def is_implied(condition: Node) -> bool:
-        return follows(world.goal, world.world.truth(condition).yes)
-
-    def plain(node: Node) -> Node:
-        if functions_in(node) and is_term(node) and (body := unfolded(w, node)):
-            return plain(body) if not functions_in(body) & {node.text} else node
-        node = node._replace(args=tuple(map(plain, node.args)))
-        if is_call(node, "abs") and free_names(node):
-            signs = [sign for sign, op in ((1, ">="), (-1, "<=")) if is_implied(Node(op, (node.args[0], ZERO)))]
-            return times(signs[0], node.args[0]) if signs else node
-        taken = [case.args[0] for case in node.args if is_implied(case.args[1])] if is_call(node, "cases") else []
-        return taken[0] if taken else node
-
-    return plain(given)

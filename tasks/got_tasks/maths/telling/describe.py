@@ -30,8 +30,9 @@ def tell(problem: Problem, steps: Sequence[DerivedStep], answer: Callable[[], An
         [step.technique, step.text, step.goal, step.move, step.premises, step.claim, CALCULATOR in step.checked_by]
         for step in steps
     ]
+    asked = paper(problem.text)
     try:
-        told = in_worker(f"{__package__}.story:tell", rows, bool(_DECIMAL.search(paper(problem.text).question)))
+        told = in_worker(f"{__package__}.story:tell", rows, bool(_DECIMAL.search(asked.question)), bool(asked.method))
     except (CalculatorError, OutOfBudget):  # The proof stands without its telling.
         told = [(step.technique, step.text, [step.number], "", 0) for step in steps]
     paragraphs = [

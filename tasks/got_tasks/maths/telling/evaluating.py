@@ -1,25 +1,26 @@
 """`evaluate` and `candidates`: the calculation, or the cases that were run through."""
 
-from collections.abc import Callable, Iterator
 from itertools import islice
 
-from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, UNDEFINED
+from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.evaluate import Candidates, Evaluate
-from got_tasks.maths.kernel.syntax import FALSE, NUMBER_SETS, functions_in, has_values, is_point
+from got_tasks.maths.kernel.syntax import FALSE, NUMBER_SETS, has_values, is_point
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.telling.calculating import conclude, over_values, put_in
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.sides import is_declaration, is_silent, settle, spoken, telling
 from got_tasks.maths.telling.trees import equation, tuple_of
 from got_tasks.maths.telling.words import all_said, asked, chain, columns, f, formulas, listed, member, said
 from got_tasks.maths.telling.working import Working
-from got_tasks.maths.telling.working.counting import MOST_LISTED, checked, counted, tested
+from got_tasks.maths.telling.working.counting import checked, tested
+from got_tasks.maths.telling.working.grouping import MOST_LISTED, counted
 from got_tasks.maths.telling.working.totals import at_member
 from got_tasks.maths.theories.values import Value
 from got_tools.errors import CalculatorError
-from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, name, show
-from got_tools.notation.binders import free_names, pattern_names, substitute
+from got_tools.notation import ORDERINGS, Node, is_call, name
+from got_tools.notation.binders import free_names, pattern_names
 
 _MOST_TESTED = 16
 _MOST_SOLUTIONS = 20_000
@@ -45,6 +46,10 @@ def candidates(page: Page, step: Step) -> None:
 
 
 def run_through(page: Page, step: Step, goal: Goal) -> None:
+    if FALSE in goal.givens:
+        page.resume(step.technique)
+        page.say("So there is no solution" * ("no real" not in page.last_line))
+        return
     w = page.working(goal)
     fixed = _fixed(goal)
     unknowns = [text for text in goal.names if text not in fixed and text not in goal.definitions]
@@ -55,15 +60,13 @@ def run_through(page: Page, step: Step, goal: Goal) -> None:
     others = [
         g for g in goal.conditions if not is_point(g) and not (g.op == "=" and fixed.get(g.args[0].text) == g.args[1])
     ]
-    if unknowns:
+    closed = [given for given in others if goal.needs(given) <= set(fixed) and given.op != "for"]
+    instances = [w.filled(g) for g in closed if (free_names(g) and not is_declaration(g)) or not w.holds(w.filled(g))]
+    instances.sort(key=lambda each: each.op not in ORDERINGS)
+    failed = next((each for each in instances if not w.is_true(each)), None)
+    if unknowns and not failed:
         _cases(page, step, w, [text for text in goal.names if text not in fixed], others)
         return
-    instances = [
-        w.filled(given)
-        for given in others
-        if (free_names(given) and not is_declaration(given)) or not w.holds(w.filled(given))
-    ]
-    failed = next((each for each in instances if not w.holds(each)), None)
     values = listed(f(equation(name(text), value)) for text, value in w.named.items() if value.op != "where")
     if failed:
         page.write(
@@ -71,11 +74,11 @@ def run_through(page: Page, step: Step, goal: Goal) -> None:
             f"{f'With {values}, a' if values else 'A'} condition fails: {checked(w, failed)}. So there is no solution",
         )
         return
-    if checks := [checked(w, each) for each in instances if _is_worth_checking(each)]:
-        w.note(f"{f'With {values}, t' if values else 'T'}he conditions hold: {'; '.join(checks[:4])}")
+    if checks := [checked(w, each) for each in instances if _is_worth_checking(each) and len(f(each)) < 90]:
+        w.note(f"{f'With {values}, t' if values else 'T'}he conditions hold: {'; '.join(dict.fromkeys(checks[:3]))}")
     elif values and goal.verb == "show":
         w.note(f"Take {values}")
-    question = _over(goal.question, lambda value: Node("set", (value,)))
+    question = over_values(goal.question, lambda value: Node("set", (value,)))
     conclude(page, step, w, goal.ranging if goal.ranging and not is_call(goal.question, "count") else question)
 
 
@@ -96,86 +99,6 @@ def _fixed(goal: Goal) -> dict[str, Node]:
 
 def _depth(value: Node, fixed: dict[str, Node]) -> int:
     return 1 + max((_depth(fixed[text], fixed) for text in free_names(value) if text in fixed), default=0)
-
-
-def put_in(w: Working, values: dict[str, Node]) -> None:
-    """Names the values, and works out those that need it."""
-    if values and any(
-        w.goal.needs(clause.value) - set(clause.binder.args[0].text) for cs in w.goal.clauses.values() for clause in cs
-    ):
-        w.world = world_of(w.goal.with_values(_resolved(values)))
-    for text, value in values.items():
-        filled = w.filled(value)
-        forms = w.forms(filled)
-        is_kept = filled.op == "where" and len(forms) == 1
-        if len(forms) > 1:
-            w.note(chain([name(text), *[value] * bool(free_names(value)), *forms]))
-        w.named[text] = filled if is_kept else forms[-1]
-
-
-def _resolved(values: dict[str, Node]) -> dict[str, Node]:
-    done: dict[str, Node] = {}
-    for text, value in values.items():
-        done[text] = substitute(value, done)
-    return done
-
-
-def _over(question: Node, values: Callable[[Node], Node]) -> Node:
-    return question.replace({part: values(part.args[0]) for part in question.walk() if is_call(part, "values")})
-
-
-def conclude(page: Page, step: Step, w: Working, question: Node) -> None:
-    filled = w.filled(question)
-    if step.goal.verb == "show":
-        page.write(w, *_tests(w, filled), "So the statement is false" * (step.claim == IMPOSSIBLE))
-    elif step.claim == UNDEFINED:
-        page.write(w, checked(w, equation(filled, 0)))
-    else:
-        forms = w.forms(filled)
-        last = step.claim.args[0] if is_call(step.goal.question, "values") and len(step.claim.args) == 1 else step.claim
-        label = page.label(step)
-        label = label.args[0] if is_call(label, "values") else label
-        labels = [
-            each for each in (label, question) if free_names(each) and not has_values(each) and len(f(each)) < 120
-        ]
-        shown = [
-            *labels[:1],
-            *[question] * (question in labels and len(f(question)) > 20),
-            *forms,
-            *[last] * (last not in FINDINGS and last.op != "set"),
-        ]
-        if has_values(label) and not w.notes:
-            is_named = is_call(forms[0], "least", "greatest", "count", "sum", "product")
-            page.write(w, f"So {asked(label)} is {chain([*forms[is_named:], last])}")
-        elif forms[0].op == "where" or (
-            w.notes
-            and is_call(forms[0], "count", "least", "greatest", "sum", "product", "mean", "probability")
-            and len(f(forms[0])) > 25
-        ):
-            noun = "the answer" if asked(forms[0]).startswith("`") or len(asked(forms[0])) > 40 else asked(forms[0])
-            page.write(w, f"So {noun} is {chain([*forms[1:], last])}")
-        else:
-            is_stated = len(set(map(f, shown))) <= 2 and page.last_line.endswith(f"{show(equation(shown[0], last))}`.")
-            text = (
-                f"{'So ' * bool(w.notes or page.last_line)}{chain(shown)}"
-                if len(set(map(f, shown))) > 1
-                else f"The value is {f(last)}"
-            )
-            page.write(w, text * (not is_stated))
-        page.name("Work it out from the inside" * (len(forms) > 2 and len(page.told) == 1))
-
-
-def _tests(w: Working, statement: Node) -> Iterator[str]:
-    for condition in conjuncts(statement):
-        if condition.op in ("=", "!=", *ORDERINGS):
-            condition = (
-                condition._replace(args=tuple(map(w.apart, condition.args))) if _has_work(w, condition) else condition
-            )
-        yield checked(w, condition)
-
-
-def _has_work(w: Working, condition: Node) -> bool:
-    return bool(functions_in(condition)) or len(f(condition)) > 30
 
 
 def _solutions(goal: Goal, names: list[str], most: int) -> list[tuple[Value, ...]]:
@@ -237,6 +160,8 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
     if few and tests:
         w.note("Test each candidate against the conditions:", "Test each candidate against the conditions.")
         w.note(tested(w, pattern, [spelled(values) for values in few], tests))
+    elif not few and any(given.args[1].text in NUMBER_SETS[1:] for given in goal.conditions if given.op == "in"):
+        w.note(f"Take the values that {all_said(spoken(goal))} allow")
     elif not few:
         ranges = [
             member(given, plural=True) for given in goal.conditions if given.op == "in" and pattern_names(given.args[0])
@@ -306,5 +231,5 @@ def _of_the_solutions(page: Page, step: Step, w: Working, pattern: Node, found: 
     elif goal.ranging or not has_values(goal.question):
         page.write(w, f"So {asked(page.label(step))} is {f(step.claim)}")
     else:
-        outcomes = _over(goal.question, lambda value: tidy(world_of(goal).outcomes(value)[0]))
+        outcomes = over_values(goal.question, lambda value: tidy(world_of(goal).outcomes(value)[0]))
         page.write(w, f"So {asked(page.label(step))} is {chain(w.forms(w.filled(outcomes))[1:] or [step.claim])}")

@@ -56,9 +56,9 @@ def _splitting(w: Working, value: Form, rounds: int) -> Iterator[Node]:
             if found := list(technique(w, value, first, second)):
                 yield from found
                 for half in dict.fromkeys((first, second)) if rounds else ():
-                    if len(list(_pairs(half))) and technique is not _a_power:
+                    if len(half.top) > 2 and any(_pairs(half)) and technique is not _a_power:
                         forms = [tidy(half), *_splitting(w, half, rounds - 1), product_of_factors(half)]
-                        w.note(f"Further, {chain(forms)}")
+                        w.note(f"Within it, {chain(forms)}")
                 return
 
 

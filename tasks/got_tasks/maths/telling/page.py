@@ -64,6 +64,7 @@ _JUST_STATED = {
     "From {}, ": "So ",
     "Bring everything in {} to": "Bring everything to",
     "Factor the left side of {}": "Factor the left side",
+    "Divide {} by": "Divide by",
     "Multiply {} by": "Multiply by",
     "Square both sides of {}": "Square both sides",
     "{} simplifies": "This simplifies",
@@ -80,7 +81,8 @@ def _following(last: str, line: str) -> str:
 
 
 class Page:
-    def __init__(self, teller: Callable[["Page", Step], None], *, decimals: bool) -> None:
+    def __init__(self, teller: Callable[["Page", Step], None], *, decimals: bool, has_method: bool) -> None:
+        self.has_method = has_method  # Whether the problem asks for one, which is then told as it was used.
         self.paragraphs: list[Paragraph] = []
         self.depth = 0
         self.told: set[int] = set()
@@ -109,7 +111,7 @@ class Page:
 
     def say(self, *lines: str) -> None:
         for line in map(sentence, filter(None, lines)):
-            is_repeated = line == self.last_line or (len(line) > 60 and line in self._said)
+            is_repeated = line == self.last_line or (len(line) > 60 and line in self._said and line.startswith("`"))
             if not is_repeated:
                 self._said.add(line)
                 self.paragraphs[-1].lines.append(

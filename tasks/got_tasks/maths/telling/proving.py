@@ -1,33 +1,35 @@
-"""The moves that show a statement, or that something exists."""
+"""The moves that show a statement."""
 
-from got_tasks.maths.kernel.claims import AMBIGUOUS, IMPOSSIBLE
+from got_tasks.maths.kernel.claims import IMPOSSIBLE
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.combine import Combine
 from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.moves.induct import Induct
 from got_tasks.maths.kernel.moves.rewrite import Compare
-from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.syntax import FALSE, clause_of, functions_in, is_point
+from got_tasks.maths.kernel.syntax import FALSE, functions_in
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.deriving import COMPARISONS, from_the_givens, gap_of, in_letters, steps_between
-from got_tasks.maths.telling.evaluating import put_in
+from got_tasks.maths.telling.combining import from_the_givens
+from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
 from got_tasks.maths.telling.page import Page, Paragraph, Step
 from got_tasks.maths.telling.restating import formula, restated
-from got_tasks.maths.telling.sides import is_declaration, is_immediate, is_silent, settle, since, spoken, telling
+from got_tasks.maths.telling.sides import (
+    PROCEDURES,
+    is_declaration,
+    is_immediate,
+    is_silent,
+    settle,
+    since,
+    spoken,
+    telling,
+)
 from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, mul, power, times
 from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, member, said
 from got_tasks.maths.telling.working import Working
-from got_tasks.maths.telling.working.counting import checked
 from got_tasks.maths.theories.polynomials import unknowns
-from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, name
-from got_tools.notation.binders import free_names
-
-_PROCEDURES = {
-    "reals": "the decision procedure for real arithmetic (z3)",
-    "groebner": "a Gröbner basis of the equations",
-}
+from got_tools.notation import ORDERINGS, Node, conjuncts, integer_value, is_call, name, number
+from got_tools.notation.binders import free_names, substitute
 
 
 def _gap(comparison: Node) -> Node:
@@ -36,8 +38,20 @@ def _gap(comparison: Node) -> Node:
 
 
 def _relevant(step: Step, statement: Node) -> list[Node]:
-    wanted = free_names(statement) | functions_in(statement)
-    return [g for g in spoken(step.goal) if not wanted or wanted & (free_names(g) | functions_in(g))]
+    """The givens that are tied to it, with those over a few integers written out."""
+    wanted, givens = free_names(statement) | functions_in(statement), spoken(step.goal)
+    for _ in givens:
+        wanted = wanted.union(*(names for g in givens if wanted & (names := free_names(g) | functions_in(g))))
+    kept = [given for given in givens if not wanted or wanted & (free_names(given) | functions_in(given))]
+    return [each for given in kept for each in _instances(given)]
+
+
+def _instances(given: Node) -> list[Node]:
+    binder = given.args[1] if given.op == "for" else given
+    ends = [integer_value(end) or 0 for end in binder.args[1].args] if binder.op == "in" else []
+    if given.op != "for" or not ends or not is_call(binder.args[1], "between") or ends[1] - ends[0] > 12:
+        return [given]
+    return [substitute(given.args[0], {binder.args[0].text: number(k)}) for k in range(ends[0], ends[1] + 1)]
 
 
 def _by_a_known_bound(w: Working, known: list[Node], statement: Node) -> list[str]:
@@ -65,8 +79,11 @@ def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
     w, known = in_letters(page.working(step.goal)), _relevant(step, statement)
     own = page.working(step.goal)
     lines: list[str] = []
+    named = [given.args[1] for given in known if given.op == "=" and is_call(given.args[1], "roots")]
     if statement.op in ORDERINGS and (lines := _by_a_known_bound(w, known, statement)):
         pass
+    elif named and statement.op == "=" and isinstance(step.move, Compare) and gap_of(own, statement) != 0:
+        lines = [f"By Vieta's formulas for {f(named[0].args[0])}, {f(statement)}"]
     elif statement.op == "=" and gap_of(own, statement) == 0:
         w, (left, right) = own, (own.forms(own.filled(side)) for side in statement.args)
         lines = [chain([*left, *right[::-1]])]
@@ -91,12 +108,7 @@ def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
             ] * is_plain
     elif statement.op == "or" or statement == FALSE:
         for given in reversed(known):
-            if (
-                given.op == "="
-                and (found := restated(w, [given], [statement]))
-                and " comes to " not in found[-1]
-                and "cannot hold" not in found[-1]
-            ):
+            if given.op == "=" and (found := restated(w, [given], [statement])):
                 lines = found
                 break
     if lines:
@@ -109,7 +121,7 @@ def plainly(page: Page, step: Step) -> None:
     page.resume(step.technique)
     page.cover(step)
     if step.goal.verb != "show":
-        _read_off(page, step)
+        read_off(page, step)
         return
     for statement in (
         part for part in conjuncts(step.goal.question) if not is_silent(part) or part == step.goal.question
@@ -118,14 +130,19 @@ def plainly(page: Page, step: Step) -> None:
         source = f"From {all_said(known)}" if 0 < len(known) < 5 else "From the givens" if known else "Always"
         if lines := _reasons(page, step, statement):
             page.say(*lines)
-        elif isinstance(step.move, Decide):
-            page.say(f"{source}, {said(statement)}. This was decided by {_PROCEDURES[step.move.procedure]}")
+            continue
+        if statement.op in COMPARISONS and len(statement.args[0].args) > 0:
+            w = in_letters(page.working(step.goal))
+            w.apart(w.filled(statement.args[0]), briefly=True)
+            page.say(*w.lines()[-1:])
+        if isinstance(step.move, Decide):
+            page.say(f"{source}, {said(statement)}. This was decided by {PROCEDURES[step.move.procedure]}")
         else:
             page.say(f"{source}, {said(statement)}")
     page.name("Simplify both sides, and compare them" * (len(page.told) == 1 and isinstance(step.move, Compare)))
 
 
-def _read_off(page: Page, step: Step) -> None:
+def read_off(page: Page, step: Step) -> None:
     claim = step.claim
     if claim == IMPOSSIBLE or claim == Node("set"):
         text = "So there is no solution"
@@ -266,96 +283,3 @@ def _standard_form(page: Page, step: Step, a: Node, b: Node, c: Node, x: Node) -
     elif not page.last_line.endswith(f"{f(standard)}."):
         page.say(f"The equation is {f(standard)}")
     page.cover(*(each for side in step.sides if is_immediate(side) for each in side.walk()))
-
-
-def _at(page: Page, step: Step, values: tuple[Node, ...]) -> Working:
-    """A sheet on which the witness's names have their values."""
-    w = page.working(step.goal)
-    pairs = {value.args[0].text: value.args[1] for value in values if value.op == "=" and value.args[0].op == "name"}
-    put_in(w, pairs | {text: value for text, value in step.goal.definitions.items() if text not in pairs})
-    return w
-
-
-def _met(w: Working) -> str:
-    """The givens that can be tested at the witness."""
-    instances = [
-        w.filled(given)
-        for given in spoken(w.goal)
-        if not is_point(given) and given.args[0].text not in w.goal.definitions
-    ]
-    checks = [checked(w, each) for each in instances if not free_names(each) and each.op == "=" and len(f(each)) < 100]
-    return f" ({'; '.join(checks[:3])})" if checks else ""
-
-
-@telling(Witness)
-def witness(page: Page, step: Step) -> None:
-    assert isinstance(step.move, Witness)
-    move, goal = step.move, step.goal
-    values = listed(map(said, move.values))
-    if step.claim == IMPOSSIBLE:
-        page.open(step.technique)
-        page.hint("Try small cases.")
-        w = _at(page, step, move.values)
-        statement = w.filled(goal.question)
-        worked = (
-            statement._replace(args=tuple(map(w.apart, statement.args))) if statement.op in COMPARISONS else statement
-        )
-        page.say(f"Take {values}, which the givens allow" if values else "")
-        page.write(w, f"Then {checked(w, worked)}, so the statement is false")
-    elif step.claim == AMBIGUOUS:
-        page.open(step.technique)
-        for each in (move.values, move.versus):
-            w = _at(page, step, each)
-            worked = chain([goal.question, *w.forms(w.filled(goal.question))])
-            page.write(
-                w,
-                f"The givens allow {listed(map(said, each))}, and then {worked}",
-            )
-    elif goal.verb == "show":
-        page.resume(step.technique)
-        page.say(f"Take {values}")
-    elif is_call(goal.question, "values"):
-        _range(page, step)
-    elif goal.ranging:
-        _bound(page, step, values)
-    else:
-        page.open(step.technique) if free_names(goal.question) - goal.letters else page.resume(step.technique)
-        page.cover(step)
-        settle(page, [s for s in step.sides if s.goal.givens == goal.givens and goal.question != step.claim])
-        page.resume(step.technique)
-        page.cover(*step.walk())
-        if len(values) < 160 and any(given.op == "=" or clause_of(given) for given in spoken(goal)):
-            page.say(f"The conditions can be met, for instance by {values}" * bool(values))
-        if not step.sides and not page.last_line.endswith(f"{f(step.claim)}.") and page.label(step) != step.claim:
-            page.say(f"So {chain([page.label(step), goal.question, step.claim])}")
-    page.cover(step)
-    settle(page, step.sides)
-
-
-def _range(page: Page, step: Step) -> None:
-    if all(map(is_immediate, step.sides)) and step.goal.ranging and step.goal.names == (step.goal.ranging.text,):
-        page.resume(step.technique)
-        page.cover(*step.walk())
-        _read_off(page, step)
-        return
-    page.open(step.technique)
-    page.say(f"We show that {asked(step.goal.question)} are {f(step.claim)}, and that each is taken")
-    page.hint("Bound the value, and then see that everything within the bounds is taken.")
-
-
-def _bound(page: Page, step: Step, values: str) -> None:
-    assert isinstance(step.move, Witness) and step.goal.ranging
-    value = step.goal.ranging
-    page.open("A bound")
-    page.cover(step)
-    page.say(f"We show that {f(Node('>=' if is_call(step.goal.question, 'least') else '<=', (value, step.claim)))}")
-    page.hint("Find a bound, and then values that attain it.")
-    for side in step.sides:
-        page.tell(side)
-    page.open("The bound is attained")
-    w = _at(page, step, step.move.values)
-    page.say(f"Take {values}, which the conditions allow{_met(w)}")
-    filled = w.filled(value)
-    if value.op != "name" and not free_names(filled):
-        page.write(w, f"Then {chain([value, *w.forms(filled), step.claim])}")
-    page.say(f"So {asked(page.label(step))} is {f(step.claim)}")

@@ -1,35 +1,37 @@
 """Why some conditions come to others."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from got_tasks.maths.kernel.syntax import FALSE, TRUE, conjunction
+from got_tasks.maths.kernel.syntax import FALSE, conjunction
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.deriving import COMPARISONS, from_the_givens, gap_of, steps_between, without_bars
+from got_tasks.maths.telling.combining import from_the_givens, without_bars
+from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, steps_between, without_fractions
 from got_tasks.maths.telling.signs import linear_zero, sign_chart
-from got_tasks.maths.telling.trees import ZERO, div, equation, factors_of, minus, mul, neg, power, root
+from got_tasks.maths.telling.trees import ZERO, add, div, equation, factors_of, minus, mul, neg, power, root, summands
 from got_tasks.maths.telling.words import all_said, chain, f, listed, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.theories.logic import Undefined
-from got_tasks.maths.theories.polynomials import Form, atoms, coefficients, of, unknowns
-from got_tasks.maths.theories.values import ascending
+from got_tasks.maths.theories.polynomials import Form, atoms, coefficients, grouped, of, parts, unknowns
+from got_tasks.maths.theories.values import NUMBERS, ascending
 from got_tools.errors import CalculatorError
 from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, name
-from got_tools.notation.binders import free_names, substitute
+from got_tools.notation.binders import binder_of, free_names, substitute
 
 _TURNED = str.maketrans("<>", "><")
 
 
 def restated(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node] = ()) -> list[str]:
-    """Sentences that end with the new conditions. `known` are the others that may have been used."""
+    """Sentences that end with the new conditions. `known` may have been used too. Empty if none are known."""
     for reason in (
         _domain,
-        _one_by_one,
         _zero_product,
+        _one_by_one,
         _quadratic,
         _identity,
+        _number_of_roots,
         _by_coordinates,
         _absolute_value,
         _by_signs,
@@ -40,11 +42,13 @@ def restated(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequen
             if lines := reason(w, old, new, known):
                 return lines
         del w.notes[notes:]
+    return []
+
+
+def plainly(old: Sequence[Node], new: Sequence[Node]) -> str:
     if list(new) == [FALSE]:
-        return [f"But {all_said(old)} cannot hold"]
-    if list(new) == [TRUE]:
-        return [f"{all_said(old)} holds anyway"]
-    return [f"{all_said(old)} {'come' if old[1:] else 'comes'} to {all_said(new)}"]
+        return f"But {all_said(old)} cannot hold"
+    return f"{all_said(old)} {'come' if old[1:] else 'comes'} to {all_said(new)}"
 
 
 def _one_by_one(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
@@ -64,9 +68,15 @@ def _one_by_one(w: Working, old: Sequence[Node], new: Sequence[Node], known: Seq
 def _zero_product(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
     left = old[0].args[0] if old[0].op == "=" and old[0].args[1] == ZERO else ZERO
     left = left.args[0] if left.op == "neg" else left
-    if old[1:] or left.op not in ("mul", "pow"):
+    if (
+        old[1:]
+        or left.op not in ("mul", "pow")
+        or (new[0].op != "or" and len([part for part in factors_of(left) if free_names(part)]) > 1)
+    ):
         return []
     zeros = [equation(part.args[0] if part.op == "pow" else part, 0) for part in factors_of(left) if free_names(part)]
+    if len(zeros) == 1:
+        return [f"So {listed([f(zeros[0]), *map(said, new)], 'and')}"] if new[0] != FALSE else []
     w.note("", "A product is zero only if one of its factors is.")
     return [f"A product is zero only if a factor is, so {listed(map(f, zeros), 'or')}. That is, {all_said(new)}"]
 
@@ -83,13 +93,28 @@ def _quadratic(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequ
     standard = equation(tidy(gap), 0)
     if b == ZERO:
         square = equation(power(tidy(of(x)), 2), w.result(neg(div(c, a))))
-        outcome = "which no real number satisfies" if new[0] == FALSE else f"so {all_said(new)}"
-        return [
-            *steps_between(w, old[0], square)[:-1],
-            f"{f'From {f(old[0])}, ' * (f(square) != f(old[0]))}{f(square)}, {outcome}",
-        ]
+        outcome = "there is no real root" if new[0] == FALSE else all_said(new)
+        return [*steps_between(w, old[0], square), f"From {f(square)}, {outcome}"]
     lines = steps_between(w, old[0], standard) if f(standard) != f(old[0]) else []
     return [*lines, *formula(w, a, b, c, tidy(of(x)), conjunction(new))]
+
+
+def completing_the_square(w: Working, given: Node, roots: Node) -> list[str]:
+    gap = gap_of(w, given)
+    assert isinstance(gap, Form)
+    [symbol] = unknowns(gap)
+    x, found = tidy(of(symbol)), coefficients(gap, symbol)
+    p, c = (w.result(div(tidy(found.get(k, 0)), mul(scale, tidy(found[2])))) for k, scale in ((1, 2), (0, 1)))
+    monic = equation(w.result(add(power(x, 2), mul(2, p, x))), w.result(neg(c)))
+    added, shifted = w.result(power(p, 2)), w.result(add(x, p))
+    total = w.result(add(monic.args[1], added))
+    both = equation(add(*summands(monic.args[0]), added), add(monic.args[1], added))
+    w.note("", "Add the square of half the middle coefficient to both sides.")
+    return [
+        *steps_between(w, given, monic),
+        f"Add {chain([power(p, 2), added])} to both sides: {f(both)}, that is {f(equation(power(shifted, 2), total))}",
+        f"So {f(shifted)} = ±{f(root(total))}, and {said(roots)}",
+    ]
 
 
 def formula(w: Working, a: Node, b: Node, c: Node, x: Node, outcome: Node) -> list[str]:
@@ -104,29 +129,59 @@ def formula(w: Working, a: Node, b: Node, c: Node, x: Node, outcome: Node) -> li
 
 
 def _identity(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
-    lines = []
-    for given in old:
-        if given.op != "for" or given.args[0].op != "=":
-            return []
-        inner = Working(w.goal.assuming(*conjuncts(given.args[1])), decimals=w.decimals)
-        x = conjuncts(given.args[1])[0].args[0]
-        sides = [inner.apart(inner.filled(side)) for side in given.args[0].args]
-        if any(any(getattr(inner.value(side), "bottom", ())) for side in sides):
-            return [f"Clear the denominators in {f(given.args[0])}, and compare coefficients: {all_said(new)}"]
-        if len(symbols := unknowns(inner.value(x))) > 1:
-            return [f"{f(given.args[0])} reads {f(equation(*sides))} for every {f(x)}. So {all_said(new)}"]
-        [symbol] = symbols
-        left, right = (coefficients(inner.value(side), symbol) for side in sides)
-        pairs = [equation(tidy(left.get(k, 0)), tidy(right.get(k, 0))) for k in sorted({*left, *right}, reverse=True)]
+    identities = [given for given in old if given.op == "for" and given.args[0].op == "="]
+    lines = [line for given in identities for line in _compared(w, given)]
+    w.note("", "Multiply out, and compare coefficients." * bool(lines))
+    is_stated = lines and all(f(each) in lines[-1] for each in new)
+    return lines and lines + [f"That is, {all_said(new)}"] * (not is_stated)
+
+
+def _compared(w: Working, identity: Node) -> Iterator[str]:
+    binder, given = conjuncts(identity.args[1])[0], w.filled(identity.args[0])
+    inner = Working(w.goal.assuming(binder), decimals=w.decimals)
+    symbols = unknowns(inner.value(binder.args[0]))
+    if not isinstance(inner.value(given.args[0]), NUMBERS):
+        return
+    if any(any(parts(inner.value(term))[1]) for side in given.args for term in summands(side)):
+        for text, cleared in without_fractions(inner, given, equation(binder.args[0], 0)):
+            yield text
+            given = cleared
+    sides = [inner.apart(side) for side in given.args]
+    yield from inner.lines()
+    left, right = (
+        grouped(parts(inner.value(side))[0], lambda part: not part.unknowns.isdisjoint(symbols)) for side in sides
+    )
+    pairs = [equation(tidy(left.get(k, 0)), tidy(right.get(k, 0))) for k in sorted({*left, *right}, reverse=True)]
+    if any(any(parts(inner.value(side))[1]) for side in sides) or any(
+        a.head != "name" for k in (*left, *right) for a, _ in k
+    ):
+        yield f"Write both sides of {f(given)} in the same terms, and compare their coefficients"
+    else:
         compared = listed(f(pair) for pair in pairs if pair.args[0] != pair.args[1])
-        lines += [*inner.lines(), f"The two sides agree for every {f(x)}, so their coefficients agree: {compared}"]
-    w.note("", "Multiply out, and compare coefficients.")
-    return [*lines, f"That is, {all_said(new)}"]
+        yield f"The two sides agree for every {f(binder.args[0])}, so their coefficients agree: {compared}"
+
+
+def _number_of_roots(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
+    """A condition on how many real roots a quadratic has."""
+    for part in old[0].walk() if len(old) == 1 else ():
+        binder, quadratic = binder_of(part), part.args[part.op == "where"] if part.args else part
+        if binder and binder.args[1].text == "reals" and binder.args[0].op == "name" and quadratic.op in COMPARISONS:
+            inner = Working(w.goal.assuming(binder))
+            found = coefficients(inner.value(minus(*quadratic.args)), min(unknowns(inner.value(binder.args[0]))))
+            if max(found) == 2:
+                a, b, c = (tidy(found.get(k, 0)) for k in (2, 1, 0))
+                w.note("", "Use the discriminant.")
+                return [
+                    f"The discriminant of {f(quadratic)} is {chain(w.forms(minus(power(b, 2), mul(4, a, c))))}",
+                    "A quadratic has two real zeros, one or none as its discriminant is positive, zero or negative",
+                    f"So the condition is {all_said(new)}",
+                ]
+    return []
 
 
 def _by_coordinates(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
     """Several conditions at once, or one between points: each with its sides worked out."""
-    if all(each.op in ORDERINGS for each in old) or not all(each.op in COMPARISONS for each in new):
+    if all(each.op in ORDERINGS for each in old) or all(each.op not in COMPARISONS for each in new):
         return []
     lines, left = [], list(new)
     for given in old:
@@ -134,7 +189,7 @@ def _by_coordinates(w: Working, old: Sequence[Node], new: Sequence[Node], known:
         if found:
             left.remove(found[0])
             lines += [*w.lines(), *found[1]]
-        elif given.op in COMPARISONS:
+        elif given.op in ("=", *ORDERINGS):
             w.lines()
             worked = given._replace(args=tuple(w.apart(w.filled(side), briefly=True) for side in given.args))
             lines += [*w.lines(), f"So {f(given)} reads {f(worked)}"] if worked != given else []
@@ -227,7 +282,8 @@ def _domain(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequenc
 
 def _loosely(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
     """One equation that is solved outright: as far as the way is known."""
-    lines = steps_between(w, old[0], conjunction(new), is_sure=True) if len(old) == 1 else []
+    is_solved = len(old) == 1 and new[0] != FALSE
+    lines = steps_between(w, old[0], conjunction(new), is_sure=True) if is_solved else []
     return [*w.lines(), *lines]
 
 

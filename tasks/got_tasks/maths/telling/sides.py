@@ -15,6 +15,10 @@ from got_tasks.maths.telling.words import all_said
 from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, show
 from got_tools.notation.binders import free_names
 
+PROCEDURES = {
+    "reals": "the decision procedure for real arithmetic (z3)",
+    "groebner": "a Gröbner basis of the equations",
+}
 Teller = Callable[[Page, Step], None]
 TELLERS: dict[type[Move], Teller] = {}
 

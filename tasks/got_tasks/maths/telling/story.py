@@ -7,10 +7,10 @@ from copy import deepcopy
 from typing import Any
 
 from got_tasks.maths.kernel.check import parse_move
-from got_tasks.maths.kernel.claims import claim_text, parse_claim
+from got_tasks.maths.kernel.claims import IMPOSSIBLE, claim_text, parse_claim
 from got_tasks.maths.kernel.goals import parse_goal
 from got_tasks.maths.rules.timing import within
-from got_tasks.maths.telling import evaluating, proving, transforming  # noqa: F401 - They enter their tellers.
+from got_tasks.maths.telling import evaluating, proving, transforming, witnessing  # noqa: F401 - They enter tellers.
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.sides import TELLERS
 from got_tasks.maths.telling.words import f
@@ -20,13 +20,13 @@ _SECONDS = 3.0  # For all the working. What is left after that is told from the 
 _log = logging.getLogger("got.rules")
 
 
-def tell(rows: Sequence[Sequence[Any]], decimals: bool = False) -> list[Any]:
+def tell(rows: Sequence[Sequence[Any]], decimals: bool = False, has_method: bool = False) -> list[Any]:
     """Each row is a step, after those that it rests on. Each paragraph is its title, text, steps, hint and depth."""
     steps: list[Step] = []
     for number, (technique, text, goal, move, premises, claim, is_checked) in enumerate(rows, 1):
         below, parsed = [steps[place - 1] for place in premises], parse_move(move) if is_checked else None
         steps.append(Step(number, technique, text, parse_goal(goal), parsed, below, parse_claim(claim)))
-    page, is_done = Page(_in_full, decimals=decimals), False
+    page, is_done = Page(_in_full, decimals=decimals, has_method=has_method), False
     with within(_SECONDS):
         page.tell(steps[-1])
         is_done = True
@@ -50,6 +50,12 @@ def tell(rows: Sequence[Sequence[Any]], decimals: bool = False) -> list[Any]:
 
 def _in_full(page: Page, step: Step) -> None:
     if step.number in page.told:
+        if step.goal.verb != "show" and page.paragraphs[-1].is_fixed and step.number not in page.paragraphs[-1].steps:
+            page.say(
+                f"As above, this gives {f(step.claim)}"
+                if step.claim.args
+                else "As above, there is no solution" * (step.claim.op == "set" or step.claim == IMPOSSIBLE)
+            )
         return
     kept, last, told, depth = len(page.paragraphs), deepcopy(page.paragraphs[-1:]), set(page.told), page.depth
     try:

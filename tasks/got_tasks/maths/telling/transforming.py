@@ -1,27 +1,37 @@
 """The moves that turn a goal into simpler ones: `rewrite`, `substitute` and `cases`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from got_tasks.maths.kernel.claims import FINDINGS, IMPOSSIBLE
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.cases import Cases
+from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Chain, Restate, Unfold
 from got_tasks.maths.kernel.moves.substitute import Substitute
-from got_tasks.maths.kernel.syntax import TRUE, conjunction, functions_in, has_values
-from got_tasks.maths.telling.deriving import (
-    as_a_product,
-    from_the_givens,
-    gap_of,
-    in_letters,
-    steps_between,
-    without_bars,
-)
+from got_tasks.maths.kernel.syntax import TRUE, conjunction, disjunction, functions_in, has_values
+from got_tasks.maths.rules.equations.shapes import equations_of
+from got_tasks.maths.telling.combining import as_a_product, from_the_givens, without_bars
+from got_tasks.maths.telling.deriving import gap_of, in_letters, pure_power, steps_between
 from got_tasks.maths.telling.factoring import factoring
 from got_tasks.maths.telling.page import Page, Paragraph, Step
-from got_tasks.maths.telling.restating import restated
-from got_tasks.maths.telling.sides import is_declaration, is_immediate, is_silent, news, settle, since, spoken, telling
+from got_tasks.maths.telling.restating import completing_the_square, plainly, restated
+from got_tasks.maths.telling.sides import (
+    PROCEDURES,
+    is_declaration,
+    is_immediate,
+    is_silent,
+    news,
+    settle,
+    since,
+    spoken,
+    telling,
+)
+from got_tasks.maths.telling.trees import ZERO, minus
 from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, said
+from got_tasks.maths.telling.working import Working
+from got_tasks.maths.theories.polynomials import Form
 from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, show
 from got_tools.notation.binders import free_names
 
@@ -72,44 +82,70 @@ def rewrite_a_term(page: Page, step: Step) -> None:
 def rewrite_conditions(page: Page, step: Step) -> None:
     assert isinstance(step.move, Restate)
     old, new = conjunction(step.move.old), conjunction(step.move.new)
-    is_idle = all(map(is_silent, conjuncts(old))) and step.goal.verb != "show"
-    page.resume(step.technique) if is_idle or (new.op == "or" and page.last_line.endswith(f"{f(old)}.")) else page.open(
-        step.technique
-    )
-    page.name(step.technique * (not is_idle))
     w = in_letters(page.working(step.goal))
     if step.goal.verb == "show" and old == conjunction([step.goal.question]):
-        settle(page, step.sides)
+        _restate_the_statement(page, step, w, old, new)
+    elif new == TRUE or (all(map(is_silent, conjuncts(old))) and old.op != "in"):
         page.resume(step.technique)
-        is_same = old.op == new.op != "and" and (gap := gap_of(w, old)) is not None and gap == gap_of(w, new)
-        identity = (
-            f", since {chain([Node('add', (old.args[0], Node('neg', old.args[1:]))), new.args[0]])}"
-            if is_same and new.args[1].text == "0"
-            else ""
-        )
-        page.say(f"To show that {said(old)}, it is enough to show that {said(new)}{identity}")
+        page.cover(*(each for side in step.sides for each in side.walk()))
+    elif _is_a_square_root(w, step) and not page.has_method:
+        page.open("Taking square roots")
+        assert isinstance(step.parts[0].move, Restate)
+        page.write(w, *restated(w, [old], step.parts[0].move.new[:1]))
+        page.cover(step)
+        step = step.parts[0]
     else:
-        lines = restated(
-            w, conjuncts(old), [part for part in conjuncts(new) if not is_silent(part)] or [new], spoken(step.goal)
+        is_sequel = (
+            old.op == "="
+            and old.args[0].op in ("mul", "pow")
+            and old.args[1] == ZERO
+            and page.last_line.endswith(f"{f(old)}.")
         )
+        page.resume(step.technique) if is_sequel else page.open(step.technique)
+        page.name(step.technique)
+        wanted = [part for part in conjuncts(new) if not is_silent(part) and not _is_a_guard(part, new)] or [new]
+        lines = restated(w, conjuncts(old), wanted, spoken(step.goal))
         for side in step.sides:
             page.cover(*side.walk()) if is_immediate(side) else page.tell(side, deeper=True)
         page.resume(step.technique)
-        page.write(w, *lines * (not is_idle))
+        decisions = [each.move for side in step.sides for each in side.walk() if isinstance(each.move, Decide)]
+        how = f". This was decided by {PROCEDURES[decisions[0].procedure]}" if decisions else ""
+        page.write(w, *lines or [plainly(conjuncts(old), wanted) + how])
     page.go_on(step)
 
 
+def _is_a_guard(condition: Node, whole: Node) -> bool:
+    return condition.op == "!=" and whole.op == "and" and whole.args[0].op in ("=", "or")
+
+
+def _is_a_square_root(w: Working, step: Step) -> bool:
+    """Nobody factors to solve x^2 = 9."""
+    assert isinstance(step.move, Restate)
+    gap, after = gap_of(w, step.move.old[0]), step.parts[0].move if step.parts else None
+    is_square = isinstance(gap, Form) and (pure := pure_power(gap)) and pure.args[0].args[1].text == "2"
+    is_split = isinstance(after, Restate) and after.old == step.move.new and after.new[0].op == "or"
+    return bool(is_square and is_split and step.move.old[0].op == "=" and not step.move.old[1:])
+
+
+def _restate_the_statement(page: Page, step: Step, w: Working, old: Node, new: Node) -> None:
+    page.open(step.technique)
+    page.name(step.technique)
+    settle(page, step.sides)
+    page.resume(step.technique)
+    gap = gap_of(w, old)
+    if gap is not None and gap == gap_of(w, new) and new.args[1] == ZERO:
+        page.say(chain([old.args[0] if old.args[1] == ZERO else minus(*old.args), w.result(new.args[0]), new.args[0]]))
+    page.say(f"To show that {said(old)}, it is enough to show that {said(new)}")
+
+
+def _new_conditions(page: Page, before: Goal, after: Goal) -> list[Node]:
+    conditions = [g for g in news(before, after) if not is_declaration(g) and not _is_spent(page, after, g)]
+    return [given for given in conditions if given.op not in ("!=", "or", *ORDERINGS)] or conditions[:4]
+
+
 def _becomes(page: Page, before: Goal, after: Goal) -> None:
-    conditions = [
-        given for given in news(before, after) if not is_declaration(given) and not _is_spent(page, after, given)
-    ]
-    if (
-        conditions := [given for given in conditions if given.op != "!=" and given.op not in ORDERINGS]
-        or conditions[:4]
-    ):
-        page.say(
-            f"The conditions become {all_said(conditions)}" if conditions[1:] else f"This gives {said(conditions[0])}"
-        )
+    if conditions := _new_conditions(page, before, after):
+        page.say(f"{'The conditions become' if conditions[1:] else 'This gives'} {all_said(conditions)}")
     if after.question != before.question and after.verb == "show":
         page.say(f"It remains to show that {said(after.question)}")
     elif after.question != before.question and after.ranging and not is_call(after.question, "values"):
@@ -117,7 +153,9 @@ def _becomes(page: Page, before: Goal, after: Goal) -> None:
 
 
 def _is_spent(page: Page, goal: Goal, given: Node) -> bool:
-    """True of the numbers that were put in."""
+    """True whatever the unknowns are, now that something was put in."""
+    if given.op == "=" and free_names(given):
+        return gap_of(in_letters(page.working(goal)), given) == 0
     return not free_names(given) and not functions_in(given) and page.working(setting([])).holds(given)
 
 
@@ -143,20 +181,15 @@ def substitute(page: Page, step: Step) -> None:
     clauses = settle(page, [s for s in step.sides if kind != "parametrise" or not is_immediate(s)])
     page.resume(step.technique)
     page.cover(*(each for side in step.sides for each in side.walk()))
-    if kind == "eliminate":
-        is_stated = page.last_line.endswith(f" {stated}.")
-        is_idle = not step.sides and len(page.paragraphs) == 1 and all(each in step.goal.givens for each in equations)
-        page.introduce("Put this in" if is_stated else f"Put in {stated}") if is_idle else page.say(
-            "Put this into the rest" if is_stated else f"Put in {stated}"
-        )
-    elif clauses:
-        page.say(f"Then {all_said(clauses)}")
+    page.say(f"Then {all_said(clauses)}" * bool(clauses and kind != "eliminate"))
     for part in step.parts:
-        _becomes(
-            page,
-            step.goal.assuming(*equations, *clauses, *step.move.conditions[:1]) if kind == "name" else step.goal,
-            part.goal,
-        )
+        before = step.goal.assuming(*equations, *clauses, *step.move.conditions[:1]) if kind == "name" else step.goal
+        if kind == "eliminate" and (conditions := _new_conditions(page, before, part.goal)):
+            page.say(f"Putting in {stated} gives {all_said(conditions)}")
+            before = replace(before, givens=part.goal.givens)
+        elif kind == "eliminate" and not page.last_line.endswith(f" {stated}."):
+            page.introduce(f"Put in {stated}")
+        _becomes(page, before, part.goal)
     page.go_on(step)
 
 
@@ -188,6 +221,12 @@ def cases(page: Page, step: Step) -> None:
     conditions = step.move.conditions
     page.open(step.technique)
     page.cover(step)
+    if len(conditions) == 1 and step.technique == "Completing the square" and step.goal.verb == "find":
+        w = in_letters(page.working(step.goal))
+        page.write(w, *completing_the_square(w, equations_of(step.goal)[0].given, conditions[0]))
+        page.cover(*(each for side in step.sides for each in side.walk()))
+        page.go_on(step)
+        return
     if len(conditions) == 1:
         page.name(step.technique)
         settle(page, step.sides)
@@ -201,7 +240,8 @@ def cases(page: Page, step: Step) -> None:
     page.resume(step.technique)
     heads = [_head(condition) for condition in conditions]
     w = in_letters(page.working(step.goal))
-    page.write(w, *as_a_product(w, spoken(step.goal), conditions))
+    if disjunction(conditions) not in step.goal.givens:
+        page.write(w, *as_a_product(w, spoken(step.goal), conditions))
     page.say(f"There are {len(conditions)} cases: {'; '.join(map(all_said, heads))}")
     page.hint(
         "Split into cases" + f": {'; '.join(map(all_said, heads))}" * all(h.op != "=" for hs in heads for h in hs)

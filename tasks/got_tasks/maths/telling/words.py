@@ -71,7 +71,7 @@ def columns(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
 
 
 def sentence(text: str) -> str:
-    text = text[:1].upper() + text[1:]
+    text = text if "\t" in text.partition("\n")[0] else text[:1].upper() + text[1:]
     return text if re.search(r"[.:]$|\t[^\n]*$", text) else f"{text}."
 
 
@@ -103,8 +103,9 @@ def said(condition: Node, *, denied: bool = False) -> str:
     if is_call(condition, "defined"):
         return f"{listed(map(f, args))} {'are' if args[1:] else 'is'}{no} defined"
     if is_call(condition, "any", "all") and args[1].op == "in":
-        word = ("no" if denied else "some") if condition.text == "any" else "not every" if denied else "every"
-        return f"{said(args[0])} for {word} {member(args[1])}"
+        if condition.text == "any":
+            return f"there is {'no' if denied else 'some'} {member(args[1])} such that {said(args[0])}"
+        return f"{said(args[0])} for {'not ' * denied}every {member(args[1])}"
     if denied:
         return f"it is false that {said(condition)}"
     if op == "for":
@@ -162,11 +163,9 @@ def _membership(value: Node, domain: Node, no: str) -> str:
         return f"{f(value)} is{no} a positive divisor of {f(domain.args[0])}"
     if domain.op == "where" and domain.args[0].args[0].op == "name" and not no:
         return said(domain.args[1].replace({domain.args[0].args[0]: value}))
-    return (
-        f"{f(value)} is{no} one of {formulas(domain.args)}"
-        if domain.op == "set"
-        else f"{f(value)} is{no} in {f(domain)}"
-    )
+    if domain.op == "set" and len(domain.args) < 9:
+        return f"{f(value)} is{no} {listed(map(f, domain.args), 'or')}"
+    return f"{f(value)} is{no} in {f(domain)}"
 
 
 def member(binder: Node, *, plural: bool = False) -> str:

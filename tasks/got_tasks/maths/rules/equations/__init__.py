@@ -1,6 +1,7 @@
 """Equations and systems over the reals and complexes, and coordinate geometry."""
 
 from got_tasks.maths.rules.equations import (
+    asked as asked,
     one_unknown as one_unknown,
     parameters as parameters,
     scalars as scalars,

@@ -45,7 +45,7 @@ def difference_of_squares(w: Working, node: Node) -> Iterator[Node]:
     signs, sizes = zip(*map(sign_and_size, node.args), strict=True)
     if signs == (1, -1) and all(size.op == "pow" and size.args[1] == number(2) for size in sizes):
         a, b = (size.args[0] for size in sizes)
-        is_large = all(abs(rational_value(base) or 0) > 30 for base in (a, b))
+        is_large = all(abs(rational_value(base) or Fraction(0)) > 30 for base in (a, b))
         if is_large or (a.op == b.op == "add" and not unknowns(w.value(node))):
             w.note("", "Factor the difference of two squares.")
             yield from w.forms(mul(minus(a, b), add(a, b)))

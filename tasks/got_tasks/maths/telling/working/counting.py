@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import islice
 
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.trees import add, div, minus, mul, power, shortened
 from got_tasks.maths.telling.words import all_said, asked, chain, columns, f, formulas, listed, member, said, table
+from got_tasks.maths.telling.working.grouping import MOST_LISTED, counted
 from got_tasks.maths.telling.working.sheet import OUTER, Working, way
 from got_tasks.maths.telling.working.totals import at_member, members_of
 from got_tasks.maths.theories.integers import factorisation
@@ -15,9 +16,7 @@ from got_tools.errors import CalculatorError
 from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, number
 from got_tools.notation.binders import binder_of
 
-MOST_LISTED = 60
 _MOST_TESTED = 16
-_MOST_GROUPS = 24
 
 
 @way(OUTER, "count")
@@ -60,7 +59,10 @@ def size_of_a_selection(w: Working, node: Node) -> Iterator[Node]:
     space = node.args[0]
     if space.op == "where":
         found = list(members(w.value(space)))
-        is_symmetric = len(found) > 12 and isinstance(found[0], tuple) and _by_arrangements(Working(w.goal), found)
+        if len(found) > MOST_LISTED and (total := _by_the_complement(w, space, len(found))):
+            yield total
+            return
+        is_symmetric = len(found) > 12 and isinstance(found[0], tuple) and len(found[0]) > 2
         if len(found) > MOST_LISTED or is_symmetric:
             w.note(f"Count {asked(space)}", "Sort the cases into groups, and count each group.")
             yield counted(w, found, space.args[0].args[0])
@@ -70,66 +72,17 @@ def size_of_a_selection(w: Working, node: Node) -> Iterator[Node]:
         yield w.result(node)
 
 
-def counted(w: Working, found: Sequence[Value], pattern: Node) -> Node:
-    """Notes how they fall into groups, and gives the sum of the groups' sizes."""
-    found = ascending(found) if not isinstance(found[0], frozenset) else sorted(found, key=ascending)
-    if all(type(value) is int for value in found):
-        if len(steps := {b - a for a, b in pairwise(found)}) == 1:
-            step = steps.pop()
-            w.note(f"They are {formulas(found, 12)}, in steps of {step}")
-            return add(div(minus(found[-1], found[0]), step), 1)
-        if cycle := _cycle(w, found):
-            return cycle
-        width = next(10**k for k in range(1, 99) if found[-1] // 10**k - found[0] // 10**k < 12)
-        head, keys = "range", [f"{(low := value // width * width)} to {low + width - 1}" for value in found]
-    elif isinstance(found[0], frozenset):
-        sizes = len({len(value) for value in found}) > 1
-        head, keys = (
-            ("size" if sizes else "least member"),
-            [f(len(v) if sizes else tidy(ascending(v)[0])) for v in found],
-        )
-    elif isinstance(found[0], tuple):
-        if by_kind := _by_arrangements(w, found):
-            return by_kind
-        place = next(k for k in range(len(found[0])) if len({value[k] for value in found}) > 1)
-        head = f(pattern.args[place]) if pattern.args else f"entry {place + 1}"
-        keys = [f(tidy(value[place])) for value in found]
-    else:
-        head, keys = "", []
-    groups: dict[str, list[Value]] = {}
-    for key, value in zip(keys, found, strict=False):
-        groups.setdefault(key, []).append(value)
-    if not groups or len(groups) > _MOST_GROUPS * 2:
-        w.note(f"They are {formulas(map(tidy, found), 24)}, which makes {len(found)}")
-        return number(len(found))
-    rows = [
-        [key, f(len(group)), formulas(map(tidy, group), 12 if head == "range" else 4)] for key, group in groups.items()
-    ]
-    w.note(table([[head, "how many", "which"], *rows]))
-    return add(*map(len, groups.values()))
-
-
-def _cycle(w: Working, found: Sequence[int]) -> Node | None:
-    for size in range(2, min(len(found) // 3, 40) + 1):
-        period = found[size] - found[0]
-        if all(b - a == period for a, b in zip(found, found[size:], strict=False)):
-            blocks, left = divmod(len(found), size)
-            w.note(f"The first are {formulas(found[:size])}, and the pattern repeats after every {period}")
-            rest = f", and then {formulas(found[-left:])}" if left else ""
-            w.note(f"That makes {blocks} full blocks of {size}, up to {f(found[blocks * size - 1])}{rest}")
-            return add(mul(blocks, size), *[left] * bool(left))
-    return None
-
-
-def _by_arrangements(w: Working, found: Sequence[tuple[Value, ...]]) -> Node | None:
-    """Where the order of the entries does not matter."""
-    kinds = Counter(tuple(ascending(value)) for value in found)
-    if len(kinds) > _MOST_GROUPS or len(kinds) < 2:
+def _by_the_complement(w: Working, space: Node, count: int) -> Node | None:
+    binder, whole = space.args[0], call("count", space.args[0].args[1])
+    size = w.value(whole) if binder.args[1].op == "call" else None
+    if type(size) is not int or size - count > count / 2:
         return None
-    if any(w.value(call("count", call("permutations", tidy(kind)))) != count for kind, count in kinds.items()):
-        return None
-    w.note(columns(["entries", "arrangements"], [[f(tidy(kind)), f(count)] for kind, count in kinds.items()]))
-    return add(*kinds.values())
+    w.note("", "Count those that fail, and subtract.")
+    w.note(f"It is quicker to count those that fail, out of all {chain(Working(w.goal).forms(whole)[1:])}")
+    failing = call("count", Node("where", (binder, Node("not", (space.args[1],)))))
+    forms = w.forms(failing)
+    w.note(f"The number that fail is {chain(forms[1:])}")
+    return minus(size, forms[-1])
 
 
 @way(OUTER, "where")
@@ -189,7 +142,11 @@ def tested(w: Working, pattern: Node, candidates: Sequence[Node], conditions: Se
         shown = [
             c for c, general in zip(instances, conditions, strict=True) if not _is_bound(general, pattern)
         ] or instances
-        reason = checked(w, failed) if failed else "; ".join(checked(w, each) for each in shown[:3])
+        reason = checked(w, failed) if failed else "; ".join(checked(w, each) for each in shown[:2])
+        if len(f(failed or shown[0])) > 70:
+            reason = f"{said(conditions[instances.index(failed or shown[0])])} {'fails' if failed else 'holds'}"
+        elif len(reason) > 90 and not failed:
+            reason = checked(w, shown[0])
         rows.append([f(candidate), "no" if failed else "yes", reason])
     return table([[f(pattern), "fits", "because"], *rows])
 

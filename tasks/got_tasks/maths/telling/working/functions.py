@@ -109,14 +109,14 @@ def logarithm_in(term: Node) -> tuple[Node, Fraction] | None:
 @way(OUTER, "add")
 def adding_logarithms(w: Working, node: Node) -> Iterator[Node]:
     found = [(term, logarithm_in(term)) for term in summands(node)]
-    logarithms = [pair for _, pair in found if pair]
-    bases = {logarithm.args[1:] for logarithm, _ in logarithms}
-    if len(logarithms) > 1 and len(bases) == 1 and any(w.rational(each) is None for each, _ in logarithms):
+    base = next((pair[0].args[1:] for _, pair in found if pair and w.rational(pair[0]) is None), None)
+    logarithms = [pair for _, pair in found if pair and pair[0].args[1:] == base]
+    if len(logarithms) > 1 and base is not None:
         above = [power(each.args[0], c) for each, c in logarithms if c > 0]
         below = [power(each.args[0], -c) for each, c in logarithms if c < 0]
         w.note("", "A sum of logarithms is the logarithm of a product.")
-        inner, base = div(mul(*above), mul(*below)), bases.pop()
-        rest = [term for term, pair in found if not pair]
+        inner = div(mul(*above), mul(*below))
+        rest = [term for term, pair in found if pair not in logarithms]
         yield add(call("log", inner, *base), *rest)
         yield from w.forms(add(call("log", w.result(inner), *base), *rest))
 

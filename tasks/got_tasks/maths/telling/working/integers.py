@@ -146,6 +146,29 @@ def division_with_remainder(w: Working, node: Node) -> Iterator[Node]:
 
 
 @way(OUTER, "mod")
+def decimal_digit(w: Working, node: Node) -> Iterator[Node]:
+    """mod(floor(10^n r), 10) is the nth digit of r after the point."""
+    is_digit = is_call(node.args[0], "floor") and node.args[1] == number(10)
+    shifts = [part for part in node.args[0].walk() if is_digit and part.op == "pow" and part.args[0] == number(10)]
+    fraction = w.rational(div(node.args[0].args[0], shifts[0])) if shifts else None
+    if fraction is None or fraction < 0:
+        return
+    place, left = w.value(shifts[0].args[1]), fraction.numerator % fraction.denominator
+    seen: dict[int, int] = {}
+    while left not in seen and len(seen) < 100:
+        seen[left], left = divmod(10 * left, fraction.denominator)
+    written, start = "".join(map(str, seen.values())), list(seen).index(left)
+    block = written[start:]
+    w.note("", "Divide until the digits repeat.")
+    w.note(f"By long division, {f(fraction)} = {int(fraction)}.{written}{block}…, where the block {block} repeats")
+    if place > start:
+        whole, rest = divmod(place - start - 1, len(block))
+        split = chain([place, add(*[start] * bool(start), mul(whole, len(block)), rest + 1)])
+        w.note(f"As {split}, digit {place} is digit {rest + 1} of the block")
+    yield w.result(node)
+
+
+@way(OUTER, "mod")
 def congruences(w: Working, node: Node) -> Iterator[Node]:
     value, m = node.args[0], w.value(node.args[1])
     if integer_value(value) is not None or type(m) is not int or m < 2 or free_names(value):

@@ -14,6 +14,7 @@ from got_tasks.maths.theories.integers import factorisation
 from got_tasks.maths.theories.polynomials import Form, unknowns
 from got_tasks.maths.theories.values import Matrix
 from got_tools.notation import Node, call, integer_value, is_call, name, number
+from got_tools.notation.binders import free_names
 
 _I = name("I")
 _LARGEST_FACTORED = 10**18
@@ -161,7 +162,12 @@ def repeated_multiplication(w: Working, node: Node) -> Iterator[Node]:
 @way(INNER, "pow")
 def power_of_a_product(w: Working, node: Node) -> Iterator[Node]:
     sign, base = sign_and_size(node.args[0])
-    if base.op in ("mul", "div") and not base.text and (integer_value(node.args[1]) or 0) > 1:
+    if (
+        base.op in ("mul", "div")
+        and not is_number(base)
+        and free_names(base)
+        and (integer_value(node.args[1]) or 0) > 1
+    ):
         raised = base._replace(args=tuple(power(arg, node.args[1]) for arg in base.args))
         yield from w.forms(times(sign ** (integer_value(node.args[1]) or 0), raised))
 

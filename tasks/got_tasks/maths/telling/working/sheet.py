@@ -169,7 +169,7 @@ class Working:
     def _is_final(self, node: Node) -> bool:
         if any(part.op == "dots" for part in node.walk()):
             return False
-        if is_call(node, *_SPACES) or node.op in ("tuple", "set") or is_degrees(node) or is_decimal(node):
+        if is_call(node, *_SPACES) or node.op in ("tuple", "set") or _is_written_out(node):
             return True
         result = self.result(node)
         is_unwieldy = len(show(result)) > max(_MOST_DIGITS, 4 * len(show(node))) and node.op in ("pow", "call", "where")
@@ -222,4 +222,6 @@ def _in_order(node: Node) -> Node:
     if node == Node("call", (number(1),), "exp"):
         return name("E")
     args = [_in_order(arg) for arg in node.args]
-    return node._replace(args=tuple(sorted(args) if node.op in ("add", "mul") else args))
+    if node.op == "add" or (node.op == "mul" and all(arg.op != "number" for arg in args[1:])):
+        args.sort()
+    return node._replace(args=tuple(args))

@@ -1,0 +1,117 @@
+"""Which of the givens an equation comes from, and how they are combined."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations
+
+import flint
+
+from got_tasks.maths.kernel.moves.move import follows
+from got_tasks.maths.kernel.syntax import functions_in
+from got_tasks.maths.rules.evaluation.forms import product_of_factors
+from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
+from got_tasks.maths.telling.trees import ZERO, add, equation, times
+from got_tasks.maths.telling.words import f, listed
+from got_tasks.maths.telling.working import Working
+from got_tasks.maths.telling.working.terms import unfolded
+from got_tasks.maths.theories.polynomials import (
+    Form,
+    Number,
+    parts,
+    reciprocal,
+)
+from got_tools.notation import Node, is_call, is_term
+from got_tools.notation.binders import free_names
+
+
+def as_a_product(w: Working, known: Sequence[Node], cases: Sequence[Node]) -> list[str]:
+    """The equation of whose factors these cases are the zeros."""
+    gaps = [gap_of(w, part) for case in cases for part in (case.args if case.op == "or" else [case]) if part.op == "="]
+    if len(gaps) < len(cases) or not all(isinstance(gap, Form) for gap in gaps):
+        return []
+    for given in reversed(known):
+        gap = gap_of(w, given) if given.op == "=" else None
+        if isinstance(gap, Form) and not any(
+            any(parts(Form(gap.top) * reciprocal(Form(parts(each or 1)[0])))[1]) for each in gaps
+        ):
+            product = equation(product_of_factors(Form(gap.top)), 0)
+            is_written_so = given.args[1] == ZERO and given.args[0].op in ("mul", "pow")
+            lines = [] if is_written_so else steps_between(w, given, product) or [f"{f(given)} comes to {f(product)}"]
+            return [
+                *lines,
+                f"The product {f((given if is_written_so else product).args[0])} is zero only if a factor is",
+            ]
+    return []
+
+
+def from_the_givens(w: Working, known: Sequence[Node], new: Node) -> list[str]:
+    """By one of them, or by a sum of multiples of the equations."""
+    comparisons = [
+        given for given in known if given.op in COMPARISONS and given != new and (given.op == "=") == (new.op == "=")
+    ]
+    for given in reversed(comparisons):
+        notes, ideas = len(w.notes), len(w.ideas)
+        if free_names(given) >= free_names(new) and (lines := steps_between(w, given, new, is_sure=len(known) == 1)):
+            return lines
+        del w.notes[notes:], w.ideas[ideas:]
+    target = gap_of(w, new) if new.op == "=" else None
+    equations = [(given, gap) for given in comparisons if isinstance(gap := gap_of(w, given), Form)]
+    for chosen in (*combinations(equations[-8:], 2), equations[-20:]) if isinstance(target, Form) else ():
+        found = _multipliers([gap for _, gap in chosen], target or 0)
+        used = [(given, multiplier) for (given, _), multiplier in zip(chosen, found, strict=False) if multiplier]
+        if len(used) > 1:
+            return _summed(w, [given for given, _ in used], [multiplier for _, multiplier in used], new)
+    return []
+
+
+def _multipliers(gaps: Sequence[Form], target: Number) -> list[int]:
+    """Whole numbers that make them add up to a multiple of the target."""
+    if any(any(parts(value)[1]) for value in (*gaps, target)):
+        return []
+    forms = [parts(value)[0] for value in (*gaps, target)]
+    rows = [[Fraction(form.get(monomial, 0)) for form in forms] for monomial in sorted(set().union(*forms))]
+    matrix = flint.fmpq_mat([[flint.fmpq(c.numerator, c.denominator) for c in row] for row in rows])
+    basis, nullity = matrix.numer_denom()[0].nullspace()
+    vectors = [[int(basis[place, k]) for place in range(len(gaps))] for k in range(nullity) if basis[len(gaps), k]]
+    if not vectors or not any(vectors[0]):
+        return []
+    unit = math.gcd(*vectors[0]) * (1 if next(filter(None, vectors[0])) > 0 else -1)
+    return [entry // unit for entry in vectors[0]]
+
+
+def _summed(w: Working, equations: Sequence[Node], multipliers: Sequence[int], new: Node) -> list[str]:
+    total = equation(
+        *(add(*(times(m, e.args[side]) for m, e in zip(multipliers, equations, strict=True))) for side in (0, 1))
+    )
+    plain = total._replace(args=tuple(map(w.result, total.args)))
+    taken = [f"{f'{abs(m)} times ' * (abs(m) != 1)}{f(e)}" for m, e in zip(multipliers, equations, strict=True)]
+    added = listed(text for text, m in zip(taken, multipliers, strict=True) if m > 0)
+    less = listed(text for text, m in zip(taken, multipliers, strict=True) if m < 0)
+    w.note("", "Add or subtract multiples of the equations.")
+    how = (
+        f"Add {added}"
+        if not less
+        else f"From {'the sum of ' * (sum(m > 0 for m in multipliers) > 1)}{added} subtract {less}"
+    )
+    return [f"{how}: {f(plain)}" + f", so {f(new)}" * (f(plain) != f(new))]
+
+
+def without_bars(w: Working, given: Node, assumed: Sequence[Node]) -> Node:
+    """With each absolute value and piecewise term as it is under the assumptions."""
+    world = Working(in_letters(w).goal.assuming(*assumed))
+
+    def is_implied(condition: Node) -> bool:
+        return follows(world.goal, world.world.truth(condition).yes)
+
+    def plain(node: Node) -> Node:
+        if functions_in(node) and is_term(node) and (body := unfolded(w, node)):
+            return plain(body) if not functions_in(body) & {node.text} else node
+        node = node._replace(args=tuple(map(plain, node.args)))
+        if is_call(node, "abs") and free_names(node):
+            signs = [sign for sign, op in ((1, ">="), (-1, "<=")) if is_implied(Node(op, (node.args[0], ZERO)))]
+            return times(signs[0], node.args[0]) if signs else node
+        taken = [case.args[0] for case in node.args if is_implied(case.args[1])] if is_call(node, "cases") else []
+        return taken[0] if taken else node
+
+    return plain(given)

@@ -1,0 +1,152 @@
+"""Many cases, counted in groups."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.telling.trees import add, div, minus, mul
+from got_tasks.maths.telling.words import chain, columns, f, formulas, table
+from got_tasks.maths.telling.working.sheet import Working
+from got_tasks.maths.theories.integers import digits
+from got_tasks.maths.theories.values import Value, ascending
+from got_tools.notation import Node, call, number
+
+MOST_LISTED = 60
+_MOST_GROUPS = 24
+
+
+def counted(w: Working, found: Sequence[Value], pattern: Node) -> Node:
+    """Notes how they fall into groups, and gives the sum of the groups' sizes."""
+    found = ascending(found) if not isinstance(found[0], frozenset) else sorted(found, key=ascending)
+    if all(type(value) is int for value in found):
+        if len(steps := {b - a for a, b in pairwise(found)}) == 1:
+            step = steps.pop()
+            w.note(f"They are {formulas(found, 12)}, in steps of {step}")
+            return add(div(minus(found[-1], found[0]), step), 1)
+        is_of_digits = found[0] > 9 and len(str(found[0])) == len(str(found[-1]))
+        if total := _cycle(w, found) or (is_of_digits and _by_places(w, list(map(digits, found)), "digit")):
+            return total
+        width = next(10**k for k in range(1, 99) if found[-1] // 10**k - found[0] // 10**k < 12)
+        head, keys = "range", [f"{(low := value // width * width)} to {low + width - 1}" for value in found]
+    elif isinstance(found[0], frozenset):
+        if total := _by_classes(w, found):
+            return total
+        sizes = len({len(value) for value in found}) > 1
+        head, keys = (
+            ("size" if sizes else "least member"),
+            [f(len(v) if sizes else tidy(ascending(v)[0])) for v in found],
+        )
+    elif isinstance(found[0], tuple):
+        if total := _by_places(w, found) or _by_arrangements(w, found):
+            return total
+        place = next(k for k in range(len(found[0])) if len({value[k] for value in found}) > 1)
+        head = f(pattern.args[place]) if pattern.args else f"entry {place + 1}"
+        keys = [f(tidy(value[place])) for value in found]
+    else:
+        head, keys = "", []
+    groups: dict[str, list[Value]] = {}
+    for key, value in zip(keys, found, strict=False):
+        groups.setdefault(key, []).append(value)
+    if not groups or len(groups) > _MOST_GROUPS * 2:
+        w.note(f"They are {formulas(map(tidy, found), 24)}, which makes {len(found)}")
+        return number(len(found))
+    most = 12 if head == "range" else 4
+    rows = [
+        [key, chain([*_formula(group), len(group)]), formulas(map(tidy, group), most)] for key, group in groups.items()
+    ]
+    is_explained = all(map(_formula, groups.values())) or sum(len(row[2]) for row in rows) > 70 * len(rows)
+    w.note(table(row[: 3 - is_explained] for row in [[head, "how many", "which"], *rows]))
+    return add(*map(len, groups.values()))
+
+
+def _by_classes(w: Working, found: Sequence[frozenset[Value]]) -> Node | None:
+    """Where it matters only how many are taken from each of a few classes. Those of a class occur equally often."""
+    classes: dict[int, set[Value]] = {}
+    for value, times in Counter(value for each in found for value in each).items():
+        classes.setdefault(times, set()).add(value)
+    groups = [frozenset(group) for group in classes.values()]
+    if len(groups) == 1 and len(groups[0]) % 2 == 0:
+        ordered = ascending(groups[0])
+        groups = groups if len({len(each) for each in found}) > 1 else list(map(frozenset, _halves(ordered)))
+    kinds = sorted(Counter(tuple(len(each & group) for group in groups) for each in found).items())
+    ways = [
+        mul(*(call("binomial", number(len(g)), number(k)) for g, k in zip(groups, kind, strict=True)))
+        for kind, _ in kinds
+    ]
+    if len(groups) > 4 or len(kinds) > _MOST_GROUPS or [w.value(each) for each in ways] != [n for _, n in kinds]:
+        return None
+    rows = [[*map(f, kind), chain([each, count])] for (kind, count), each in zip(kinds, ways, strict=True)]
+    w.note(table([[*(f"from {{{formulas(map(tidy, ascending(group)), 8)}}}" for group in groups), "ways"], *rows]))
+    return add(*(count for _, count in kinds))
+
+
+def _halves(values: list[Value]) -> tuple[list[Value], list[Value]]:
+    return values[: len(values) // 2], values[len(values) // 2 :]
+
+
+def _formula(group: Sequence[Value]) -> list[Node]:
+    """Their number, where they are all the subsets, orders or combinations of what occurs in them."""
+    if len(group) > 2 and isinstance(group[0], frozenset):
+        shared = frozenset.intersection(*group)
+        n, k = len(frozenset().union(*group) - shared), len(group[0] - shared)
+        is_all = math.comb(n, k) == len(group) and len({len(each) for each in group}) == 1
+        return [call("binomial", number(n), number(k))] * is_all
+    if len(group) <= 2 or not isinstance(group[0], tuple):
+        return []
+    varying = [column for column in zip(*group, strict=True) if len(set(column)) > 1]
+    choices = [len(set(column)) for column in varying]
+    if math.prod(choices) == len(group):
+        return [mul(*choices)]
+    stocks = {frozenset(Counter(entries).items()) for entries in zip(*varying, strict=True)}
+    repeats = [times for _, times in stocks.pop()] if len(stocks) == 1 else []
+    if repeats and math.factorial(len(varying)) == len(group) * math.prod(map(math.factorial, repeats)):
+        alike = (call("factorial", number(times)) for times in sorted(repeats) if times > 1)
+        return [div(call("factorial", number(len(varying))), mul(*alike))]
+    return []
+
+
+def _by_places(w: Working, found: Sequence[tuple[Value, ...]], what: str = "entry") -> Node | None:
+    """Where each place has as many choices, whatever was chosen before it."""
+    choices = []
+    for place in range(len(found[0])):
+        counts = set(Counter(start[:-1] for start in {each[: place + 1] for each in found}).values())
+        if len(counts) > 1:
+            return None
+        choices.append(counts.pop())
+    allowed = [sorted({each[place] for each in found}) for place in range(len(choices))]
+    rows = [
+        [
+            f"{what} {place}",
+            f(count),
+            formulas(map(tidy, values), 12) if len(values) == count else "given those before",
+        ]
+        for place, (count, values) in enumerate(zip(choices, allowed, strict=True), 1)
+    ]
+    w.note(f"Choose one {what} after another:", f"Count the choices for each {what} in turn.")
+    w.note(table([["", "choices", "which"], *rows]))
+    return mul(*choices)
+
+
+def _cycle(w: Working, found: Sequence[int]) -> Node | None:
+    for size in range(2, min(len(found) // 3, 40) + 1):
+        period = found[size] - found[0]
+        if all(b - a == period for a, b in zip(found, found[size:], strict=False)):
+            blocks, left = divmod(len(found), size)
+            w.note(f"The first are {formulas(found[:size])}, and the pattern repeats after every {period}")
+            rest = f", and then {formulas(found[-left:])}" if left else ""
+            w.note(f"That makes {blocks} full blocks of {size}, up to {f(found[blocks * size - 1])}{rest}")
+            return add(mul(blocks, size), *[left] * bool(left))
+    return None
+
+
+def _by_arrangements(w: Working, found: Sequence[tuple[Value, ...]]) -> Node | None:
+    """Where the order of the entries does not matter."""
+    kinds = Counter(tuple(ascending(value)) for value in found)
+    if len(kinds) > MOST_LISTED or len(kinds) < 2:
+        return None
+    if any(w.value(call("count", call("permutations", tidy(kind)))) != count for kind, count in kinds.items()):
+        return None
+    w.note(columns(["entries", "arrangements"], [[f(tidy(kind)), f(count)] for kind, count in kinds.items()]))
+    return add(*kinds.values())

@@ -1,0 +1,121 @@
+import random
+import re
+from itertools import pairwise
+
+import pytest
+
+from got import GraphOfThought, Result, check_result
+from got_tasks.maths.kernel.moves.move import setting
+from got_tasks.maths.telling.working import Working, sheet
+from got_tasks.maths.theories.values import equal
+from got_tools.notation import number, parse
+
+SOLVER = GraphOfThought(task="maths")
+
+# Each problem, with what its derivation must say, in this order.
+KINDS = {
+    "x + y = 7; x*y = 5; find x^3 + y^3": ["(x + y)^3", "343 - 105", "238"],
+    "find {x in reals : x^2 - 6*x + 4 = 0}": ["discriminant", "20", "(6 ± sqrt(20))/2"],
+    "3*x + 2*y = 16; 5*x - y = 5; find (x, y)": ["2 times 5*x - y = 5", "13*x = 26", "y = 5"],
+    "find {x in reals : sqrt(2*x + 7) - sqrt(x) = 2}": ["Square", "Square", "(x - 1)*(x - 9)", "Test each"],
+    "find {x in reals : x/(x - 3) = 3/(x - 3) + 2}": ["by x - 3", "x = 3", "undefined"],
+    "find {x in reals : abs(2*x - 3) + abs(x + 1) = 7}": ["3 cases", "x = -5/3", "x = -3", "fails", "x = 3"],
+    "find mod(7^2026, 100)": ["7^4 ≡ 1", "49"],
+    "factor x^4 + 4*y^4": ["difference of two squares", "(x^2 + 2*y^2)^2 - (2*x*y)^2"],
+    "a(1) = 2; a(n + 1) = 3*a(n) + 4 for n >= 1; show a(n) = 3^n - 1 for n >= 1": ["n = 2", "3*2 + 4", "10 ≠ 8"],
+    "find {x in reals : (x - 1)/(x + 2) >= 3}": ["one side", "-7/2, -2", "2*x + 7\t-\t+\t+"],
+    "x in reals; log(x, 2) + log(x - 2, 2) = 3; find x": ["x*(x - 2) = 2^3", "-2\tno", "4\tyes"],
+    "x > 0; y > 0; x*y = 18; find least(values(2*x + y))": ["AM-GM", "2*18", "x = 3"],
+    "find 0.25*1.2 + 3.5": ["0.3 + 3.5", "3.8"],
+    "find (2 + 3*I)/(1 - I)": ["(1 - I)*(1 + I)", "3*I^2"],
+}
+
+
+def told(result):
+    return "\n".join(f"{paragraph.title}\n{paragraph.text}" for paragraph in result.telling).replace("`", "")
+
+
+@pytest.mark.parametrize("problem", KINDS)
+def test_the_working_runs_forward_and_covers_each_step_once(problem):
+    result = SOLVER.invoke(problem)
+    assert re.search(".*".join(map(re.escape, KINDS[problem])), told(result), re.DOTALL), told(result)
+    assert sorted(n for paragraph in result.telling for n in paragraph.steps) == [s.number for s in result.steps]
+    assert "(move:" not in told(result)
+
+
+def random_term(rng, depth):
+    if not depth:
+        return rng.choice(["2", "3", "12", "(-5)", "(3/4)", "(5/6)", "sqrt(8)", "sqrt(3)", "I", "x", "(x - 1)"])
+    a, b = random_term(rng, depth - 1), random_term(rng, rng.randrange(depth))
+    return rng.choice([f"({a} + {b})", f"({a} - {b})", f"({a}*{b})", f"({a}/{b})", f"({a})^2", f"({a})^(-1)"])
+
+
+def test_every_form_of_a_chain_has_the_same_value():
+    rng, stages = random.Random(12), 0
+    for _ in range(120):
+        working, term = Working(setting([parse("x in reals")])), parse(random_term(rng, 3))
+        if working.world.value(term)[0] is not None:
+            forms = working.forms(term)
+            assert all(equal(working.value(a), working.value(b)) is True for a, b in pairwise(forms)), forms
+            stages += len(forms)
+    assert stages > 400
+
+
+def test_a_wrong_form_is_left_out(monkeypatch):
+    monkeypatch.setitem(sheet.INNER, "add", [lambda working, node: [number(99)]])
+    assert Working(setting([])).forms(parse("2 + 3")) == [parse("2 + 3"), number(5)]
+
+
+def test_an_inequality_is_not_said_to_give_half_of_its_solution():
+    assert "So -7/2 <= x." not in told(SOLVER.invoke("find {x in reals : (x - 1)/(x + 2) >= 3}"))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda telling: telling[0].update(text="Trust me."),
+        lambda telling: telling[0].update(checked_by=["a professor"]),
+        lambda telling: telling.pop(),
+        lambda telling: telling.reverse(),
+    ],
+)
+def test_an_edit_to_a_saved_telling_is_noticed(edit):
+    result = SOLVER.invoke("find {x in reals : x^2 - 6*x + 4 = 0}")
+    saved = result.to_dict()
+    assert check_result(saved) is None and Result.from_dict(saved).telling == result.telling
+    edit(saved["telling"])
+    assert check_result(saved) == "the telling or the problem was altered"
+
+
+def test_a_result_saved_without_a_telling_shows_its_steps():
+    saved = SOLVER.invoke("find 2 + 3").to_dict()
+    del saved["telling"], saved["choice"]
+    assert check_result(saved) is None and "1. **" in Result.from_dict(saved).to_markdown()
+
+
+@pytest.mark.parametrize(
+    ("problem", "secret"),
+    [
+        ("find {x in reals : x^2 - 24*x + 143 = 0}", "11|13"),
+        ("x in reals; find least(values(x^2 - 2*x + 38))", "37"),
+        ("x in reals; 3*x + 4 = 55; find x", "17"),
+        ("find mod(7^2026, 100)", "49"),
+    ],
+)
+def test_hints_keep_the_answer_back(problem, secret):
+    result = SOLVER.invoke(problem)
+    assert result.hints(1) == result.hints()[:1] != [] and not re.search(secret, " ".join(result.hints()))
+
+
+@pytest.mark.parametrize(
+    ("method", "equation", "shown"),
+    [
+        ("by completing the square", "2*x^2 - 12*x + 8 = 0", "(x - 3)^2 = 5"),
+        ("using the quadratic formula", "x^2 - 5*x + 6 = 0", "(5 ± sqrt(1))/2"),
+        ("by factoring", "x^2 = 9", "difference of two squares"),
+        ("by factoring", "x^2 - 6*x + 4 = 0", "asks for factoring, which this derivation does not use"),
+    ],
+)
+def test_a_method_that_is_asked_for_is_used_or_disowned(method, equation, shown):
+    text = told(SOLVER.invoke(f"find {{x in reals : {equation}}} {method}"))
+    assert shown in text and ("does not use" in text) == ("does not use" in shown)
