@@ -45,14 +45,14 @@ def as_a_product(w: Working, known: Sequence[Node], cases: Sequence[Node]) -> li
     return []
 
 
-def from_the_givens(w: Working, known: Sequence[Node], new: Node) -> list[str]:
+def from_the_givens(w: Working, known: Sequence[Node], new: Node, *, is_sure: bool = False) -> list[str]:
     """By one of them, or by a sum of multiples of the equations."""
     comparisons = [
         given for given in known if given.op in COMPARISONS and given != new and (given.op == "=") == (new.op == "=")
     ]
     for given in reversed(comparisons):
         notes, ideas = len(w.notes), len(w.ideas)
-        if free_names(given) >= free_names(new) and (lines := steps_between(w, given, new, is_sure=len(known) == 1)):
+        if free_names(given) >= free_names(new) and (lines := steps_between(w, given, new, is_sure=is_sure)):
             return lines
         del w.notes[notes:], w.ideas[ideas:]
     target = gap_of(w, new) if new.op == "=" else None

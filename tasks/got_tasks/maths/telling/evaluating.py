@@ -53,7 +53,7 @@ def run_through(page: Page, step: Step, goal: Goal) -> None:
     w = page.working(goal)
     fixed = _fixed(goal)
     unknowns = [text for text in goal.names if text not in fixed and text not in goal.definitions]
-    is_short = page.last_line and len(f(goal.question)) < 24 and not unknowns
+    is_short = page.last_line and len(f(goal.question)) < 24 and (not unknowns or len(spoken(goal)) == 1)
     page.resume("Calculation") if is_short else page.open("Testing the cases" if unknowns else "Calculation")
     page.cover(step)
     put_in(w, fixed)

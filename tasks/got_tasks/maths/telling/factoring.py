@@ -8,7 +8,7 @@ from functools import reduce
 
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.trees import add, equation, factors_of, minus, mul, power, summands, times
+from got_tasks.maths.telling.trees import add, equation, factors_of, minus, mul, power, sign_and_size, summands, times
 from got_tasks.maths.telling.words import chain, f
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.theories.polynomials import (
@@ -49,9 +49,21 @@ def factoring(w: Working, value: Number) -> list[Node]:
     return [*dict.fromkeys(form for form in forms if sorted(factors_of(form)) != sorted(factors_of(last))), last]
 
 
+def common_bracket(w: Working, node: Node) -> list[Node]:
+    """Where every term, as it is written, has the same bracket as a factor."""
+    signed = [sign_and_size(term) for term in node.args] if node.op == "add" else []
+    for bracket in (part for _, size in signed[:1] for part in factors_of(size) if part.op == "add"):
+        if all(factors_of(size).count(bracket) == 1 for _, size in signed):
+            w.note("", "Take out the common bracket.")
+            return [
+                mul(bracket, add(*(times(s, *(p for p in factors_of(size) if p != bracket)) for s, size in signed)))
+            ]
+    return []
+
+
 def _splitting(w: Working, value: Form, rounds: int) -> Iterator[Node]:
     """One split in two, and then those of its halves on lines of their own."""
-    for technique in (_a_power, _squares, _cubes, _middle_term, _grouping, _a_root):
+    for technique in (_a_power, _middle_term, _squares, _cubes, _grouping, _a_root):
         for first, second in _pairs(value):
             if found := list(technique(w, value, first, second)):
                 yield from found

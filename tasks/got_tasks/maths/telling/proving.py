@@ -89,7 +89,9 @@ def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
         lines = [chain([*left, *right[::-1]])]
     elif (
         statement.op in COMPARISONS
-        and not (lines := from_the_givens(w, known, statement))
+        and not (
+            lines := from_the_givens(w, known, statement, is_sure=len(known) == 1 and isinstance(step.move, Compare))
+        )
         and statement.op in ORDERINGS
     ):
         gap = gap_of(w, statement)
@@ -231,6 +233,8 @@ def by_a_theorem(page: Page, step: Step) -> None:
         page.say(f"Suppose instead that {said(statement, denied=True)}")
     elif theorem == "generalising":
         page.say(f"Take any {member(conjuncts(statement.args[1])[0])}. We need {said(step.sides[-1].goal.question)}")
+    if theorem.startswith("vieta"):
+        page.cover(*(each for side in step.sides for each in side.walk()))
     if theorem.endswith("quadratic") and len(step.move.args) == 4:
         _standard_form(page, step, *step.move.args)
     clauses = settle(page, step.sides)

@@ -15,7 +15,7 @@ from got_tasks.maths.telling.words import all_said, chain, f, listed, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Form, atoms, coefficients, grouped, of, parts, unknowns
-from got_tasks.maths.theories.values import NUMBERS, ascending
+from got_tasks.maths.theories.values import NUMBERS, ascending, members
 from got_tools.errors import CalculatorError
 from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, name
 from got_tools.notation.binders import binder_of, free_names, substitute
@@ -57,7 +57,9 @@ def _one_by_one(w: Working, old: Sequence[Node], new: Sequence[Node], known: Seq
         return []
     lines, rest = [], []
     for each in wanted:
-        found = from_the_givens(w, old, each) or (each.op == "=" and from_the_givens(w, [*known, *old], each))
+        found = from_the_givens(w, old, each, is_sure=len(old) == 1) or (
+            each.op == "=" and from_the_givens(w, [*known, *old], each)
+        )
         lines += [*w.lines(), *found] if found else []
         rest += [] if found else [each]
     if not lines or any(each.op == "=" for each in rest) or (rest and all(each.op != "=" for each in wanted)):
@@ -76,14 +78,14 @@ def _zero_product(w: Working, old: Sequence[Node], new: Sequence[Node], known: S
         return []
     zeros = [equation(part.args[0] if part.op == "pow" else part, 0) for part in factors_of(left) if free_names(part)]
     if len(zeros) == 1:
-        return [f"So {listed([f(zeros[0]), *map(said, new)], 'and')}"] if new[0] != FALSE else []
+        return [f"So {f(zeros[0])}, that is {all_said(new)}"] if new[0] != FALSE else []
     w.note("", "A product is zero only if one of its factors is.")
     return [f"A product is zero only if a factor is, so {listed(map(f, zeros), 'or')}. That is, {all_said(new)}"]
 
 
 def _quadratic(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
     gap = gap_of(w, old[0]) if len(old) == 1 and old[0].op == "=" else None
-    if not isinstance(gap, Form) or len(unknowns(gap)) != 1 or new[0].op not in ("or", "name"):
+    if not isinstance(gap, Form) or len(unknowns(gap)) != 1 or new[0].op not in ("or", "name", "in"):
         return []
     [x] = unknowns(gap)
     found = coefficients(gap, x)
@@ -91,6 +93,11 @@ def _quadratic(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequ
         return []
     a, b, c = (tidy(found.get(k, 0)) for k in (2, 1, 0))
     standard = equation(tidy(gap), 0)
+    if new[0].op == "in":
+        roots = [equation(tidy(of(x)), tidy(each)) for each in members(w.value(new[0].args[1]))]
+        size = w.result(mul(a, minus(roots[0].args[1], roots[-1].args[1])))
+        w.note(chain(w.forms(power(size, 2))))
+        new = [Node("or", tuple(roots))]
     if b == ZERO:
         square = equation(power(tidy(of(x)), 2), w.result(neg(div(c, a))))
         outcome = "there is no real root" if new[0] == FALSE else all_said(new)

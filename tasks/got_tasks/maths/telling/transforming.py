@@ -14,7 +14,7 @@ from got_tasks.maths.kernel.syntax import TRUE, conjunction, disjunction, functi
 from got_tasks.maths.rules.equations.shapes import equations_of
 from got_tasks.maths.telling.combining import as_a_product, from_the_givens, without_bars
 from got_tasks.maths.telling.deriving import gap_of, in_letters, pure_power, steps_between
-from got_tasks.maths.telling.factoring import factoring
+from got_tasks.maths.telling.factoring import common_bracket, factoring
 from got_tasks.maths.telling.page import Page, Paragraph, Step
 from got_tasks.maths.telling.restating import completing_the_square, plainly, restated
 from got_tasks.maths.telling.sides import (
@@ -64,7 +64,7 @@ def rewrite_a_term(page: Page, step: Step) -> None:
         page.hint(f"{step.technique}: rewrite {f(forms[0])}" + f" as {f(forms[1])}" * bool(free_names(forms[1])))
         forms[-2:-1] = w.forms(forms[-2])[:-1] or forms[-2:-1] if not free_names(forms[-2]) else forms[-2:-1]
     elif step.goal.verb == "factor":
-        forms[1:-1] = [*w.forms(forms[0]), *factoring(w, w.value(forms[0]))[:-1]]
+        forms[1:-1] = common_bracket(w, forms[0]) or [*w.forms(forms[0]), *factoring(w, w.value(forms[0]))[:-1]]
     else:
         worked = w.forms(forms[0])
         forms[1:-1] = worked if len(f(worked[-1])) <= 2 * len(f(forms[-1])) else worked[:-1]
@@ -195,6 +195,10 @@ def substitute(page: Page, step: Step) -> None:
 
 def _replace(page: Page, step: Step, old: Node, new: Node) -> None:
     page.cover(step)
+    if is_call(old, "simple"):  # That no root is repeated is seen once they are found.
+        page.cover(*(each for side in step.sides for each in side.walk()))
+        page.go_on(step)
+        return
     found = [part for part in step.parts if part.goal.verb == "find" and part.goal.question == old][:1]
     if found:
         if not isinstance(found[0].move, Substitute) or found[0].move.kind(found[0].goal) != "replace":
@@ -267,7 +271,10 @@ def _each_case(page: Page, step: Step, conditions: Sequence[Node]) -> None:
             w = in_letters(page.working(step.goal))
             for given in spoken(step.goal):
                 plain = without_bars(w, given, head)
-                if plain != given and (lines := steps_between(w, plain, equation) or [""] * (f(plain) == f(equation))):
+                if plain != given and (
+                    lines := steps_between(w, plain, equation, is_sure=not free_names(equation))
+                    or [""] * (f(plain) == f(equation) or not free_names(equation))
+                ):
                     page.write(w, f"Then {f(given)} reads {f(plain)}", *lines)
                     break
             else:

@@ -2,8 +2,8 @@
 
 from got_tasks.maths.kernel.claims import AMBIGUOUS, IMPOSSIBLE
 from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.syntax import clause_of, is_point
-from got_tasks.maths.telling.calculating import put_in
+from got_tasks.maths.kernel.syntax import clause_of, functions_in, is_point
+from got_tasks.maths.telling.calculating import conclude, put_in
 from got_tasks.maths.telling.deriving import COMPARISONS
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.proving import read_off
@@ -73,7 +73,10 @@ def witness(page: Page, step: Step) -> None:
     else:
         page.open(step.technique) if free_names(goal.question) - goal.letters else page.resume(step.technique)
         page.cover(step)
-        settle(page, [s for s in step.sides if s.goal.givens == goal.givens and goal.question != step.claim])
+        if free_names(goal.question) or functions_in(goal.question):
+            settle(page, [s for s in step.sides if s.goal.givens == goal.givens and goal.question != step.claim])
+        elif step.sides:
+            conclude(page, step, page.working(goal), goal.question)
         page.resume(step.technique)
         page.cover(*step.walk())
         if len(values) < 160 and any(given.op == "=" or clause_of(given) for given in spoken(goal)):
