@@ -98,10 +98,14 @@ def _ends(condition: Node) -> Iterator[Node]:
             yield part
 
 
+def _order(first: Node, second: Node) -> int:
+    return -1 if calculating.holds(Node("<", (first, second))) else 1
+
+
 def probes(first: Node, second: Node) -> list[Node] | None:
     """The ends of both regions, a point between each two, and one beyond each side. None if they have no order."""
     ends = list(dict.fromkeys([*_ends(first), *_ends(second)])) or [number(0)]
-    ends.sort(key=cmp_to_key(lambda a, b: -1 if calculating.holds(Node("<", (a, b))) else 1))
+    ends.sort(key=cmp_to_key(_order))
     if not all(calculating.holds(Node("<=", (a, b))) for a, b in pairwise([*ends, ends[-1]])):
         return None
     middles = [Node("div", (Node("add", pair), number(2))) for pair in pairwise(ends)]
