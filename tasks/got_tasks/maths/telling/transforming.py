@@ -33,7 +33,7 @@ from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, sai
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.theories.polynomials import Form
 from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, show
-from got_tools.notation.binders import free_names
+from got_tools.notation.binders import bound_names, free_names
 
 
 @telling(Unfold)
@@ -156,7 +156,8 @@ def _is_spent(page: Page, goal: Goal, given: Node) -> bool:
     """True whatever the unknowns are, now that something was put in."""
     if given.op == "=" and free_names(given):
         return gap_of(in_letters(page.working(goal)), given) == 0
-    return not free_names(given) and not functions_in(given) and page.working(setting([])).holds(given)
+    is_plain = not free_names(given) and not functions_in(given) and not any(map(bound_names, given.walk()))
+    return is_plain and page.working(setting([])).holds(given)
 
 
 @telling(Substitute)
