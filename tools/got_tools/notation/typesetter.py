@@ -145,6 +145,8 @@ class _Text(_ForPeople):
     def plain_call(self, node: Node) -> str:
         if rows := _rows(node):
             return "[" + "; ".join(map(self.listed, rows)) + "]"
+        if node.text == "cases":
+            return self.braces("; ".join(map(self.write, node.args)))
         return f"{self.name(node.text)}({self.listed(node.args)})"
 
     def level(self, node: Node) -> int:
@@ -199,6 +201,9 @@ class _Latex(_ForPeople):
         if rows := _rows(node):
             lines = (" & ".join(map(self.write, row)) for row in rows)
             return r"\begin{pmatrix} " + r" \\ ".join(lines) + r" \end{pmatrix}"
+        if node.text == "cases" and all(case.op == "if" for case in node.args):
+            lines = (r" & \text{if } ".join(map(self.write, case.args)) for case in node.args)
+            return r"\begin{cases} " + r" \\ ".join(lines) + r" \end{cases}"
         if node.text in TABLE:
             return rf"\operatorname{{{node.text}}}" + self.brackets(self.listed(node.args))
         if len(node.args) == 1 and node.text not in "fgh":

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import FrameType
 
 _TICK = 0.02
 _deadlines: list[float] = []
@@ -14,8 +15,10 @@ class _OutOfTime(BaseException):
     """Not an `Exception`, which libraries would swallow."""
 
 
-def _on_tick(*_: object) -> None:
-    if _deadlines and time.process_time() > _deadlines[-1]:
+def _on_tick(signal_number: int = 0, frame: FrameType | None = None) -> None:
+    """z3's wrappers count references by hand, and an exception in their midst can crash the process later."""
+    is_in_z3 = frame is not None and frame.f_globals.get("__name__", "").startswith("z3")
+    if not is_in_z3 and _deadlines and time.process_time() > _deadlines[-1]:
         raise _OutOfTime
 
 

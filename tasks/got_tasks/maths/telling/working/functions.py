@@ -23,7 +23,7 @@ from got_tasks.maths.telling.trees import (
 from got_tasks.maths.telling.words import chain, f, said
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
 from got_tasks.maths.theories import constants
-from got_tasks.maths.theories.polynomials import Form, unknowns
+from got_tasks.maths.theories.polynomials import Form, coefficients, unknowns
 from got_tools.notation import Node, call, integer_value, is_call, name, number
 from got_tools.notation.binders import free_names, substitute
 
@@ -206,6 +206,12 @@ def multiplying_out(w: Working, node: Node) -> Iterator[Node]:
                 w.note("", "Use the binomial theorem.")
                 yield w.result(node)
                 return
+    if node.text == "degree" and unknowns(w.value(node)):
+        found = coefficients(inner.value(polynomial), min(unknowns(inner.value(x))))
+        w.note(chain([polynomial, add(*(mul(tidy(found[k]), power(x, k)) for k in sorted(found, reverse=True)))]))
+        w.note("The degree is the highest exponent whose coefficient is not zero")
+        yield node
+        return
     if inner.apart(polynomial) == polynomial:
         yield w.result(node)
         return

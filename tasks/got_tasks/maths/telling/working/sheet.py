@@ -98,7 +98,11 @@ class Working:
             self._apart[node] = forms[-1]
             if briefly and len(forms) > 3:
                 del self.notes[notes:]
-                forms = [node, next((form for form in forms[1:] if form.text != node.text), forms[-1]), forms[-1]]
+                forms = [
+                    node,
+                    next((form for form in forms[1:] if form.text not in (node.text, "cases")), forms[-1]),
+                    forms[-1],
+                ]
             if len(forms) > 1:
                 self.note(chain(forms))
         return self._apart[node]
@@ -172,7 +176,9 @@ class Working:
         if is_call(node, *_SPACES) or node.op in ("tuple", "set") or _is_written_out(node):
             return True
         result = self.result(node)
-        is_unwieldy = len(show(result)) > max(_MOST_DIGITS, 4 * len(show(node))) and node.op in ("pow", "call", "where")
+        if "cases" in _heads(result):
+            return True
+        is_unwieldy = len(show(result)) > max(_MOST_DIGITS, 4 * len(show(node))) and node.op != "div"
         is_huge = rational_value(result) is not None or len(show(result)) > 200
         is_respelled = not _heads(result).isdisjoint(_RESPELLED) and not _heads(node).isdisjoint(_RESPELLED)
         is_respelled = (
