@@ -41,7 +41,8 @@ def _is_plain(value: Form) -> bool:
         part.head in ("I", "pi") or (part.head in ("root", "log") and type(part.args[0]) is int)
         for part in atoms(value)
     )
-    return simple and not any(value.bottom)
+    radicands = [part.args[0] for part in atoms(value) if part.head == "root"]
+    return simple and not any(value.bottom) and len(set(radicands)) == len(radicands)
 
 
 def _short_real(value: Number) -> Number | None:

@@ -1,0 +1,22 @@
+"""The plain wordings of any subject."""
+
+from got_tasks.maths.english.general import algebra, clauses, counting, geometry, kinds, questions, values
+from got_tasks.maths.english.general.assembly import assembled
+from got_tasks.maths.english.general.spelling import spelled_out
+from got_tasks.maths.english.reading import Reading
+from got_tasks.prose.lexicon import Lexicon
+from got_tasks.prose.phrases import numbers
+
+_LEXICON = Lexicon(
+    *(module.LEXICON for module in (numbers, kinds, values, clauses, questions, geometry, counting, algebra))
+)
+
+
+def _statements(reading: Reading) -> frozenset[str]:
+    """The order of the givens does not matter."""
+    return frozenset(reading.formal.split("; "))
+
+
+def read(text: str) -> Reading:
+    spelled = spelled_out(text)
+    return _LEXICON.read(spelled.text, "PROBLEM", lambda items: assembled(items, spelled), _statements)

@@ -1,0 +1,131 @@
+"""Which givens define functions, and which hold for all values of a letter."""
+
+import re
+from collections.abc import Iterator
+
+from got.errors import Unread
+from got_tasks.maths.english.general.meanings import NUMBERS, REALS, bound, equal
+from got_tasks.maths.english.general.spelling import Spelled
+from got_tasks.maths.english.general.values import letter_of
+from got_tasks.maths.kernel.syntax import clause_of, conjunction, functions_in
+from got_tasks.prose.trees import Nodes, make
+from got_tools.notation import Node, call, conjuncts, is_term, name
+from got_tools.notation.binders import free_names
+
+
+def ranged(statement: Node, names: Nodes, conditions: Nodes) -> Node:
+    domains = {x: next((c.args[1] for c in conditions if c.op == "in" and c.args[0] == x), NUMBERS) for x in names}
+    product = make("in", Node("tuple", names), call("cartesian", *domains.values()))
+    binder = product if len(names) > 1 else make("in", names[0], domains[names[0]])
+    rest = [c for c in conditions if c.op != "known" and (c.op != "in" or domains.get(c.args[0]) != c.args[1])]
+    return Node("for", (statement, conjunction([binder, *rest])))
+
+
+def _with_ranges(node: Node) -> Node:
+    node = node._replace(args=tuple(map(_with_ranges, node.args)))
+    if node.op != "ranged":
+        return node
+    said, (names, *conditions) = node.args[0], node.args[1].args
+    return conjunction(
+        ranged(part, names.args, tuple(conditions)) if free_names(part) & free_names(names) else part
+        for part in _merged(conjuncts(said))
+    )
+
+
+def _merged(givens: Nodes) -> Iterator[Node]:
+    """The rows of a definition by cases as one."""
+    heads = dict.fromkeys(given.args[0].args[0] for given in givens if given.op == "case")
+    for head in heads:
+        rows = [given.args for given in givens if given.op == "case" and given.args[0].args[0] == head]
+        tests = [conjunction(p for p in conjuncts(when) if p.op != "known") for _, when in rows]
+        yield equal(
+            head, call("cases", *(make("if", rule.args[1], test) for (rule, _), test in zip(rows, tests, strict=True)))
+        )
+    yield from (given for given in givens if given.op != "case")
+
+
+def _variables(given: Node) -> Nodes:
+    """Those of `f(x, y) = ...` or `f(2x + 1) = ...`, where the right side has one of them."""
+    if given.op != "=" or not is_term(head := given.args[0]):
+        return ()
+    names = tuple(name(text) for arg in head.args for text in sorted(free_names(arg)))
+    return (
+        names if names and clause_of(ranged(given, names, ())) and free_names(given.args[1]) & free_names(head) else ()
+    )
+
+
+def with_functions(
+    stated: list[Node], met: list[Node], question: Node, verb: str, spelled: Spelled
+) -> tuple[list[Node], Node]:
+    givens: list[Node] = []
+    for given in _merged(tuple(stated)):
+        if given.op == "restricted":  # "f(x) = ... for x > 0"
+            rule, *conditions = given.args
+            if not _variables(rule) or not free_names(Node("tuple", tuple(conditions))) <= free_names(rule.args[0]):
+                raise Unread("It is not clear what the range applies to.", 1.0)
+            givens.append(ranged(rule, _variables(rule), tuple(conditions)))
+        elif given.op == "premise":  # "For positive x and y, define x * y = ...", or "for positive x, x^2 = 4".
+            said, rules = conjuncts(given.args[0]), list(_merged(conjuncts(given.args[1])))
+            is_definition = all(map(_variables, rules))
+            givens += [ranged(rule, _variables(rule), said) for rule in rules] if is_definition else [*said, *rules]
+        else:
+            givens += conjuncts(_with_ranges(given))
+    if any(
+        is_term(part) and re.search(rf"(?<![A-Za-z\\]){part.text}_", spelled.text)
+        for g in givens
+        if g.op == "for"
+        for part in g.walk()
+        if NUMBERS in g.walk()
+    ):
+        raise Unread("It is not said that the index is a whole number, or where it starts.", 1.0)
+    met = [part for given in _merged(tuple(met)) for part in conjuncts(_with_ranges(given))]
+    defined = {clause.function for clause in filter(None, map(clause_of, (*givens, *met)))}
+    for group in (givens, met):
+        rules = [given for given in group if _variables(given) and given.args[0].text not in defined]
+        for rule in sorted(rules, key=lambda given: bool(functions_in(given.args[1]))):
+            function, rivals = (
+                rule.args[0].text,
+                [r for r in rules if r.args[0].text == rule.args[0].text and not functions_in(r.args[1])],
+            )
+            if len(rivals) > 1 or re.search(rf"(?<![A-Za-z\\]){function}_", spelled.text):
+                raise Unread(f"It is not clear how {function} is defined, or for which values.", 1.0)
+            if function not in defined and (function not in functions_in(rule.args[1]) or rule.args[1].text == "cases"):
+                group[group.index(rule)] = ranged(rule, _variables(rule), ())
+                defined.add(function)
+    givens = [part for given in (*givens, *met) for part in _as_identity(given, [*givens, *met, question])]
+    question = _with_ranges(question)
+    givens = [_in_interval(given, question) for given in givens]
+    for node in (*givens, question):
+        for term in (part for part in node.walk() if is_term(part)):
+            is_name = all(arg.op == "number" for arg in term.args) and re.search(rf"{term.text}_", spelled.text)
+            has_rule = any(term.text in functions_in(given) for given in givens if given.op == "for")
+            if not is_name and not has_rule and term.text not in spelled.inverses:
+                raise Unread(f"{term.text} is used as a function, and nothing defines it.", 1.0)
+    return [_inverted(given, spelled) for given in givens], _inverted(question, spelled)
+
+
+def _as_identity(given: Node, everything: list[Node]) -> list[Node]:
+    """ "P can be written as Q" speaks of all values of the letter that they share."""
+    if given.op != "written":
+        return [given]
+    shared = free_names(given.args[0]) & free_names(given.args[1])
+    if any(shared & free_names(other) for other in everything if other != given):
+        raise Unread(f"It is not clear whether this holds for every {min(shared)}.", 1.0)
+    statement = equal(*given.args)
+    if not shared:
+        return [statement]
+    is_partial = any(part.op == "div" and shared & free_names(part.args[1]) for part in given.walk())
+    return [ranged(statement, tuple(map(name, sorted(shared))), (call("defined", given.args[0]),) * is_partial)]
+
+
+def _in_interval(given: Node, question: Node) -> Node:
+    x = letter_of(question) if given.op == "interval" else None
+    return make("in", x, given.args[0]) if x else given
+
+
+def _inverted(node: Node, spelled: Spelled) -> Node:
+    node = node._replace(args=tuple(_inverted(arg, spelled) for arg in node.args))
+    if node.op != "call" or node.text not in spelled.inverses:
+        return node
+    x = bound(node)
+    return call("the", Node("where", (make("in", x, REALS), equal(call(spelled.inverses[node.text], x), node.args[0]))))

@@ -1,0 +1,383 @@
+"""Nouns, adjectives and what follows a noun. Each means conditions on `IT`."""
+
+from got_tasks.maths.english.general.meanings import (
+    COMPLEXES,
+    INTEGERS,
+    POSITIVE,
+    REALS,
+    WHOLE,
+    bound,
+    either,
+    equal,
+    power,
+    set_of,
+)
+from got_tasks.maths.kernel.syntax import conjunction, disjunction
+from got_tasks.prose.lexicon import Lexicon
+from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, make, minus
+from got_tools.notation import Node, call, name, number
+
+LEXICON = Lexicon()
+add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
+
+_NOT_NEGATIVE = make(">=", IT, ZERO)
+_EVEN = call("divides", TWO, IT)
+_PRIME = (WHOLE, POSITIVE, call("prime", IT))
+_DIGITS = call("digits", IT)
+_PALINDROME = (WHOLE, POSITIVE, equal(_DIGITS, call("reversed", _DIGITS)))
+_COMPOSITE = (WHOLE, make(">", IT, ONE), make("not", call("prime", IT)))
+_FROM_ZERO = either("whether 0 counts", _NOT_NEGATIVE, POSITIVE)
+
+
+def _denied(conditions: Nodes) -> Nodes:
+    """A number that is not even is still a whole number."""
+    kept = [part for part in conditions if part != WHOLE] or [WHOLE]
+    return (make("not", conjunction(kept)),)
+
+
+def _perfect_power(degree: int) -> Nodes:
+    test = call("square", IT) if degree == 2 else make("in", call("root", IT, number(degree)), INTEGERS)
+    return WHOLE, test, *[_FROM_ZERO] * (degree % 2 == 0)
+
+
+def _divisor_of(value: Node) -> Nodes:
+    positive = call("divisors", value)
+    both = call("union", positive, call("image", make("neg", d := bound(value)), make("in", d, positive)))
+    return (make("in", IT, either("whether negative divisors count", positive, both)),)
+
+
+define(
+    "NOUN",
+    {
+        "integer|integers": (WHOLE,),
+        "number|numbers|constant|constants": (),
+        "reals": (make("in", IT, REALS),),
+        "whole number|numbers": (WHOLE, _FROM_ZERO),
+        "natural number|numbers": (WHOLE, either("whether 0 is a natural number", POSITIVE, _NOT_NEGATIVE)),
+        "counting number|numbers": (WHOLE, POSITIVE),
+        "prime|primes": _PRIME,
+        "perfect square|squares | square numbers|number": _perfect_power(2),
+        "perfect cube|cubes": _perfect_power(3),
+        "perfect fourth power|powers": _perfect_power(4),
+        "perfect fifth power|powers": _perfect_power(5),
+        "palindrome|palindromes": _PALINDROME,
+        "digit|digits": (make("in", IT, call("between", ZERO, number(9))),),
+        "angle|angles": (make("in", IT, REALS),),
+    },
+)
+add("NOUN", "multiple|multiples of TERM", lambda value: (WHOLE, call("divides", value, IT)))
+add(
+    "NOUN",
+    "(common)? multiple|multiples of both? LIST",
+    lambda values: (WHOLE, *(call("divides", v, IT) for v in values)),
+)
+add("DIVISORS", "divisor|divisors|factor|factors")
+add("NOUN", "~DIVISORS of TERM", _divisor_of)
+add("NOUN", "proper ~DIVISORS of TERM", lambda value: (make("in", IT, call("divisors", value)), make("<", IT, value)))
+add("NOUN", "common ~DIVISORS of LIST", lambda values: _divisor_of(call("gcd", *values)))
+
+define(
+    "ADJECTIVE",
+    {
+        "positive": (POSITIVE,),
+        "negative": (make("<", IT, ZERO),),
+        "nonnegative": (_NOT_NEGATIVE,),
+        "nonpositive": (make("<=", IT, ZERO),),
+        "nonzero": (make("!=", IT, ZERO),),
+        "real": (make("in", IT, REALS),),
+        "complex": (make("in", IT, COMPLEXES),),
+        "nonreal": (make("in", IT, COMPLEXES), make("!=", call("im", IT), ZERO)),
+        "rational": (make("in", IT, name("rationals")),),
+        "integer|integral": (WHOLE,),
+        "whole number": (WHOLE, _FROM_ZERO),
+        "natural number": (WHOLE, POSITIVE),
+        "even": (WHOLE, _EVEN),
+        "odd": (WHOLE, make("not", _EVEN)),
+        "prime": _PRIME,
+        "composite": _COMPOSITE,
+        "palindromic": _PALINDROME,
+        "perfect square": _perfect_power(2),
+        "acute": (POSITIVE, make("<", IT, make("div", name("pi"), TWO))),
+        "distinct|different": (Node("distinct"),),
+        "possible": (),
+    },
+)
+add("ADJECTIVE", "single digit", lambda: (WHOLE, Node("places", (ONE,))))
+add("ADJECTIVE", "NUMBER digit", lambda count: (WHOLE, Node("places", (number(count),))) if 0 < count < 30 else None)
+
+
+@phrase("KIND", "(ADJECTIVE ,?)* NOUN")
+def described(adjectives: Nodes, noun: Nodes) -> Nodes:
+    """What one word says settles the doubts of another, as in "positive divisors"."""
+    said = [*noun, *adjectives]
+    is_negative, is_positive = make("<", IT, ZERO) in said, POSITIVE in said or any(p.op == "places" for p in said)
+    settled = []
+    for part in said:
+        if part.op == "places":
+            low, high = 10 ** (int(part.args[0].text) - 1), 10 ** int(part.args[0].text) - 1
+            ends = (-high, -low) if is_negative else (low, high)
+            settled.append(make("in", IT, call("between", *map(number, ends))))
+        elif part.op == "in" and part.args[1].op == "either" and (is_positive or is_negative):
+            settled.append(make("in", IT, part.args[1].args[is_negative]))
+        elif not (is_positive and part.op == "either"):
+            settled.append(part)
+    return tuple(dict.fromkeys(settled))
+
+
+define(
+    "ORDER",
+    {
+        "strictly? less|smaller than | below | under": "<",
+        "strictly? greater|larger|bigger|more than | above | exceeding": ">",
+        "less|smaller than or equal to | at most | no|not more|greater|larger than | not exceeding": "<=",
+        "greater|larger than or equal to | at least | no|not less|smaller than": ">=",
+        "equal to": "=",
+    },
+)
+add("INCLUSIVE", r",? inclusive ,? | \( inclusive \)", lambda: "<=")
+add("INCLUSIVE", r",? exclusive ,? | \( exclusive \)", lambda: "<")
+
+
+def _between(low: Node, high: Node, op: str | None) -> Nodes:
+    tests = [make("and", make(each, low, IT), make(each, IT, high)) for each in ([op] if op else ["<", "<="])]
+    return (tests[0] if op else either('whether "between" includes its ends', *tests),)
+
+
+add("TRAIT", "ORDER TERM", lambda op, value: (make(op, IT, value),))
+add("TRAIT", "between TERM and TERM INCLUSIVE?", _between)
+add("TRAIT", "strictly between TERM and TERM", lambda low, high: _between(low, high, "<"))
+add("TRAIT", "from TERM to|through TERM INCLUSIVE?", lambda low, high, op: _between(low, high, op or "<="))
+add("TRAIT", "(evenly|exactly)? divisible by TERM", lambda value: (WHOLE, call("divides", value, IT)))
+add(
+    "TRAIT",
+    "divisible by (both | each of | all of)? LIST",
+    lambda values: (WHOLE, *(call("divides", v, IT) for v in values)),
+)
+add(
+    "TRAIT", "divisible by either? CHOICES", lambda values: (WHOLE, disjunction(call("divides", v, IT) for v in values))
+)
+add(
+    "TRAIT",
+    "a multiple of either? CHOICES | multiples of either? CHOICES",
+    lambda values: (WHOLE, disjunction(call("divides", v, IT) for v in values)),
+)
+add(
+    "TRAIT",
+    "divisible by neither TERM nor TERM",
+    lambda *values: (WHOLE, *(make("not", call("divides", v, IT)) for v in values)),
+)
+add("TRAIT", "(relatively prime | coprime) to|with TERM", lambda value: (WHOLE, equal(call("gcd", IT, value), ONE)))
+add(
+    "TRAIT",
+    "congruent|equivalent to RESIDUE",
+    lambda pair: (WHOLE, equal(call("mod", minus(IT, pair.args[0]), pair.args[1]), ZERO)),
+)
+add(
+    "RESIDUE",
+    r"TERM modulo|mod TERM | TERM \( modulo|mod TERM \)",
+    lambda value, modulus: make("tuple", value, modulus),
+)
+add("TRAIT", "in the? interval|range SET", lambda region: (make("in", IT, region),))
+add("TRAIT", "in the set SET", lambda members: (make("in", IT, members),))
+add("TRAIT", "COUNT more|greater than a multiple of TERM", lambda gap, m: (WHOLE, call("divides", m, minus(IT, gap))))
+add("TRAIT", "COUNT less than a multiple of TERM", lambda gap, m: (WHOLE, call("divides", m, make("add", IT, gap))))
+
+
+@phrase(
+    "TRAIT",
+    "divisible by (all | each | every one)? of? the? (positive? integers|numbers)? from? TERM through|to"
+    " TERM ~INCLUSIVE?",
+)
+def _divisible_by_all(low: Node, high: Node) -> Nodes:
+    d = bound(low, high)
+    return WHOLE, call("all", call("divides", d, IT), make("in", d, call("between", low, high)))
+
+
+add("QUALITY", "TRAIT|ADJECTIVE")
+add("QUALITY", "(a|an|also)? KIND", lambda kind: kind or None)
+add("PROPERTY", "also? QUALITY")
+add(
+    "PROPERTY",
+    "not QUALITY",
+    lambda quality: _denied(quality) if sum(p != WHOLE for p in quality) < 2 or quality[1].op != "call" else None,
+)
+add("PROPERTY", "neither QUALITY nor QUALITY", lambda first, second: (*_denied(first), *_denied(second)))
+add("PROPERTIES", "both? PROPERTY (,? and|but PROPERTY)*", lambda first, rest: (*first, *rest))
+add(
+    "PROPERTIES",
+    "either? PROPERTY or PROPERTY",
+    lambda first, second: (disjunction(map(conjunction, (first, second))),),
+)
+
+add("BE", "is|are|be")
+add("VERB", "~BE PROPERTIES")
+add("VERB", "equals|equal TERM | is TERM", lambda value: (equal(IT, value),))
+add("VERB", "evenly? divides|divide TERM evenly?", lambda value: (WHOLE, call("divides", IT, value)))
+add("VERB", "exceeds|exceed TERM", lambda value: (make(">", IT, value),))
+add("VERB", "lies|lie TRAIT")
+add("VERB", "has|have FEATURE")
+add("VERB", "does|do not VERB", _denied)
+add("LEAVES", "leaves|leave|gives|give|has|have|yields|yield")
+add("VERB", "~LEAVES REMAINDERS")
+add(
+    "REMAINDER",
+    "(a|the)? remainder of? TERM (when (it is)? divided | upon|on division) by TERM",
+    lambda r, m: (WHOLE, equal(call("mod", IT, m), r)),
+)
+add("REMAINDERS", "REMAINDER (,? and? ~LEAVES? REMAINDER)*", lambda first, rest: (*first, *rest))
+add(
+    "VERB",
+    ",? when divided by TERM ,? ~LEAVES a remainder of? TERM",
+    lambda m, r: (WHOLE, equal(call("mod", IT, m), r)),
+)
+
+
+@phrase("VERB", "ends|end in|with (the digit|digits)? EXPR")
+def _ends_in(ending: Node) -> Nodes | None:
+    return (
+        (WHOLE, equal(call("mod", IT, number(10 ** len(ending.text))), ending))
+        if ending.op == "number" and ending != ZERO
+        else None
+    )
+
+
+def _every_digit(conditions: Nodes) -> Nodes:
+    d = bound(*conditions)
+    return WHOLE, call("all", conjunction(c.replace({IT: d}) for c in conditions if c != WHOLE), make("in", d, _DIGITS))
+
+
+def _counting(op: str | None, count: Node, kind: Nodes) -> Nodes:
+    return WHOLE, make(op or "=", call("count", set_of(kind).replace({OWNER: IT})), count)
+
+
+OWNER = Node("owner")  # The number whose divisors or digits are counted.
+define("HOW_MANY", {"exactly": "=", "at least": ">=", "at most": "<=", "more than": ">", "fewer|less than": "<"})
+add(
+    "OWNED",
+    "ADJECTIVE* ~DIVISORS",
+    lambda adjectives: (
+        described(adjectives, (make("in", IT, call("divisors", OWNER)),))
+        if make("<", IT, ZERO) not in adjectives
+        else None
+    ),
+)
+add("FEATURE", "HOW_MANY? COUNT OWNED", _counting)
+add(
+    "FEATURE",
+    "an odd number of OWNED",
+    lambda kind: (WHOLE, make("not", call("divides", TWO, _counting("=", ZERO, kind)[1].args[0]))),
+)
+add("FEATURE", "exactly? COUNT digits", lambda count: (WHOLE, POSITIVE, equal(call("count", _DIGITS), count)))
+add(
+    "FEATURE",
+    "only|all ADJECTIVE digits",
+    lambda kind: (
+        (WHOLE, equal(call("count", call("members", _DIGITS)), call("count", _DIGITS)))
+        if kind[:1] == (Node("distinct"),)
+        else _every_digit(kind)
+    ),
+)
+add(
+    "FEATURE",
+    "(distinct | no repeated) digits",
+    lambda: (WHOLE, equal(call("count", call("members", _DIGITS)), call("count", _DIGITS))),
+)
+add("FEATURE", "(a|the)? ASPECT (of | equal to) TERM", lambda aspect, value: (equal(aspect, value),))
+add(
+    "FEATURE",
+    "(a|the)? ASPECT (that|which is)? PROPERTY",
+    lambda aspect, said: tuple(p.replace({IT: aspect}) for p in said),
+)
+add(
+    "FEATURE",
+    "digits (that|which sum | that|which add up | summing | adding up) to TERM",
+    lambda total: (WHOLE, equal(call("digitsum", IT), total)),
+)
+add(
+    "FEATURE",
+    "(a|an|the digit)? NUMBER (as|for (its|their|the) | in the) PLACE place|digit",
+    lambda digit, place: (WHOLE, equal(place, number(digit))),
+)
+add(
+    "FEATURE",
+    "at least one NUMBER (as a digit)?",
+    lambda digit: (WHOLE, make("in", number(digit), call("members", _DIGITS))) if 0 <= digit <= 9 else None,
+)
+add(
+    "VERB",
+    "contain|contains the digit NUMBER (at least once)?",
+    lambda digit: (WHOLE, make("in", number(digit), call("members", _DIGITS))),
+)
+
+
+def digit_at(place: int) -> Node:
+    return call("mod", call("floor", make("div", IT, number(10**place))) if place else IT, number(10))
+
+
+define(
+    "PLACE",
+    {
+        "units|unit|ones|last|final|rightmost": digit_at(0),
+        "tens": digit_at(1),
+        "hundreds": digit_at(2),
+        "thousands": digit_at(3),
+    },
+)
+add("ASPECT", "PLACE digit")
+define(
+    "ASPECT",
+    {
+        "sum of (its|their|the|whose)? digits | digit sum": call("digitsum", IT),
+        "product of (its|their|the|whose)? digits": call("product", _DIGITS),
+        "square": power(IT, 2),
+        "cube": power(IT, 3),
+        "square root": call("sqrt", IT),
+        "cube root": call("root", IT, number(3)),
+        "reciprocal": make("div", ONE, IT),
+        "absolute value | magnitude | modulus": call("abs", IT),
+    },
+)
+
+add("VERBS", "VERB (,? and|but VERB)*", lambda first, rest: (*first, *rest))
+add("AFTER", "TRAIT (,? and|but TRAIT)?", lambda first, second: (*first, *(second or ())))
+add("AFTER", ",? that|which VERBS")
+add("AFTER", "with|having FEATURE")
+add("AFTER", ", TRAIT ,")
+add(
+    "AFTER",
+    ",? the TOTAL of whose digits VERBS",
+    lambda total, said: (
+        tuple(p.replace({IT: call(total, _DIGITS)}) for p in said) if total in ("sum", "product") else None
+    ),
+)
+add(
+    "VERB",
+    "contain|contains|use|uses any of the digits CHOICES",
+    lambda digits: (WHOLE, disjunction(make("in", d, call("members", _DIGITS)) for d in digits)),
+)
+add(
+    "NOUN",
+    "(perfect|integer)? power|powers of NUMBER",
+    lambda base: (
+        (
+            WHOLE,
+            POSITIVE,
+            equal(IT, make("pow", number(base), call("valuation", IT, number(base)))),
+            either("whether 1 counts as a power", POSITIVE, make(">", IT, ONE)),
+        )
+        if base > 1
+        else None
+    ),
+)
+add("AFTER", "whose ASPECT VERBS", lambda aspect, said: tuple(part.replace({IT: aspect}) for part in said))
+add(
+    "AFTER",
+    "whose digits (sum | add up | have a sum) to|of TERM",
+    lambda total: (WHOLE, equal(call("digitsum", IT), total)),
+)
+add(
+    "AFTER", "whose digits are all ADJECTIVE", lambda kind: _every_digit(kind) if Node("distinct") not in kind else None
+)
+add("AFTER", ",? ~SUCH_THAT CLAUSES")
+add("AFTER", "(with | where | ,) RELATIONS ,?")
+add("AFTERS", "AFTER (and? AFTER)? (and? AFTER)?", lambda *parts: tuple(part for each in parts for part in each or ()))

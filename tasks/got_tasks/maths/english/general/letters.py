@@ -1,0 +1,177 @@
+"""What the letters are, where the text does not say."""
+
+import re
+
+from got.errors import Unread
+from got_tasks.maths.english.general.meanings import COMPLEXES, INTEGERS, NUMBERS, REALS, either
+from got_tasks.maths.english.general.spelling import Spelled
+from got_tasks.maths.kernel.goals import unchecked_goal
+from got_tasks.maths.kernel.syntax import has_values
+from got_tasks.prose.trees import Nodes, make
+from got_tools.notation import ORDERINGS, Node, is_call, is_term, name
+from got_tools.notation.binders import all_names, binder_of, free_names, fresh, substitute
+
+_OF_INTEGERS = (
+    "mod",
+    "divides",
+    "gcd",
+    "lcm",
+    "prime",
+    "square",
+    "digits",
+    "digitsum",
+    "divisors",
+    "factorial",
+    "binomial",
+    "inverse",
+)
+_ALGEBRAIC = (
+    "roots",
+    "values",
+    "sum",
+    "product",
+    "count",
+    "the",
+    "matrix",
+    "det",
+    "dot",
+    "cross",
+    "coefficient",
+    "remainder",
+    "quotient",
+    "degree",
+    "defined",
+    "cartesian",
+)
+
+
+def with_constants(items: Nodes, spelled: Spelled) -> Nodes:
+    """A free i is the imaginary unit, and an e that is raised to a power or has its logarithm taken is Euler's."""
+    whole = Node("tuple", items)
+    parts, free = list(whole.walk()), free_names(whole)
+    spoken_of = {
+        part.args[0].text
+        for part in parts
+        if part.op == "known" or (part.op in ("in", *ORDERINGS) and part.args[0].op == "name")
+    }
+    values = {"i": name("I")} if "i" in free else {}
+    is_euler = any(
+        part.op == "pow" and part.args[0] == name("e") and part.args[1].op != "number" for part in parts
+    ) or (r"\ln" in spelled.text and "e" in free)
+    values |= {"e": name("E")} if is_euler else {}
+    if "e" in free and not is_euler and "e" not in spoken_of and "d" not in free:
+        raise Unread("e may be a letter or Euler's number: write exp(1), or use another letter.", 1.0)
+    if clash := sorted(values.keys() & spoken_of) or sorted({"i"} & free if free & {"j", "h"} else ()):
+        raise Unread(f"{clash[0]} may be a letter or the constant: use another letter.", 1.0)
+    if spelled.bold & {"I", "0", "i", "j", "k"} or re.search(r"(?<![A-Za-z\\])[EI](?![A-Za-z])\s*[_(=]", spelled.text):
+        raise Unread(
+            "I, E and the zero vector are not understood as names: write them out, or use another letter.", 1.0
+        )
+    subscripted = {
+        part: name(f"{part.text}_{part.args[0].text}") for part in parts if _is_subscripted(part, parts, spelled)
+    }
+    return substitute(whole, values).replace(subscripted).args
+
+
+def _is_subscripted(part: Node, parts: list[Node], spelled: Spelled) -> bool:
+    relatives = (other for other in parts if is_term(other) and other.text == part.text)
+    return (
+        is_term(part)
+        and f"{part.text}_" in spelled.text
+        and all([a.op for a in other.args] == ["number"] for other in relatives)
+    )
+
+
+def _domain(text: str, nodes: list[Node], spelled: Spelled, *, is_listed: bool) -> Node:
+    """Whole in number theory, real beside an order or a function of reals, and otherwise complex."""
+    having = [part for node in nodes for part in node.walk() if any(p == name(text) for p in part.walk())]
+    if any(
+        is_call(part, *_OF_INTEGERS)
+        or (is_call(part, "sum", "product") and len(part.args) == 4 and text in free_names(make("", *part.args[2:])))
+        for part in having
+    ):
+        return INTEGERS
+    everything = [part for node in nodes for part in node.walk()]
+    is_complex = name("I") in everything or "complex" in spelled.original or text in ("omega", "zeta")
+    if any(part.op in ORDERINGS and name(text) in part.args for part in having):
+        return REALS
+    if is_complex and (text in ("z", "w", "omega", "zeta") or text.startswith("z_")):
+        return COMPLEXES
+    if is_complex:
+        return (
+            either("whether the letters are real", COMPLEXES, REALS)
+            if is_listed or not any(is_call(p, "abs") for p in having)
+            else REALS
+        )
+    is_real = any(
+        part.op in ORDERINGS
+        or (part.op == "pow" and part.args[1].op not in ("number", "neg"))
+        or (part.op == "call" and not is_term(part) and part.text not in _ALGEBRAIC)
+        for part in everything
+        if free_names(part)
+    )
+    if (
+        is_real
+        and text == "z"
+        and any(is_call(part, "abs") for part in having)
+        and not any(p == name("x") for p in everything)
+    ):
+        raise Unread("z may be real or complex: say which.", 1.0)
+    return (
+        REALS
+        if is_real
+        else either("whether solutions that are not real count", REALS, COMPLEXES)
+        if is_listed
+        else COMPLEXES
+    )
+
+
+def declarations_for(givens: list[Node], verb: str, question: Node, spelled: Spelled) -> list[Node]:
+    """A declaration for each letter that has none, then the givens, and last the question."""
+    nodes = [*givens, question]
+    declared: list[Node] = []
+    while True:
+        goal = unchecked_goal([*declared, *givens], verb, question)
+        missing = [text for text in goal.names if text not in goal.domains and text not in goal.definitions]
+        if not missing:
+            break
+        defining = {given.args[0].text for given in givens if given.op == "=" and given.args[0].op == "name"}
+        text = next((text for text in missing if text not in defining), missing[0])
+        if text in spelled.bold or not text.isascii() or text.startswith("#"):
+            raise Unread(f"{text} is a vector or a matrix that is not given.", 1.0)
+        is_root = any(
+            given.op == "="
+            and given.args[0].op == "tuple"
+            and name(text) in given.args[0].args
+            and is_call(given.args[1], "roots")
+            for given in givens
+        )
+        is_general = verb != "find" and not any(name("I") in node.walk() for node in nodes)
+        domain = _domain(text, nodes, spelled, is_listed=has_values(question))
+        declared.append(
+            make("in", name(text), COMPLEXES if is_root else REALS if is_general and domain == COMPLEXES else domain)
+        )
+    return [
+        *declared,
+        *(_with_domains(given, nodes, spelled) for given in givens),
+        _with_domains(question, nodes, spelled),
+    ]
+
+
+def _with_domains(node: Node, nodes: list[Node], spelled: Spelled) -> Node:
+    binder = binder_of(node)
+    if binder and NUMBERS in binder.args[1].walk():
+        text = min(free_names(binder.args[0]))
+        domain = _domain(text, [node, *nodes], spelled, is_listed=node.op == "where")
+        is_rule = node.op == "for" and not is_term(node.args[0].args[0])
+        node = node.replace({binder: binder.replace({NUMBERS: REALS if is_rule and domain == COMPLEXES else domain})})
+    return node._replace(args=tuple(_with_domains(arg, nodes, spelled) for arg in node.args))
+
+
+def with_letters(statements: list[Node]) -> list[Node]:
+    """Letters for the names that the reader bound."""
+    taken, letters = all_names(*statements), {}
+    for text in sorted(text for text in taken if text.startswith("#")):
+        letters[name(text)] = name(fresh(taken, "nkmd"))
+        taken.add(letters[name(text)].text)
+    return [statement.replace(letters) for statement in statements]
