@@ -2,8 +2,11 @@
 
 import itertools
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from contextlib import suppress
+from functools import lru_cache, partial, reduce
 
+from got_tasks.maths.kernel.bounding import stated_bounds
+from got_tasks.maths.kernel.columns import sifted
 from got_tasks.maths.kernel.evaluator import (
     CONDITIONS,
     VALUES,
@@ -18,36 +21,22 @@ from got_tasks.maths.kernel.evaluator import (
     value_of,
 )
 from got_tasks.maths.kernel.functions import extreme, in_order
-from got_tasks.maths.kernel.search import search_for
-from got_tasks.maths.kernel.syntax import declarations, is_total, number_set
-from got_tasks.maths.theories import constants, elementary, logic, roots, values, vectors
+from got_tasks.maths.kernel.residues import Periods, is_limit
+from got_tasks.maths.kernel.search import Batch, Search
+from got_tasks.maths.kernel.syntax import declarations, functions_in, relation
+from got_tasks.maths.theories import elementary, logic, roots, signs, values, vectors
 from got_tasks.maths.theories.intervals import EVERYTHING, Interval
 from got_tasks.maths.theories.logic import Condition, Kleene, conjunction, truth
-from got_tasks.maths.theories.polynomials import atoms, unknowns
+from got_tasks.maths.theories.polynomials import Atom, unknowns
 from got_tasks.maths.theories.spaces import counted
 from got_tasks.maths.theories.values import Infinite, Space, Value, contains, members, scalar, space
-from got_tools.errors import Undecided
-from got_tools.notation import ORDERINGS, Node, conjuncts, name
+from got_tools.errors import LimitError, Undecided
+from got_tools.notation import Node, call, conjuncts, name, number
 from got_tools.notation.binders import binder_of, free_names, pattern_names
 
 _DOMAIN = "#domain"
-
-
-def stated_bounds(unknown: Node, conditions: Iterable[Node]) -> Interval:
-    """What comparisons with plain constants say of an unknown."""
-    bounds = EVERYTHING
-    for condition in conditions:
-        if condition.op in ORDERINGS and unknown in condition.args:
-            on_left = condition.args[0] == unknown
-            other = condition.args[on_left]
-            if not free_names(other) and is_total(other) and number_set(other, ()) in (0, 1, 2):
-                with logic.collecting():
-                    is_upper = (condition.op[0] == "<") == on_left
-                    end, is_open = constants.bounds(value_of(other)(Scope()))[is_upper], len(condition.op) == 1
-                    bounds = bounds.meet(
-                        Interval(high=end, high_open=is_open) if is_upper else Interval(end, low_open=is_open)
-                    )
-    return bounds
+_NEARBY = 500  # Integers that are tried as an example, where there are infinitely many.
+_open_questions = itertools.count()
 
 
 class Where(Space):
@@ -66,25 +55,53 @@ class Where(Space):
         bind(self.pattern, value, scope)
         return conjunction([belongs, truth(every(test_of(condition)(scope) for condition in self.conditions)).yes])
 
-    def members(self) -> list[Value]:
-        scope, names = self._scope.inner(), pattern_names(self.pattern)
-        member = value_of(self.pattern)
+    def _batches(self, scope: Scope) -> Iterable[Batch]:
         if isinstance(self.domain, tuple) or hasattr(self.domain, "are_named_by"):  # These keep their repeats.
-            return [value for value in members(self.domain) if logic.decided(self.contains(value))]
+            return [(self.pattern, [value for value in members(self.domain) if logic.decided(self.contains(value))])]
+        if type(self.domain) is frozenset:
+            return ((self.pattern, rows) for rows in sifted(self.pattern, self.domain, self.conditions, scope))
         scope[_DOMAIN] = self.domain
-        shadows = not free_names(self._binder.args[1]).isdisjoint(names)
-        declared = [Node("in", (self.pattern, name(_DOMAIN)))] if shadows else declarations(self._binder)
-        return [member(scope) for _ in search_for(names, (*declared, *self.conditions)).solutions(scope)]
+        return _search(self._binder, self.conditions).batches(scope)
+
+    def members(self) -> list[Value]:
+        scope, member = self._scope.inner(), value_of(self.pattern)
+        found: list[Value] = []
+        for pattern, rows in self._batches(scope):
+            found += rows if pattern == self.pattern else map(member, _each(pattern, rows, scope))
+        return found
+
+    def first(self, side: int) -> int | None:
+        """Of integers that have a bound on this side, the first member met on walking in from it."""
+        if self.pattern.op != "name" or not isinstance(self.domain, Where | values.Between | values.Numbers):
+            return None
+        scope, search = self._scope.inner(), _search(self._binder, self.conditions)
+        scope[_DOMAIN] = self.domain
+        low, high, _, _ = search.bounds(scope, frozenset(search.names)).span(self.pattern.text)
+        start, end = (high, low) if side > 0 else (low, high)
+        if not isinstance(start, int):
+            return None
+        walk = range(start, end - side, -side) if isinstance(end, int) else itertools.count(start, -side)
+        found: int | None = next((rows[0] for rows in sifted(self.pattern, walk, search.conditions, scope)), None)
+        logic.require(found is not None, "an empty set has no least or greatest member")
+        return found
 
     def size(self) -> Value:
         if self.pattern.op == "name" and self.domain in map(values.Numbers, ("reals", "complexes")):
             x, symbols, _ = values.any_member(self.domain)
             if (count := roots.solution_count(self.contains(x), symbols[0])) is not None:
                 return count
-        return super().size()
+        return sum(len(rows) for _, rows in self._batches(self._scope.inner()))
 
     def generic(self, name: str, bounds: Interval = EVERYTHING) -> Value:
         return space(self.domain).generic(name, bounds.meet(stated_bounds(self.pattern, self.conditions)))
+
+
+@lru_cache(maxsize=1024)
+def _search(binder: Node, conditions: tuple[Node, ...]) -> Search:
+    names = pattern_names(binder.args[0])
+    shadows = not free_names(binder.args[1]).isdisjoint(names)
+    declared = [Node("in", (binder.args[0], name(_DOMAIN)))] if shadows else declarations(binder)
+    return Search(names, (*declared, *conditions))
 
 
 class Image(Space):
@@ -157,15 +174,68 @@ def _for_all(pattern: Node, domain: Evaluate, test: Test) -> Test:
 
 
 def _quantifier(node: Node) -> Test:
-    binder, test = _binder(node), test_of(node.args[0])
-    if node.op == "for":
-        conditions = conjuncts(node.args[1])[1:]
-        domain = partial(Where, binder, conditions) if conditions else value_of(binder.args[1])
-        return _for_all(binder.args[0], domain, test)
-    if node.text == "all":
-        return _for_all(binder.args[0], value_of(binder.args[1]), test)
-    none = _for_all(binder.args[0], value_of(binder.args[1]), lambda scope: denied(test(scope)))
-    return lambda scope: denied(none(scope))
+    binder, test, is_any = _binder(node), test_of(node.args[0]), node.text == "any"
+    conditions = conjuncts(node.args[1])[1:] if node.op == "for" else ()
+    domain = partial(Where, binder, conditions) if conditions else value_of(binder.args[1])
+    holds = _for_all(binder.args[0], domain, (lambda scope: denied(test(scope))) if is_any else test)
+    if any(part.text == "integers" for part in binder.args[1].walk()):
+        failure = node.args[0] if is_any else Node("not", (node.args[0],))
+        holds = partial(_for_all_integers, holds, binder, conditions, failure)
+    return (lambda scope: denied(holds(scope))) if is_any else holds
+
+
+def _for_all_integers(holds: Test, binder: Node, conditions: tuple[Node, ...], failure: Node, scope: Scope) -> Kleene:
+    """Where symbols leave it open, a failure is sought. If there is none, the statement may still be undefined."""
+    outcome, exists, mark = None, None, len(logic.guards)
+    value_of(binder.args[1])(scope)
+    with suppress(Undecided):
+        outcome = holds(scope)
+    if isinstance(outcome, bool) or (outcome is not None and any(part.head == "name" for part in _free(outcome))):
+        return outcome
+    with suppress(Undecided, LimitError):
+        exists = _exists(binder, (*conditions, *conjuncts(failure)), scope) if len(logic.guards) == mark else None
+    if exists is None:
+        return holds(scope) if outcome is None else outcome
+    if exists:
+        return False
+    with suppress(Undecided):
+        member, _, belongs = values.any_member(Where(binder, conditions, scope))
+        [(yes, no)] = [truth(test_of(failure)(inner)) for inner in _each(binder.args[0], [member], scope)]
+        if signs.is_contradictory(conjunction([belongs, logic.negation(yes), logic.negation(no)])):
+            return True
+    return logic.Truth(logic.test("open", next(_open_questions)) if outcome is None else outcome.yes, False)
+
+
+def _free(part: Value) -> frozenset[Atom]:
+    """The symbols of a condition that it does not bind."""
+    if isinstance(part, logic.Formula) and part.op == "all":
+        return _free(part.args[1]).difference(part.args[0])
+    return frozenset().union(*map(_free, part)) if isinstance(part, tuple) else unknowns(part)
+
+
+def _exists(binder: Node, conditions: tuple[Node, ...], scope: Scope) -> bool:
+    """By bounds, or by one period of the remainders, or else by an example nearby."""
+    search, inner = _search(binder, conditions), scope.inner()
+    inner[_DOMAIN] = value_of(binder.args[1])(scope)
+    with suppress(Infinite):
+        return any(rows for _, rows in search.batches(inner))
+    declared = [relation(name(text), "in", name("integers")) for text in search.names]
+    if not set(declared) <= set(search.conditions) or any(map(functions_in, conditions)):
+        raise Infinite("a statement ranges over infinitely many values")
+    limits = list(filter(is_limit, search.conditions))
+    spans = {text: stated_bounds(name(text), limits).whole() for text in search.names}
+    periods = Periods([c for c in search.conditions if c not in (*declared, *limits)], spans, inner)
+    repeats, reach = all(periods.lengths.values()), round(_NEARBY ** (1 / len(spans)))
+    windows = [periods.window(text) if repeats else _nearby(text, span, reach) for text, span in spans.items()]
+    found = any(rows for _, rows in _search(binder, (*windows, *conditions)).batches(inner))
+    if not found and not repeats:
+        raise Infinite("a statement ranges over infinitely many values")
+    return found
+
+
+def _nearby(text: str, span: Interval, reach: int) -> Node:
+    middle = next((end for end in (span.low, span.high) if isinstance(end, int)), 0)
+    return relation(name(text), "in", call("between", number(middle - reach), number(middle + reach)))
 
 
 def _scopes(node: Node, *, in_sequence: bool = False) -> Callable[[Scope], Iterator[Scope]]:
@@ -194,6 +264,9 @@ def _total(node: Node) -> Evaluate:
 
     def run(scope: Scope) -> Value:
         total = None
+        if node.text == "sum" and len(node.args) == 1:
+            listed = list(counted(members(value_of(node.args[0])(scope))))
+            return sum(listed) if {int}.issuperset(map(type, listed)) else reduce(join, listed)
         for inner in scopes(scope):
             value = term(inner)
             if isinstance(value, values.Matrix) and node.text == "product" and len(node.args) != 4:
@@ -213,6 +286,10 @@ def _average(node: Node) -> Evaluate:
 
     def run(scope: Scope) -> Value:
         total, whole = None, 0
+        if test and len(node.args) == 2:
+            favoured = Where(_binder(node), conjuncts(node.args[0]), scope)
+            if type(cases := values.size(favoured.domain)) is int:
+                return elementary.divide(favoured.size(), cases)
         for inner in scopes(scope):
             share = scalar(weight(inner))
             value = term(inner) if share == 1 else vectors.multiply(share, term(inner))
@@ -233,29 +310,10 @@ def _extreme(node: Node) -> Evaluate:
 
     def run(scope: Scope) -> Value:
         found = space(collection(scope))
-        first = _first_integer(found, side)
+        first = found.first(side) if isinstance(found, Where) else None
         return extreme(side, found) if first is None else first
 
     return run
-
-
-def _first_integer(collection: Space, side: int) -> int | None:
-    """In a set of integers that has a bound on this side, the first member met on walking in from it."""
-    if not isinstance(collection, Where) or collection.pattern.op != "name":
-        return None
-    if not isinstance(collection.domain, Where | values.Between | values.Numbers):
-        return None
-    member = collection.generic("#")
-    if not isinstance(member, values.NUMBERS) or (symbol := min(atoms(member))).kind != "integer":
-        return None
-    low, high, _, _ = symbol.bounds
-    start, end = (high, low) if side > 0 else (low, high)
-    if not isinstance(start, int):
-        return None
-    walk = range(start, end - side, -side) if isinstance(end, int) else itertools.count(start, -side)
-    found = next((n for n in counted(walk) if logic.decided(collection.contains(n))), None)
-    logic.require(found is not None, "an empty set has no least or greatest member")
-    return found
 
 
 VALUES.update(where=_where, image=_image, list=_list, least=_extreme, greatest=_extreme)

@@ -19,6 +19,7 @@ from got_tasks.maths.kernel.evaluator import (
     two_valued,
     value_of,
 )
+from got_tasks.maths.kernel.residues import reduced
 from got_tasks.maths.theories import constants, elementary, integers, logic, spaces, trigonometry, values, vectors
 from got_tasks.maths.theories.constants import PI
 from got_tasks.maths.theories.elementary import divide
@@ -165,20 +166,18 @@ def _binomial(top: Number, chosen: Number) -> Number:
 
 
 def _mod(node: Node) -> Evaluate:
-    """A power is reduced as it is raised, since it may be far too long to write out."""
-    general = strict(
-        lambda a, m: a % m if type(a) is int and type(m) is int and m else integers.mod(scalar(a), scalar(m))
-    )
-    if node.args[0].op != "pow":
-        return general(node)  # type: ignore[no-any-return]
-    parts, otherwise = value_of(Node("tuple", (*node.args[0].args, node.args[1]))), general(node)
+    value, modulus = reduced(*node.args), value_of(node.args[1])
 
     def run(scope: Scope) -> Value:
-        base, exponent, modulus = found = parts(scope)
-        is_whole = all(type(part) is int for part in found) and exponent >= 0 and modulus
-        return pow(base, exponent, modulus) if is_whole else otherwise(scope)
+        a, m = value(scope), modulus(scope)
+        return a % m if type(a) is int and type(m) is int and m else integers.mod(scalar(a), scalar(m))
 
     return run
+
+
+def _divides(node: Node) -> Callable[[Scope], Kleene]:
+    divisor, value = value_of(node.args[0]), reduced(node.args[1], node.args[0])
+    return lambda scope: two_valued(integers.divides(scalar(divisor(scope)), scalar(value(scope))))
 
 
 def _cases(node: Node) -> Evaluate:
@@ -288,7 +287,6 @@ _OF_ANYTHING: dict[str, Callable[..., Value]] = {
     **{name: getattr(vectors, name) for name in ("dot", "cross", "norm", "distance", "angle", "area", "matrix", "det")},
 }
 _TESTS: dict[str, Callable[..., Condition]] = {
-    "divides": _of_numbers(integers.divides),
     "prime": _integer_test("prime", integers.is_prime),
     "square": _integer_test("square", integers.is_square),
     "squarefree": _integer_test("squarefree", integers.is_squarefree),
@@ -305,3 +303,4 @@ def _as_test(test: Callable[..., Condition]) -> Compiler:
 VALUES.update({name: strict(_of_numbers(function)) for name, function in _OF_NUMBERS.items()})
 VALUES.update({name: strict(function) for name, function in _OF_ANYTHING.items()}, mod=_mod, cases=_cases)
 CONDITIONS.update({name: _as_test(test) for name, test in _TESTS.items()}, defined=_defined, implies=_implies)
+CONDITIONS.update(divides=_divides)

@@ -161,19 +161,19 @@ def clause_of(given: Node) -> Clause | None:
     binder = binder_of(given) if given.op == "for" else None
     if binder is None or given.args[0].op != "=" or not is_term(left := given.args[0].args[0]):
         return None
-    indices = tuple(filter(None, map(_index, left.args)))
+    indices = tuple(filter(None, map(index_of, left.args)))
     names = [index.name for index in indices if index.name]
     if len(indices) != len(left.args) or sorted(names) != sorted(bound_names(given)):
         return None
     return Clause(left.text, indices, given.args[0].args[1], binder, conjuncts(given.args[1])[1:], given)
 
 
-def _index(node: Node) -> Index | None:
+def index_of(node: Node) -> Index | None:
     if (value := rational_value(node)) is not None:
         return Index(None, Fraction(0), value)
     if node.op == "name":
         return Index(node.text, Fraction(1), Fraction(0)) if free_names(node) else None
-    parts = list(filter(None, map(_index, node.args)))
+    parts = list(filter(None, map(index_of, node.args)))
     named = [part for part in parts if part.name]
     if len(parts) != len(node.args) or len(named) != 1:
         return None

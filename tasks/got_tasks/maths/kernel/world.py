@@ -5,7 +5,8 @@ from contextlib import suppress
 from functools import cached_property, lru_cache
 from importlib import import_module
 
-from got_tasks.maths.kernel.binding import stated_bounds
+from got_tasks.maths.kernel.bounding import Bounds, bounds_of, stated_bounds
+from got_tasks.maths.kernel.columns import column_of
 from got_tasks.maths.kernel.evaluator import Evaluate, Scope, bind, test_of, value_of
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.search import Search
@@ -19,7 +20,8 @@ from got_tasks.maths.theories.values import Fuel, Value, set_of, settled, space
 from got_tools.errors import Undecided
 from got_tools.notation import Node, is_call, name
 
-import_module(f"{__package__}.algebra")  # It enters its functions in the table.
+for _module in ("binding", "algebra"):  # They enter their functions in the table.
+    import_module(f"{__package__}.{_module}")
 
 
 class World:
@@ -27,10 +29,10 @@ class World:
         self.goal = goal
         self._functions = Functions(goal)
         self._resolving: set[str] = set()
-        self._symbols = self._scope()
+        self._symbols = self.scope()
         self._symbols.resolve = self._symbol_for
 
-    def _scope(self) -> Scope:
+    def scope(self) -> Scope:
         scope = Scope()
         scope.top, scope.apply, scope.resolve = scope, self._functions.apply, _unknown
         return scope
@@ -89,10 +91,16 @@ class World:
     def solutions(self, *, sure: bool = True) -> Iterator[Scope]:
         """All of them, in one scope that changes. Unless `sure`, the functions are not known to exist."""
         Fuel.left = MAX_CASES
-        scope = self._scope()
+        scope = self.scope()
         for _ in Search(self.goal.names, self.goal.conditions, self.goal.needs).solutions(scope):
             if not sure or self._functions.consistency(scope):
                 yield scope
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        """Of the integer unknowns, in every solution."""
+        Fuel.left = MAX_CASES
+        return bounds_of(self.goal.names, self.goal.conditions, self.scope(), self.goal.needs)
 
     def outcomes(self, node: Node) -> tuple[Value, bool]:
         """The set of the formula's values over all solutions, and whether it is undefined in any."""
@@ -100,18 +108,25 @@ class World:
         is_partial = False
         node, known = self._with_values(node)
         value = value_of(node)
-        for scope in self.solutions():
-            scope.update(known)
-            if (outcome := worked_out(value, scope)) is None:
-                is_partial = True
-            else:
-                found[outcome] = None
+        Fuel.left, scope = MAX_CASES, self.scope()
+        scope.update(known)
+        for pattern, rows in Search(self.goal.names, self.goal.conditions, self.goal.needs).batches(scope):
+            column = None if self.goal.clauses else column_of(node, pattern, rows, scope)
+            found.update(dict.fromkeys(column or ()))
+            for row in () if column else rows:
+                bind(pattern, row, scope)
+                if not self._functions.consistency(scope):
+                    continue
+                if (outcome := worked_out(value, scope)) is None:
+                    is_partial = True
+                else:
+                    found[outcome] = None
         return set_of(found), is_partial
 
     def of_all_solutions(self, node: Node) -> Value:
         """For a formula with no free name outside `values(...)`. None if it is undefined."""
         node, known = self._with_values(node)
-        scope = self._scope()
+        scope = self.scope()
         scope.update(known)
         return worked_out(value_of(node), scope)
 

@@ -24,6 +24,8 @@ from got_tools.errors import CalculatorError, LimitError
 SUBJECTS = [
     "general",
     "evaluation",
+    "integers",
+    "counting",
     "reals",
     "equations",
 ]

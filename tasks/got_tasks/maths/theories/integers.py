@@ -12,6 +12,8 @@ from got_tasks.maths.theories.values import Fuel, whole
 from got_tools.errors import LimitError, Undecided
 from got_tools.limits import MAX_DIGITS
 
+_DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
+
 
 def mod(value: Number, modulus: Number) -> Number:
     result: Number = lowest(value - modulus * elementary.floor(elementary.divide(value, modulus)))
@@ -35,6 +37,17 @@ def inverse(value: int, modulus: int) -> int:
 def factorisation(value: int) -> dict[int, int]:
     require(value != 0, "0 has no factorisation")
     return {int(prime): int(exponent) for prime, exponent in flint.fmpz(abs(value)).factor()}
+
+
+def totient(value: int) -> int:
+    return math.prod((prime - 1) * prime ** (exponent - 1) for prime, exponent in factorisation(value).items())
+
+
+def cycle(base: int, modulus: int) -> tuple[int, int]:
+    """The exponent from which the powers' remainders repeat, and their period."""
+    late = modulus.bit_length()
+    period = min(k for k in divisors(totient(modulus)) if pow(base, late + k, modulus) == pow(base, late, modulus))
+    return next(k for k in range(late + 1) if pow(base, k + period, modulus) == pow(base, k, modulus)), period
 
 
 def is_prime(value: int) -> bool:
@@ -70,7 +83,7 @@ def digits(value: int, base: int = 10) -> tuple[int, ...]:
     if value < 0:
         raise Undecided("readers disagree on the digits of a negative number")
     if base == 10:
-        return tuple(map(int, str(flint.fmpz(value))))
+        return tuple(str(value if value < 10**100 else flint.fmpz(value)).encode().translate(_DIGIT_VALUES))
     found: list[int] = []
     while value or not found:
         value, digit = divmod(value, base)

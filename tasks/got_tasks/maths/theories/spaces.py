@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from got_tasks.maths.theories.intervals import EVERYTHING, Interval
@@ -29,6 +29,9 @@ from got_tasks.maths.theories.values import (
 )
 from got_tools.errors import Undecided
 
+#: What may stand in the next place of a tuple that starts so.
+Pool = Callable[[tuple[Value, ...]], Iterable[Value]]
+
 
 def listed(collection: Value) -> list[Value]:
     """A set's members, each once, even where a tuple stands for the set."""
@@ -49,6 +52,10 @@ def _finite_size(collection: Value) -> int:
     return count
 
 
+def _always(pool: list[Value]) -> Pool:
+    return lambda start: pool
+
+
 @dataclass(frozen=True)
 class Cartesian(Space):
     factors: tuple[Value, ...]
@@ -58,6 +65,9 @@ class Cartesian(Space):
 
     def members(self) -> Iterable[Value]:
         return itertools.product(*map(listed, self.factors))
+
+    def pools(self) -> list[Pool]:
+        return [_always(listed(factor)) for factor in self.factors]
 
     def size(self) -> Value:
         return math.prod(map(_finite_size, self.factors))
@@ -125,6 +135,14 @@ class Arrangements(Space):
         stock = self._stock()
         length = stock.total() if self.chosen is None else self.chosen
         return itertools.permutations(stock, length) if len(stock) == stock.total() else _arranged(stock, length)
+
+    def pools(self) -> list[Pool]:
+        stock = self._stock()
+
+        def unused(start: tuple[Value, ...]) -> list[Value]:
+            return [item for item, supply in stock.items() if start.count(item) < supply]
+
+        return [unused] * (stock.total() if self.chosen is None else self.chosen)
 
     def size(self) -> Value:
         if type(self.whole) is not tuple:

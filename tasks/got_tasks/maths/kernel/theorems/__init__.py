@@ -8,6 +8,8 @@ from got_tools.errors import Refuted
 SUBJECTS = [
     "logic",
     "algebra",
+    "integers",
+    "counting",
     "inequalities",
 ]
 for _subject in SUBJECTS:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.evaluate import Evaluate
+from got_tasks.maths.rules.integers.unknowns import needs_bounds
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tools.notation.binders import binder_of
 
@@ -15,7 +16,8 @@ def _evaluating(goal: Goal, seconds: float | None) -> Offer:
 
 @rule(50, "find", "show", "simplify")
 def short_calculation(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    yield _evaluating(goal, 0.25)
+    if not needs_bounds(goal):  # Those have techniques of their own, which show the working.
+        yield _evaluating(goal, 0.25)
 
 
 @rule(900, "find", "show", "simplify")

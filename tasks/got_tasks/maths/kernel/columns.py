@@ -1,0 +1,220 @@
+"""Whole-number arithmetic on many cases at once, which is several times quicker than the evaluator on each.
+
+It knows only operations that are defined on the integers that it is given. At anything else it gives up, and the cases
+go to the evaluator one by one.
+"""
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial, reduce
+from itertools import chain, compress, islice, repeat
+from typing import Any
+
+from got_tasks.maths.kernel.evaluator import Scope, bind, is_met, test_of, value_of
+from got_tasks.maths.kernel.syntax import functions_in
+from got_tasks.maths.theories import integers, logic
+from got_tasks.maths.theories.values import Fuel, Value, members, settled
+from got_tools.errors import CalculatorError
+from got_tools.notation import Node, integer_value, is_call
+from got_tools.notation.binders import binder_of, free_names, pattern_names
+
+Column = Iterable[Any]
+_FIRST_BATCH, _LARGEST_BATCH, _SMALLEST_BATCH = 256, 8192, 12
+_MOST_UNROLLED = 200
+_JOINED: dict[str, Callable[..., Any]] = {"add": operator.add, "mul": operator.mul, "min": min, "max": max}
+_JOINED |= {"gcd": math.gcd, "lcm": math.lcm, "mod": operator.mod}
+_SINGLE: dict[str, Callable[..., Any]] = {"neg": operator.neg, "abs": abs}
+_COMPARED = {"=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt}
+_COMPARED[">="] = operator.ge
+_TESTED = {"prime": integers.is_prime, "square": integers.is_square, "squarefree": integers.is_squarefree}
+_TUPLES = ("tuple", "digits", "reversed", "sorted")
+
+
+class _Beyond(Exception):
+    """It is not whole-number arithmetic."""
+
+
+_GIVING_UP = (_Beyond, TypeError, ValueError, IndexError, ZeroDivisionError, CalculatorError, logic.Undefined)
+
+
+def _key(node: Node) -> str:
+    return node.text if node.op == "call" else node.op
+
+
+def _only(kinds: set[type], column: Column) -> list[Any]:
+    listed = list(column)
+    if not kinds.issuperset(map(type, listed)):
+        raise _Beyond
+    return listed
+
+
+def _named(pattern: Node, rows: Sequence[Value]) -> dict[str, Sequence[Value]]:
+    if pattern.op == "name":
+        return {pattern.text: rows}
+    parts = zip(pattern.args, zip(*_only({tuple}, rows), strict=True), strict=True)
+    return {text: column for part, cells in parts for text, column in _named(part, cells).items()}
+
+
+class Table:
+    """Some names have a column of values, and the others their one value in the scope."""
+
+    def __init__(self, columns: dict[str, Sequence[Value]], scope: Scope, length: int) -> None:
+        self._columns, self._scope, self._length = columns, scope, length
+
+    def _is_fixed(self, node: Node) -> bool:
+        return free_names(node).isdisjoint(self._columns)
+
+    def _fixed(self, node: Node) -> Value:
+        with logic.collecting() as needed:
+            value = value_of(node)(self._scope)
+        if needed:
+            raise _Beyond
+        return value
+
+    def whole(self, node: Node) -> Column:
+        key, args = _key(node), node.args
+        if self._is_fixed(node):
+            return repeat(operator.index(self._fixed(node)), self._length)
+        if key in _JOINED and len(args) > 1:
+            return reduce(partial(map, _JOINED[key]), map(self.whole, args))
+        if key in _SINGLE:
+            return map(_SINGLE[key], self.whole(args[0]))
+        if key == "pow" and (exponent := integer_value(args[1])) is not None and 0 <= exponent <= 12:
+            base = list(self.whole(args[0]))
+            return map(operator.mul, base, base) if exponent == 2 else map(pow, base, repeat(exponent))
+        if key == "floor" and args[0].op == "div":
+            return map(operator.floordiv, *map(self.whole, args[0].args))
+        if key == "digitsum":
+            return map(sum, self._any(node._replace(text="digits")))
+        if key == "occurrences":
+            return map(operator.countOf, self._wholes(args[1]), self.whole(args[0]))
+        if key == "count" and args[0].op == "where":
+            return self._over(args[0], sum, lambda table: table.truths(Node("and", args[0].args[1:])))
+        if key == "count" and is_call(args[0], "image"):
+            return map(len, self._over(args[0], set, lambda table: table.whole(args[0].args[0])))
+        if key == "count":
+            return map(len, self._wholes(args[0]))
+        if total := {"sum": sum, "product": math.prod, "least": min, "greatest": max}.get(key):
+            if len(args) > 1:
+                return self._over(node, total, lambda table: table.whole(args[0]))
+            return map(operator.index, map(total, (self._any if key == "sum" else self._wholes)(args[0])))
+        return map(operator.index, self._any(node))
+
+    def _wholes(self, node: Node) -> Column:
+        """Tuples or sets of integers."""
+        column = _only({tuple, frozenset}, self._any(node))
+        if _key(node) not in _TUPLES:
+            _only({int}, chain.from_iterable(column))
+        return column
+
+    def _any(self, node: Node) -> Column:
+        key, args = _key(node), node.args
+        if key == "tuple" and args:
+            return zip(*map(self.whole, args), strict=True)
+        if self._is_fixed(node) and key not in _TUPLES:
+            return repeat(settled(self._fixed(node)), self._length)
+        if key == "name":
+            return self._columns[node.text]
+        if key == "at" and self._is_fixed(args[1]) and (place := operator.index(self._fixed(args[1]))) > 0:
+            return map(operator.itemgetter(place - 1), self._any(args[0]))
+        if key == "at" and min(places := list(self.whole(args[1]))) > 0:
+            return map(operator.getitem, self._any(args[0]), map(operator.sub, places, repeat(1)))
+        if key == "digits":
+            return map(integers.digits, *map(self.whole, args))
+        if key == "reversed":
+            return map(operator.itemgetter(slice(None, None, -1)), self._wholes(args[0]))
+        if key in ("sorted", "members"):
+            column = self._wholes(args[0])
+            return map(frozenset, column) if key == "members" else map(tuple, map(sorted, column))
+        if key == "intersection":
+            return reduce(partial(map, operator.and_), map(self._wholes, args))
+        raise _Beyond
+
+    def truths(self, node: Node) -> Column:
+        key, args = _key(node), node.args
+        if key in ("and", "or"):
+            return reduce(partial(map, operator.and_ if key == "and" else operator.or_), map(self.truths, args))
+        if key == "not":
+            return map(operator.not_, self.truths(args[0]))
+        if key in ("=", "!=") and all(_key(arg) in _TUPLES for arg in args):
+            return map(_COMPARED[key], *map(self._any, args))
+        if key in _COMPARED:
+            return map(_COMPARED[key], *map(self.whole, args))
+        if key == "divides":
+            return map(operator.not_, map(operator.mod, self.whole(args[1]), self.whole(args[0])))
+        if key in _TESTED:
+            return map(_TESTED[key], self.whole(args[0]))
+        if key == "in" and args[1].text == "integers":
+            top, bottom = args[0].args if args[0].op == "div" else (args[0], Node("number", text="1"))
+            return self.truths(Node("call", (bottom, top), "divides"))
+        if key == "in" and is_call(args[1], "between"):
+            return self.truths(
+                Node("and", (Node("<=", (args[1].args[0], args[0])), Node(">=", (args[1].args[1], args[0]))))
+            )
+        if key == "in" and args[1].op != "where":
+            return map(operator.contains, self._wholes(args[1]), self.whole(args[0]))
+        if key in ("all", "any"):
+            return self._over(node, all if key == "all" else any, lambda table: table.truths(args[0]))
+        raise _Beyond
+
+    def _over(self, node: Node, join: Callable[..., Any], body: Callable[["Table"], Column]) -> Column:
+        """The body for each member of the binder's set, which must have the same size in every case."""
+        if binder := binder_of(node):
+            pattern, domain = binder.args
+        else:
+            _, pattern, low, high = node.args
+            _only({int}, map(self._fixed, filter(self._is_fixed, (low, high))))
+            domain = Node("call", (low, high), "between")
+        outer = {text: column for text, column in self._columns.items() if text not in pattern_names(pattern)}
+        bodies = []
+        if self._is_fixed(domain):
+            for member in islice(members(self._fixed(domain)), _MOST_UNROLLED + 1):
+                bind(pattern, member, inner := self._scope.inner())
+                bodies.append(body(Table(outer, inner, self._length)))
+        else:
+            for cells in zip(*_only({tuple, frozenset}, self._any(domain)), strict=True):
+                bodies.append(body(Table(outer | _named(pattern, cells), self._scope, self._length)))
+        if not 0 < len(bodies) <= _MOST_UNROLLED:
+            raise _Beyond
+        return map(join, zip(*bodies, strict=True))
+
+
+def column_of(node: Node, pattern: Node, rows: Sequence[Value], scope: Scope, *, test: bool = False) -> Any:
+    """A list of the formula's integer values, or a test's truths, with each row put for the pattern. Or else None."""
+    if len(rows) < _SMALLEST_BATCH or functions_in(node):
+        return None
+    try:
+        table = Table(_named(pattern, rows), scope, len(rows))
+        return list(table.truths(node) if test else table.whole(node))
+    except _GIVING_UP:
+        return None
+
+
+def batches(rows: Iterable[Value]) -> Iterator[list[Value]]:
+    """They start small, since the first case that is found may be all that is wanted."""
+    stream, size = iter(rows), _FIRST_BATCH
+    while batch := list(islice(stream, size)):
+        Fuel.spend(len(batch))
+        yield batch
+        size = min(8 * size, _LARGEST_BATCH)
+
+
+def sifted(pattern: Node, rows: Iterable[Value], conditions: Sequence[Node], scope: Scope) -> Iterator[list[Value]]:
+    """The rows that meet the conditions, in their order, some at a time."""
+    for batch in batches(rows):
+        tests = []
+        for condition in conditions:
+            if (truths := column_of(condition, pattern, batch, scope, test=True)) is None:
+                tests.append(test_of(condition))
+            else:
+                batch = list(compress(batch, truths))
+        if not tests and batch:
+            yield batch
+        for row in batch if tests else ():
+            bind(pattern, row, scope)
+            for test in tests:
+                if (outcome := test(scope)) is not True and (outcome is False or not is_met(outcome)):
+                    break
+            else:
+                yield [row]

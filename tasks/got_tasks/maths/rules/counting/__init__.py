@@ -1,0 +1,3 @@
+"""Counting and probability."""
+
+from got_tasks.maths.rules.counting import formulas as formulas, spaces as spaces

@@ -1,0 +1,151 @@
+"""Divisors, greatest common divisors, and equations that factor."""
+
+import math
+from collections.abc import Iterator
+
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.by import By
+from got_tasks.maths.kernel.moves.substitute import Substitute
+from got_tasks.maths.kernel.syntax import relation
+from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.rules.integers.unknowns import constant, equations, is_about_integers
+from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.theories import integers
+from got_tasks.maths.theories.polynomials import Form, Number, atoms, coefficients, factored, mapped, of, parts, raised
+from got_tasks.maths.theories.spelling import spelled
+from got_tools.notation import Node, call, conjuncts, is_call, name, number
+from got_tools.notation.binders import all_names, fresh
+
+
+@rule(43, "find")
+def counting_divisors(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """p^a q^b has (a + 1)(b + 1) divisors."""
+    term = goal.question
+    if is_call(term, "count", "sum") and len(term.args) == 1 and is_call(term.args[0], "divisors"):
+        if (n := constant(term.args[0].args[0])) and n > 1:
+            pairs = sorted(integers.factorisation(n).items())
+            factors = [Node("pow", (number(p), number(e))) if e > 1 else number(p) for p, e in pairs]
+            product = Node("mul", tuple(factors)) if len(factors) > 1 else factors[0]
+            yield Offer("The prime factorisation", By("divisors", (term, product)))
+
+
+@rule(44, "find")
+def euclids_algorithm(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """gcd(a, b) = gcd(b, a - qb), for a quotient of polynomials."""
+    term = next((part for part in goal.question.walk() if is_call(part, "gcd") and len(part.args) == 2), None)
+    yield from _euclid(goal, term) if term and goal.names else ()
+
+
+@rule(305, "show")
+def euclid_in_a_statement(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    yield from euclids_algorithm(goal, solve)
+
+
+def _euclid(goal: Goal, term: Node) -> Iterator[Offer]:
+    a, b = (world_of(goal).value(arg)[0] for arg in term.args)
+    if not isinstance(a, Form) or not isinstance(b, Form) or len(atoms(a) | atoms(b)) != 1:
+        return
+    [x] = atoms(a)
+    quotient: Number = 0
+    divisor = coefficients(b, x)
+    while isinstance(rest := a - quotient * b, Form) and max(top := coefficients(rest, x)) >= max(divisor):
+        lead, under = top[max(top)], divisor[max(divisor)]
+        if type(lead) is not int or type(under) is not int or abs(lead) < abs(under):
+            break
+        quotient = quotient + raised(of(x), max(top) - max(divisor)) * (lead // under)
+    yield Offer("Euclid's algorithm", By("euclid", (*term.args, spelled(quotient), spelled(rest))), seconds=2)
+
+
+def _products(equation: Form) -> Iterator[tuple[Number, Number, Number]]:
+    """Integers A and B, and a number N, such that the equation says AB = N."""
+    whole = equation * math.lcm(*(c.denominator for c in equation.top.values()))
+    assert isinstance(whole, Form)
+    product = -whole.top.get((), 0)
+    content, factors = factored(parts(whole + product)[0])
+    if product and sum(times for _, times in factors) > 1:
+        yield factors[0][0], content * math.prod(raised(f, e - (i == 0)) for i, (f, e) in enumerate(factors)), product
+    for y in sorted(atoms(whole)) if len(atoms(whole)) == 2 else ():
+        [x], by_degree = atoms(whole) - {y}, coefficients(whole, y)
+        slope = by_degree.get(1, 0)
+        if max(by_degree) == 1 and isinstance(slope, Form) and max(coefficients(slope, x)) == 1:
+            # The remainder theorem, with the denominators of the root cleared.
+            a, b = coefficients(slope, x)[1], coefficients(slope, x).get(0, 0)
+            rest, root = by_degree.get(0, 0), -b * raised(a, -1)
+            scale = raised(a, max(coefficients(rest, x), default=0))
+            if remainder := mapped(rest, lambda _, root=root: root) * scale:  # type: ignore[misc]
+                yield slope, (whole * scale - remainder) * raised(slope, -1), -remainder
+    yield from _difference_of_squares(whole)
+
+
+def _difference_of_squares(whole: Form) -> Iterator[tuple[Number, Number, Number]]:
+    """Completing both squares, where the quadratic terms factor."""
+    if len(atoms(whole)) != 2 or max(sum(e for _, e in monomial) for monomial in whole.top) != 2:
+        return
+    x, y = sorted(atoms(whole))
+    monomials = [((x, 2),), ((x, 1), (y, 1)), ((y, 2),), ((x, 1),), ((y, 1),), ()]
+    a, b, c, d, e, f = (int(whole.top.get(monomial, 0)) for monomial in monomials)
+    if (gap := b * b - 4 * a * c) > 0 and integers.is_square(gap) and a:
+        u, v = (of(x) * (2 * a) + of(y) * b + d) * math.isqrt(gap), of(y) * gap + (b * d - 2 * a * e)
+        if product := gap * (d * d - 4 * a * f) - (b * d - 2 * a * e) ** 2:
+            yield u - v, u + v, product
+
+
+@rule(330, "find", "show")
+def factor_pairs(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """In AB = N, the integer A is one of the divisors of N."""
+    if not is_about_integers(goal) or len(goal.names) < 2 or any(is_call(given, "divides") for given in goal.givens):
+        return
+    for equation in equations(goal):
+        if all(part.head == "name" for part in atoms(equation)):
+            for product in _products(equation):
+                yield Offer("Pairs of factors", By("factor-pairs", tuple(map(spelled, product))), seconds=3)
+                return
+
+
+@rule(331, "find")
+def naming_a_factor(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """A divisor in several unknowns becomes an unknown itself."""
+    for given in goal.givens if is_about_integers(goal) else ():
+        if is_call(given, "divides") and given.args[0].op == "add" and constant(given.args[1]):
+            if len(atoms(world_of(goal).value(given.args[0])[0])) > 1:
+                d = name(fresh(all_names(goal.question, *goal.givens), "dk"))
+                move = Substitute((relation(d, "=", given.args[0]),), (relation(d, "in", name("integers")),))
+                yield Offer("Naming the factor", move, seconds=3)
+
+
+@rule(334, "show")
+def a_whole_quotient(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    for part in conjuncts(goal.question):
+        if part.op == "in" and part.args[0].op == "div" and call("divides", *part.args[0].args[::-1]) in goal.givens:
+            if part not in goal.givens:
+                yield Offer("The quotient is whole", By("quotient", part.args[0].args))
+
+
+@rule(335, "find", "show")
+def dividing_out(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """If x + 2 divides a polynomial in x, then it divides the remainder, which is a number."""
+    if not is_about_integers(goal) or len(goal.names) != 1:
+        return
+    for given in goal.givens:
+        fraction = (
+            Node("div", given.args[::-1]) if is_call(given, "divides") else given.args[0] if given.args else given
+        )
+        if not is_call(given, "divides") and (given.op != "in" or given.args[1] != name("integers")):
+            continue
+        value = world_of(goal).value(fraction)[0]
+        if isinstance(value, Form) and any(value.bottom) and any(value.top) and len(atoms(value)) == 1:
+            yield from _remainder(goal, fraction, value)
+
+
+def _remainder(goal: Goal, fraction: Node, value: Form) -> Iterator[Offer]:
+    [x] = atoms(value)
+    scale = math.lcm(*(c.denominator for c in (*value.top.values(), *value.bottom.values())))
+    top, bottom = Form(value.top) * scale, Form(value.bottom) * scale
+    if max(line := coefficients(bottom, x)) == 1:
+        root, power = -line.get(0, 0) * raised(line[1], -1), raised(line[1], max(coefficients(top, x)))
+        rest = mapped(top, lambda _: root) * power
+        quotient = spelled((top * power - rest) * raised(bottom, -1))
+        if call("divides", spelled(bottom), spelled(rest)) not in goal.givens:
+            yield Offer(
+                "Dividing out", By("dividing", (spelled(bottom), fraction, *map(spelled, (power, rest)), quotient))
+            )

@@ -1,0 +1,58 @@
+"""Integer unknowns that are matched against a fraction or a surd."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.by import By
+from got_tasks.maths.kernel.syntax import relation
+from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.rules.integers.unknowns import is_about_integers
+from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.rules.tidying import simplest
+from got_tasks.maths.theories import integers
+from got_tasks.maths.theories.polynomials import Form, atoms, grouped, parts, raised, unknowns
+from got_tasks.maths.theories.spelling import spelled
+from got_tools.notation import Node, call, is_call, number
+from got_tools.notation.binders import free_names
+
+
+def _matches(goal: Goal) -> Iterator[tuple[Node, Node]]:
+    """Equations between a form in the unknowns and a constant."""
+    for given in goal.givens if is_about_integers(goal) else ():
+        for form, known in (given.args, given.args[::-1]) if given.op == "=" else ():
+            if free_names(form) and not goal.needs(known):
+                yield form, known
+
+
+@rule(325, "find", "show")
+def matching_surds(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """a + b√c = p + q√r, with rational numbers and √r irrational, needs a = p and b²c = q²r."""
+    world = world_of(goal)
+    for form, known in _matches(goal):
+        if not any(is_call(part, "sqrt") for part in form.walk()):
+            continue
+        value, target = world.value(form)[0], simplest(world.value(known)[0])
+        roots = [part for part in atoms(value) if part.head == "root" and part.degree == 2]
+        if len(roots) != 1 or not isinstance(target, Form) or roots[0] in atoms(Form(parts(value)[1])):
+            continue
+        p, q, r, d = (integers.surd(target, place) for place in (1, 2, 3, 4))
+        by_degree = {
+            len(key): c * raised(Form(value.bottom), -1) if any(value.bottom) else c
+            for key, c in grouped(value.top, roots[0].__eq__).items()
+        }
+        a, b, c = (spelled(part) for part in (by_degree.get(0, 0), by_degree[1], roots[0].args[0]))
+        args = (a, b, c, number(Fraction(p, d)), number(Fraction(q, d)), number(r))
+        if relation(Node("mul", (b, args[4])), ">", number(0)) not in goal.givens and unknowns(value):
+            yield Offer("Matching the surds", By("surds", args), seconds=3)
+
+
+@rule(326, "find", "show")
+def lowest_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """A fraction has one form in lowest terms."""
+    for form, known in _matches(goal):
+        coprime = (relation(call("gcd", *pair), "=", number(1)) for pair in (form.args, form.args[::-1]))
+        if form.op == "div" and any(condition in goal.givens for condition in coprime):
+            p, q = map(number, integers.rational(world_of(goal).value(known)[0]).as_integer_ratio())
+            if relation(form.args[0], "=", p) not in goal.givens:
+                yield Offer("Lowest terms", By("lowest-terms", (*form.args, p, q)), seconds=2)
