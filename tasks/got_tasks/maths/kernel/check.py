@@ -12,6 +12,7 @@ from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.evaluate import Candidates, Evaluate
 from got_tasks.maths.kernel.moves.induct import Induct
 from got_tasks.maths.kernel.moves.move import Move, Premises, expect
+from got_tasks.maths.kernel.moves.recurrences import special_move
 from got_tasks.maths.kernel.moves.rewrite import Rewrite
 from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.moves.witness import Witness
@@ -31,7 +32,7 @@ def parse_move(text: str) -> Move:
     verb, _, rest = " ".join(text.split()).partition(" ")
     if verb.lower() not in MOVES:
         raise NotationError(f"There is no move {verb[:40]!r}. The moves are {', '.join(MOVES)}.")
-    return MOVES[verb.lower()].parse(rest)
+    return special_move(verb.lower(), rest) or MOVES[verb.lower()].parse(rest)
 
 
 @lru_cache(maxsize=4096)

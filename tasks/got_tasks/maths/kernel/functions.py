@@ -25,7 +25,7 @@ from got_tasks.maths.theories.constants import PI
 from got_tasks.maths.theories.elementary import divide
 from got_tasks.maths.theories.intervals import EVERYTHING, NOT_NEGATIVE, Interval
 from got_tasks.maths.theories.logic import Condition, Kleene, conjunction, require, truth
-from got_tasks.maths.theories.polynomials import Number, unknowns
+from got_tasks.maths.theories.polynomials import Number, atom, unknowns
 from got_tasks.maths.theories.trigonometry import turn
 from got_tasks.maths.theories.values import Value, ascending, members, scalar, sequence, whole
 from got_tools.errors import Undecided
@@ -161,7 +161,8 @@ def _how_many(value: Value) -> int:
 
 def _binomial(top: Number, chosen: Number) -> Number:
     if unknowns(chosen):
-        return elementary.opaque("binomial", top, chosen, kind=elementary.kind_of(top))
+        require(logic.integer(chosen))
+        return atom("binomial", top, chosen, kind=elementary.kind_of(top), unknown=True)
     return integers.binomial(top, whole(chosen))
 
 

@@ -10,15 +10,15 @@ from itertools import combinations, count
 from got_tasks.maths.kernel.evaluator import Scope, every, test_of, value_of
 from got_tasks.maths.kernel.functions import either
 from got_tasks.maths.kernel.goals import Goal
-from got_tasks.maths.kernel.syntax import Clause, declarations, is_point, number_set, rational_value
+from got_tasks.maths.kernel.syntax import Clause, declarations, functions_in, is_point, number_set, rational_value
 from got_tasks.maths.limits import MAX_RECURSION
 from got_tasks.maths.theories import elementary, logic, reals, signs
 from got_tasks.maths.theories.logic import Condition, conjunction, truth
 from got_tasks.maths.theories.polynomials import Kind, atom, lowest, parts, symbol, unknowns
 from got_tasks.maths.theories.values import Fuel, Value, contains, equal, is_plain, scalar
 from got_tools.errors import LimitError, Undecided
-from got_tools.notation import Node, call, name
-from got_tools.notation.binders import bound_names
+from got_tools.notation import Node, call, is_term, name
+from got_tools.notation.binders import bound_names, free_names
 
 Key = tuple[str, tuple[Value, ...], tuple[Value, ...]]
 _DEEPEST = 40  # Calls within calls, before the innermost is put off and worked out first.
@@ -48,6 +48,7 @@ class Functions:
         self._names: dict[str, list[str]] = {}
         self._recursive: set[str] = set()
         self._known: dict[Key, tuple[Value, Condition]] = {}
+        self._in_use: set[Node] = set()
         self._depth = 0
 
     def apply(self, function: str, args: tuple[Value, ...], top: Scope) -> Value:
@@ -101,6 +102,12 @@ class Functions:
         if point is not None and is_recursive:
             return value_of(point)(top)
         is_symbolic = bool(unknowns(args))
+        if is_recursive and is_symbolic and (given := self._given_at(function, args, top)):
+            self._in_use.add(given)
+            try:
+                return value_of(given.args[1])(top)
+            finally:
+                self._in_use.remove(given)
         if is_recursive and is_symbolic and (self._depth > _DEEPEST_UNFOLDING or not any(map(_is_ahead, args))):
             return self._unknown(function, args)
         matches = [(clause, *matched(clause, args, top)) for clause in self._goal.clauses.get(function, [])]
@@ -122,6 +129,22 @@ class Functions:
             return either(applies, lambda: value_of(clause.value)(scope), lambda: from_case(place + 1))
 
         return from_case(0)
+
+    def _given_at(self, function: str, args: tuple[Value, ...], top: Scope) -> Node | None:
+        """A given such as a(n) = 2^n, where n is one of the goal's own unknowns, as in the step of an induction."""
+        names = {part.args[0] for part in unknowns(args) if part.head == "name"}
+        for given in self._goal.conditions:
+            left = given.args[0] if given.op == "=" and given not in self._in_use else name("")
+            if (
+                is_term(left)
+                and left.text == function
+                and names == free_names(left)
+                and not any(map(functions_in, left.args))
+            ):
+                with logic.collecting():
+                    if names and value_of(Node("tuple", left.args))(top) == args:
+                        return given
+        return None
 
     def _unknown(self, function: str, args: tuple[Value, ...]) -> Value:
         return elementary.opaque(function, *map(scalar, args), kind=kind_of_terms(self._goal))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from got_tools.notation import RELATIONS, Node, call, conjuncts, integer_value, is_call, is_term, name
+from got_tools.notation import RELATIONS, Node, call, conjuncts, integer_value, is_call, is_term, name, number
 from got_tools.notation.binders import binder_of, bound_names, free_names, pattern_names, substitute
 
 TRUE, FALSE = name("True"), name("False")
@@ -196,3 +196,27 @@ def is_point(given: Node) -> bool:
 def defined(*values: Node) -> Node:
     partial = dict.fromkeys(value for value in values if not is_total(value))
     return call("defined", *partial) if partial else TRUE
+
+
+def plus(node: Node, offset: int) -> Node:
+    """n + 1 and 2 make n + 3."""
+    if (value := rational_value(node)) is not None:
+        return number(value + offset)
+    summands = [part for arg in node.args for part in _summands(arg)] if node.op == "add" else [node]
+    total = offset + sum(integer_value(part) or 0 for part in summands)
+    kept = [part for part in summands if integer_value(part) is None] + [number(total)] * (total != 0)
+    return Node("add", tuple(kept)) if len(kept) > 1 else kept[0] if kept else number(0)
+
+
+def _summands(node: Node) -> tuple[Node, ...]:
+    return node.args if node.op == "add" else (node,)
+
+
+def with_index(node: Node, index: str, value: Node) -> Node:
+    """A substitution, after which the whole numbers beside the value are added up."""
+
+    def gathered(part: Node) -> Node:
+        part = part._replace(args=tuple(map(gathered, part.args)))
+        return plus(part, 0) if part.op == "add" and value in part.args and len(part.args) == 2 else part
+
+    return gathered(substitute(node, {index: value}))

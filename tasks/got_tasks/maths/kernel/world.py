@@ -20,7 +20,7 @@ from got_tasks.maths.theories.values import Fuel, Value, set_of, settled, space
 from got_tools.errors import Undecided
 from got_tools.notation import Node, is_call, name
 
-for _module in ("binding", "algebra"):  # They enter their functions in the table.
+for _module in ("binding", "algebra", "series"):  # They enter their functions in the table.
     import_module(f"{__package__}.{_module}")
 
 

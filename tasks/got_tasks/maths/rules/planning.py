@@ -26,6 +26,12 @@ SUBJECTS = [
     "evaluation",
     "integers",
     "counting",
+    "sequences.general_terms",
+    "sequences.statements",
+    "sequences.questions",
+    "sequences.unknowns",
+    "sums.series",
+    "sums.limits",
     "reals",
     "equations",
 ]

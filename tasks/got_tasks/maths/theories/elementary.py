@@ -181,6 +181,8 @@ def _positive_power(base: Number, exponent: Fraction) -> Number:
 
 def power(base: Number, exponent: Number) -> Number:
     """0^0 is 1. A negative base has real powers for fractions with an odd denominator, and no others."""
+    if type(exponent) is int and isinstance(base, Form) and base in (I, -I):
+        exponent %= 4
     if isinstance(exponent, Form) and not unknowns(exponent) and logic.integer(exponent):
         exponent = constants.floor(exponent)
     if not isinstance(exponent, Form):
@@ -189,7 +191,7 @@ def power(base: Number, exponent: Number) -> Number:
     must_be_real(exponent, "a power of this base")
     possible = signs(base) if is_real(base) else {-1, 0, 1}
     if possible == {1}:
-        return real_exp(exponent * log(base))
+        return real_exp(exponent * _log_of_base(base))
     if is_integer(exponent) and (value := _whole_power(base, exponent, possible)) is not None:
         return value
     if possible == {0} and 0 not in signs(exponent):
@@ -198,6 +200,17 @@ def power(base: Number, exponent: Number) -> Number:
     if not unknowns((base, exponent)):
         raise Undecided("an irrational power is taken of positive numbers only")
     return opaque("pow", base, exponent, kind="real" if is_real(base) else "complex")
+
+
+def _log_of_base(base: Number) -> Number:
+    """2 - √3 is taken as 1/(2 + √3), so that the powers of the two cancel."""
+    top, bottom = parts(base)
+    surds = [monomial for monomial in top if monomial]
+    is_surd = len(surds) == 1 and not any(bottom) and all(a.degree == 2 and not any(a.power) for a, _ in surds[0])
+    if not is_surd or unknowns(base) or top.get((), 0) * top[surds[0]] >= 0:
+        return log(base)
+    twin = Form({monomial: abs(c) for monomial, c in top.items()})
+    return log(base * twin) - log(twin)
 
 
 def _whole_power(base: Number, exponent: Form, possible: set[int]) -> Number | None:

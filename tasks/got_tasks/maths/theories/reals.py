@@ -181,6 +181,9 @@ class Encoding:
             yield self._same(self._polynomial({((part, part.degree),): 1}), self._polynomial(part.power))
         if head == "pow" and part.args[0] == -1 and self._integers:
             yield (v == 1) == z3.IsInt(self.number(part.args[1]) / 2)
+        if head == "pow" and part.kind != "complex" and constants.is_real(part.args[0]):
+            u = self.number(part.args[0])
+            yield z3.And(z3.Implies(u != 0, v != 0), z3.Implies(u > 0, v > 0))
         if part.unknowns and head in ("exp", "log"):
             u = self.number(part.args[0])
             facts = [v >= 1 + u, (u > 0) == (v > 1), (u == 0) == (v == 1)] if head == "exp" else []

@@ -146,12 +146,13 @@ class Restate(Rewrite):
         if goal.verb == "show" and old == conjunction([goal.question]):
             expect(not has_values(old) and not has_values(new), "values(...) must be found first")
             return list(goal.givens), [(new, old)], goal.asking(new)
-        expect(set(conjuncts(old)) <= set(goal.conditions), "what is rewritten must be givens, as they are written")
+        rewritable = goal.givens if self.proved else goal.conditions  # A premise shows a rule to hold, sides defined.
+        expect(set(conjuncts(old)) <= set(rewritable), "what is rewritten must be givens, as they are written")
         rest = [given for given in goal.givens if given not in conjuncts(old)]
         place = min(map(goal.givens.index, conjuncts(old)))
         changed = goal.given([*rest[:place], new, *rest[place:]])
         expect(set(changed.names) <= set(goal.names), "rewriting brings in no new name")
-        expect(changed.clauses == goal.clauses, "rewriting brings in no rule for a function")
+        expect(self.proved or changed.clauses == goal.clauses, "rewriting brings in no rule for a function")
         is_one_way = goal.verb == "show" and not has_values(goal.question)
         return rest, [(old, new)] if is_one_way else [(old, new), (new, old)], changed
 

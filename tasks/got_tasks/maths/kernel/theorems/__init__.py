@@ -10,6 +10,8 @@ SUBJECTS = [
     "algebra",
     "integers",
     "counting",
+    "sums",
+    "sequences",
     "inequalities",
 ]
 for _subject in SUBJECTS:

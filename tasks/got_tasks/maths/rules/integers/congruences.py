@@ -70,16 +70,18 @@ def reducing_powers(goal: Goal, solve: Solve) -> Iterator[Offer]:
 @rule(41, "show")
 def whole_powers(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """A tower is too long to work out, but is plainly a natural number."""
-    if goal.question.op in ("in", ">=") and goal.question.args[1] in (name("integers"), number(0)):
-        if (power := goal.question.args[0]).op == "pow" and not free_names(power) and constant(power) is None:
-            yield Offer("A power of a natural number", By("natural-power", power.args))
+    if (goal.question.op in ("in", ">=") and goal.question.args[1] in (name("integers"), number(0))) and (
+        (power := goal.question.args[0]).op == "pow" and not free_names(power) and constant(power) is None
+    ):
+        yield Offer("A power of a natural number", By("natural-power", power.args))
 
 
 def _repeating(goal: Goal) -> tuple[list[str], Goal] | None:
     """The unbounded unknowns in which the question repeats, and the goal within one period."""
-    if not any(part.text in ("mod", "divides", "gcd", "inverse", "integers") for part in goal.question.walk()):
-        if not any(part.text in ("mod", "divides") for given in goal.givens for part in given.walk()):
-            return None
+    if (not any(part.text in ("mod", "divides", "gcd", "inverse", "integers") for part in goal.question.walk())) and (
+        not any(part.text in ("mod", "divides") for given in goal.givens for part in given.walk())
+    ):
+        return None
     texts = [text for text in whole_unknowns(goal) if relation(name(text), "in", name("integers")) in goal.givens]
     try:
         return (texts, one_period(goal, texts)) if texts else None

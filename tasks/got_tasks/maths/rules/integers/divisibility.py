@@ -21,12 +21,13 @@ from got_tools.notation.binders import all_names, fresh
 def counting_divisors(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """p^a q^b has (a + 1)(b + 1) divisors."""
     term = goal.question
-    if is_call(term, "count", "sum") and len(term.args) == 1 and is_call(term.args[0], "divisors"):
-        if (n := constant(term.args[0].args[0])) and n > 1:
-            pairs = sorted(integers.factorisation(n).items())
-            factors = [Node("pow", (number(p), number(e))) if e > 1 else number(p) for p, e in pairs]
-            product = Node("mul", tuple(factors)) if len(factors) > 1 else factors[0]
-            yield Offer("The prime factorisation", By("divisors", (term, product)))
+    if (is_call(term, "count", "sum") and len(term.args) == 1 and is_call(term.args[0], "divisors")) and (
+        (n := constant(term.args[0].args[0])) and n > 1
+    ):
+        pairs = sorted(integers.factorisation(n).items())
+        factors = [Node("pow", (number(p), number(e))) if e > 1 else number(p) for p, e in pairs]
+        product = Node("mul", tuple(factors)) if len(factors) > 1 else factors[0]
+        yield Offer("The prime factorisation", By("divisors", (term, product)))
 
 
 @rule(44, "find")
@@ -106,19 +107,21 @@ def factor_pairs(goal: Goal, solve: Solve) -> Iterator[Offer]:
 def naming_a_factor(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """A divisor in several unknowns becomes an unknown itself."""
     for given in goal.givens if is_about_integers(goal) else ():
-        if is_call(given, "divides") and given.args[0].op == "add" and constant(given.args[1]):
-            if len(atoms(world_of(goal).value(given.args[0])[0])) > 1:
-                d = name(fresh(all_names(goal.question, *goal.givens), "dk"))
-                move = Substitute((relation(d, "=", given.args[0]),), (relation(d, "in", name("integers")),))
-                yield Offer("Naming the factor", move, seconds=3)
+        if (is_call(given, "divides") and given.args[0].op == "add" and constant(given.args[1])) and (
+            len(atoms(world_of(goal).value(given.args[0])[0])) > 1
+        ):
+            d = name(fresh(all_names(goal.question, *goal.givens), "dk"))
+            move = Substitute((relation(d, "=", given.args[0]),), (relation(d, "in", name("integers")),))
+            yield Offer("Naming the factor", move, seconds=3)
 
 
 @rule(334, "show")
 def a_whole_quotient(goal: Goal, solve: Solve) -> Iterator[Offer]:
     for part in conjuncts(goal.question):
-        if part.op == "in" and part.args[0].op == "div" and call("divides", *part.args[0].args[::-1]) in goal.givens:
-            if part not in goal.givens:
-                yield Offer("The quotient is whole", By("quotient", part.args[0].args))
+        if (
+            part.op == "in" and part.args[0].op == "div" and call("divides", *part.args[0].args[::-1]) in goal.givens
+        ) and (part not in goal.givens):
+            yield Offer("The quotient is whole", By("quotient", part.args[0].args))
 
 
 @rule(335, "find", "show")

@@ -1,0 +1,144 @@
+"""Theorems on sequences: instances of their rules, where a condition on the index stops holding, and periods."""
+
+from collections.abc import Iterator
+
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.move import expect, follows
+from got_tasks.maths.kernel.periods import Period, whole_value
+from got_tasks.maths.kernel.syntax import clause_of, conjunction, defined, relation, with_index
+from got_tasks.maths.kernel.theorems.sums import for_each
+from got_tasks.maths.kernel.theorems.table import Instance, theorem
+from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.theories.logic import disjunction
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, number
+from got_tools.notation.binders import all_names, binder_of, bound_names, fresh, substitute
+from got_tools.notation.tree import is_total
+
+_ENDLESS, _INTEGERS = name("oo"), name("integers")
+
+
+@theorem("instances", "VALUE; ...: every given with `for` holds at each of these values that is in its range")
+def instances(goal: Goal, *values: Node) -> Instance:
+    ranged = [given for given in goal.givens if given.op == "for" and binder_of(given)]
+    return Instance([], conjunction(fact for value in values for given in ranged for fact in _at(goal, given, value)))
+
+
+def _at(goal: Goal, given: Node, value: Node) -> Iterator[Node]:
+    bound, members, world = bound_names(given), value.args if value.op == "tuple" else (value,), world_of(goal)
+    if len(bound) != len(members):
+        return
+    pairs = dict(zip(bound, members, strict=True))
+    binder, *conditions = conjuncts(given.args[1])
+    needs = [
+        relation(substitute(binder.args[0], pairs), "in", binder.args[1]),
+        *(substitute(c, pairs) for c in conditions),
+    ]
+    if any(world.truth(need).yes is False for need in needs):
+        return
+    statement = with_index(given.args[0], bound[0], value) if value.op != "tuple" else substitute(given.args[0], pairs)
+    if clause_of(given):  # A clause speaks only where one of its sides is defined.
+        needs.append(Node("or", tuple(call("defined", side) for side in statement.args)))
+    left = conjunction(need for need in needs if not follows(goal, world.truth(need).yes))
+    if world.truth(statement).yes is not True and follows(goal, disjunction(world.truth(left))):
+        yield statement if left == name("True") else call("implies", left, statement)
+
+
+def _indices(collection: Node) -> tuple[Node, Node]:
+    binder = binder_of(collection) if collection.op == "where" else None
+    expect(binder and binder.args[0].op == "name" and binder.args[1] == _INTEGERS, "a set of integers is needed")
+    return collection.args[0].args[0], conjunction(collection.args[1:])
+
+
+def _up_to(collection: Node, last: Node) -> Node:
+    n, condition = _indices(collection)
+    return Node("where", (collection.args[0], conjunction([relation(n, "<=", last), condition])))
+
+
+@theorem("no-more", "SET; N: a set of integers whose condition is false after N")
+def no_more(goal: Goal, collection: Node, last: Node) -> Instance:
+    n, condition = _indices(collection)
+    after = for_each(goal, n, number(whole_value(goal, last) + 1), _ENDLESS, Node("not", (condition,)))
+    return Instance([after], relation(collection, "=", _up_to(collection, last)))
+
+
+@theorem("endless", "SET; N: a set of integers whose condition is true from N on is infinite")
+def endless(goal: Goal, collection: Node, first: Node) -> Instance:
+    n, condition = _indices(collection)
+    each = for_each(goal, n, number(whole_value(goal, first)), _ENDLESS, condition)
+    return Instance([each], relation(call("count", collection), "=", _ENDLESS))
+
+
+@theorem(
+    "period",
+    "PART; START; p; m: from there on the terms, or their remainders by m, repeat with period p. PART is a far term or"
+    " its remainder, a sum, a product, a count, a set with no member, a limit that does not exist, or a `for`",
+)
+def period(goal: Goal, part: Node, start: Node, length: Node, modulus: Node | None = None) -> Instance:
+    p = whole_value(goal, length)
+    cycle = Period(goal, whole_value(goal, start), p, modulus and whole_value(goal, modulus))
+    term = part.args[0] if is_call(part, "mod") else part
+    is_unsigned = is_call(term, "abs")
+    term = term.args[0] if is_unsigned else term
+    if is_term(term):
+        far, k = whole_value(goal, term.args[0]), name(fresh(all_names(part, *goal.givens), "kj"))
+        running = term._replace(args=(k, *term.args[1:]))
+        moving = part.replace({call("abs", term): running, term: running})
+        first = cycle.first_repeating(moving, k.text)
+        expect(far >= first, "the term comes before the period")
+        near = substitute(moving, {k.text: number(first + (far - first) % p)})
+        signs = [for_each(goal, k, number(first), _ENDLESS, relation(running, ">=", number(0)))] * is_unsigned
+        return Instance([conjunction([*cycle.hypotheses(), defined(near)]), *signs], relation(part, "=", near))
+    if is_total(part) or is_call(part, "count"):
+        return _whole_periods(goal, cycle, part)
+    if is_call(part, "limit"):
+        value, n = part.args
+        first = cycle.first_repeating(value, n.text)
+        differs = relation(value, "!=", substitute(value, {n.text: number(first)}))
+        wanted = call("any", differs, _between(n, first, first + p - 1))
+        return Instance([conjunction([*cycle.hypotheses(), wanted])], Node("not", (call("defined", part),)))
+    expect(part.op in ("for", "where"), "that is nothing that a period settles")
+    binder, *conditions = conjuncts(part.args[1]) if part.op == "for" else (part.args[0], *conjuncts(part.args[1]))
+    n, low, _, rest = _range(goal, Node("where", (binder, conjunction(conditions))))
+    holds = Node("not", (rest,)) if part.op == "where" else call("implies", rest, part.args[0])
+    each = call("all", holds, _between(n, low, max(low, cycle.first_repeating(holds, n.text)) + p - 1))
+    conclusion = part if part.op == "for" else relation(part, "=", Node("set"))
+    return Instance([conjunction([*cycle.hypotheses(), each])], conclusion)
+
+
+def _between(n: Node, low: int, high: int) -> Node:
+    return relation(n, "in", call("between", number(low), number(high)))
+
+
+def _range(goal: Goal, collection: Node) -> tuple[Node, int, int | None, Node]:
+    """The name, the ends and the other conditions of {n in integers : n >= 1 and ...}."""
+    n, condition = _indices(collection)
+    ends = {
+        c.op: c for c in conjuncts(condition) if c.op in (">=", "<=") and c.args[0] == n and not goal.needs(c.args[1])
+    }
+    expect(">=" in ends, "the set needs a condition such as n >= 1")
+    low, high = (whole_value(goal, ends[op].args[1]) if op in ends else None for op in (">=", "<="))
+    return n, low or 0, high, conjunction(c for c in conjuncts(condition) if c not in ends.values())
+
+
+def _whole_periods(goal: Goal, cycle: Period, part: Node) -> Instance:
+    if is_total(part):
+        (value, k), low, high = part.args[:2], whole_value(goal, part.args[2]), whole_value(goal, part.args[3])
+    else:
+        k, low, last, value = _range(goal, part.args[0])
+        expect(last is not None, "the set needs a condition such as n <= 1000")
+        high = last or 0
+
+    def over(first: int, last: int) -> Node:
+        if is_total(part):
+            return call(part.text, value, k, number(first), number(last))
+        return call("count", Node("where", (_between(k, first, last), value)))
+
+    first = max(low, cycle.first_repeating(value, k.text))
+    times = (high - first + 1) // cycle.length
+    expect(times > 0, "there is no whole period")
+    rest, once = over(low, high - times * cycle.length), over(first, first + cycle.length - 1)
+    if part.text == "product":
+        total = Node("mul", (Node("pow", (once, number(times))), rest))
+    else:
+        total = Node("add", (Node("mul", (number(times), once)), rest))
+    return Instance([conjunction([*cycle.hypotheses(), defined(total)])], relation(part, "=", total))

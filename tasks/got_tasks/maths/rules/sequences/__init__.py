@@ -1,0 +1,1 @@
+"""Recurrences, and statements about every integer."""

@@ -1,0 +1,152 @@
+"""The first terms of sequences whose givens do not simply state them, by solving the first instances."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice, product
+
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.move import setting
+from got_tasks.maths.kernel.syntax import functions_in, plus, relation
+from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.rules.sequences.recurrence import least_of, rules_of
+from got_tasks.maths.rules.sums.frame import ENDLESS, filled, over, roots_in
+from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.theories import constants, logic
+from got_tasks.maths.theories.logic import Condition, Formula
+from got_tasks.maths.theories.polynomials import (
+    Atom,
+    Number,
+    atoms,
+    coefficients,
+    mapped,
+    of,
+    parts,
+    quotient,
+    unknowns,
+)
+from got_tools.errors import CalculatorError
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, number
+from got_tools.notation.binders import bound_names, substitute
+
+Values = dict[Atom, Number]
+_TRIED = (1, 2, 3, 0, -1, *range(4, 130))
+
+
+def instances_up_to(goal: Goal, count: int) -> Iterator[tuple[Node, Node]]:
+    """For the first values of each rule's indices: those values, and what the rule says there."""
+    for given in rules_of(goal):
+        bound, ranges = bound_names(given), conjuncts(given.args[1])
+        lows = [1 if (low := least_of(text, ranges)) is None else low for text in bound]
+        lows = [low - 2 * (least_of(text, ranges) is None) for low, text in zip(lows, bound, strict=True)]
+        for values in product(*(range(low, low + count) for low in lows)):
+            if len(values) == 1 or min(v - low for v, low in zip(values, lows, strict=True)) == 0:
+                pairs = dict(zip(bound, map(number, values), strict=True))
+                applies = [substitute(condition, pairs) for condition in ranges]
+                at = Node("tuple", tuple(pairs.values())) if len(values) > 1 else number(values[0])
+                yield at, call("implies", Node("and", tuple(applies)), substitute(given.args[0], pairs))
+
+
+@lru_cache(maxsize=64)
+def first_solutions(goal: Goal, count: int) -> list[Values] | None:
+    """Up to two ways to meet the first instances, by each term's atom. None if the instances are too hard."""
+    plain = [given for given in goal.givens if not functions_in(given)]
+    world, conditions = world_of(setting(plain)), []
+    closed = [given for given in goal.givens if given.op != "for"]
+    is_complex = any(part.text in ("I", "complexes") for given in goal.givens for part in given.walk())
+    try:
+        for statement in (*map(_with_geometric_sums, closed), *(fact for _, fact in instances_up_to(goal, count))):
+            holds = world.truth(statement).yes
+            conditions += holds.args if isinstance(holds, Formula) and holds.op == "and" else [holds]
+        return list(islice(_solutions(conditions, {}, is_complex), 2))
+    except (CalculatorError, logic.Undefined):
+        return None
+
+
+def _with_geometric_sums(given: Node) -> Node:
+    """A guess, which the proof has to bear out."""
+    sums = [p for p in given.walk() if is_call(p, "sum") and p.args[3:] == (ENDLESS,) and is_term(p.args[0])]
+    firsts = {p: [call(p.args[0].text, plus(p.args[2], i)) for i in (0, 1)] for p in sums}
+    return given.replace({p: filled("x/(1 - y/x)", x=x, y=y) for p, (x, y) in firsts.items()})
+
+
+def named_values(goal: Goal, values: Values) -> list[Node]:
+    """Of the goal's own unknowns."""
+    named = {part.args[0]: value for part, value in values.items() if part.head == "name" and not unknowns(value)}
+    return [relation(name(text), "=", tidy(named[text])) for text in goal.names if text in named]
+
+
+def _put(condition: Condition, values: Values) -> Condition:
+    if isinstance(condition, bool):
+        return condition
+    op, args = condition
+    if op in ("and", "or", "not"):
+        inner = [_put(arg, values) for arg in args]
+        return (
+            logic.negation(inner[0])
+            if op == "not"
+            else (logic.conjunction if op == "and" else logic.disjunction)(inner)
+        )
+    if op not in ("zero", "negative") and args[0] != "integer":
+        return True
+    if unknowns(args[-1]).isdisjoint(values):
+        return condition
+    if mapped(quotient(parts(args[-1])[1]), lambda part: values.get(part, of(part))) == 0:
+        return False
+    value = mapped(args[-1], lambda part: values.get(part, of(part)))
+    return logic.zero(value) if op == "zero" else logic.negative(value) if op == "negative" else logic.integer(value)
+
+
+def _place(unknown: Atom) -> tuple[object, ...]:
+    return unknown.head == "name", [abs(arg) for arg in unknown.args if type(arg) is int], unknown.head.isupper()
+
+
+def _solutions(conditions: list[Condition], found: Values, is_complex: bool) -> Iterator[Values]:
+    if False in conditions:
+        return
+    left = [condition for condition in conditions if isinstance(condition, Formula)]
+    choice = _next_choice([c.args[0] for c in left if c.op == "zero"], is_complex)
+    if choice is None:
+        free = sorted(unknowns(tuple(found.values())), key=_place)
+        if not free or _place(free[0])[1] > [3]:  # type: ignore[operator]
+            yield found
+            return
+        choice = free[0], _TRIED if len(free) == 1 else _TRIED[:4]
+    unknown, candidates = choice
+    for value in candidates:
+        new = {unknown: value}
+        with suppress(logic.Undefined):
+            if False not in (rest := [_put(condition, new) for condition in left]):
+                known = {
+                    key: mapped(each, lambda part, new=new: new.get(part, of(part))) for key, each in found.items()
+                }  # type: ignore[misc]
+                yield from _solutions(rest, known | new, is_complex)
+
+
+def _next_choice(equations: list[Number], is_complex: bool) -> tuple[Atom, tuple[Number, ...]] | None:
+    """An unknown, and the values that an equation leaves it."""
+    options = []
+    for equation in equations:
+        unknown = max(unknowns(equation), key=_place)
+        if unknowns(equation) <= atoms(equation) and all(part.unknowns <= {part} for part in atoms(equation)):
+            powers = coefficients(equation, unknown)
+            if len(unknowns(equation)) == 1 or max(powers) == 1:
+                options.append(
+                    (len(unknowns(equation)) > 1, _place(unknown), max(powers), len(options), unknown, equation)
+                )
+    if not options:
+        if equations and min(_place(max(unknowns(each), key=_place))[1] for each in equations) < [4]:  # type: ignore[type-var,operator]
+            raise CalculatorError("the first instances are too hard to solve")
+        return None
+    *_, unknown, equation = min(options)
+    if max(powers := coefficients(equation, unknown)) == 1:
+        return unknown, (over(-powers.get(0, 0), powers[1]),)
+    return unknown, tuple(dict.fromkeys(r for r in roots_in(equation, unknown) if is_complex or constants.is_real(r)))
+
+
+def terms_from(values: Values, function: str, start: int) -> list[Number]:
+    known = {part.args[0]: value for part, value in values.items() if part.head == function and len(part.args) == 1}
+    found: list[Number] = []
+    while start + len(found) in known and not unknowns(known[start + len(found)]):
+        found.append(known[start + len(found)])
+    return found

@@ -1,0 +1,223 @@
+"""Statements about sequences, and about every integer from some start."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from got_tasks.maths.kernel.claims import IMPOSSIBLE
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.by import By
+from got_tasks.maths.kernel.moves.cases import Cases
+from got_tasks.maths.kernel.moves.combine import Combine
+from got_tasks.maths.kernel.moves.decide import Decide
+from got_tasks.maths.kernel.moves.induct import Induct
+from got_tasks.maths.kernel.moves.move import setting
+from got_tasks.maths.kernel.moves.rewrite import Restate
+from got_tasks.maths.kernel.moves.witness import Witness
+from got_tasks.maths.kernel.syntax import conjunction, functions_in, has_values, plus, relation
+from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.rules.sequences.general_terms import partners
+from got_tasks.maths.rules.sequences.induction import helpful_instances, inductions, is_plain, is_shown
+from got_tasks.maths.rules.sequences.recurrence import (
+    first_index,
+    first_terms,
+    fixed_points,
+    rules_of,
+    running_index,
+    sequences_of,
+    terms_in,
+)
+from got_tasks.maths.rules.sums.frame import INTEGERS, Frame, filled, for_every, from_start, over
+from got_tasks.maths.theories import constants
+from got_tasks.maths.theories.polynomials import Number, grouped, parts, quotient, unknowns
+from got_tasks.maths.theories.spelling import spelled
+from got_tasks.maths.theories.values import ascending
+from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_call, is_term, name, number
+from got_tools.notation.binders import all_names, free_names, fresh, substitute
+
+
+def _is_about_an_index(goal: Goal) -> tuple[str, int] | None:
+    """The index and its start, if it numbers terms, or stands in an exponent, a factorial or the end of a sum."""
+    if has_values(goal.question) or not (running := running_index(goal)):
+        return None
+    for part in goal.question.walk():
+        inner = part.args[1:] if part.op == "pow" else part.args if is_call(part, "factorial") or is_term(part) else ()
+        if any(running[0] in free_names(arg) for arg in (part.args[2:] if is_call(part, "sum", "product") else inner)):
+            return running
+    return None
+
+
+def _is_a_step(goal: Goal, index: str) -> bool:
+    """Something is assumed of this very index, which a further induction would lose."""
+    assumed = [g for g in goal.givens if index in free_names(g) and not (g.args and name(index) in g.args[:2])]
+    return any(not is_call(part, "mod") for given in assumed for part in given.args[:1])
+
+
+@rule(40, "show", seconds=1)
+def first_counterexample(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    if solve.is_at_root and (running := _is_about_an_index(goal)) and goal.names == running[:1]:
+        index, start = running
+        world = world_of(setting(given for given in goal.givens if index not in free_names(given)))
+        ranges = [given for given in goal.givens if index in free_names(given)]
+        counts = [len(list(first_terms(goal, call(f, name(index)), start, 120))) for f in sequences_of(goal)]
+        for value in range(start, start + min(counts, default=120)):
+            statement = substitute(conjunction([*ranges, Node("not", (goal.question,))]), {index: number(value)})
+            if world.truth(statement).yes is True:
+                example = Witness((relation(name(index), "=", number(value)),))
+                yield Offer("The first counterexample", example, IMPOSSIBLE)
+                return
+
+
+@rule(140, "show", seconds=3)
+def from_the_rules(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    if rules_of(goal) and goal.question.op != "for" and not has_values(goal.question):
+        if is_plain(goal):
+            yield Offer("Real arithmetic", Decide("reals"))
+        elif move := helpful_instances(goal):
+            yield Offer("The rules at these indices", move)
+
+
+@rule(142, "show", seconds=1)
+def from_the_hypothesis(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """2^(n + 1) - (n + 1)^2 is twice 2^n - n^2, and a rest that is not negative."""
+    if goal.question.op not in ORDERINGS or not (running := _is_about_an_index(goal)) or sequences_of(goal):
+        return
+    frame = Frame(goal.givens, *running)
+
+    def is_special(part: object) -> bool:
+        return getattr(part, "head", "") in ("exp", "factorial") or getattr(part, "head", "").startswith(
+            ("sum", "prod")
+        )
+
+    def gap(comparison: Node) -> Number:
+        large, small = map(frame.value, comparison.args[:: 1 if comparison.op[0] == ">" else -1])
+        return large - small
+
+    def special(value: Number) -> dict[object, Number]:
+        return {m: over(c, quotient(parts(value)[1])) for m, c in grouped(parts(value)[0], is_special).items() if m}
+
+    for known in (given for given in goal.givens if given.op in ORDERINGS and name(running[0]) not in given.args):
+        wanted, had = special(gap(goal.question)), special(gap(known))
+        for multiplier in dict.fromkeys(over(wanted[m], had[m]) for m in wanted if m in had):
+            rest = relation(frame.tree(gap(goal.question) - multiplier * gap(known)), ">=", number(0))
+            if is_plain(goal.showing(rest)) and is_plain(goal.showing(relation(spelled(multiplier), ">", number(0)))):
+                yield Offer("From the hypothesis", Combine(((frame.tree(multiplier), known), (number(1), rest))))
+    if is_plain(goal):
+        yield Offer("Real arithmetic", Decide("reals"))
+
+
+def _induction(goal: Goal, index: str, start: int, *, is_told: bool) -> Induct | None:
+    for move in inductions(goal, index, start):
+        cases = move.cases(goal)
+        if all(map(is_shown, cases)):
+            return replace(move, directly=not is_told and all(map(is_plain, cases)))
+    return None
+
+
+@rule(145, "show", seconds=4)
+def induction(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    if (running := _is_about_an_index(goal)) and not _is_a_step(goal, running[0]):
+        if move := _induction(goal, *running, is_told=solve.is_at_root):
+            yield Offer("Strong induction" if move.strong else "Induction", move)
+        elif is_term(term := goal.question.args[0]) and goal.question.op == "=" and term.args == (name(running[0]),):
+            carried = partners(goal, [term], running[1], solve)
+            if carried and _induction(stronger := goal.showing(goal.question, *carried), *running, is_told=False):
+                yield Offer("The other sequences too", Restate((goal.question,), (stronger.question,)))
+
+
+@rule(205, "show", seconds=3)
+def a_known_angle(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """The step of a rule that halves an angle."""
+    cosines = [part for part in goal.question.walk() if is_call(part, "cos") and free_names(part)]
+    if cosines and sequences_of(goal) and (running := running_index(goal)):
+        move = By("half-angle", (filled("2*x", x=cosines[0].args[0]),))
+        if not _is_a_step(goal, running[0]):
+            yield Offer("Induction", Induct(running[0], number(running[1])))
+        elif move.instance(goal).conclusion not in goal.givens:
+            yield Offer("The half-angle formula", move)
+
+
+@rule(210, "show", seconds=5)
+def a_stronger_statement(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Bounds on the terms, carried through the induction together with the statement."""
+    if not sequences_of(goal) or not (running := _is_about_an_index(goal)) or _is_a_step(goal, running[0]):
+        return
+    facts = [fact for f in sequences_of(goal) for fact in invariants(_bare(goal, running[0]), f, *running)]
+    facts = [fact for fact in facts if fact not in conjuncts(goal.question)]
+    for chosen in [*([fact] for fact in facts[:4]), *[facts] * (len(facts) > 1)]:
+        stronger = goal.showing(goal.question, *chosen)
+        if _induction(stronger, *running, is_told=False):
+            yield Offer("A stronger statement", Restate((goal.question,), (stronger.question,)))
+            return
+
+
+@rule(215, "show", seconds=5)
+def a_lemma_on_all_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """For a statement about single terms, or one that a hypothesis keeps from induction."""
+    running = _is_about_an_index(goal)
+    if not sequences_of(goal) or goal.question.op == "for" or (running and not _is_a_step(goal, running[0])):
+        return
+    index = fresh(all_names(goal.question, *goal.givens), "kj")
+    bare = setting(given for given in goal.givens if not free_names(given))
+    for function in {term.text for term in terms_in(goal.question)} & set(sequences_of(goal)):
+        start = first_index(goal, function)
+        if facts := invariants(bare, function, index, start):
+            lemma = for_every(conjunction(facts), index, start)
+            if helpful_instances(goal.assuming(lemma)):
+                yield Offer("What holds for all terms", Cases((lemma,)))
+
+
+@rule(290, "show", seconds=4)
+def induction_with_work(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """The step may need another subject's rules, or a further induction."""
+    if (running := _is_about_an_index(goal)) and not _is_a_step(goal, running[0]) and not sequences_of(goal):
+        yield Offer("Induction", Induct(running[0], number(running[1])), seconds=2)
+
+
+@rule(292, "show", seconds=4)
+def the_gain_of_a_step(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Where the difference of the sides does not fall, the hypothesis gives the step."""
+    running = _is_about_an_index(goal)
+    if not running or goal.question.op not in ORDERINGS or not _is_a_step(goal, running[0]) or sequences_of(goal):
+        return
+    frame, known = Frame(goal.givens, *running), goal.givens[-1]
+    if known.op == goal.question.op and not functions_in(known):
+        sides = [
+            [frame.value(side) for side in each.args[:: 1 if each.op[0] == ">" else -1]]
+            for each in (goal.question, known)
+        ]
+        rest = relation(frame.tree(sides[0][0] - sides[0][1] - sides[1][0] + sides[1][1]), ">=", number(0))
+        if solve(frame.goal.showing(rest), 1):
+            yield Offer("From the hypothesis", Combine(((number(1), known), (number(1), rest))))
+
+
+def _bare(goal: Goal, index: str) -> Goal:
+    return setting(given for given in goal.givens if index not in free_names(given))
+
+
+@lru_cache(maxsize=64)
+def invariants(goal: Goal, function: str, index: str, start: int) -> list[Node]:
+    """What the first terms suggest and induction shows: bounds, being whole, and rising."""
+    term, setting_ = call(function, name(index)), goal.assuming(*from_start(index, start))
+    values = list(first_terms(goal, term, start, 6))
+    likely = [relation(term, ">", number(0))]
+    if len(values) > 2 and not unknowns(tuple(values)) and all(map(constants.is_real, values)):
+        low, *_, high = ascending(values)
+        likely = likely * (constants.sign(low) > 0)
+        points = fixed_points(goal, function)
+        lows = [*ascending(p for p in points if constants.sign(low - p) >= 0)[-1:], low]
+        highs = [*ascending(p for p in points if constants.sign(p - high) >= 0)[:1], high]
+        above = [relation(term, ">=", spelled(bound)) for bound in lows]
+        below = [relation(term, "<=", spelled(bound)) for bound in highs]
+        likely += [*above, *(conjunction([a, b]) for a in above for b in below)]
+        likely += [relation(term, "in", INTEGERS)] * all(type(value) is int for value in values)
+        rising = relation(call(function, plus(name(index), 1)), ">=", term)
+        likely += [conjunction([above[-1], rising])] * (values == ascending(values))
+    found = [
+        part
+        for fact in likely
+        if _induction(setting_.showing(fact), index, start, is_told=False)
+        for part in conjuncts(fact)
+    ]
+    return list(dict.fromkeys(found))

@@ -1,0 +1,164 @@
+"""Sums and products in closed form: known series, and telescoping."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from got_tasks.maths.kernel.claims import FINDINGS
+from got_tasks.maths.kernel.goals import FORMS, Goal
+from got_tasks.maths.kernel.moves.by import By
+from got_tasks.maths.kernel.moves.cases import Cases
+from got_tasks.maths.kernel.moves.rewrite import Restate
+from got_tasks.maths.kernel.syntax import functions_in, has_values, plus, with_index
+from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.rules.sequences.induction import is_plain, is_shown
+from got_tasks.maths.rules.sequences.recurrence import fixed_points, sequences_of, terms_in
+from got_tasks.maths.rules.sums.differences import antidifference, antiquotient
+from got_tasks.maths.rules.sums.frame import ENDLESS, Frame, filled, over
+from got_tasks.maths.theories.logic import Undefined
+from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, lone_atom, of, parts, quotient
+from got_tasks.maths.theories.spelling import spelled
+from got_tools.errors import CalculatorError
+from got_tools.notation import FUNCTIONS, Node, call, integer_value, is_call, is_term, number
+from got_tools.notation.binders import bound_names, free_names, replace_terms
+from got_tools.notation.tree import is_total
+
+_FEW = 10  # So many terms are simply added.
+_SMOOTH = {"sqrt", "log", "factorial", "binomial", "exp", "sin", "cos", "atan", "acot"}
+
+
+def free_parts(node: Node, bound: frozenset[str] = frozenset()) -> Iterator[Node]:
+    """Those that hold no name bound around them, the outer ones first."""
+    if free_names(node).isdisjoint(bound):
+        yield node
+    for arg in node.args:
+        yield from free_parts(arg, bound.union(bound_names(node)))
+
+
+def _totals(node: Node) -> Iterator[Node]:
+    if any(map(is_total, node.walk())):
+        for part in dict.fromkeys(filter(is_total, free_parts(node))):
+            low, high = map(integer_value, part.args[2:])
+            called = {each.text for each in part.args[0].walk() if each.op == "call" and each.text in FUNCTIONS}
+            if called <= _SMOOTH and (low is None or high is None or high - low >= _FEW):
+                yield part
+
+
+def closed_forms(goal: Goal, total: Node, solve: Solve) -> Iterator[tuple[str, By]]:
+    tree, k, low, high = total.args
+    has_sequence = not functions_in(tree).isdisjoint(sequences_of(goal))
+    first = integer_value(low) or 0
+    frame = Frame(goal.givens, k.text, first if has_sequence else max(first, 0) + 3)
+    term = frame.value(tree)
+    if total.text == "sum":
+        with suppress(CalculatorError, Undefined):
+            yield from _known_series(goal, frame, total, term)
+    poles = [frame.value(t) - p for t in terms_in(tree) if has_sequence for p in [0, *fixed_points(goal, t.text)]]
+    found = antidifference(frame, term, poles) if total.text == "sum" else antiquotient(frame, term, poles)
+    partial = _angles(frame, tree, term) if found is None else frame.tree(found)
+    if partial is None:
+        return
+    is_polynomial = total.text == "sum" and atoms(term) <= {frame.atom} and not any(parts(term)[1])
+    technique = "Sums of powers" if is_polynomial else f"Telescoping {total.text}"
+    if high != ENDLESS:
+        yield technique, By("telescoping", (total, partial))
+    elif (end := solve(goal.finding(call("limit", partial, k)))) and end.claim not in FINDINGS:
+        yield technique, By("telescoping", (total, partial, end.claim))
+
+
+def _known_series(goal: Goal, frame: Frame, total: Node, term: Number) -> Iterator[tuple[str, By]]:
+    tree, k, low, high = total.args
+    if is_term(tree) and tree.text not in goal.clauses:  # The givens may say that it is geometric.
+        ratio = Node("div", (with_index(tree, k.text, plus(low, 1)), with_index(tree, k.text, low)))
+        yield "Geometric series", By("geometric-series", (total, ratio))
+    if not frame.moves(frame.shift(term) - term) and high != ENDLESS:
+        yield "Arithmetic series", By("arithmetic-series", (total,))
+    ratio = over(frame.shift(term), term)
+    if not frame.moves(ratio):
+        yield "Geometric series", By("geometric-series", (total, spelled(ratio)))
+    for part in sorted(atoms(term)):
+        if part.head == "binomial" and part.args[1] == frame.n and low == number(0):
+            rest, n = over(term, of(part)), spelled(part.args[0])
+            x, scale = over(frame.shift(rest), rest), frame.at(rest, 0)
+            yield "The binomial theorem", By("binomial-theorem", (total, spelled(scale), n, spelled(x), number(1)))
+    if high == ENDLESS and (first := integer_value(low)) is not None:
+        for shift in range(-first, 4):
+            m = frame.n + shift
+            for title, factor in (("exponential", frame.value(call("factorial", spelled(m)))), ("logarithmic", m)):
+                if not frame.moves(x := over(frame.shift(term * factor), term * factor)):
+                    scale = over(term * factor, frame.value(filled("x^m", x=x, m=m)))
+                    args = (total, spelled(scale), spelled(x), number(first + shift))
+                    yield f"The {title} series", By(f"{title}-series", args)
+
+
+def _angles(frame: Frame, tree: Node, term: Number) -> Node | None:
+    """acot(u) is acot(x(k)) - acot(x(k + 1)), for x linear in k or a ratio of neighbouring terms."""
+    angle = next((part for part in atoms(term) if part.head == "atan"), None)
+    if angle is None or not (is_call(tree, "atan", "acot") or lone_atom(term)):
+        return None
+    u = angle.args[0] if term == of(angle) else over(1, angle.args[0])
+    u = over(1, u)
+    if atoms(u) == {frame.atom} and not any(parts(u)[1]) and max(powers := coefficients(u, frame.atom)) == 2:
+        x = frame.n * powers[2] + over(powers.get(1, 0) - powers[2], 2)
+        return Node("neg", (call("acot", spelled(quotient(*parts(x)))),))
+    return None
+
+
+@rule(44, "find", *FORMS, seconds=0.6)
+def a_series_in_the_question(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    for total in _totals(goal.question) if not has_values(goal.question) else ():
+        if functions_in(total).isdisjoint(sequences_of(goal)):
+            yield from (Offer(*pair, seconds=1.5) for pair in closed_forms(goal, total, solve))
+
+
+@rule(92, "find", seconds=3)
+def a_series_of_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    for total in _totals(goal.question) if not has_values(goal.question) else ():
+        if not functions_in(total).isdisjoint(sequences_of(goal)):
+            yield from (Offer(*pair) for pair in closed_forms(goal, total, solve))
+
+
+def _conditions(goal: Goal) -> Iterator[tuple[Node, Node]]:
+    """Each sum in a given, unless the given just says what it comes to."""
+    for given in goal.conditions:
+        yield from ((given, total) for total in _totals(given) if given.op != "for")
+
+
+@rule(147, "show", seconds=2)
+def a_series_in_a_statement(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    asked = list(_totals(goal.question))
+    for total in asked or [total for _, total in _conditions(goal)]:
+        for technique, move in closed_forms(goal, total, solve):
+            hypotheses, conclusion = move.instance(goal)
+            is_needed = goal.question in hypotheses or any(goal.question in each.args for each in hypotheses[1:])  # type: ignore[union-attr]
+            if move.theorem == "geometric-series" and not asked and total.args[3] == ENDLESS:
+                convergence = By("convergence", move.args)
+                small = convergence.instance(goal).conclusion
+                if small not in goal.givens and not is_plain(goal.showing(small)):
+                    is_inside = any(part == move.args[1] for part in goal.question.walk()) and goal.question != small
+                    if not is_inside and goal.question.op != "!=" and not is_call(goal.question, "defined"):
+                        yield Offer("A series that converges", convergence, is_final=True)
+                    continue
+            if conclusion not in goal.givens and not is_needed and (asked or is_shown(goal.assuming(conclusion))):
+                yield Offer(technique, move)
+
+
+@rule(200, "find", seconds=2)
+def a_series_in_the_givens(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    for given, total in _conditions(goal) if not sequences_of(goal) else ():
+        for technique, move in closed_forms(goal, total, solve):
+            if move.theorem == "geometric-series" and total.args[3] == ENDLESS:
+                small = By("convergence", move.args).instance(goal).conclusion
+                if small not in goal.givens and not is_plain(goal.showing(small)):
+                    yield Offer("A series that converges", Cases((small,)))
+                    continue
+            closed = replace_terms(given, {total: move.instance(goal).conclusion.args[1]})
+            yield Offer(technique, Restate((given,), (closed,), proved=True), is_final=True)
+
+
+@rule(143, "show", seconds=1)
+def a_difference_of_angles(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    angles = [part for part in goal.question.args[-1].walk() if is_call(part, "acot")] if goal.question.args else []
+    if goal.question.op == "=" and len(angles) == 2:
+        move = By("arccotangents", (angles[1].args[0], angles[0].args[0]))
+        if move.instance(goal).conclusion not in goal.givens:
+            yield Offer("The difference of two angles", move)
