@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from got.method import Method
+from got.calling.method import Method
 from got.methods import METHODS
 from got.simulation.model import SimulatedModel
 

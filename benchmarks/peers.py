@@ -12,7 +12,7 @@ import sympy
 
 from benchmarks.measuring import Row, forget, one_core, seconds, timed_row
 from got import GraphOfThought
-from got.registry import find_task
+from got.extending.registry import find_task
 from got_tools import workers
 from got_tools.notation import parse, parse_all
 from got_tools.symbolic import to_sympy

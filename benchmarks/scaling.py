@@ -17,7 +17,7 @@ import psutil
 from benchmarks.measuring import Row, one_core, seconds, timed_row
 from benchmarks.startup import GOT
 from got import GraphOfThought, Problem, Proposal, Step, Task, Verdict
-from got.registry import find_task
+from got.extending.registry import find_task
 
 
 class Heap(Task):

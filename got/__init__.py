@@ -3,13 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from got.moved import keep_old_names
+
 if TYPE_CHECKING:
     from got.errors import Malformed, ModelError, Unread
     from got.models.load import load_model
-    from got.recheck import check_result
     from got.result import Paragraph, Result
     from got.solver import GraphOfThought
     from got.steps import Answer, Fact, Problem, Proposal, Recomputation, Step, Verdict
+    from got.stored.recheck import check_result
     from got.task import Task
     from got.verifying.verification import Verification
     from got.verifying.verifier import Verifier
@@ -36,7 +38,9 @@ __all__ = [
 ]
 
 # LangChain takes most of a second to import, which `got --help` and the calculator's workers need not pay.
-_LIGHT_FIRST = ("errors", "steps", "task", "result", "recheck", "models.load", "solver", "verifying.verifier")
+_LIGHT_FIRST = ("errors", "steps", "task", "result", "stored.recheck", "models.load", "solver", "verifying.verifier")
+
+keep_old_names()
 
 
 def __dir__() -> list[str]:

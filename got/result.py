@@ -142,6 +142,6 @@ class Result:
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> "Result":
         """Open a saved result, without checking its steps. Raises `ValueError` if it is none."""
-        from got.saved import load_result
+        from got.stored.saved import load_result
 
         return load_result(saved)

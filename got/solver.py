@@ -7,16 +7,16 @@ from typing import Literal
 from langchain_core.runnables import RunnableConfig
 from pydantic import Field
 
+from got.extending.plugins import Inspector, Proposer
 from got.memory.backward import lesson_of
 from got.memory.remembering import Remembering
 from got.memory.store import scope_of
-from got.plugins import Inspector, Proposer
 from got.result import Result
+from got.routing.session import Session
 from got.search.explain import EXPLAIN
 from got.search.lenses import MIXED, Lens
 from got.search.rounds import SEARCH
 from got.search.state import Search, Settings
-from got.session import Session
 
 
 class GraphOfThought(Remembering):

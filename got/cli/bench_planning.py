@@ -17,7 +17,8 @@ from got.cli.lab_planning import (
     with_settings,
 )
 from got.cli.options import parse_settings
-from got.grading import Graded
+from got.extending.grading import Graded
+from got.extending.registry import find_task, task_names
 from got.lab.ablation import Setup
 from got.lab.arms import control_for, value_of
 from got.lab.cases import generated_problems, problems_in
@@ -25,7 +26,6 @@ from got.lab.plan import RANDOM, SIMULATED, Arm, Case, Plan, is_real
 from got.lab.recipes import RECIPES, Bench
 from got.lab.wording import problems
 from got.methods import METHODS, InputOutput
-from got.registry import find_task, task_names
 
 _EARLIER_FOR_EACH_CASE = 9  # The paper learns from 900 hands and tests on 100.
 

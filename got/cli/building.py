@@ -6,8 +6,8 @@ from typing import Any, get_origin, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
+from got.calling.method import Method
 from got.cli.options import Recipe
-from got.method import Method
 from got.methods import METHODS
 from got.models.load import load_model
 from got.models.traits import Model

@@ -18,7 +18,7 @@ def add_parser(commands: Any) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from got.recheck import check_result
+    from got.stored.recheck import check_result
 
     data = sys.stdin.buffer.read() if args.file == "-" else Path(args.file).read_bytes()
     total = failed = unanswered = 0

@@ -9,13 +9,13 @@ from pydantic import ValidationError
 
 from got.cli.building import method_fields, model_keywords, one_line
 from got.cli.options import Recipe, parse_settings
+from got.extending.registry import find_task
 from got.lab.arms import build_method, value_of
 from got.lab.cases import generated_problems, problems_in
 from got.lab.models import RATES, Connection, simulated_model
 from got.lab.plan import RANDOM, Arm, Case, Plan, Sampling, is_real
 from got.lab.vetting import refuse_simulated_prose
 from got.methods import METHODS
-from got.registry import find_task
 from got.simulation.model import SimulatedModel
 
 GENERATED_CASES = 100

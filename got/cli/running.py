@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from langchain_core.runnables import RunnableConfig
 
+from got.calling.method import Method
 from got.cli.building import build_method
 from got.cli.options import Recipe
 from got.cli.parallel import cores, map_in_processes, map_in_threads
 from got.errors import ModelError
 from got.files import Row
-from got.method import Method
 from got.result import Result
 
 UNREACHABLE = 3

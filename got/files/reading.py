@@ -6,13 +6,13 @@ from itertools import chain, islice
 from pathlib import Path
 
 from got.errors import Unread
+from got.extending.registry import installed_tasks
 from got.files.decoding import decoded_lines
 from got.files.json_rows import json_rows, looks_like_json
 from got.files.parquet_rows import is_parquet, parquet_rows
 from got.files.row import PROBLEM_COLUMNS, Row
 from got.files.table_rows import find_header, table_rows
 from got.files.text_rows import text_rows
-from got.registry import installed_tasks
 
 _HEAD_LINES = 50
 _TABLES = (".csv", ".tsv")
@@ -56,7 +56,7 @@ def open_lines(path: str | Path) -> Iterator[str]:
 
 
 def _is_readable(text: str) -> bool:
-    from got.reading import read
+    from got.routing.reading import read
 
     try:
         read(text, (task for task in installed_tasks() if not task.free_form))

@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import uuid4
 
+from got.calling.method import Method
 from got.lab.plan import RANDOM, Arm, Lessons
 from got.memory import degraded_copy, learn_exhaustively
-from got.method import Method
 from got.methods import METHODS, InputOutput
 
 # Calls bound a model's work. A time limit would make results depend on rate limits and on what is on record.

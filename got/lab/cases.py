@@ -6,11 +6,11 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from got.extending.grading import Graded
+from got.extending.registry import find_task
 from got.files import Row, read_rows
-from got.grading import Graded
 from got.lab.plan import Case
 from got.lab.published import case_of
-from got.registry import find_task
 from got.simulation.oracles import oracle_for
 
 _TRIES = 20  # To find a problem that the set does not hold yet.

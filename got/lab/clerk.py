@@ -13,14 +13,14 @@ from got.lab.plan import NOT_GIVEN
 from got.lab.records import Hearing
 from got.methods.answers import IMPOSSIBLE
 from got.result import CALCULATOR
+from got.routing.session import Session
+from got.routing.translation import ON_READING, HeardReading
 from got.search import checker
 from got.search.lenses import Ruling, inspect
-from got.session import Session
 from got.simulation.oracles import oracle_for
 from got.solver import GraphOfThought
 from got.steps import Problem, Step
 from got.task import Task
-from got.translation import ON_READING, HeardReading
 
 
 class Clerk(BaseCallbackHandler):

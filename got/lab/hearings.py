@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from got.grading import marker
+from got.extending.grading import marker
+from got.extending.registry import find_task
 from got.lab.plan import Arm, Case
 from got.lab.recording import Tally, total
 from got.lab.records import Hearing, Record
 from got.models.budget import Budget
 from got.models.door import Conversation, Door
-from got.registry import find_task
 from got.search.lenses import Lens, Opinion, inspect
 from got.search.written import inspect_written
 from got.steps import UNDECIDED, Verdict

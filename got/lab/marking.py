@@ -4,12 +4,12 @@ from contextlib import suppress
 from typing import Any
 
 from got.errors import Unread
-from got.grading import Graded
+from got.extending.grading import Graded
+from got.extending.registry import find_task
 from got.lab.plan import NOT_GIVEN, SOLVABLE
 from got.lab.records import Outcome
 from got.methods import step_quality
 from got.methods.answers import IMPOSSIBLE
-from got.registry import find_task
 from got.result import Result
 from got.steps import Problem
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 
+from got.extending.grading import marker
 from got.files import Row
-from got.grading import marker
 from got.lab.plan import NOT_GIVEN, SOLVABLE, Case
 from got.methods.answers import IMPOSSIBLE
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from got.dialogue.replies import shorten
 from got.errors import Unread
+from got.extending.registry import find_task, installed_tasks
 from got.lab.marking import is_right
 from got.lab.plan import NOT_GIVEN, SOLVABLE, Case, Plan, is_real
 from got.lab.published import ANSWER_COLUMNS
-from got.reading import read
-from got.registry import find_task, installed_tasks
-from got.replies import shorten
+from got.routing.reading import read
 from got.steps import Problem
 
 _SOME_ANSWER = "987654321"

@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable
 from random import Random
 
+from got.extending.registry import installed_tasks
+from got.extending.stepwise import Forward, Stepwise, StepwiseOracle
 from got.memory.store import Edge, Lesson, Memory, scope_of
-from got.reading import read
-from got.registry import installed_tasks
-from got.stepwise import Forward, Stepwise, StepwiseOracle
+from got.routing.reading import read
 
 File = str | os.PathLike[str]
 

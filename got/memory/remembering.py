@@ -7,9 +7,9 @@ from typing import Self
 
 from pydantic import model_validator
 
+from got.calling.method import Method
 from got.memory.recall import Recall, warn_of
 from got.memory.store import Memory, UnusableMemory
-from got.method import Method
 
 
 class Remembering(Method):

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from got.stepwise import Stepwise, Transition
+from got.extending.stepwise import Stepwise, Transition
 
 if TYPE_CHECKING:
-    from got.method import Method
+    from got.calling.method import Method
     from got.methods.chains import ChainOfThought, InputOutput, SelfConsistency
     from got.methods.quality import classify, step_quality
     from got.methods.tree_of_thoughts import StateMachineOfThoughts, TreeOfThoughts

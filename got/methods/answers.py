@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from got import replies
+from got.dialogue import replies
 from got.errors import Malformed
+from got.extending.stepwise import Stepwise, Transition
 from got.result import CALCULATOR, DerivedStep, Result
+from got.routing.session import Session
 from got.search.derivation import number_steps
 from got.search.explain import derived
 from got.search.knowledge import Condition
-from got.session import Session
 from got.steps import ACCEPT, UNDECIDED, Step, Verdict
-from got.stepwise import Stepwise, Transition
 
 IMPOSSIBLE = "impossible"
 NO_ANSWER = ""

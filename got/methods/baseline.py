@@ -4,7 +4,7 @@ from typing import Self
 
 from pydantic import model_validator
 
-from got.method import Method
+from got.calling.method import Method
 
 
 class Baseline(Method):

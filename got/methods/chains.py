@@ -7,7 +7,8 @@ from langchain_core.runnables import RunnableConfig
 from pydantic import Field
 
 from got.errors import Malformed
-from got.grading import Graded
+from got.extending.grading import Graded
+from got.extending.stepwise import Stepwise, Transition
 from got.methods import answers
 from got.methods.baseline import Baseline
 from got.methods.prompts import Prompts, Rejection
@@ -15,8 +16,7 @@ from got.methods.prose import stepwise_for
 from got.methods.questions import NextSteps, asking
 from got.models.door import Conversation
 from got.result import Result
-from got.session import Session
-from got.stepwise import Stepwise, Transition
+from got.routing.session import Session
 
 _MOST_REFUSALS = 2  # A chain is told why a step is malformed, and may try again this often.
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from langchain_core.runnables import RunnableConfig
 
-from got import replies
+from got.calling.stage import Stage
+from got.dialogue import replies
 from got.methods.prompts import Rejection
 from got.methods.questions import Ballot, asking
 from got.methods.tree import ABSOLUTELY_SOLVABLE, ABSOLUTELY_UNSOLVABLE, IMPOSSIBLE, POSSIBLE, SURE, Thought, Tree
 from got.models.door import Call, Conversation
-from got.stage import Stage
 
 _VALUES = {"sure": SURE, "likely": POSSIBLE, "impossible": IMPOSSIBLE}
 

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from langchain_core.runnables import RunnableConfig
 
-from got.consulting import consult
+from got.calling.stage import Stage, announce
+from got.dialogue.consulting import consult
 from got.errors import Malformed
+from got.extending.stepwise import Transition
 from got.methods import answers
 from got.methods.prompts import Rejection
 from got.methods.questions import NextSteps, asking
 from got.methods.tree import Thought, Tree
 from got.search.build import MEMORY, MODEL
-from got.stage import Stage, announce
-from got.stepwise import Transition
 
 
 class Level(NamedTuple):

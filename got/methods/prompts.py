@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from got.prompts import calculator_offer, with_examples
-from got.replies import shorten
+from got.dialogue.prompts import calculator_offer, with_examples
+from got.dialogue.replies import shorten
+from got.extending.stepwise import Stepwise, Transition, Worked
 from got.steps import Problem
-from got.stepwise import Stepwise, Transition, Worked
 
 _MOST_REJECTED = 10
 

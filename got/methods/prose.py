@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from got import replies
+from got.dialogue import replies
 from got.errors import Malformed
+from got.extending.stepwise import Forward, Stepwise, Transition
 from got.steps import UNDECIDED, Problem, Step, Verdict
-from got.stepwise import Forward, Stepwise, Transition
 from got.task import Task
 
 ANSWER = "ANSWER:"

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Literal, NamedTuple
 
 from got.errors import Malformed
+from got.extending.stepwise import Stepwise, StepwiseOracle
 from got.methods.tree import TreeResult
 from got.result import Result
-from got.stepwise import Stepwise, StepwiseOracle
 
 StepClass = Literal["invalid", "valid", "viable"]
 

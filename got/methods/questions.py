@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from got.dialogue.subject import Subject
 from got.methods.prompts import Move
 from got.models.door import Call
-from got.session import Session
-from got.subject import Subject
+from got.routing.session import Session
 
 
 class NextSteps(NamedTuple):

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
+from got.extending.stepwise import Stepwise, Transition
 from got.memory.recall import Recall
 from got.methods.prompts import Move, Prompts, Rejection
 from got.result import Result
-from got.session import Session
+from got.routing.session import Session
 from got.steps import Step
-from got.stepwise import Stepwise, Transition
 
 # A model's values run from IMPOSSIBLE to SURE. What memory knows lies beyond both ends.
 ABSOLUTELY_UNSOLVABLE = -1.0

@@ -21,8 +21,8 @@ from got.methods.prompts import Prompts
 from got.methods.prose import stepwise_for
 from got.methods.tree import ABSOLUTELY_SOLVABLE, Settings, Thought, Tree, TreeResult
 from got.result import Result
+from got.routing.session import Session
 from got.search.build import MEMORY
-from got.session import Session
 
 _DEPTH_FIRST_THRESHOLD = 0.1  # Prunes what is all but unanimously judged impossible.
 

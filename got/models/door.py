@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from langchain_core.runnables import RunnableConfig
 
+from got.dialogue.subject import Subject, with_subject
 from got.errors import OutOfBudget
 from got.models.budget import Budget
 from got.models.reply import Flaw, Reply, get_reply
 from got.models.traits import Model, reply_limit
 from got.models.wave import run_wave
-from got.subject import Subject, with_subject
 
 T = TypeVar("T")
 

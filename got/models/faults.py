@@ -9,9 +9,9 @@ from email.utils import parsedate_to_datetime
 from typing import TypeVar
 
 from got.clock import check_clock
+from got.dialogue.replies import shorten
 from got.errors import Cancelled, ModelError, OutOfBudget
 from got.models.traits import Model, retries_itself, secrets
-from got.replies import shorten
 
 T = TypeVar("T")
 

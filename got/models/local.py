@@ -16,9 +16,9 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, StoppingCriteriaLi
 from transformers.utils import logging
 
 from got.clock import check_clock
+from got.dialogue.replies import shorten
 from got.errors import ModelError
 from got.models.traits import Model
-from got.replies import shorten
 
 _REPLY_TOKENS = 512
 

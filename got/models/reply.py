@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from langchain_core.messages import BaseMessage, HumanMessage
 from langchain_core.runnables import RunnableConfig
 
+from got.calling.stage import is_watched
 from got.errors import ModelError
 from got.models.faults import with_retries
 from got.models.traits import Model, is_chat_model
-from got.stage import is_watched
 
 LONGEST_REPLY = 100_000
 

@@ -2,12 +2,12 @@
 
 from langchain_core.runnables import RunnableConfig
 
-from got import prompts, replies
-from got.consulting import consult
+from got.dialogue import prompts, replies
+from got.dialogue.consulting import consult
+from got.dialogue.subject import Subject
 from got.models.door import Call, Conversation
 from got.search.state import Search
 from got.steps import Fact, Proposal, Step
-from got.subject import Subject
 
 
 def ask_for_proposals(search: Search, goals: list[str], config: RunnableConfig) -> list[list[Proposal | Fact]]:

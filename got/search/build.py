@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from langchain_core.runnables import RunnableConfig
 
+from got.calling.stage import Stage, announce
 from got.clock import check_clock
 from got.errors import Malformed
+from got.extending.plugins import ProposalRequest, name_of, offers_of
 from got.memory.backward import remembered_proposals
-from got.plugins import ProposalRequest, name_of, offers_of
 from got.search.asking import ask_for_proposals
 from got.search.graph import Crossroad, Place
 from got.search.state import Search
 from got.search.update import refuse
-from got.stage import Stage, announce
 from got.steps import Fact, Proposal
 
 MEMORY = "memory"

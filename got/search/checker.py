@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from langchain_core.runnables import RunnableConfig
 
-from got.plugins import InspectionRequest, name_of, run_plugin
+from got.calling.stage import Stage
+from got.extending.plugins import InspectionRequest, name_of, run_plugin
 from got.result import CALCULATOR
 from got.search.knowledge import Outcome
 from got.search.lenses import Ruling, inspect_in_series
 from got.search.state import Search
-from got.stage import Stage
 from got.steps import UNDECIDED, Step, Verdict
 
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from langchain_core.runnables import RunnableConfig
 
+from got.calling.stage import Stage
 from got.clock import Clock
 from got.errors import OutOfBudget
 from got.result import CALCULATOR, DerivedStep, Result
+from got.routing.session import Session, Trust
 from got.search.derivation import number_steps, trace_back
 from got.search.state import Search
-from got.session import Session, Trust
-from got.stage import Stage
 
 _SECONDS_TO_EXPLAIN = 30.0
 _MOST_LIMITS_NAMED = 3

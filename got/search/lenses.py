@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
-from got import prompts, replies
+from got.dialogue import prompts, replies
+from got.dialogue.subject import Subject
 from got.models.door import Call, Conversation
 from got.search.knowledge import Outcome
 from got.steps import Problem, Step
-from got.subject import Subject
 from got.task import Task
 
 Lens = Literal["recompute", "judge", "refute"]

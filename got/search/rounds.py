@@ -2,12 +2,12 @@
 
 from langchain_core.runnables import RunnableConfig
 
+from got.calling.stage import Stage, announce
 from got.errors import OutOfBudget
 from got.limits import noting_limits
 from got.search.build import BUILD
 from got.search.state import Search
 from got.search.update import UPDATE
-from got.stage import Stage, announce
 
 
 def search_in_rounds(search: Search, config: RunnableConfig) -> Search:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
+from got.extending.plugins import Inspector, Proposer
 from got.memory.recall import Recall
-from got.plugins import Inspector, Proposer
+from got.routing.session import Session
 from got.search.graph import Graph
 from got.search.knowledge import Knowledge
 from got.search.lenses import Lens
-from got.session import Session
 from got.steps import Fact, Proposal
 
 

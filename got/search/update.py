@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from langchain_core.runnables import RunnableConfig
 
+from got.calling.stage import Stage, announce
 from got.clock import check_clock
 from got.errors import Malformed
 from got.search.asking import ask_for_claims
@@ -12,7 +13,6 @@ from got.search.checker import CHECKER, Hearing
 from got.search.graph import Crossroad
 from got.search.knowledge import Condition, Outcome
 from got.search.state import Search
-from got.stage import Stage, announce
 from got.steps import Premise, Step
 
 _log = logging.getLogger("got")

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from got import replies
+from got.dialogue import replies
+from got.dialogue.prompts import quoted
 from got.models.door import Call, Conversation
-from got.prompts import quoted
 from got.search.lenses import Lens, Opinion
 
 _QUESTIONS: dict[Lens, str] = {

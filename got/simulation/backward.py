@@ -2,7 +2,7 @@
 
 import re
 
-from got import replies
+from got.dialogue import replies
 from got.simulation.draw import Draw
 from got.simulation.oracles import falsified, oracle_for
 from got.steps import Proposal, Step

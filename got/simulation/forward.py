@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from got.extending.stepwise import StepwiseOracle, Transition
 from got.methods.answers import IMPOSSIBLE
 from got.methods.prompts import Move
 from got.methods.prose import ANSWER, Prose, stepwise_for
@@ -11,7 +12,6 @@ from got.methods.questions import Ballot, NextSteps
 from got.simulation.draw import Draw
 from got.simulation.oracles import derivation_by_rules, falsified
 from got.steps import Problem
-from got.stepwise import StepwiseOracle, Transition
 from got.task import Task
 
 _WAYS = 3  # Of taking each step of simulated prose, soundly and unsoundly alike.

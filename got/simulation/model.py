@@ -11,9 +11,9 @@ from langchain_core.messages import AIMessage, BaseMessage
 from langchain_core.outputs import ChatGeneration, ChatResult
 from pydantic import Field
 
+from got.dialogue.subject import current_subject
 from got.simulation import backward, forward
 from got.simulation.draw import Draw, Skill
-from got.subject import current_subject
 
 RESPONDERS: dict[str, Callable[[Draw], str]] = {**backward.RESPONDERS, **forward.RESPONDERS}
 

@@ -6,11 +6,11 @@ from functools import lru_cache
 from random import Random
 
 from got.errors import Malformed
-from got.grading import Graded
+from got.extending.grading import Graded
+from got.extending.oracle import Oracle
 from got.models.budget import Budget
 from got.models.door import Door
-from got.oracle import Oracle
-from got.session import Session
+from got.routing.session import Session
 from got.solver import GraphOfThought
 from got.steps import Premise, Problem, Proposal, Step
 from got.task import Task

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from got.errors import Unread
-from got.grading import Graded, marker
+from got.extending.grading import Graded, marker
+from got.extending.registry import find_task
 from got.methods.answers import IMPOSSIBLE
-from got.reading import read
-from got.registry import find_task
 from got.result import CALCULATOR, Result
+from got.routing.reading import read
 from got.steps import UNDECIDED, Problem, Verdict
 from got.task import Task
 from got.verifying.verification import FINDINGS, Marked

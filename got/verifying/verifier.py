@@ -7,15 +7,15 @@ from functools import partial
 from langchain_core.runnables import RunnableConfig
 from pydantic import Field, field_validator
 
-from got.bounded import Bounded
+from got.calling.bounded import Bounded
 from got.errors import OutOfBudget, Unread
-from got.grading import marker
+from got.extending.grading import marker
+from got.extending.registry import find_task, installed_tasks
 from got.models.budget import Budget
 from got.models.door import Door
-from got.reading import problem_id
-from got.registry import find_task, installed_tasks
 from got.result import CALCULATOR, Result
-from got.routes import Routes
+from got.routing.reading import problem_id
+from got.routing.routes import Routes
 from got.search.lenses import MIXED, Lens, in_series
 from got.search.written import inspect_written
 from got.solver import GraphOfThought

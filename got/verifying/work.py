@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from langchain_core.messages import BaseMessage
 
 from got.errors import Unread
-from got.reading import MAX_CHARACTERS, problem_text
+from got.routing.reading import MAX_CHARACTERS, problem_text
 
 MAX_SOLUTION_CHARACTERS = 100_000
 MAX_STEPS = 500

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple, get_args
 
-from got.registry import find_task, task_names
-from got.replies import shorten
+from got.dialogue.replies import shorten
+from got.extending.registry import find_task, task_names
 from got.result import CALCULATOR, DerivedStep, Paragraph, Result, Status
 from got.task import Style
 

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from got.extending.registry import find_task
 from got.lab.cases import generated_problems, problems_in
 from got.lab.folder import Folder
 from got.lab.recipes import RECIPES
-from got.registry import find_task
 from support.runs import lines
 from support.server import Server
 

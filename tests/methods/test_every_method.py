@@ -4,8 +4,8 @@ import sys
 import pytest
 from langchain_core.runnables import Runnable
 
+from got.extending.registry import find_task
 from got.methods import METHODS
-from got.registry import find_task
 from got.simulation.model import SimulatedModel
 from support.scripted import Scripted
 

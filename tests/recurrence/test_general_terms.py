@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from got import GraphOfThought
-from got.recheck import check_result
 from got.steps import Premise, Step
+from got.stored.recheck import check_result
 from got_tasks.recurrence import Recurrence
 from got_tasks.recurrence.problems import FAMILIES
 

@@ -12,8 +12,8 @@ from itertools import permutations
 from typing import NamedTuple
 
 from got.errors import Malformed
+from got.extending.stepwise import Stepwise, Transition, Worked
 from got.steps import ACCEPT, Premise, Step, Verdict
-from got.stepwise import Stepwise, Transition, Worked
 from got_tasks.game24.expressions import apply, join
 from got_tasks.game24.notation import VALUE, Goal, Number, Split, card, operand, parse_number, plain_signs
 from got_tasks.game24.problems import expression_in

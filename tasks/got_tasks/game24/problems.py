@@ -4,7 +4,7 @@ import re
 from random import Random
 
 from got.errors import Malformed
-from got.grading import Example
+from got.extending.grading import Example
 from got_tasks.game24.expressions import apply, evaluate, join, makes
 from got_tasks.game24.notation import IMPOSSIBLE, Goal, Number
 

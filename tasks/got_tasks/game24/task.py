@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from random import Random
 
 from got.errors import Malformed
-from got.grading import Example
+from got.extending.grading import Example
 from got.steps import UNDECIDED, Answer, Premise, Problem, Proposal, Recomputation, Step, Verdict
 from got.task import Style, Task
 from got_tasks.game24 import moves, problems, prompts, reader, rules

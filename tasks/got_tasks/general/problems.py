@@ -2,7 +2,7 @@
 
 from random import Random
 
-from got.grading import Example
+from got.extending.grading import Example
 
 _GOODS = ("lamps", "kettles", "rugs", "chairs", "clocks")
 

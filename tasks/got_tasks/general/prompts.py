@@ -1,6 +1,6 @@
 """What models are told about reasoning in prose."""
 
-from got.prompts import quoted
+from got.dialogue.prompts import quoted
 from got.steps import Problem, Step
 
 CHOOSE = "choose"

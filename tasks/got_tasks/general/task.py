@@ -7,9 +7,9 @@ from dataclasses import replace
 from random import Random
 
 from got.clock import check_clock
+from got.dialogue.replies import shorten
 from got.errors import Malformed
-from got.grading import Example
-from got.replies import shorten
+from got.extending.grading import Example
 from got.steps import UNDECIDED, Answer, Problem, Proposal, Recomputation, Step, Verdict
 from got.task import Style, Task
 from got_tasks import marking

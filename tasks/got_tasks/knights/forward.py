@@ -8,8 +8,8 @@ import re
 from collections.abc import Sequence
 
 from got.errors import Malformed
+from got.extending.stepwise import Stepwise, Transition
 from got.steps import ACCEPT, Problem, Step, Verdict
-from got.stepwise import Stepwise, Transition
 from got_tasks.knights import problems, prompts
 from got_tasks.knights.logic import Is, Roles
 from got_tasks.knights.notation import Argument, Deduction, claim_text, facts, parse_goal, parse_roles

@@ -4,7 +4,7 @@ import re
 from random import Random
 from string import ascii_uppercase
 
-from got.grading import Example
+from got.extending.grading import Example
 from got_tasks.knights.logic import FEWEST, MOST, Compound, Connective, Formula, Is, Puzzle, Roles
 from got_tasks.knights.notation import IMPOSSIBLE, claim_text
 from got_tasks.knights.reader import in_usual_words

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from random import Random
 
 from got.errors import Malformed, Unread
-from got.grading import Example
+from got.extending.grading import Example
+from got.extending.stepwise import Stepwise
 from got.steps import UNDECIDED, Answer, Premise, Problem, Proposal, Step, Verdict
-from got.stepwise import Stepwise
 from got.task import Task
 from got_tasks.knights import moves, problems, prompts, reader, rules, wording
 from got_tasks.knights.forward import ForwardPuzzle

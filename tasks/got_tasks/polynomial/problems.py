@@ -3,7 +3,7 @@
 from fractions import Fraction
 from random import Random
 
-from got.grading import Example
+from got.extending.grading import Example
 from got_tasks.algebra_task import in_worker
 from got_tasks.polynomial.syntax import IMPOSSIBLE
 from got_tools.errors import CalculatorError

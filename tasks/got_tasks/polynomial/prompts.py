@@ -1,6 +1,6 @@
 """What a model is told: how to write problems and steps, and what an inspector is asked."""
 
-from got.prompts import with_examples
+from got.dialogue.prompts import with_examples
 from got.steps import Recomputation, Step
 from got_tasks.polynomial.goals import Goal, goal_of
 from got_tasks.polynomial.telling import question, settled

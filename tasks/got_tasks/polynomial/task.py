@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from random import Random
 
-from got.grading import Example
+from got.extending.grading import Example
 from got.steps import UNDECIDED, Answer, Problem, Proposal, Recomputation, Step, Verdict
 from got_tasks.algebra_task import AlgebraTask, in_worker, parsing, verdict_of
 from got_tasks.polynomial import problems, prompts, reader, rules, telling

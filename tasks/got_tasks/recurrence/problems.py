@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from random import Random
 
-from got.grading import Example
+from got.extending.grading import Example
 
 _SMALL = (-4, -3, -2, -1, 1, 2, 3, 4, 5)
 

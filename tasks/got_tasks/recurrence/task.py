@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 
 from got.errors import Malformed
-from got.grading import Example
+from got.extending.grading import Example
 from got.steps import UNDECIDED, Answer, Problem, Proposal, Recomputation, Step, Verdict
 from got_tasks.algebra_task import AlgebraTask, in_worker, parsing, verdict_of
 from got_tasks.recurrence import problems, reader

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from got.errors import Malformed
+from got.extending.stepwise import Stepwise, Transition, Worked
 from got.steps import ACCEPT, Step, Verdict
-from got.stepwise import Stepwise, Transition, Worked
 from got_tasks.taxi import prompts
 from got_tasks.taxi.routes import shortest_plan
 from got_tasks.taxi.world import ABOARD, ACTIONS, LANDMARKS, MOST_STEPS, Situation, parse_plan, parse_situation, play

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from random import Random
 
 from got.errors import Malformed
-from got.grading import Example
+from got.extending.grading import Example
 from got.steps import ACCEPT, Problem, Proposal, Step, Verdict
 from got.task import Task
 from got_tasks.taxi import prompts, reader

@@ -1,6 +1,6 @@
 """What a model is taught: how to write a problem formally, and how to settle each kind of goal."""
 
-from got.prompts import with_examples
+from got.dialogue.prompts import with_examples
 from got_tasks.recurrence.prompts import values
 
 NOTATION = """\

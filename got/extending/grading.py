@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from got.registry import installed_tasks
+from got.extending.registry import installed_tasks
 from got.steps import Problem, Verdict
 
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, runtime_checkable
 
-from got import replies
+from got.dialogue import replies
 from got.steps import UNDECIDED, Problem, Step, Verdict
 
 

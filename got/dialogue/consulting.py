@@ -1,8 +1,8 @@
 """The calculator as a model's tool."""
 
-from got import prompts, replies
+from got.dialogue import prompts, replies
 from got.models.door import Call, Conversation
-from got.session import Session
+from got.routing.session import Session
 
 _CALCULATOR_TURNS = 3
 _REQUESTS_A_TURN = 8

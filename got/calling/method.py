@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from langchain_core.runnables import RunnableConfig
 from pydantic import field_validator
 
-from got.bounded import Bounded
+from got.calling.bounded import Bounded
+from got.extending.registry import find_task
 from got.models.door import Door
-from got.reading import Input, problem_id
-from got.registry import find_task
 from got.result import Result
-from got.routes import Routes
+from got.routing.reading import Input, problem_id
+from got.routing.routes import Routes
+from got.routing.session import Session
 from got.search.lenses import Lens
-from got.session import Session
 from got.task import Task
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Method(Bounded[Input, Result]):
 
     def as_tool(self, *, name: str | None = None, description: str | None = None) -> "BaseTool":  # type: ignore[override]
         """A tool of one argument, `problem`. It replies in text, and its artifact is the result's JSON object."""
-        from got.tool import solver_tool
+        from got.calling.tool import solver_tool
 
         return solver_tool(self, name, description)
 

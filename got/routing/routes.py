@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING
 
 from langchain_core.runnables import RunnableConfig
 
+from got.calling.stage import Stage, announce
 from got.clock import check_clock
 from got.errors import OutOfBudget, Unread
+from got.extending.registry import find_task, installed_tasks
 from got.models.door import Door
-from got.parts import joined_result
-from got.reading import Input, problem_text, read, refusal
-from got.registry import find_task, installed_tasks
 from got.result import Result
-from got.session import Session, Trust
-from got.stage import Stage, announce
+from got.routing.parts import joined_result
+from got.routing.reading import Input, problem_text, read, refusal
+from got.routing.session import Session, Trust
+from got.routing.translation import ON_READING, translate
 from got.steps import Problem
 from got.task import Task
-from got.translation import ON_READING, translate
 
 if TYPE_CHECKING:
-    from got.method import Method
+    from got.calling.method import Method
 
 
 class Routes:

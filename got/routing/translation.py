@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from got import replies
+from got.dialogue import replies
+from got.dialogue.prompts import quoted
 from got.errors import Unread
 from got.models.door import Call, Conversation
-from got.prompts import quoted
-from got.reading import read
+from got.routing.reading import read
 from got.search.lenses import Lens, Opinion
 from got.steps import Problem
 from got.task import Task

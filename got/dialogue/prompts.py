@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from got.replies import shorten
+from got.dialogue.replies import shorten
 from got.search.knowledge import Attempt
 from got.steps import Premise
 

@@ -6,7 +6,7 @@ from langchain_core.runnables import Runnable
 from langchain_core.tools import BaseTool, StructuredTool
 from pydantic import BaseModel, Field
 
-from got.replies import shorten
+from got.dialogue.replies import shorten
 from got.result import Result
 
 _DESCRIPTION = (

@@ -8,7 +8,7 @@ from got.result import DerivedStep, Paragraph, Result, Status
 from got.steps import Answer
 
 if TYPE_CHECKING:
-    from got.session import Session
+    from got.routing.session import Session
 
 _WEAKEST_FIRST: tuple[Status, ...] = ("unsolved", "unchecked", "inspected", "proved")
 

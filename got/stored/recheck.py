@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from got.errors import Malformed, Unread
-from got.parts import joined_answer
-from got.registry import find_task
+from got.extending.registry import find_task
 from got.result import DerivedStep, Result
+from got.routing.parts import joined_answer
 from got.steps import Answer, Premise, Problem, Proposal, Step
 from got.task import Task
 

@@ -1,0 +1,1 @@
+"""A saved result: opening it, and checking it again."""
