@@ -15,6 +15,8 @@ else:
 
 FORMAT = 1
 CALCULATOR = "calculator"
+READING = "reading"
+STATING = "Stating the problem (the model's argument)"
 
 Status = Literal["proved", "impossible", "inspected", "unchecked", "unsolved", "error"]
 
@@ -90,7 +92,13 @@ class Result:
         ]
         fields = ("id", "problem", "task", "reading", "status", "answer", "reason")
         saved = {"format": FORMAT, **{k: getattr(self, k) for k in fields}, "steps": steps, "usage": asdict(self.usage)}
-        return saved | {"choice": self.choice, "telling": self.saved_telling()}
+        return saved | {"choice": self.choice, "telling": self.saved_telling(), "rests_on": [*self.rests_on]}
+
+    @property
+    def rests_on(self) -> tuple[str | int, ...]:
+        """What the calculator did not check: a model's reading, and steps by their numbers."""
+        steps = [step.number for step in self.steps if CALCULATOR not in step.checked_by]
+        return (READING, *steps) if self.translated else tuple(steps)
 
     def saved_telling(self) -> list[dict[str, Any]]:
         """Each digest covers the paragraph's place too, so that one which is moved or dropped shows."""

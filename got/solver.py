@@ -48,6 +48,9 @@ class GraphOfThought(Remembering):
     def reading_lenses(self) -> tuple[Lens, ...]:
         return tuple(islice(cycle(self.lenses), self.inspectors))
 
+    def tries_readings(self) -> bool:
+        return self.rules and self.calculator
+
     def obstacle_to_prose(self) -> str | None:
         if self.calculator and not self.inspectors and not self.extra_inspectors:
             return "the calculator cannot decide steps in prose, and there is no inspector: set n to 1 or more"

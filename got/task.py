@@ -103,6 +103,18 @@ class Task(ABC):
 
     # The model
 
+    def read_reading(self, reading: str) -> tuple[Problem, str]:
+        """A model's reading, which may run over lines, and any remark on how it was taken. Raises `Unread`."""
+        return self.read(reading), ""
+
+    def notation_for(self, reading: str) -> str:
+        """The part of `notation` that an inspector needs for this reading."""
+        return self.notation
+
+    def foresee(self, problem: Problem) -> Answer | None:
+        """What the rules make of a reading. It serves to send one back or to compare two, and proves nothing."""
+        return None
+
     def guide(self, problem: Problem) -> str:
         """Teaches a model this task's goals, moves and claims, with worked replies. See `got.prompts`."""
         return f"Goals, steps and claims are short sentences that stand alone.\nThe problem: {problem.reading}"

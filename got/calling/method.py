@@ -44,6 +44,10 @@ class Method(Bounded[Input, Result]):
         """One for each inspector of a translation."""
         return ()
 
+    def tries_readings(self) -> bool:
+        """Whether the rules and the calculator may solve a translation, to test it."""
+        return False
+
     def obstacle_to_prose(self) -> str | None:
         """Why, with these settings, nothing could come of reasoning in prose."""
         return "reasoning in prose needs a model" if self.llm is None else None

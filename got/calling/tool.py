@@ -7,7 +7,7 @@ from langchain_core.tools import BaseTool, StructuredTool
 from pydantic import BaseModel, Field
 
 from got.dialogue.replies import shorten
-from got.result import Result
+from got.result import READING, Result
 
 _DESCRIPTION = (
     "Solves a mathematics problem and checks every step: equations, sequences and recurrences, number and logic "
@@ -54,6 +54,8 @@ def _report(result: Result) -> tuple[str, dict[str, Any]]:
         "Status": f"{result.status} ({_MEANINGS[result.status]})",
         "Answer": result.answer,
         "Option": result.choice,
+        "Not checked exactly": ", ".join(f"step {x}" if x != READING else "the reading" for x in result.rests_on)
+        or None,
         "Reason": result.reason,
         "Read as": result.reading and shorten(result.reading, 1000),
     }

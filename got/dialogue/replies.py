@@ -13,6 +13,7 @@ _DOUBT = re.compile(
     r"\b(?:no|not|never|cannot|but|however|although|though|except|unless|if|wrong|incorrect|invalid|false|error"
     r"|mistake|fails?|flawed|maybe|perhaps|possibly|probably|might|unsure|unclear|wait|actually)\b|n['’]t\b|\?"
 )
+_FENCE = re.compile(r"\s*```\w*\s*")
 _NOTHING = ("", "none", "nothing", "n/a", "-", "?", "unknown")
 
 
@@ -58,6 +59,27 @@ def calculations(reply: str) -> list[str]:
 def last(reply: str, label: str) -> str | None:
     found = labelled(reply, label)
     return (found[-1][1] or None) if found else None
+
+
+def stated(reply: str) -> tuple[str, str | None]:
+    """What a reply argues before its last READING, and that reading, which may be fenced or run over lines."""
+    lines = reply.splitlines()
+    starts = [place for place, line in enumerate(lines) if labelled(line, "READING")]
+    if not starts:
+        return "", None
+    reading = [last(lines[starts[-1]], "READING") or ""]
+    if re.search(r"```\w*\s*$", lines[starts[-1]]) and lines[starts[-1]].count("```") == 1:
+        reading = []
+    for line in lines[starts[-1] + 1 :]:
+        if not _FENCE.fullmatch(line) and not re.match(r"\W*[A-Z]{4,}\W{0,2}:", line):
+            reading.append(line.strip(" `"))
+        elif any(reading):
+            break
+    before = [line for line in lines[: starts[-1]] if not _FENCE.fullmatch(line)]
+    opening = max((place for place, line in enumerate(before) if labelled(line, "ARGUMENT")), default=0)
+    argued = [last(line, "ARGUMENT") or line for line in before[opening:] if not labelled(line, "TASK", "READING")]
+    text = "\n".join(reading).strip().partition("\n\n")[0]
+    return " ".join(" ".join(argued).split()).removeprefix("ARGUMENT:").strip(), text or None
 
 
 def claim(reply: str) -> str | None:

@@ -46,8 +46,14 @@ def _moved(step: DerivedStep, offset: int) -> DerivedStep:
     return replace(step, number=step.number + offset, premises=tuple(number + offset for number in step.premises))
 
 
+def paragraphs(result: Result) -> Sequence[Paragraph]:
+    """Its telling or, where the steps tell themselves, a paragraph for each."""
+    return result.telling or [
+        Paragraph(step.technique, step.text, (step.number,), f"{step.technique}.") for step in result.steps
+    ]
+
+
 def _told(label: str, result: Result, offset: int) -> list[Paragraph]:
-    paragraphs = result.telling or [Paragraph(step.technique, step.text, (step.number,)) for step in result.steps]
     moved = [
         replace(
             paragraph,
@@ -55,6 +61,6 @@ def _told(label: str, result: Result, offset: int) -> list[Paragraph]:
             hint="\n".join(f"({label}) {idea}" for idea in paragraph.hint.splitlines()),
             depth=paragraph.depth + 1,
         )
-        for paragraph in paragraphs
+        for paragraph in paragraphs(result)
     ]
     return [Paragraph(f"Part ({label})", "This part was not solved." * (result.status == "unsolved")), *moved]

@@ -11,8 +11,8 @@ from got.clock import check_clock
 from got.errors import OutOfBudget, Unread
 from got.extending.registry import find_task, installed_tasks
 from got.models.door import Door
-from got.result import Result
-from got.routing.parts import joined_result
+from got.result import STATING, Paragraph, Result
+from got.routing.parts import joined_result, paragraphs
 from got.routing.reading import Input, problem_text, read, refusal
 from got.routing.session import Session, Trust
 from got.routing.translation import ON_READING, translate
@@ -64,14 +64,15 @@ class Routes:
         if tasks := [task for task in self._tasks() if task.notation and self._method.translate]:
             lenses = self._method.reading_lenses()
             on_reading = config.get("configurable", {}).get(ON_READING)
-            [outcome] = self._door.talk([translate(text, tasks, lenses, on_reading)], config)
+            translation = translate(text, tasks, lenses, on_reading, tries=self._method.tries_readings())
+            [outcome] = self._door.talk([translation], config)
             if outcome is None:
                 raise OutOfBudget(f"the problem was still being translated when {self._door.spent}")
             if not isinstance(outcome, str):
-                task, problem = outcome
+                task, problem, argument, _ = outcome
                 announce("translation", config, task=task.name, reading=problem.reading)
                 trust: Trust = "inspected" if lenses else "unchecked"
-                return Session(task, problem, self._door, self._method.calculator, trust, translated=True)
+                return Session(task, problem, self._door, self._method.calculator, trust, True, argument)
             unread = Unread(f"{unread}; the model could not translate it: {outcome}")
         if session := self._in_prose(text):
             return session
@@ -91,6 +92,8 @@ class Routes:
         if session.task.free_form and (obstacle := self._method.obstacle_to_prose()):
             return session.unsolved(obstacle)
         result = replace(self._method.solve(session, config), translated=session.translated)
+        if session.argument and result.steps:
+            result = replace(result, telling=(Paragraph(STATING, session.argument), *paragraphs(result)))
         # Whatever the method says, a result is no stronger than the reading it started from.
         if session.reading != "proved" and result.status in ("proved", "impossible", "inspected"):
             return replace(result, status=session.reading)

@@ -19,6 +19,7 @@ class Session:
     calculator: bool
     reading: Trust = "proved"  # The best status that the way the problem was read allows.
     translated: bool = False  # Whether a model wrote the reading.
+    argument: str = ""  # Why the model holds that its reading states the problem.
 
     def unsolved(self, reason: str | None, steps: tuple[DerivedStep, ...] = ()) -> Result:
         """Every result starts as this one."""

@@ -1,8 +1,10 @@
 """Checks a saved result again from its problem text, with no search and no model."""
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
 
+from got.dialogue.replies import shorten
 from got.errors import Malformed, Unread
 from got.extending.registry import find_task
 from got.result import DerivedStep, Result
@@ -11,12 +13,26 @@ from got.steps import Answer, Premise, Problem, Proposal, Step
 from got.task import Task
 
 
+class Finding(NamedTuple):
+    outcome: Literal["holds", "holds if the reading is right", "could not be checked", "refuted"]
+    reason: str = ""
+
+
 class _Broken(Exception):
     pass
 
 
-def check_result(saved: Mapping[str, Any], task: Task | None = None) -> str | None:
-    """Why the saved result does not hold, or None if it does. A result without an answer claims only its steps."""
+def check_result(saved: Mapping[str, Any], task: Task | None = None, *, trust_reading: bool = False) -> str | None:
+    """Why the saved result is not shown to hold, or None if it is. A result without an answer claims only its steps."""
+    finding = examine(saved, task)
+    return None if is_accepted(finding, trust_reading=trust_reading) else finding.reason
+
+
+def is_accepted(finding: Finding, *, trust_reading: bool) -> bool:
+    return finding.outcome == "holds" or (trust_reading and finding.outcome == "holds if the reading is right")
+
+
+def examine(saved: Mapping[str, Any], task: Task | None = None) -> Finding:
     try:
         result = Result.from_dict(saved)
         for step, stored in zip(result.steps, saved["steps"], strict=True):
@@ -24,12 +40,14 @@ def check_result(saved: Mapping[str, Any], task: Task | None = None) -> str | No
                 stored.get("digest") == step.digest(result.problem), f"step {step.number} or the problem was altered"
             )
         _require(saved.get("telling", []) == result.saved_telling(), "the telling or the problem was altered")
-        _check_result(result, task, has_choice="choice" in saved)
+        _require(saved.get("rests_on", [*result.rests_on]) == [*result.rests_on], "`rests_on` was altered")
+        return _examine_result(result, task, saved)
+    except _Broken as error:
+        return Finding("refuted", str(error))
     except Unread as error:
-        return f"the problem cannot be read without a model: {error}"
-    except (_Broken, ValueError) as error:
-        return str(error)
-    return None
+        return Finding("could not be checked", f"the problem cannot be read without a model: {error}")
+    except ValueError as error:
+        return Finding("could not be checked", str(error))
 
 
 def _require(condition: object, otherwise: str) -> None:
@@ -37,21 +55,45 @@ def _require(condition: object, otherwise: str) -> None:
         raise _Broken(otherwise)
 
 
-def _check_result(result: Result, task: Task | None, *, has_choice: bool) -> None:
+def _examine_result(result: Result, task: Task | None, saved: Mapping[str, Any]) -> Finding:
     claims_answer = result.status not in ("unsolved", "error")
+    claims_proof = result.status in ("proved", "impossible")
     _require(claims_answer or result.answer is None, f"it has an answer although its status is {result.status}")
-    if not claims_answer and not result.steps:
-        return
+    _require(not (claims_proof and result.translated), f"a model's reading cannot support the status {result.status}")
+    if not result.steps and not claims_proof:
+        return Finding("could not be checked", "it has no steps") if claims_answer else Finding("holds")
     task = task or find_task(result.task or "")
-    problem = task.read(result.problem)
-    _require(task.read(result.reading or "").goal == problem.goal, "the reading is not that of the problem")
+    # Results that were saved without `rests_on` do not say who read the problem.
+    problem, is_own = _problem(task, result, result.translated or ("rests_on" not in saved and not claims_proof))
     checked: list[Premise] = []
+    doubts: list[str] = []
     for step in result.steps:
-        checked.append(_check_step(task, problem, step, checked))
+        checked.append(_check_step(task, problem, step, checked, doubts))
     if claims_answer:
         answer = _answer_reached(task, problem, checked)
         _check_answer(answer, result)
-        _require(not has_choice or result.choice == answer.choice, f"the steps do not lead to option {result.choice}")
+        is_chosen = "choice" not in saved or result.choice == answer.choice
+        _require(is_chosen, f"the steps do not lead to option {result.choice}")
+    if doubts:
+        return Finding("could not be checked", doubts[0])
+    if is_own:
+        return Finding("holds")
+    return Finding("holds if the reading is right", f"a model read the problem as {shorten(problem.reading, 500)}")
+
+
+def _problem(task: Task, result: Result, may_be_translated: bool) -> tuple[Problem, bool]:
+    """The problem that the steps are about, and whether the task reads the text so by itself."""
+    try:
+        own = task.read(result.problem)
+    except Unread:
+        if not may_be_translated:
+            raise
+        own = None
+    stated = task.read(result.reading or "")
+    if own and own.goal == stated.goal:
+        return own, True
+    _require(own is None or result.translated, "the reading is not that of the problem")
+    return replace(stated, text=result.problem), False
 
 
 def _answer_reached(task: Task, problem: Problem, checked: list[Premise]) -> Answer:
@@ -65,7 +107,7 @@ def _answer_reached(task: Task, problem: Problem, checked: list[Premise]) -> Ans
     return task.answer(problem, checked[-1].claim)
 
 
-def _check_step(task: Task, problem: Problem, step: DerivedStep, earlier: list[Premise]) -> Premise:
+def _check_step(task: Task, problem: Problem, step: DerivedStep, earlier: list[Premise], doubts: list[str]) -> Premise:
     name = f"step {len(earlier) + 1}"
     _require(step.number == len(earlier) + 1, f"{name} is missing or out of order")
     _require(all(1 <= number < step.number for number in step.premises), f"{name} rests on no earlier step")
@@ -79,7 +121,8 @@ def _check_step(task: Task, problem: Problem, step: DerivedStep, earlier: list[P
     _require(admitted.premises == tuple(p.goal for p in premises), f"{name} does not rest on what its move needs")
     verdict = task.check(problem, Step(goal, admitted.move, premises, claim))
     _require(verdict.outcome != "reject", f"{name} is refuted: {verdict.reason}")
-    _require(verdict.outcome == "accept", f"the calculator cannot confirm {name}: {verdict.reason}")
+    if verdict.outcome != "accept":
+        doubts.append(f"the calculator cannot confirm {name}: {verdict.reason}")
     return Premise(goal, claim)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from got.result import FORMAT, DerivedStep, Paragraph, Result, Status, Usage
+from got.result import FORMAT, READING, DerivedStep, Paragraph, Result, Status, Usage
 
 
 @dataclass
@@ -22,6 +22,7 @@ class _Stored:
     usage: Usage
     choice: str | None = None
     telling: tuple[Paragraph, ...] = ()
+    rests_on: tuple[str | int, ...] = ()
 
 
 _STORED = TypeAdapter(_Stored)
@@ -33,7 +34,8 @@ def load_result(saved: Mapping[str, Any]) -> Result:
     if saved["format"] != FORMAT:
         raise ValueError(f"it has format {saved['format']!r}, and this release reads format {FORMAT}")
     try:
-        return Result(**vars(_STORED.validate_python(saved)))
+        stored = vars(_STORED.validate_python(saved))
+        return Result(translated=READING in stored.pop("rests_on"), **stored)
     except ValidationError as error:
         first = error.errors()[0]
         raise ValueError(f"its `{'.'.join(map(str, first['loc']))}` is damaged: {first['msg']}") from None

@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from got.dialogue.replies import shorten
 from got.extending.registry import find_task, task_names
-from got.result import CALCULATOR, DerivedStep, Paragraph, Result, Status
+from got.result import CALCULATOR, READING, DerivedStep, Paragraph, Result, Status
 from got.task import Style
 
 # Control characters, lone surrogates, and the marks that reorder text.
@@ -115,7 +115,21 @@ def advice(result: Result) -> str:
 
 def meaning(result: Result) -> str:
     """What its status says about this result."""
+    if result.status in ("inspected", "unchecked") and result.rests_on:
+        return f"not a proof: {reliance(result)}"
     return _MEANINGS.get(result.status) or result.reason or ""
+
+
+def reliance(result: Result) -> str:
+    """What the calculator did not check, and who did."""
+    numbers = [str(part) for part in result.rests_on if part != READING]
+    parts = ["a model's reading of the problem"] * result.translated
+    parts += [f"step{'s' * (len(numbers) > 1)} {_listed(numbers)}"] * bool(numbers)
+    checked = "which only inspectors checked" if result.status == "inspected" else "not all of which had a check"
+    if result.status != "inspected" and len(result.rests_on) == 1:
+        checked = "which had no check"
+    others = f"; the calculator checked every {'other ' * bool(numbers)}step" * (len(numbers) < len(result.steps))
+    return f"it rests on {' and on '.join(parts)}, {checked}{others}"
 
 
 def reading_title(result: Result) -> str:
@@ -166,4 +180,4 @@ def tally(statuses: Counter[str], total: int | None = None) -> str:
 
 
 def _listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -23,6 +23,7 @@ KEYS = [
     "usage",
     "choice",
     "telling",
+    "rests_on",
 ]
 
 

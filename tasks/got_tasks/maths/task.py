@@ -16,6 +16,8 @@ from got_tasks.maths.choosing import choose
 from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, claim_text, flaw_in, parse_claim
 from got_tasks.maths.kernel.goals import FORMS, parse_goal
 from got_tasks.maths.kernel.stating import state
+from got_tasks.maths.model import language
+from got_tasks.maths.model.reading import foreseen, read_reading
 from got_tasks.maths.paper import read_paper, technique_asked
 from got_tasks.maths.telling.describe import describe, tell, with_decimals
 from got_tools.errors import CalculatorError, LimitError, NotationError
@@ -34,6 +36,7 @@ def _is_negative(constant: Node) -> bool:
 
 class Maths(Task):
     name = "maths"
+    notation = language.GUIDE
 
     def read(self, text: str) -> Problem:
         problem = read_paper(text, self._read_question)
@@ -114,6 +117,16 @@ class Maths(Task):
             return str(in_worker(f"{_RULES}.concluding:conclude", goal, move, premises))
         except CalculatorError:
             return None
+
+    def read_reading(self, reading: str) -> tuple[Problem, str]:
+        return read_reading(reading, self._read_question)
+
+    def notation_for(self, reading: str) -> str:
+        return language.guide_to(reading)
+
+    def foresee(self, problem: Problem) -> Answer | None:
+        claim = foreseen(problem.goal)
+        return self._meaning(problem, claim) if claim else None
 
     def distance(self, problem: Problem, goal: str) -> float:
         return len(goal)
