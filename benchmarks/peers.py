@@ -34,13 +34,13 @@ def plain_solver(values: list[Fraction]) -> bool:
 
 def hands(folder: Path | None) -> Iterator[Row]:
     pairs = [(" ".join(map(str, hand)), partial(plain_solver, list(map(Fraction, hand)))) for hand in HANDS]
-    ours, theirs = _side_by_side(pairs, in_workers=False)
+    ours, theirs = side_by_side(pairs, in_workers=False)
     yield timed_row("The 1,820 hands, with derivations", ours, "plain recursion on `Fraction`", theirs, "≤ 2×")
 
 
 def polynomials(folder: Path | None) -> Iterator[Row]:
     source, texts = _problems(folder, "deepmind.jsonl", "polynomial")
-    ours, theirs = _side_by_side([(text, _solve_or_factor(text)) for text in texts], in_workers=True)
+    ours, theirs = side_by_side([(text, _solve_or_factor(text)) for text in texts], in_workers=True)
     yield timed_row(f"{len(texts)} polynomials ({source}), warm", ours, "`sympy.solve` or `factor`", theirs, "≤ 1.5×")
 
 
@@ -48,13 +48,13 @@ def recurrences(folder: Path | None) -> Iterator[Row]:
     source, texts = _problems(folder, "recurrences.jsonl", "recurrence")
     with one_core():
         pairs = [(text, peer) for text in texts if (peer := _rsolve_if_right(text))]
-    ours, theirs = _side_by_side(pairs, in_workers=True)
+    ours, theirs = side_by_side(pairs, in_workers=True)
     yield timed_row(
         f"The {len(pairs)} recurrences ({source}) that `rsolve` solves, warm", ours, "`rsolve`", theirs, "≤ 1.5×"
     )
 
 
-def _side_by_side(pairs: list[tuple[str, Peer]], *, in_workers: bool) -> tuple[float, float]:
+def side_by_side(pairs: list[tuple[str, Peer]], *, in_workers: bool) -> tuple[float, float]:
     """The sides take turns, so that both meet the same load. An untimed pass does the imports."""
     solver = GraphOfThought()
     ours = theirs = 0.0

@@ -6,12 +6,13 @@ FOLDER may hold deepmind.jsonl, recurrences.jsonl, 24.csv and math.jsonl. Withou
 import argparse
 from pathlib import Path
 
-from benchmarks import grading, latency, peers, scaling, startup, tokens
+from benchmarks import enumerations, grading, latency, peers, scaling, startup, tokens
 
 GROUPS = {
     "hands": peers.hands,
     "polynomials": peers.polynomials,
     "recurrences": peers.recurrences,
+    "enumerations": enumerations.rows,
     "startup": startup.rows,
     "latency": latency.rows,
     "tokens": tokens.rows,

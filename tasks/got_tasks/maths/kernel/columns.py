@@ -20,7 +20,8 @@ from got_tools.notation import Node, integer_value, is_call
 from got_tools.notation.binders import binder_of, free_names, pattern_names
 
 Column = Iterable[Any]
-_FIRST_BATCH, _LARGEST_BATCH, _SMALLEST_BATCH = 256, 8192, 12
+_BATCH = 600  # From 700 new objects on, Python would collect garbage in every batch.
+_SMALLEST_BATCH = 12
 _MOST_UNROLLED = 200
 _JOINED: dict[str, Callable[..., Any]] = {"add": operator.add, "mul": operator.mul, "min": min, "max": max}
 _JOINED |= {"gcd": math.gcd, "lcm": math.lcm, "mod": operator.mod}
@@ -52,8 +53,10 @@ def _only(kinds: set[type], column: Column) -> list[Any]:
 def _named(pattern: Node, rows: Sequence[Value]) -> dict[str, Sequence[Value]]:
     if pattern.op == "name":
         return {pattern.text: rows}
-    parts = zip(pattern.args, zip(*_only({tuple}, rows), strict=True), strict=True)
-    return {text: column for part, cells in parts for text, column in _named(part, cells).items()}
+    if set(map(tuple.__len__, rows)) != {len(pattern.args)}:  # type: ignore[arg-type]
+        raise _Beyond
+    parts = (_named(part, list(map(operator.itemgetter(place), rows))) for place, part in enumerate(pattern.args))
+    return {text: column for part in parts for text, column in part.items()}
 
 
 class Table:
@@ -76,6 +79,8 @@ class Table:
         key, args = _key(node), node.args
         if self._is_fixed(node):
             return repeat(operator.index(self._fixed(node)), self._length)
+        if key == "name" and type(column := self._columns[node.text]) is range:
+            return column
         if key in _JOINED and len(args) > 1:
             return reduce(partial(map, _JOINED[key]), map(self.whole, args))
         if key in _SINGLE:
@@ -85,6 +90,8 @@ class Table:
             return map(operator.mul, base, base) if exponent == 2 else map(pow, base, repeat(exponent))
         if key == "floor" and args[0].op == "div":
             return map(operator.floordiv, *map(self.whole, args[0].args))
+        if key == "digitsum" and len(args) == 1 and min(whole := list(self.whole(args[0]))) >= 0:
+            return map(sum, map(bytes.translate, map(b"%d".__mod__, whole), repeat(integers.DIGIT_VALUES)))
         if key == "digitsum":
             return map(sum, self._any(node._replace(text="digits")))
         if key == "occurrences":
@@ -180,32 +187,38 @@ class Table:
         return map(join, zip(*bodies, strict=True))
 
 
-def column_of(node: Node, pattern: Node, rows: Sequence[Value], scope: Scope, *, test: bool = False) -> Any:
-    """A list of the formula's integer values, or a test's truths, with each row put for the pattern. Or else None."""
-    if len(rows) < _SMALLEST_BATCH or functions_in(node):
-        return None
+def _worked(node: Node, table: Callable[[], Table], how: Callable[[Table, Node], Column]) -> list[Any] | None:
     try:
-        table = Table(_named(pattern, rows), scope, len(rows))
-        return list(table.truths(node) if test else table.whole(node))
+        return None if functions_in(node) else list(how(table(), node))
     except _GIVING_UP:
         return None
 
 
-def batches(rows: Iterable[Value]) -> Iterator[list[Value]]:
-    """They start small, since the first case that is found may be all that is wanted."""
-    stream, size = iter(rows), _FIRST_BATCH
-    while batch := list(islice(stream, size)):
+def _table(pattern: Node, rows: Sequence[Value], scope: Scope) -> Table:
+    if len(rows) < _SMALLEST_BATCH:
+        raise _Beyond
+    return Table(_named(pattern, rows), scope, len(rows))
+
+
+def column_of(node: Node, pattern: Node, rows: Sequence[Value], scope: Scope) -> list[int] | None:
+    """The formula's values with each row put for the pattern, if they are plainly integers."""
+    return _worked(node, partial(_table, pattern, rows, scope), Table.whole)
+
+
+def batches(rows: Iterable[Value]) -> Iterator[Sequence[Value]]:
+    stream, done = iter(rows), 0
+    while batch := rows[done : done + _BATCH] if type(rows) is range else list(islice(stream, _BATCH)):
         Fuel.spend(len(batch))
         yield batch
-        size = min(8 * size, _LARGEST_BATCH)
+        done += _BATCH
 
 
-def sifted(pattern: Node, rows: Iterable[Value], conditions: Sequence[Node], scope: Scope) -> Iterator[list[Value]]:
+def sifted(pattern: Node, rows: Iterable[Value], conditions: Sequence[Node], scope: Scope) -> Iterator[Sequence[Value]]:
     """The rows that meet the conditions, in their order, some at a time."""
     for batch in batches(rows):
         tests = []
         for condition in conditions:
-            if (truths := column_of(condition, pattern, batch, scope, test=True)) is None:
+            if (truths := _worked(condition, partial(_table, pattern, batch, scope), Table.truths)) is None:
                 tests.append(test_of(condition))
             else:
                 batch = list(compress(batch, truths))

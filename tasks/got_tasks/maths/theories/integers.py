@@ -12,7 +12,7 @@ from got_tasks.maths.theories.values import Fuel, whole
 from got_tools.errors import LimitError, Undecided
 from got_tools.limits import MAX_DIGITS
 
-_DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
+DIGIT_VALUES = bytes.maketrans(b"0123456789", bytes(range(10)))
 
 
 def mod(value: Number, modulus: Number) -> Number:
@@ -83,7 +83,7 @@ def digits(value: int, base: int = 10) -> tuple[int, ...]:
     if value < 0:
         raise Undecided("readers disagree on the digits of a negative number")
     if base == 10:
-        return tuple(str(value if value < 10**100 else flint.fmpz(value)).encode().translate(_DIGIT_VALUES))
+        return tuple(str(value if value < 10**100 else flint.fmpz(value)).encode().translate(DIGIT_VALUES))
     found: list[int] = []
     while value or not found:
         value, digit = divmod(value, base)

@@ -89,7 +89,7 @@ class Subsets(Space):
         pool = listed(self.whole)
         sizes = range(len(pool) + 1) if self.chosen is None else [self.chosen]
         make = frozenset if all(map(is_plain, pool)) else set_of
-        return (make(chosen) for k in sizes for chosen in itertools.combinations(pool, k))
+        return map(make, itertools.chain.from_iterable(itertools.combinations(pool, k) for k in sizes))
 
     def size(self) -> Value:
         count = _finite_size(self.whole)

@@ -5,10 +5,11 @@ import math
 from got_tasks.maths.kernel.bounding import stated_bounds
 from got_tasks.maths.kernel.goals import Goal, goal_of
 from got_tasks.maths.kernel.residues import Periods, is_limit
-from got_tasks.maths.kernel.syntax import conjunction, has_values, number_set, relation
+from got_tasks.maths.kernel.syntax import conjunction, has_values, index_of, number_set, relation
 from got_tasks.maths.kernel.theorems.table import Instance, schema, theorem
 from got_tasks.maths.kernel.world import world_of
-from got_tasks.maths.theories import integers
+from got_tasks.maths.theories import integers, logic
+from got_tasks.maths.theories.polynomials import Form, Number, atoms, grouped
 from got_tasks.maths.theories.values import Fuel
 from got_tools.errors import Refuted
 from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, number
@@ -40,6 +41,8 @@ schema(
 )
 schema("congruent", "a b m", "a = b; a in reals; m > 0", "mod(a, m) = mod(b, m)")
 schema("natural-power", "a n", "a in integers; n in integers; a >= 0; n >= 0", "a^n in integers and a^n >= 0")
+schema("unit-power", "a n", "a in integers; n in integers; power(a, n) = 1", "n = 0 or a = 1 or a = -1")
+schema("perfect-power", "a n k", "a in integers; n in integers; a > 1; n > 0; a^n = k", "divides(a, k) and 2^n <= k")
 schema("factor-pairs", "a b n", "a in integers; b in integers; a*b = n", "divides(a, n)")
 schema(
     "lowest-terms",
@@ -66,6 +69,26 @@ def sizes(goal: Goal) -> Instance:
         if not is_limit(limit) or not spans or any(known.meet(wanted) != known for known, wanted in spans):
             raise Refuted("the sizes of the terms do not give this bound")
     return Instance([], goal.question)
+
+
+def like_terms(goal: Goal, equation: Node) -> list[Number]:
+    """In integer unknowns, the multiples of 1, π, √2, √6 and their like. These are independent over the rationals."""
+    gap = world_of(goal).value(Node("add", (equation.args[0], Node("neg", equation.args[1:]))))[0]
+    if equation.op != "=" or not isinstance(gap, Form):
+        raise Refuted("an equation in unknowns is needed")
+    for part in atoms(gap):
+        is_surd = part.head == "root" and part.degree == 2 and type(part.args[0]) is int
+        if not (integers.is_prime(part.args[0]) if is_surd else part.head == "pi" or part.kind == "integer"):
+            raise Refuted("only integers, π and square roots of primes can be compared")
+    return list(grouped(gap.top, lambda part: part.kind != "integer").values())
+
+
+@theorem("like-terms", "EQUATION; E1; E2; ...: in integers, its multiples of 1, π and each surd give these equations")
+def comparing_like_terms(goal: Goal, equation: Node, *parts: Node) -> Instance:
+    known = [logic.zero(multiple) for multiple in like_terms(goal, equation)]
+    if any(world_of(goal).truth(part).yes not in known for part in parts):
+        raise Refuted("an equation does not compare like terms")
+    return Instance([equation], conjunction(parts))
 
 
 def one_period(goal: Goal, texts: list[str]) -> Goal:
@@ -95,7 +118,8 @@ def powers(goal: Goal, term: Node, base: Node, length: Node, rest: Node) -> Inst
     value, m = term.args if term.text == "mod" else term.args[::-1]
     power = Node("pow", (base, length)) if k > 1 else base
     wanted = [relation(part, "in", _INTEGERS) for part in (base, rest, m)]
-    wanted += [relation(m, ">", number(0)), relation(call("mod", power, m), "=", call("mod", rest, m))]
+    remainder = rest if rest.op == "number" else call("mod", rest, m)
+    wanted += [relation(m, ">", number(0)), relation(call("mod", power, m), "=", remainder)]
 
     def reduced(node: Node) -> Node:
         if node.op in ("add", "mul", "neg"):
@@ -110,6 +134,12 @@ def powers(goal: Goal, term: Node, base: Node, length: Node, rest: Node) -> Inst
         n = integer_value(exponent)
         rounds = call("floor", Node("div", (exponent, length))) if n is None else number(n // k)
         left = Node("pow", (base, call("mod", exponent, length) if n is None else number(n % k)))
+        text, slope, offset = index_of(exponent) or (None, 0, 0)
+        if text and slope % k == 0 and offset.denominator == 1:
+            wanted.append(relation(name(text), "in", _INTEGERS))
+            rounds = name(text) if slope == k else Node("mul", (number(slope // k), name(text)))
+            rounds = Node("add", (rounds, number(offset // k))) if offset // k else rounds
+            left = Node("pow", (base, number(offset % k)))
         if k == 1:
             return rest if rest == number(1) else Node("pow", (rest, exponent))
         return left if rest == number(1) else Node("mul", (Node("pow", (rest, rounds)), left))

@@ -63,7 +63,8 @@ def eliminating_an_integer(goal: Goal, solve: Solve) -> Iterator[Offer]:
         return
     for equation in equations(goal):
         if all(part.head == "name" for part in atoms(equation)) and all(sum(e for _, e in m) < 2 for m in equation.top):
-            part = min(sorted(atoms(equation)), key=lambda part: abs(equation.top[((part, 1),)]))
+            divisors = {given.args[0].text for given in goal.givens if is_call(given, "divides")}
+            part = min(sorted(atoms(equation)), key=lambda a: (a.args[0] in divisors, abs(equation.top[((a, 1),)])))
             by_degree = coefficients(equation, part)
             value = spelled(-by_degree.get(0, 0) * reciprocal(by_degree[1]))
             move = Substitute((relation(name(part.args[0]), "=", value),))

@@ -61,9 +61,7 @@ def reducing_powers(goal: Goal, solve: Solve) -> Iterator[Offer]:
             move = By("euler", (*power.args, modulus, number(integers.totient(m))))
             yield Offer("Euler's theorem", move, seconds=1)
         else:
-            yield Offer(
-                "Powers repeat their remainders", By("powers", (term, power.args[0], *map(number, found))), seconds=1
-            )
+            yield Offer("Congruences of powers", By("powers", (term, power.args[0], *map(number, found))), seconds=1)
         return
 
 

@@ -13,8 +13,8 @@ from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.theories import integers
 from got_tasks.maths.theories.polynomials import Form, Number, atoms, coefficients, factored, mapped, of, parts, raised
 from got_tasks.maths.theories.spelling import spelled
-from got_tools.notation import Node, call, conjuncts, is_call, name, number
-from got_tools.notation.binders import all_names, fresh
+from got_tools.notation import Node, call, conjuncts, is_call, name, number, show
+from got_tools.notation.binders import all_names, free_names, fresh
 
 
 @rule(43, "find")
@@ -98,7 +98,9 @@ def factor_pairs(goal: Goal, solve: Solve) -> Iterator[Offer]:
         return
     for equation in equations(goal):
         if all(part.head == "name" for part in atoms(equation)):
-            for product in _products(equation):
+            for first, second, n in _products(equation):
+                a, b = (-1 if show(spelled(factor)).startswith("-") else 1 for factor in (first, second))
+                product = (first * a, second * b, n * a * b)
                 yield Offer("Pairs of factors", By("factor-pairs", tuple(map(spelled, product))), seconds=3)
                 return
 
@@ -152,3 +154,17 @@ def _remainder(goal: Goal, fraction: Node, value: Form) -> Iterator[Offer]:
             yield Offer(
                 "Dividing out", By("dividing", (spelled(bottom), fraction, *map(spelled, (power, rest)), quotient))
             )
+
+
+@rule(336, "find")
+def powers_of_unknowns(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """a^n = 1 needs n = 0 or a = ±1; and in a^n = k the base divides k."""
+    for given in goal.givens if is_about_integers(goal) else ():
+        for power, value in (given.args, given.args[::-1]) if given.op == "=" else ():
+            is_power = power.op == "pow" or is_call(power, "power")
+            if not is_power or not all(map(free_names, power.args)) or (k := constant(value)) is None:
+                continue
+            if k == 1 and not any(other.op == "or" for other in goal.givens):
+                yield Offer("Powers that are 1", By("unit-power", power.args), seconds=2)
+            elif k > 1 and call("divides", power.args[0], number(k)) not in goal.givens:
+                yield Offer("A perfect power", By("perfect-power", (*power.args, number(k))), seconds=2)

@@ -6,8 +6,9 @@ from fractions import Fraction
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.syntax import relation
+from got_tasks.maths.kernel.theorems.integers import like_terms
 from got_tasks.maths.kernel.world import world_of
-from got_tasks.maths.rules.integers.unknowns import is_about_integers
+from got_tasks.maths.rules.integers.unknowns import equations, is_about_integers
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import simplest
 from got_tasks.maths.theories import integers
@@ -45,6 +46,33 @@ def matching_surds(goal: Goal, solve: Solve) -> Iterator[Offer]:
         args = (a, b, c, number(Fraction(p, d)), number(Fraction(q, d)), number(r))
         if relation(Node("mul", (b, args[4])), ">", number(0)) not in goal.givens and unknowns(value):
             yield Offer("Matching the surds", By("surds", args), seconds=3)
+
+
+@rule(324, "find", "show")
+def comparing_like_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """a + b√2 + cπ, with integers a, b and c, fixes all three."""
+    for given in goal.givens if is_about_integers(goal) else ():
+        if given.op == "=" and any(part.text in ("sqrt", "pi") for part in given.walk()):
+            compared = [relation(spelled(multiple), "=", number(0)) for multiple in like_terms(goal, given)]
+            if len(compared) > 1 and not set(compared) <= set(goal.givens):
+                yield Offer("Comparing like terms", By("like-terms", (given, *compared)), seconds=3)
+
+
+@rule(327, "find")
+def a_common_multiple(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Coprime unknowns in a known ratio are that ratio in lowest terms."""
+    for given in goal.givens if is_about_integers(goal) else ():
+        if given.op != "=" or not is_call(given.args[0], "gcd") or given.args[1] != number(1):
+            continue
+        pair = given.args[0].args
+        a, b = (world_of(goal).value(unknown)[0] for unknown in pair)
+        for equation in equations(goal):
+            if isinstance(a, Form) and isinstance(b, Form) and set(equation.top) == {*a.top, *b.top}:
+                ratio = -Fraction(equation.top[max(b.top)]) / equation.top[max(a.top)]
+                if relation(pair[0], "=", number(ratio.numerator)) not in goal.givens:
+                    yield Offer(
+                        "Lowest terms", By("lowest-terms", (*pair, *map(number, ratio.as_integer_ratio()))), seconds=2
+                    )
 
 
 @rule(326, "find", "show")
