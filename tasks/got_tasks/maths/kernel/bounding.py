@@ -57,9 +57,9 @@ class Bounds(NamedTuple):
         return self._replace(ranges=self.box.narrowed(self.ranges, self._known(scope, left)))
 
     def span(self, text: str) -> Interval:
-        if self.ranges is None:
-            return Interval(1, 0)
-        return self.ranges[self.symbols[text]] if text in self.symbols else EVERYTHING
+        if text not in self.symbols:
+            return EVERYTHING
+        return Interval(1, 0) if self.ranges is None else self.ranges[self.symbols[text]]
 
     def finite(self, left: frozenset[str]) -> Iterator[tuple[str, Sequence[int]]]:
         for text in sorted(left):

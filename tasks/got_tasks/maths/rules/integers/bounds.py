@@ -83,7 +83,7 @@ def bounds_over_the_reals(goal: Goal, solve: Solve) -> Iterator[Offer]:
 
     def end(text: str, side: int) -> int | None:
         def is_passed(reach: int) -> bool:
-            beyond = logic.positive(world.value(name(text))[0] * side - reach)  # type: ignore[operator]
+            beyond = logic.positive(world.value(name(text))[0] * side - reach)
             return str(Encoding(logic.conjunction([givens, beyond])).solver(100_000).check()) != "unsat"
 
         if is_passed(_REACHES[-1]):

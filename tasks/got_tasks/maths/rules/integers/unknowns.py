@@ -7,6 +7,7 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.syntax import functions_in, has_values, number_set, relation
 from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.theories.intervals import End
 from got_tasks.maths.theories.logic import Condition, Formula
 from got_tasks.maths.theories.polynomials import Form
 from got_tools.errors import CalculatorError
@@ -69,5 +70,5 @@ def equations(goal: Goal) -> Iterator[Form]:
     return (zero for hypothesis in world_of(goal).hypotheses for zero in zeros(hypothesis))
 
 
-def within(text: str, low: float, high: float) -> list[Node]:
+def within(text: str, low: End, high: End) -> list[Node]:
     return [relation(number(int(low)), "<=", name(text)), relation(name(text), "<=", number(int(high)))]
