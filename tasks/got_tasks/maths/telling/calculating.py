@@ -49,6 +49,8 @@ def conclude(page: Page, step: Step, w: Working, question: Node) -> None:
     else:
         forms = w.forms(filled)
         last = step.claim.args[0] if is_call(step.goal.question, "values") and len(step.claim.args) == 1 else step.claim
+        if len(forms) > 1 and _is_a_jump(w, *forms[-2:]):
+            w.note("No short identity was found for the last step, which the calculator confirms exactly")
         label = page.label(step)
         label = label.args[0] if is_call(label, "values") else label
         labels = [
@@ -79,6 +81,17 @@ def conclude(page: Page, step: Step, w: Working, question: Node) -> None:
             )
             page.write(w, text * (not is_stated))
         page.name("Work it out from the inside" * (len(forms) > 2 and len(page.told) == 1))
+
+
+def _is_a_jump(w: Working, before: Node, after: Node) -> bool:
+    """Trigonometric values that have no plain form, and that cancel."""
+
+    def waves(node: Node) -> list[Node]:
+        return [
+            part for part in node.walk() if is_call(part, "sin", "cos", "tan", "cot", "atan") and not free_names(part)
+        ]
+
+    return not waves(after) and any(waves(w.result(part)) for part in waves(before))
 
 
 def _tests(w: Working, statement: Node) -> Iterator[str]:

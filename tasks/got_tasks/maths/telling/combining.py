@@ -11,7 +11,7 @@ from got_tasks.maths.kernel.moves.move import follows
 from got_tasks.maths.kernel.syntax import functions_in
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
-from got_tasks.maths.telling.trees import ZERO, add, equation, times
+from got_tasks.maths.telling.trees import ZERO, add, equation, power, times
 from got_tasks.maths.telling.words import f, listed
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.terms import unfolded
@@ -45,7 +45,9 @@ def as_a_product(w: Working, known: Sequence[Node], cases: Sequence[Node]) -> li
     return []
 
 
-def from_the_givens(w: Working, known: Sequence[Node], new: Node, *, is_sure: bool = False) -> list[str]:
+def from_the_givens(
+    w: Working, known: Sequence[Node], new: Node, *, is_sure: bool = False, may_square: bool = True
+) -> list[str]:
     """By one of them, or by a sum of multiples of the equations."""
     comparisons = [
         given for given in known if given.op in COMPARISONS and given != new and (given.op == "=") == (new.op == "=")
@@ -62,7 +64,16 @@ def from_the_givens(w: Working, known: Sequence[Node], new: Node, *, is_sure: bo
         used = [(given, multiplier) for (given, _), multiplier in zip(chosen, found, strict=False) if multiplier]
         if len(used) > 1:
             return _summed(w, [given for given, _ in used], [multiplier for _, multiplier in used], new)
-    return []
+    return _by_squaring(w, [given for given, _ in equations], new) if may_square and isinstance(target, Form) else []
+
+
+def _by_squaring(w: Working, equations: Sequence[Node], new: Node) -> list[str]:
+    sums = [given for given in equations if given.args[0].op == "add" and not free_names(given.args[1])][:3]
+    squares = [equation(power(given.args[0], 2), w.result(power(given.args[1], 2))) for given in sums]
+    lines = from_the_givens(w, [*equations, *squares], new, may_square=False) if squares else []
+    used = [(given, square) for given, square in zip(sums, squares, strict=True) if f(square) in " ".join(lines)]
+    w.note("", "Square the given equations." * bool(used))
+    return [*(f"Square {f(given)}: {f(square)}" for given, square in used), *lines]
 
 
 def _multipliers(gaps: Sequence[Form], target: Number) -> list[int]:

@@ -58,7 +58,9 @@ def run_through(page: Page, step: Step, goal: Goal) -> None:
     page.cover(step)
     put_in(w, fixed)
     others = [
-        g for g in goal.conditions if not is_point(g) and not (g.op == "=" and fixed.get(g.args[0].text) == g.args[1])
+        g
+        for g in goal.conditions
+        if not is_point(g) and not (g.op == "=" and any(fixed.get(a.text) == b for a, b in (g.args, g.args[::-1])))
     ]
     closed = [given for given in others if goal.needs(given) <= set(fixed) and given.op != "for"]
     instances = [w.filled(g) for g in closed if (free_names(g) and not is_declaration(g)) or not w.holds(w.filled(g))]
@@ -91,7 +93,8 @@ def _is_worth_checking(condition: Node) -> bool:
 def _fixed(goal: Goal) -> dict[str, Node]:
     """The names that have one value, each after those that it is defined from."""
     fixed: dict[str, Node] = {}
-    pairs = [given.args for given in goal.givens if given.op == "=" and given.args[0].op == "name"]
+    equations = [given.args for given in goal.givens if given.op == "="]
+    pairs = [pair for sides in equations for pair in (sides, sides[::-1]) if pair[0].op == "name"]
     while ready := [(a.text, b) for a, b in pairs if free_names(a) - set(fixed) and goal.needs(b) <= set(fixed)]:
         fixed.update(reversed(ready))
     return dict(sorted(fixed.items(), key=lambda pair: _depth(pair[1], fixed)))

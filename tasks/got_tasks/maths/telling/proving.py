@@ -1,5 +1,7 @@
 """The moves that show a statement."""
 
+from contextlib import suppress
+
 from got_tasks.maths.kernel.claims import IMPOSSIBLE
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.combine import Combine
@@ -13,7 +15,7 @@ from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
 from got_tasks.maths.telling.page import Page, Paragraph, Step
-from got_tasks.maths.telling.restating import formula, restated
+from got_tasks.maths.telling.restating import discriminant, formula, restated
 from got_tasks.maths.telling.sides import (
     PROCEDURES,
     is_declaration,
@@ -27,9 +29,11 @@ from got_tasks.maths.telling.sides import (
 from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, mul, power, times
 from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, member, said
 from got_tasks.maths.telling.working import Working
+from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import unknowns
+from got_tools.errors import CalculatorError
 from got_tools.notation import ORDERINGS, Node, conjuncts, integer_value, is_call, name, number
-from got_tools.notation.binders import free_names, substitute
+from got_tools.notation.binders import binder_of, free_names, substitute
 
 
 def _gap(comparison: Node) -> Node:
@@ -80,8 +84,11 @@ def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
     own = page.working(step.goal)
     lines: list[str] = []
     named = [given.args[1] for given in known if given.op == "=" and is_call(given.args[1], "roots")]
+    quadratics = [given for given in known if any(map(binder_of, given.walk()))] if len(step.goal.names) == 1 else []
     if statement.op in ORDERINGS and (lines := _by_a_known_bound(w, known, statement)):
         pass
+    elif statement.op in ORDERINGS and len(quadratics) == 1 and (lines := discriminant(w, quadratics[0])):
+        lines.append(f"So {said(statement)}")
     elif named and statement.op == "=" and isinstance(step.move, Compare) and gap_of(own, statement) != 0:
         lines = [f"By Vieta's formulas for {f(named[0].args[0])}, {f(statement)}"]
     elif statement.op == "=" and gap_of(own, statement) == 0:
@@ -103,6 +110,7 @@ def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
                 w.result(_gap(statement)),
                 *([product_of_factors(value)] if unknowns(value) else []),
             ]
+            forms = forms[:1] if forms[0].op in ("mul", "div", "pow") else forms
             bounds = [given for given in known if given.op in (*ORDERINGS, "!=")]
             is_plain = isinstance(step.move, Compare)
             lines = [
@@ -128,15 +136,20 @@ def plainly(page: Page, step: Step) -> None:
     for statement in (
         part for part in conjuncts(step.goal.question) if not is_silent(part) or part == step.goal.question
     ):
+        if statement.op == "in" and statement.args[1].op == "set" and len(statement.args[1].args) == 1:
+            statement = equation(statement.args[0], statement.args[1].args[0])
         known = _relevant(step, statement)
         source = f"From {all_said(known)}" if 0 < len(known) < 5 else "From the givens" if known else "Always"
-        if lines := _reasons(page, step, statement):
+        lines = []
+        with suppress(CalculatorError, Undefined):
+            lines = _reasons(page, step, statement)
+        if lines:
             page.say(*lines)
             continue
         if statement.op in COMPARISONS and len(statement.args[0].args) > 0:
             w = in_letters(page.working(step.goal))
-            w.apart(w.filled(statement.args[0]), briefly=True)
-            page.say(*w.lines()[-1:])
+            if len(f(w.apart(w.filled(statement.args[0]), briefly=True))) < len(f(statement.args[0])):
+                page.say(*w.lines()[-1:])
         if isinstance(step.move, Decide):
             page.say(f"{source}, {said(statement)}. This was decided by {PROCEDURES[step.move.procedure]}")
         else:

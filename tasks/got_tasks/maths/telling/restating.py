@@ -27,11 +27,11 @@ def restated(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequen
     """Sentences that end with the new conditions. `known` may have been used too. Empty if none are known."""
     for reason in (
         _domain,
+        _number_of_roots,
         _zero_product,
         _one_by_one,
         _quadratic,
         _identity,
-        _number_of_roots,
         _by_coordinates,
         _absolute_value,
         _by_signs,
@@ -169,10 +169,16 @@ def _compared(w: Working, identity: Node) -> Iterator[str]:
 
 
 def _number_of_roots(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
-    """A condition on how many real roots a quadratic has."""
-    for part in old[0].walk() if len(old) == 1 else ():
+    lines = discriminant(w, old[0]) if len(old) == 1 else []
+    return lines and [*lines, f"So the condition is {all_said(new)}"]
+
+
+def discriminant(w: Working, condition: Node) -> list[str]:
+    """For a condition on how many real zeros a quadratic has."""
+    for part in condition.walk():
         binder, quadratic = binder_of(part), part.args[part.op == "where"] if part.args else part
-        if binder and binder.args[1].text == "reals" and binder.args[0].op == "name" and quadratic.op in COMPARISONS:
+        is_over_reals = binder and binder.args[1].text == "reals" and binder.args[0].op == "name"
+        if binder and is_over_reals and quadratic.op in COMPARISONS and (part.op != "for" or quadratic.op != "="):
             inner = Working(w.goal.assuming(binder))
             found = coefficients(inner.value(minus(*quadratic.args)), min(unknowns(inner.value(binder.args[0]))))
             if max(found) == 2:
@@ -181,7 +187,6 @@ def _number_of_roots(w: Working, old: Sequence[Node], new: Sequence[Node], known
                 return [
                     f"The discriminant of {f(quadratic)} is {chain(w.forms(minus(power(b, 2), mul(4, a, c))))}",
                     "A quadratic has two real zeros, one or none as its discriminant is positive, zero or negative",
-                    f"So the condition is {all_said(new)}",
                 ]
     return []
 

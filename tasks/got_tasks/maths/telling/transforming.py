@@ -60,6 +60,9 @@ def rewrite_a_term(page: Page, step: Step) -> None:
         and step.goal.conditions[1:]
     ):
         page.hint(f"Write {f(forms[0])} in terms of what is given")
+        for given in step.goal.conditions:
+            if given.op == "=" and given.args[0].op == "add" and given.args[0] in forms[1].walk():
+                w.apart(given.args[0], briefly=True)
     if len(forms) > 2:
         page.hint(f"{step.technique}: rewrite {f(forms[0])}" + f" as {f(forms[1])}" * bool(free_names(forms[1])))
         forms[-2:-1] = w.forms(forms[-2])[:-1] or forms[-2:-1] if not free_names(forms[-2]) else forms[-2:-1]
@@ -132,9 +135,10 @@ def _restate_the_statement(page: Page, step: Step, w: Working, old: Node, new: N
     page.name(step.technique)
     settle(page, step.sides)
     page.resume(step.technique)
-    gap = gap_of(w, old)
-    if gap is not None and gap == gap_of(w, new) and new.args[1] == ZERO:
-        page.say(chain([old.args[0] if old.args[1] == ZERO else minus(*old.args), w.result(new.args[0]), new.args[0]]))
+    gap, target = gap_of(w, old), gap_of(w, new)
+    if gap is not None and target is not None and target in (gap, -gap) and new.args[1] == ZERO:
+        large, small = old.args if gap == target else old.args[::-1]
+        page.say(chain([large if small == ZERO else minus(large, small), w.result(new.args[0]), new.args[0]]))
     page.say(f"To show that {said(old)}, it is enough to show that {said(new)}")
 
 
@@ -179,7 +183,9 @@ def substitute(page: Page, step: Step) -> None:
         page.hint(f"Write {stated}")
     else:
         page.name(step.technique if step.sides else f"Substitute for {listed(f(each.args[0]) for each in equations)}")
-    clauses = settle(page, [s for s in step.sides if kind != "parametrise" or not is_immediate(s)])
+    is_rounding = kind == "name" and is_call(equations[0].args[1], "floor", "ceil")
+    clauses = settle(page, [s for s in step.sides if not (kind == "parametrise" or is_rounding) or not is_immediate(s)])
+    clauses = list(step.move.conditions) if is_rounding else clauses
     page.resume(step.technique)
     page.cover(*(each for side in step.sides for each in side.walk()))
     page.say(f"Then {all_said(clauses)}" * bool(clauses and kind != "eliminate"))
@@ -224,6 +230,10 @@ def _replace(page: Page, step: Step, old: Node, new: Node) -> None:
 def cases(page: Page, step: Step) -> None:
     assert isinstance(step.move, Cases)
     conditions = step.move.conditions
+    if step.technique.startswith("Vieta") and any(p.title == step.technique and p.lines for p in page.paragraphs):
+        page.cover(*(each for side in step.sides for each in side.walk()))
+        page.go_on(step)
+        return
     page.open(step.technique)
     page.cover(step)
     if len(conditions) == 1 and step.technique == "Completing the square" and step.goal.verb == "find":
@@ -236,7 +246,8 @@ def cases(page: Page, step: Step) -> None:
         page.name(step.technique)
         settle(page, step.sides)
         page.resume(step.technique)
-        if not any(said(conditions[0]) in line for line in page.paragraphs[-1].lines[-1:]):
+        parts = conjuncts(conditions[0])
+        if not all(said(part) in " ".join(page.paragraphs[-1].lines[-len(parts) :]) for part in parts):
             page.say(f"So {said(conditions[0])}")
         page.go_on(step)
         return

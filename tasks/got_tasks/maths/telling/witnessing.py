@@ -16,7 +16,7 @@ from got_tasks.maths.telling.sides import (
 from got_tasks.maths.telling.words import asked, chain, f, listed, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.counting import checked
-from got_tools.notation import Node, is_call
+from got_tools.notation import ORDERINGS, Node, is_call
 from got_tools.notation.binders import free_names
 
 
@@ -99,6 +99,11 @@ def _range(page: Page, step: Step) -> None:
         read_off(page, step)
         return
     page.open(step.technique)
+    if step.claim.op == "set" and len(step.claim.args) == 1 and len(step.sides) == 2 and is_immediate(step.sides[1]):
+        page.tell(step.sides[0])
+        page.cover(*step.walk())
+        page.say("The conditions can be met, so this is the one value")
+        return
     page.say(f"We show that {asked(step.goal.question)} are {f(step.claim)}, and that each is taken")
     page.hint("Bound the value, and then see that everything within the bounds is taken.")
 
@@ -111,7 +116,8 @@ def _bound(page: Page, step: Step, values: str) -> None:
     page.say(f"We show that {f(Node('>=' if is_call(step.goal.question, 'least') else '<=', (value, step.claim)))}")
     page.hint("Find a bound, and then values that attain it.")
     for side in step.sides:
-        page.tell(side)
+        is_the_bound = side.goal.question.op in ORDERINGS and side.goal.question.args[0] == value
+        page.tell(side) if is_the_bound or not is_immediate(side) else page.cover(*side.walk())
     page.open("The bound is attained")
     w = _at(page, step, step.move.values)
     page.say(f"Take {values}, which the conditions allow{_met(w)}")

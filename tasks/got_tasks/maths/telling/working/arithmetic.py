@@ -40,6 +40,12 @@ def _has_unknown_below(w: Working, node: Node) -> bool:
 
 
 @way(OUTER, "add")
+def adding_nothing(w: Working, node: Node) -> Iterator[Node]:
+    if len(node.args) == 2 and node.args[0] == number(0):
+        yield from w.forms(node.args[1])
+
+
+@way(OUTER, "add")
 def difference_of_squares(w: Working, node: Node) -> Iterator[Node]:
     """a^2 - b^2 = (a - b)(a + b)"""
     signs, sizes = zip(*map(sign_and_size, node.args), strict=True)

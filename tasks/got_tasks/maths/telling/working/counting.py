@@ -14,7 +14,7 @@ from got_tasks.maths.theories.integers import factorisation
 from got_tasks.maths.theories.values import Value, ascending, members
 from got_tools.errors import CalculatorError
 from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, number
-from got_tools.notation.binders import binder_of
+from got_tools.notation.binders import binder_of, free_names
 
 _MOST_TESTED = 16
 
@@ -62,7 +62,7 @@ def size_of_a_selection(w: Working, node: Node) -> Iterator[Node]:
         if len(found) > MOST_LISTED and (total := _by_the_complement(w, space, len(found))):
             yield total
             return
-        is_symmetric = len(found) > 12 and isinstance(found[0], tuple) and len(found[0]) > 2
+        is_symmetric = len(found) > 12 and (len(found[0]) > 2 if isinstance(found[0], tuple) else len(found) > 24)
         if len(found) > MOST_LISTED or is_symmetric:
             w.note(f"Count {asked(space)}", "Sort the cases into groups, and count each group.")
             yield counted(w, found, space.args[0].args[0])
@@ -91,6 +91,8 @@ def selecting(w: Working, node: Node) -> Iterator[Node]:
     (pattern, domain), conditions = node.args[0].args, [c for arg in node.args[1:] for c in conjuncts(arg)]
     candidates = _few(w, domain)
     w.note("", "List the cases in order, and keep those that meet the conditions.")
+    for end in (side for c in conditions if _is_bound(c, pattern) for side in c.args if not free_names(side)):
+        w.forms(call("floor", end))
     if candidates and not is_call(domain, "roots"):
         w.note(f"Test each {member(node.args[0])}:")
         w.note(tested(w, pattern, candidates, conditions))
@@ -109,7 +111,7 @@ def selecting(w: Working, node: Node) -> Iterator[Node]:
 def _examples(w: Working, pattern: Node, found: list[Node], conditions: list[Node]) -> None:
     if len(found) <= 4:
         for each in found:
-            checks = [checked(w, at_member(c, pattern, each)) for c in conditions if not _is_bound(c, pattern)]
+            checks = [checked(w, at_member(c, pattern, each)) for c in conditions if pattern not in c.args]
             w.note(f"For {f(each)}: {'; '.join(checks)}" if checks else "")
 
 

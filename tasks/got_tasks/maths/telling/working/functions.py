@@ -20,7 +20,7 @@ from got_tasks.maths.telling.trees import (
     summands,
     times,
 )
-from got_tasks.maths.telling.words import chain, f, said
+from got_tasks.maths.telling.words import chain, congruent, f, said
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.polynomials import Form, coefficients, unknowns
@@ -220,6 +220,16 @@ def multiplying_out(w: Working, node: Node) -> Iterator[Node]:
     yield w.result(node)
 
 
+def _reduced_power(w: Working, node: Node, divisor: Node, x: Node) -> Node:
+    base, n = node.args[0], integer_value(node.args[1]) or 0
+    for k in range(1, 13):
+        if not free_names(left := w.result(call("remainder", power(base, k), divisor, x))):
+            cofactor = w.result(call("quotient", power(base, k), divisor, x))
+            w.note(f"{chain([power(base, k), add(mul(divisor, cofactor), left)])}, which leaves {f(left)}")
+            return mul(power(left, n // k), *[power(base, n % k)] * bool(n % k))
+    return node
+
+
 @way(OUTER, "remainder", "quotient")
 def polynomial_division(w: Working, node: Node) -> Iterator[Node]:
     dividend, divisor, x = node.args
@@ -231,6 +241,12 @@ def polynomial_division(w: Working, node: Node) -> Iterator[Node]:
             "Use the remainder theorem.",
         )
         yield from w.forms(substitute(dividend, {x.text: at}))
+        return
+    high = [part for part in dividend.walk() if part.op == "pow" and (integer_value(part.args[1]) or 0) > 10]
+    if high and node.text == "remainder":
+        reduced = dividend.replace({part: _reduced_power(inner, part, divisor, x) for part in high})
+        w.note(congruent([dividend, reduced, inner.result(node)], divisor), "Find a power that leaves a constant.")
+        yield inner.result(node)
         return
     quotient, left = inner.result(call("quotient", *node.args)), inner.result(dividend)
     w.note("Long division takes off one multiple of the divisor after another:", "Use long division.")

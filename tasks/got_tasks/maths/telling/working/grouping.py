@@ -26,7 +26,8 @@ def counted(w: Working, found: Sequence[Value], pattern: Node) -> Node:
             w.note(f"They are {formulas(found, 12)}, in steps of {step}")
             return add(div(minus(found[-1], found[0]), step), 1)
         is_of_digits = found[0] > 9 and len(str(found[0])) == len(str(found[-1]))
-        if total := _cycle(w, found) or (is_of_digits and _by_places(w, list(map(digits, found)), "digit")):
+        spelled = list(map(digits, found)) if is_of_digits else []
+        if total := _cycle(w, found) or (spelled and (_by_places(w, spelled, "digit") or _by_arrangements(w, spelled))):
             return total
         width = next(10**k for k in range(1, 99) if found[-1] // 10**k - found[0] // 10**k < 12)
         head, keys = "range", [f"{(low := value // width * width)} to {low + width - 1}" for value in found]

@@ -88,7 +88,7 @@ def _is_smooth(value: int) -> bool:
 def near_a_round_number(w: Working, node: Node) -> Iterator[Node]:
     base = integer_value(node.args[0]) or 0
     near = round(base, 1 - len(str(base))) if 30 < base < 10**9 else base
-    if node.args[1] == number(2) and near != base and abs(base - near) * 20 < base:
+    if node == w.goal.question and node.args[1] == number(2) and near != base and abs(base - near) * 20 < base:
         yield power(add(near, base - near), 2)
         yield add(near**2, 2 * near * (base - near), (base - near) ** 2)
 

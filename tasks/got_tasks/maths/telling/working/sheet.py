@@ -9,7 +9,7 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.trees import is_degrees, neg
+from got_tasks.maths.telling.trees import DOTS, is_degrees, neg
 from got_tasks.maths.telling.words import chain, sentence
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.logic import Undefined
@@ -132,7 +132,7 @@ class Working:
                 found = [] if self._is_final(forms[-1]) else self._by(INNER, forms[-1])
             forms += found
             if not self._is_final(forms[-1]):
-                forms.append(self.result(forms[-1]))
+                forms.append(self.result(node if DOTS in forms[-1].walk() else forms[-1]))
         forms = list(dict.fromkeys(reversed(forms)))[::-1] if forms[-1] != node else [node]
         return forms if len(forms) <= _MOST_FORMS else [*forms[:3], *forms[3:-3:2], *forms[-3:]]
 

@@ -6,7 +6,7 @@ from itertools import islice
 
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.trees import DOTS, add, div, minus, mul, power, shortened, times
+from got_tasks.maths.telling.trees import DOTS, add, div, equation, minus, mul, power, shortened, times
 from got_tasks.maths.telling.words import chain, columns, f, formulas
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
 from got_tasks.maths.theories.polynomials import coefficients, factored, lone_atom, parts, unknowns
@@ -218,6 +218,22 @@ def in_blocks(w: Working, node: Node) -> Iterator[Node]:
             w.note(f"{chain([add(*first), each])}, {chain([add(*second), each])}, and so on for {blocks} groups")
             yield from w.forms(add(mul(blocks, each), *(w.result(term) for term in terms[blocks * size :])))
             return
+
+
+@way(OUTER, "sum", "product")
+def from_both_ends(w: Working, node: Node) -> Iterator[Node]:
+    terms = terms_of(w, node)
+    half = len(terms) // 2
+    pairs = [_joined(node, [terms[k], terms[-1 - k]]) for k in range(half)]
+    each = w.result(pairs[0])
+    if all(w.holds(equation(pair, each)) for pair in pairs[1:]):
+        w.note(
+            "Pair the first term with the last, the second with the last but one, and so on",
+            "Pair the terms from both ends.",
+        )
+        w.note(f"Each of the {half} pairs gives the same: {chain([*pairs[:2], DOTS, each])}")
+        total = power(each, half) if node.text == "product" else mul(half, each)
+        yield from w.forms(_joined(node, [total, *terms[half : len(terms) - half]]))
 
 
 @way(OUTER, "sum", "product")
