@@ -14,6 +14,11 @@ SOLVER = GraphOfThought(task="maths")
 
 # Each problem, with what its derivation must say, in this order.
 KINDS = {
+    "show 2^n > n^2 for n >= 5": ["Base case", "32 > 25", "Inductive step", "(n - 5)^2", "2*(2^n - n^2)"],
+    "show divides(6, 7^n - 1) for n >= 0": ["7 ≡ 1 (mod 6)"],
+    "a(1) = 2; a(n + 1) = 3*a(n) + 4 for n >= 1; find a(n) for n >= 1": ["Let b(n) = a(n) + 2", "3 times"],
+    "find sum(1/(k*(k + 1)), k, 1, oo)": ["1/k - 1/(k + 1)", "tending to 0"],
+    "find {n in integers : n > 0 and divides(n + 1, n^2 + 11)}": ["(n - 1)*(n + 1) + 12", "divides 12"],
     "x + y = 7; x*y = 5; find x^3 + y^3": ["(x + y)^3", "343 - 105", "238"],
     "find {x in reals : x^2 - 6*x + 4 = 0}": ["discriminant", "20", "(6 ± sqrt(20))/2"],
     "3*x + 2*y = 16; 5*x - y = 5; find (x, y)": ["2 times 5*x - y = 5", "13*x = 26", "y = 5"],

@@ -162,6 +162,9 @@ class _Text(_ForPeople):
             text += factor if coefficient or brackets else "·" + factor
         return text
 
+    def quotient(self, top: Node, bottom: Node) -> str:
+        return f"{self.write(top, Level.POWER if top.op == 'div' else Level.PRODUCT)}/{self.write(bottom, Level.POWER)}"
+
     def power(self, base: Node, exponent: Node) -> str:
         raised = self.write(exponent)
         if re.fullmatch(r"-?[0-9]+|n", raised):

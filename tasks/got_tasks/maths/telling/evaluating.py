@@ -17,9 +17,10 @@ from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.counting import checked, tested
 from got_tasks.maths.telling.working.grouping import MOST_LISTED, counted
 from got_tasks.maths.telling.working.totals import at_member
+from got_tasks.maths.theories.integers import divisors
 from got_tasks.maths.theories.values import Value
 from got_tools.errors import CalculatorError
-from got_tools.notation import ORDERINGS, Node, is_call, name
+from got_tools.notation import ORDERINGS, Node, integer_value, is_call, name
 from got_tools.notation.binders import free_names, pattern_names
 
 _MOST_TESTED = 16
@@ -45,7 +46,7 @@ def candidates(page: Page, step: Step) -> None:
     run_through(page, step, step.goal.assuming(*step.move.conditions))
 
 
-def run_through(page: Page, step: Step, goal: Goal) -> None:
+def run_through(page: Page, step: Step, goal: Goal, title: str = "Calculation") -> None:
     if FALSE in goal.givens:
         page.resume(step.technique)
         page.say("So there is no solution" * ("no real" not in page.last_line))
@@ -54,7 +55,7 @@ def run_through(page: Page, step: Step, goal: Goal) -> None:
     fixed = _fixed(goal)
     unknowns = [text for text in goal.names if text not in fixed and text not in goal.definitions]
     is_short = page.last_line and len(f(goal.question)) < 24 and (not unknowns or len(spoken(goal)) == 1)
-    page.resume("Calculation") if is_short else page.open("Testing the cases" if unknowns else "Calculation")
+    page.resume("Calculation") if is_short else page.open("Testing the cases" if unknowns else title)
     page.cover(step)
     put_in(w, fixed)
     others = [
@@ -160,6 +161,9 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
         for t in tests
         if not (is_silent(t) or is_declaration(t)) or not all(w.holds(at_member(t, pattern, spelled(c))) for c in few)
     ]
+    for given in (g for g in conditions if is_call(g, "divides") and not few and integer_value(g.args[1])):
+        sizes = sorted(divisors(integer_value(given.args[1]) or 1))
+        w.note(f"So {f(given.args[0])} is one of {formulas(sizes)}, or the negative of one" * bool(given.args[0].args))
     if few and tests:
         w.note("Test each candidate against the conditions:", "Test each candidate against the conditions.")
         w.note(tested(w, pattern, [spelled(values) for values in few], tests))
@@ -202,6 +206,11 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
 def _of_the_solutions(page: Page, step: Step, w: Working, pattern: Node, found: list[Node]) -> None:
     goal = w.goal
     if goal.verb == "show":
+        if len(found) > 6 and is_call(goal.question, "divides") and len(found) <= MOST_LISTED:
+            quotient = Node("div", goal.question.args[::-1])
+            values = [[f(each), f(w.result(at_member(quotient, pattern, each)))] for each in found]
+            w.note(columns([f(pattern), f(quotient)], values))
+            found = []
         few = found if len(found) <= _MOST_TESTED and not has_values(goal.question) else []
         rows = [
             f"For {f(equation(pattern, each))}: {checked(w, w.filled(at_member(goal.question, pattern, each)))}"

@@ -3,36 +3,33 @@
 from contextlib import suppress
 
 from got_tasks.maths.kernel.claims import IMPOSSIBLE
-from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.combine import Combine
 from got_tasks.maths.kernel.moves.decide import Decide
-from got_tasks.maths.kernel.moves.evaluate import Evaluate
-from got_tasks.maths.kernel.moves.induct import Induct
 from got_tasks.maths.kernel.moves.rewrite import Compare
-from got_tasks.maths.kernel.syntax import FALSE, functions_in
+from got_tasks.maths.kernel.syntax import FALSE, functions_in, with_index
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
-from got_tasks.maths.telling.page import Page, Paragraph, Step
-from got_tasks.maths.telling.restating import discriminant, formula, restated
+from got_tasks.maths.telling.page import Page, Step
+from got_tasks.maths.telling.restating import discriminant, restated
 from got_tasks.maths.telling.sides import (
     PROCEDURES,
-    is_declaration,
-    is_immediate,
     is_silent,
     settle,
     since,
     spoken,
     telling,
 )
-from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, mul, power, times
-from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, member, said
+from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, times
+from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, said
 from got_tasks.maths.telling.working import Working
+from got_tasks.maths.telling.working.counting import checked
+from got_tasks.maths.telling.working.terms import unfolded
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import unknowns
 from got_tools.errors import CalculatorError
-from got_tools.notation import ORDERINGS, Node, conjuncts, integer_value, is_call, name, number
+from got_tools.notation import ORDERINGS, Node, conjuncts, integer_value, is_call, is_term, is_total, number
 from got_tools.notation.binders import binder_of, free_names, substitute
 
 
@@ -78,6 +75,37 @@ def _by_a_known_bound(w: Working, known: list[Node], statement: Node) -> list[st
     return []
 
 
+def _by_the_hypothesis(w: Working, known: list[Node], statement: Node) -> list[Node]:
+    """The left side by its rule, or with its last term split off, and then by what is assumed."""
+    assumed = {g.args[0]: g.args[1] for g in known if g.op == "=" and (functions_in(g.args[0]) or is_total(g.args[0]))}
+    assumed = {left: right for left, right in assumed.items() if free_names(left)}
+
+    def opened(node: Node) -> Node:
+        if node in assumed or not assumed:
+            return node
+        if is_total(node):
+            before = node._replace(args=(*node.args[:3], w.result(minus(node.args[3], 1))))
+            last = with_index(node.args[0], node.args[1].text, node.args[3])
+            return Node("add" if node.text == "sum" else "mul", (before, last))
+        return (is_term(node) and unfolded(w, node)) or node._replace(args=tuple(map(opened, node.args)))
+
+    split = opened(statement.args[0])
+    filled = split.replace(assumed)
+    if filled == split or gap_of(w, equation(filled, statement.args[1])) != 0:
+        return []
+    return [statement.args[0], split, filled, w.result(filled), statement.args[1]]
+
+
+def _from_its_least(w: Working, value: Node, known: list[Node]) -> list[Node]:
+    """A polynomial in n >= a, in powers of n - a."""
+    for n, least in (given.args for given in known if given.op in (">=", ">")):
+        if free_names(value) == {n.text} and not free_names(least) and least != ZERO:
+            shifted = w.result(substitute(value, {n.text: add(n, least)}))
+            if all(part.op not in ("neg", "call") for part in shifted.walk()):
+                return [substitute(shifted, {n.text: w.result(minus(n, least))})]
+    return []
+
+
 def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
     """The working for a statement that needs no idea. Empty if none is found."""
     w, known = in_letters(page.working(step.goal)), _relevant(step, statement)
@@ -85,12 +113,16 @@ def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
     lines: list[str] = []
     named = [given.args[1] for given in known if given.op == "=" and is_call(given.args[1], "roots")]
     quadratics = [given for given in known if any(map(binder_of, given.walk()))] if len(step.goal.names) == 1 else []
-    if statement.op in ORDERINGS and (lines := _by_a_known_bound(w, known, statement)):
+    if statement.op in ORDERINGS and not own.goal.needs(statement):
+        w, lines = own, [checked(own, statement._replace(args=tuple(map(own.apart, statement.args))))]
+    elif statement.op in ORDERINGS and (lines := _by_a_known_bound(w, known, statement)):
         pass
     elif statement.op in ORDERINGS and len(quadratics) == 1 and (lines := discriminant(w, quadratics[0])):
         lines.append(f"So {said(statement)}")
     elif named and statement.op == "=" and isinstance(step.move, Compare) and gap_of(own, statement) != 0:
         lines = [f"By Vieta's formulas for {f(named[0].args[0])}, {f(statement)}"]
+    elif statement.op == "=" and (forms := _by_the_hypothesis(own, known, statement)):
+        lines = [chain(forms)]
     elif statement.op == "=" and gap_of(own, statement) == 0:
         w, (left, right) = own, (own.forms(own.filled(side)) for side in statement.args)
         lines = [chain([*left, *right[::-1]])]
@@ -111,8 +143,13 @@ def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
                 *([product_of_factors(value)] if unknowns(value) else []),
             ]
             forms = forms[:1] if forms[0].op in ("mul", "div", "pow") else forms
-            bounds = [given for given in known if given.op in (*ORDERINGS, "!=")]
-            is_plain = isinstance(step.move, Compare)
+            forms = [forms[0], *shifted] if (shifted := _from_its_least(w, forms[0], known)) else forms
+            bounds = [
+                given
+                for given in known
+                if given.op in (*ORDERINGS, "!=") and (not shifted or given.args[0].op == "name")
+            ]
+            is_plain = isinstance(step.move, Compare) or bool(shifted)
             lines = [
                 f"{chain(forms)} is {sign}" + f", as {all_said(bounds)}" * bool(bounds) + f". So {said(statement)}"
             ] * is_plain
@@ -195,108 +232,4 @@ def combine(page: Page, step: Step) -> None:
         page.say(f"Multiplying out shows that {chain([_gap(statement), whole])}")
         reasons = [*["a square is never negative"] * (len(used) < len(terms)), *map(said, used), *map(said, clauses)]
         outcome = "0" if statement.op == "=" else "positive" if statement.op in "<>" else "at least 0"
-        page.say(f"As {listed(reasons)}, this is {outcome}. So {said(statement)}")
-
-
-@telling(Induct)
-def induct(page: Page, step: Step) -> None:
-    assert isinstance(step.move, Induct)
-    n, (*bases, onward) = name(step.move.index), step.parts
-    page.open("Induction")
-    page.cover(step)
-    settle(page, [side for side in step.sides if not is_immediate(side)])
-    page.cover(*(each for side in step.sides for each in side.walk()))
-    page.resume("Induction")
-    claim = f"{said(step.goal.question)} for every {f(Node('>=', (n, step.move.start)))}"
-    page.say(f"We show by {'strong ' * step.move.strong}induction that {claim}")
-    page.hint(f"Use induction on {f(n)}")
-    assumed = [g for g in onward.goal.givens if g not in step.goal.givens and not is_declaration(g)]
-    openings = [("Base case", f"We need {said(base.goal.question)}", base) for base in bases]
-    openings.append(
-        ("Inductive step", f"Assume that {all_said(assumed)}. We need {said(onward.goal.question)}", onward)
-    )
-    page.depth += 1
-    if not bases:
-        page.paragraphs.append(
-            Paragraph("Base case", page.depth, [f"For {f(equation(n, step.move.start))} it holds as given."])
-        )
-    for title, opening, part in openings:
-        page.paragraphs.append(Paragraph(title, page.depth, is_fixed=True))
-        page.say(opening)
-        page.tell(part)
-    page.depth -= 1
-    page.open("Conclusion")
-    page.say(f"By induction, {claim}")
-
-
-@telling(By)
-def by_a_theorem(page: Page, step: Step) -> None:
-    assert isinstance(step.move, By)
-    theorem, statement = step.move.theorem, step.goal.question
-    if theorem == "parts":
-        page.resume(step.technique)
-        page.cover(step)
-        clauses = settle(page, step.sides)
-        page.say(f"Also {all_said(clauses)}" if clauses else "")
-        return
-    page.open(step.technique)
-    page.cover(step)
-    page.name(step.technique)
-    if theorem == "contradiction":
-        page.say(f"Suppose instead that {said(statement, denied=True)}")
-    elif theorem == "generalising":
-        page.say(f"Take any {member(conjuncts(statement.args[1])[0])}. We need {said(step.sides[-1].goal.question)}")
-    if theorem.startswith("vieta"):
-        page.cover(*(each for side in step.sides for each in side.walk()))
-    if theorem.endswith("quadratic") and len(step.move.args) == 4:
-        _standard_form(page, step, *step.move.args)
-    clauses = settle(page, step.sides)
-    page.resume(step.technique)
-    conclusion = step.move.instance(step.goal).conclusion
-    if theorem in ("contradiction", "generalising"):
-        page.say(f"So {said(statement)}")
-    elif theorem.endswith("quadratic") and len(step.move.args) == 4:
-        w = in_letters(page.working(step.goal))
-        roots = Node(
-            "or",
-            tuple(
-                part._replace(args=(part.args[0], w.result(part.args[1])))
-                for part in conclusion.walk()
-                if part.op == "=" and part.args[0] == step.move.args[3]
-            ),
-        )
-        page.write(w, *formula(w, *step.move.args, roots))
-    elif (
-        theorem.startswith("vieta")
-        and conclusion.op == "="
-        and len((w := page.working(step.goal)).forms(conclusion.args[0])) > 2
-    ):
-        page.write(w, f"So {asked(conclusion.args[0])} is {chain(w.forms(conclusion.args[0])[1:])}")
-        page.cover(
-            *(part for part in step.parts if statement == conclusion.args[0] and isinstance(part.move, Evaluate))
-        )
-    elif theorem == "instance":
-        rule, *values = step.move.args
-        at = f"{f(conjuncts(rule.args[1])[0].args[0])} = {listed(map(f, values))}"
-        page.say(f"At {at}, the rule {f(rule.args[0])} gives {said(conclusion)}")
-    else:
-        title = (
-            step.technique
-            if step.technique[:2].isupper() or "'" in step.technique.split()[0]
-            else step.technique[:1].lower() + step.technique[1:]
-        )
-        page.say(f"By {title}{since(clauses)}, {said(conclusion)}")
-    for part in step.parts:
-        if part.goal.verb == "show" and part.goal.question != statement:
-            page.say(f"It remains to show that {said(part.goal.question)}")
-    page.go_on(step)
-
-
-def _standard_form(page: Page, step: Step, a: Node, b: Node, c: Node, x: Node) -> None:
-    w = in_letters(page.working(step.goal))
-    standard = equation(w.result(add(mul(a, power(x, 2)), mul(b, x), c)), 0)
-    if standard not in step.goal.givens:
-        page.write(w, *from_the_givens(w, spoken(step.goal), standard) or [f"We have {f(standard)}"])
-    elif not page.last_line.endswith(f"{f(standard)}."):
-        page.say(f"The equation is {f(standard)}")
-    page.cover(*(each for side in step.sides if is_immediate(side) for each in side.walk()))
+        page.say(f"As {listed(dict.fromkeys(reasons))}, this is {outcome}. So {said(statement)}")

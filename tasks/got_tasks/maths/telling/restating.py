@@ -294,6 +294,8 @@ def _domain(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequenc
 
 def _loosely(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
     """One equation that is solved outright: as far as the way is known."""
+    if len(old) == 1 and old[0].op == "=" and new[0] == FALSE and (gap := gap_of(w, old[0])) and not unknowns(gap):
+        return [f"In {f(old[0])} the unknown cancels, and leaves {f(equation(tidy(gap), 0))}, which is false"]
     is_solved = len(old) == 1 and new[0] != FALSE
     lines = steps_between(w, old[0], conjunction(new), is_sure=True) if is_solved else []
     return [*w.lines(), *lines]

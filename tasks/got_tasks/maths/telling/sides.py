@@ -49,6 +49,7 @@ def is_declaration(given: Node) -> bool:
 
 def _is_minor(condition: Node) -> bool:
     is_sign = condition.op in ("!=", *ORDERINGS) and ZERO in condition.args and len(show(condition)) < 40
+    is_sign = is_sign and (condition.op == "!=" or not {"neg", "pow"} <= {part.op for part in condition.walk()})
     return is_silent(condition) or is_sign or is_declaration(condition)
 
 

@@ -10,7 +10,7 @@ from got_tasks.maths.kernel.check import parse_move
 from got_tasks.maths.kernel.claims import IMPOSSIBLE, claim_text, parse_claim
 from got_tasks.maths.kernel.goals import parse_goal
 from got_tasks.maths.rules.timing import within
-from got_tasks.maths.telling import evaluating, proving, transforming, witnessing  # noqa: F401 - They enter tellers.
+from got_tasks.maths.telling import recurrences, theorems, transforming, witnessing  # noqa: F401 - They enter tellers.
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.sides import TELLERS
 from got_tasks.maths.telling.words import f

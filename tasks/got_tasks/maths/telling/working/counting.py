@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.trees import add, div, minus, mul, power, shortened
 from got_tasks.maths.telling.words import all_said, asked, chain, columns, f, formulas, listed, member, said, table
@@ -220,30 +221,20 @@ def first_that_fits(w: Working, node: Node) -> Iterator[Node]:
     conditions = [c for arg in space.args[1:] for c in conjuncts(arg)]
     bounds = [space.args[0], *(c for c in conditions if _is_bound(c, pattern))]
     others = [c for c in conditions if c not in bounds]
-    earlier = (number(w.value(best) - side * step) for step in range(20_000))
-    in_range: list[Node] = []
-    for candidate in earlier:
-        if not all(w.is_true(at_member(c, pattern, candidate)) for c in bounds[1:]) or len(in_range) > 400:
-            break
-        in_range += [candidate] * w.is_true(at_member(bounds[0], pattern, candidate))
+    start = w.result(call(node.text, Node("where", (bounds[0], conjunction(bounds[1:])))))
+    window = Node("in", (pattern, call("between", *(start, best)[::side])))
+
+    def left() -> list[Node]:
+        return members_in_order(w.value(Node("where", (window, conjunction(bounds)))))[::side]
+
     direction = "upward" if side > 0 else "downward"
-    w.note("", f"Try the values in order, {direction}.")
-    for condition in others[:-1]:  # Where there are many, each condition in turn thins them out.
-        if len(in_range) > _MOST_TESTED and len(in_range) <= 400:
-            in_range = [each for each in in_range if w.is_true(at_member(condition, pattern, each))]
-            bounds.append(condition)
-    if len(in_range) <= _MOST_TESTED + 8:
-        w.note(
-            f"Go {direction} through the {member(bounds[0], plural=True)}"
-            + f" for which {all_said(bounds[1:])}" * bool(bounds[1:])
-            + ":"
-        )
-        w.note(tested(w, pattern, in_range[::-1], [c for c in others if c not in bounds]))
-    else:
-        w.note(
-            f"Going {direction} through the {member(bounds[0], plural=True)}, each fails until {f(best)}. The last are:"
-        )
-        w.note(tested(w, pattern, in_range[:4][::-1], others))
+    w.note(f"Go {direction} through the {member(bounds[0], plural=True)}, from {f(start)}", "Try the values in order.")
+    while len(left()) > _MOST_TESTED and others[1:]:  # Each condition in turn thins them out.
+        bounds.append(others.pop(0))
+        w.note(f"Of these, {said(bounds[-1])} for {formulas(left(), 24)}")
+    if len(left()) > _MOST_TESTED + 8:
+        w.note(f"Each of them fails until {f(best)}. The last are:")
+    w.note(tested(w, pattern, left()[-4:] if len(left()) > _MOST_TESTED + 8 else left(), others or bounds))
     yield best
 
 

@@ -207,8 +207,8 @@ def multiplying_out(w: Working, node: Node) -> Iterator[Node]:
                 yield w.result(node)
                 return
     if node.text == "degree" and unknowns(w.value(node)):
-        found = coefficients(inner.value(polynomial), min(unknowns(inner.value(x))))
-        w.note(chain([polynomial, add(*(mul(tidy(found[k]), power(x, k)) for k in sorted(found, reverse=True)))]))
+        terms = coefficients(inner.value(polynomial), min(unknowns(inner.value(x))))
+        w.note(chain([polynomial, add(*(mul(tidy(terms[k]), power(x, k)) for k in sorted(terms, reverse=True)))]))
         w.note("The degree is the highest exponent whose coefficient is not zero")
         yield node
         return

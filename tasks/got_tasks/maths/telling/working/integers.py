@@ -224,16 +224,18 @@ def _power(w: Working, node: Node, m: int) -> None:
         forms.append(power(base, n))
         if order > _LONGEST_CYCLE and n > 2:
             _squares(w, base, n, m)
-    elif abs(small) > 1 and len(set(cycle)) < min(n, _LONGEST_CYCLE + 8):
+    elif abs(small) > 1 and len(set(cycle)) < min(n, _LONGEST_CYCLE + 8 if n < 10**6 else len(cycle)):
         seen = len(set(cycle))
         start = cycle.index(cycle[seen])
         period = seen - start
-        w.note(f"Modulo {f(m)}, the powers of {f(base)} run {formulas(cycle[: seen + 1])}, with period {period}")
+        w.note(f"Modulo {f(m)}, the powers of {f(base)} run {formulas(cycle[: seen + 1], 24)}, with period {period}")
         w.note(
             congruent([shown, start + 1 + (n - start - 1) % period], period) * (period > 1),
             "Look for a cycle in the powers.",
         )
-        forms.append(power(base, start + 1 + (n - start - 1) % period))
+        forms.append(power(base, n := start + 1 + (n - start - 1) % period))
+        if seen > 24 and n > 2:
+            _squares(w, base, n, m)
     elif abs(small) > 1 and n > 2:
         _squares(w, base, n, m)
     w.note(congruent([*forms, pow(base, w.value(node.args[1]), m)], m))

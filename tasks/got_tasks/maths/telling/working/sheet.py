@@ -14,7 +14,7 @@ from got_tasks.maths.telling.words import chain, sentence
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.values import Value, equal
-from got_tools.errors import CalculatorError
+from got_tools.errors import CalculatorError, Undecided
 from got_tools.notation import RELATIONS, Node, is_call, is_term, name, number, show
 from got_tools.notation.binders import KEEP_THEIR_VARIABLE, bound_names, free_names, substitute
 
@@ -82,6 +82,12 @@ class Working:
     def filled(self, node: Node) -> Node:
         """With the values of the names that are known, and its decimals marked."""
         return substitute(_marked(node) if self.decimals else node, self.named)
+
+    def identity(self, *forms: Node) -> str:
+        """A chain that is not of this sheet's own making, once the evaluator has confirmed it."""
+        if not all(self._agrees(forms[0], form) for form in forms[1:]):
+            raise Undecided(f"{show(forms[0])} is not seen to have these forms")
+        return chain(forms)
 
     # Notes
 

@@ -9,7 +9,7 @@ from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.trees import DOTS, add, div, equation, minus, mul, power, shortened, times
 from got_tasks.maths.telling.words import chain, columns, f, formulas
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
-from got_tasks.maths.theories.polynomials import coefficients, factored, lone_atom, parts, unknowns
+from got_tasks.maths.theories.polynomials import Form, atoms, coefficients, factored, lone_atom, parts, unknowns
 from got_tasks.maths.theories.values import NUMBERS, ascending, members
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, call, is_call, is_total, name, number
@@ -136,7 +136,7 @@ def sums_of_powers(w: Working, node: Node) -> Iterator[Node]:
     assert index
     found = coefficients(general.value(node.args[0]), index)
     low, high = w.value(node.args[2]), w.value(node.args[3])
-    if max(found) > 3 or low < 0:
+    if max(found) > 3 or type(low) is not int or type(high) is not int or low < 0:
         return
 
     def up_to(n: Node | int, degree: int) -> Node:
@@ -249,6 +249,23 @@ def term_by_term(w: Working, node: Node) -> Iterator[Node]:
     else:
         yield _joined(node, shortened(terms, 0))
         yield _joined(node, shortened(results, 40))
+
+
+@way(OUTER, "limit")
+def leading_terms(w: Working, node: Node) -> Iterator[Node]:
+    general, n = _general(w, node), node.args[1]
+    value = general.value(node.args[0])
+    if isinstance(value, Form) and all(part.head == "name" for part in atoms(value) if part.unknowns):
+        top, bottom = (coefficients(Form(side), min(unknowns(general.value(n)))) for side in parts(value))
+        high = max(bottom)
+        sides = [
+            add(*(div(tidy(c), power(n, high - k) if high > k else 1) for k, c in sorted(side.items(), reverse=True)))
+            for side in (top, bottom)
+        ]
+        if max(top) <= high:
+            w.note(f"Divide above and below by {f(power(n, high))}: {f(div(*sides))}", "Divide by the highest power.")
+            w.note(f"Each term with {f(n)} below tends to 0")
+            yield w.result(node)
 
 
 @way(OUTER, "mean")
