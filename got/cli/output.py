@@ -10,6 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from got.files.writing import write_whole
 from got.result import Result
 
 
@@ -77,5 +78,5 @@ class PageFile:
         self.write(page_parts(name, chain([heading or file_heading(name, statuses)], self._entries)))
 
     def write(self, parts: Iterable[str]) -> None:
-        with self._entries, self._path.open("w", encoding="utf-8") as page:
-            page.writelines(parts)
+        with self._entries:
+            write_whole(self._path, parts)

@@ -48,6 +48,7 @@ def prices_from(args: argparse.Namespace) -> "Prices | None":
 
 
 def show(summary: "Summary", args: argparse.Namespace) -> None:
+    from got.files.writing import write_whole
     from got.lab.reports import formats
     from got.lab.reports.charts import figure_files
     from got.lab.reports.latex import as_latex
@@ -62,15 +63,8 @@ def show(summary: "Summary", args: argparse.Namespace) -> None:
     else:
         formats.print_text(summary, sys.stdout)
     if args.html:
-        _write(Path(args.html), as_html(summary))
+        write_whole(Path(args.html), [as_html(summary)])
     if args.figures:
         Path(args.figures).mkdir(parents=True, exist_ok=True)
         for name, text in (figure_files(summary) | {"tables.tex": as_latex(summary)}).items():
-            _write(Path(args.figures) / name, text)
-
-
-def _write(path: Path, text: str) -> None:
-    try:
-        path.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise OSError(f"{path} could not be written: {error.strerror or error}") from None
+            write_whole(Path(args.figures) / name, [text])

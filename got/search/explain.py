@@ -6,22 +6,22 @@ from dataclasses import replace
 from langchain_core.runnables import RunnableConfig
 
 from got.calling.stage import Stage
-from got.clock import Clock
+from got.clock import overtime
 from got.errors import OutOfBudget
 from got.result import CALCULATOR, DerivedStep, Result
 from got.routing.session import Session, Trust
 from got.search.derivation import number_steps, trace_back
 from got.search.state import Search
 
-_SECONDS_TO_EXPLAIN = 30.0
+_OVERTIME = 3.0
 _MOST_LIMITS_NAMED = 3
 _FEWEST_HEARINGS = 3
 _FEW_PASS = 0.2
 
 
 def explain(search: Search, config: RunnableConfig) -> Result:
-    # Its own clock: what was found is worth reporting even when the problem's time has run out.
-    with Clock(_SECONDS_TO_EXPLAIN).running():
+    # What was found is worth reporting even when the problem's time has run out.
+    with overtime(_OVERTIME):
         result = _solved(search) if search.is_solved else _unsolved(search)
     return replace(result, rounds=tuple(graph.digraph for graph in search.graphs))
 

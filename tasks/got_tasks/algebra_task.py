@@ -14,7 +14,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from got.clock import check_clock
+from got.clock import check_clock, clock_stopped
 from got.errors import Malformed
 from got.limits import note_limit
 from got.steps import ACCEPT, Fact, Premise, Problem, Proposal, Step, Verdict
@@ -28,7 +28,7 @@ from got_tools.notation import typeset
 def in_worker(address: str, *args: object) -> Any:
     """Call the calculator, giving up as soon as the problem is cancelled or out of time."""
     try:
-        return workers.call(address, *args, watch=check_clock)
+        return workers.call(address, *args, watch=check_clock, queueing=clock_stopped)
     except LimitError as error:
         note_limit(str(error))
         raise

@@ -6,8 +6,14 @@ from got_tools.errors import CalculatorError, LimitError, NotationError
 
 def test_a_hung_calculation_is_killed_and_the_next_one_works():
     with pytest.raises(LimitError, match=r"0\.2 s"):
-        workers.call("time:sleep", 100, seconds=0.2)
+        workers.call("math:factorial", 10**8, seconds=0.2)
+    with pytest.raises(LimitError, match=r"0\.005 s"):
+        workers.call("time:sleep", 100, seconds=0.005)
     assert workers.call("math:gcd", 12, 18) == 6
+
+
+def test_time_without_the_processor_is_not_counted():
+    assert workers.call("time:sleep", 0.4, seconds=0.2) is None
 
 
 def test_a_workers_death_is_survived():

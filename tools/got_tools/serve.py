@@ -27,6 +27,13 @@ def load(module_name: str) -> ModuleType:
         gc.enable()
 
 
+def limit_time(seconds: float) -> None:
+    """After so much processor time SIGPROF ends the process, even inside C code. 0 lifts the limit."""
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
 def respond(address: str, args: list[Any]) -> str:
     module_name, _, function = address.partition(":")
     try:
@@ -75,7 +82,11 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     for line in sys.stdin.buffer:
-        print(respond(*json.loads(line)), file=replies, flush=True)
+        address, args, seconds = json.loads(line)
+        limit_time(seconds)
+        reply = respond(address, args)
+        limit_time(0)
+        print(reply, file=replies, flush=True)
 
 
 if __name__ == "__main__":

@@ -7,12 +7,13 @@ import atexit
 import json
 import os
 import queue
+import signal
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any
 
 from got_tools import errors
@@ -23,6 +24,9 @@ Watch = Callable[[], None]
 
 _POLL_SECONDS = 0.05
 _START_SECONDS = 120.0
+# The worker counts its own processor time. The wall clock only catches one that hangs without calculating.
+_OUT_OF_TIME = -signal.SIGPROF if hasattr(signal, "setitimer") else None
+_WALL_FACTOR = 100 if _OUT_OF_TIME else 1
 _RAISED = {name: kind for name, kind in vars(errors).items() if isinstance(kind, type)}
 
 
@@ -61,12 +65,12 @@ class _Worker:
             self._imported.add(module)
         return self._exchange([address, args], seconds, watch)
 
-    def _exchange(self, request: object, seconds: float, watch: Watch | None) -> dict[str, Any]:
+    def _exchange(self, request: list[object], seconds: float, watch: Watch | None) -> dict[str, Any]:
         assert self._process.stdin
         with suppress(OSError):  # A dead worker shows as the end of its output.
-            self._process.stdin.write(json.dumps(request).encode() + b"\n")
+            self._process.stdin.write(json.dumps([*request, seconds]).encode() + b"\n")
             self._process.stdin.flush()
-        deadline = time.monotonic() + seconds
+        deadline = time.monotonic() + seconds * _WALL_FACTOR
         while time.monotonic() < deadline:
             try:
                 line = self._lines.get(timeout=_POLL_SECONDS)
@@ -75,6 +79,8 @@ class _Worker:
                     watch()
                 continue
             if not line.endswith(b"\n"):
+                if self._process.wait() == _OUT_OF_TIME:
+                    break
                 raise LimitError(f"the calculator stopped, most likely at its limit of {CALL_BYTES >> 30} GB of memory")
             reply: dict[str, Any] = json.loads(line)
             return reply
@@ -147,12 +153,20 @@ if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_pool.reset)  # A child must not share its parent's pipes.
 
 
-def call(address: str, *args: object, seconds: float = CALL_SECONDS, watch: Watch | None = None) -> Any:
+def call(
+    address: str,
+    *args: object,
+    seconds: float = CALL_SECONDS,
+    watch: Watch | None = None,
+    queueing: Callable[[], AbstractContextManager[None]] = nullcontext,
+) -> Any:
     """Run the function at `module:function` in a worker. Arguments and result are JSON; a generator gives a list.
 
-    `watch` is called while waiting, and stops the work by raising. Every other failure is a `CalculatorError`.
+    `seconds` are of processor time, so a busy machine changes no outcome. `queueing` surrounds the wait for a free
+    worker. `watch` is called while waiting, and stops the work by raising. Every other failure is a `CalculatorError`.
     """
-    worker = _pool.take(watch)
+    with queueing():
+        worker = _pool.take(watch)
     reply = None
     try:
         reply = worker.call(address, args, seconds, watch)

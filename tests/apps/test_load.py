@@ -1,0 +1,65 @@
+"""Deadlines on a busy machine, and files that are written whole."""
+
+import pytest
+
+from got.clock import Clock, check_clock, overtime
+from got.errors import Cancelled, OutOfBudget
+from got.files.writing import write_whole
+from got_tasks.algebra_task import in_worker
+from got_tools import workers
+
+
+@pytest.fixture
+def now(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(Clock, "elapsed", lambda self: now[0])
+    return now
+
+
+def test_waiting_for_a_worker_is_not_charged(now, monkeypatch):
+    take = workers._pool.take
+
+    def after_a_queue(watch):
+        now[0] += 100
+        watch()
+        return take(watch)
+
+    monkeypatch.setattr(workers._pool, "take", after_a_queue)
+    with Clock(5).running():
+        assert in_worker("math:gcd", 12, 18) == 6
+        now[0] += 4
+        check_clock()
+        now[0] += 2
+        with pytest.raises(OutOfBudget):
+            check_clock()
+
+
+def test_overtime_ends_and_can_be_cancelled(now):
+    clock = Clock(5)
+    with clock.running(), overtime(3):
+        now[0] = 7
+        check_clock()
+        now[0] = 9
+        with pytest.raises(OutOfBudget, match="5 s"):
+            check_clock()
+        clock.cancelled.set()
+        with pytest.raises(Cancelled):
+            check_clock()
+
+
+def test_a_failed_write_leaves_the_old_file_and_names_it(tmp_path):
+    def parts():
+        yield "new"
+        raise OSError(28, "No space left on device")
+
+    (page := tmp_path / "page.html").write_text("old")
+    with pytest.raises(OSError, match=r"page\.html could not be written: No space"):
+        write_whole(page, parts())
+    assert page.read_text() == "old" and list(tmp_path.iterdir()) == [page]
+
+
+def test_a_link_stays_a_link_and_the_file_keeps_its_mode(tmp_path):
+    (page := tmp_path / "page.html").touch(0o600)
+    (link := tmp_path / "link").symlink_to(page)
+    write_whole(link, ["new"])
+    assert (link.is_symlink(), page.read_text(), page.stat().st_mode & 0o777) == (True, "new", 0o600)
