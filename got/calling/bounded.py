@@ -15,11 +15,12 @@ from langchain_core.runnables.config import (
     get_executor_for_config,
     run_in_executor,
 )
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, field_validator
 
 from got.clock import Clock
 from got.models.budget import Budget
 from got.models.door import Door
+from got.models.load import load_model
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -33,13 +34,18 @@ class Bounded(RunnableSerializable[In, Out]):
 
     model_config = ConfigDict(arbitrary_types_allowed=True, extra="forbid")
 
-    llm: Runnable[Any, Any] | None = None
+    llm: Runnable[Any, Any] | None = None  # Or a spec for `load_model`.
     inspector_llm: Runnable[Any, Any] | None = None  # Judges steps. By default `llm` does.
     calculator: bool = True
     timeout: float | None = Field(default=None, gt=0)  # Seconds for one problem.
     max_calls: int = Field(default=200, ge=0)
     max_tokens: int | None = Field(default=None, ge=0)
     concurrency: int = Field(default=8, ge=1)  # Calls in flight for one problem.
+
+    @field_validator("llm", "inspector_llm", mode="before")
+    @classmethod
+    def _loaded(cls, model: object) -> object:
+        return load_model(model) if isinstance(model, str) else model
 
     @abstractmethod
     def _work(self, given: In, door: Door, config: RunnableConfig) -> Out:

@@ -31,7 +31,15 @@ def is_watched(config: RunnableConfig | None) -> bool:
     return bool(getattr(callbacks, "handlers", callbacks))
 
 
+def is_in_graph(config: RunnableConfig) -> bool:
+    return "langgraph_node" in config.get("metadata", {})
+
+
 def announce(name: str, config: RunnableConfig, **data: object) -> None:
-    """Send a custom event, as `astream_events` and `on_custom_event` receive them."""
+    """Send a custom event, as `astream_events` and `on_custom_event` receive them, and LangGraph's custom stream."""
+    if is_in_graph(config):
+        from langgraph.config import get_stream_writer
+
+        get_stream_writer()({"event": name, **data})
     if is_watched(config):
         dispatch_custom_event(name, data, config=config)

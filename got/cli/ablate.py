@@ -27,7 +27,9 @@ def add_parser(commands: Any) -> None:
     parser = commands.add_parser("ablate", help="measure how many inspectors a model needs, and what they cost")
     add = parser.add_argument
     add("-n", "--inspectors", type=counts, metavar="N,N,...", help="the numbers to compare (default: 0,1,3,5)")
-    add("--model", metavar="SPEC", help="openai:NAME or hf:NAME_OR_FOLDER (default: $GOT_MODEL, or a simulated one)")
+    add(
+        "--model", metavar="SPEC", help="PROVIDER:NAME, such as openai:gpt-4o (default: $GOT_MODEL, or a simulated one)"
+    )
     add(
         "--checker-only", action="store_true", help="judge true and false steps, generated or from --file, by each lens"
     )

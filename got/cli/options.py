@@ -26,7 +26,9 @@ def add_solver_options(parser: argparse.ArgumentParser) -> None:
     """Everything in a `Recipe` but the method."""
     models = parser.add_argument_group("models")
     models.add_argument(
-        "--model", metavar="SPEC", help="openai:NAME or hf:NAME_OR_FOLDER (default: $GOT_MODEL, or none)"
+        "--model",
+        metavar="SPEC",
+        help="PROVIDER:NAME, such as openai:gpt-4o or hf:FOLDER (default: $GOT_MODEL, or none)",
     )
     models.add_argument("--inspector-model", metavar="SPEC", help="the model that inspects steps (default: --model)")
     models.add_argument(

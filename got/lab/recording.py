@@ -19,6 +19,7 @@ from got.lab.models import Connection, real_model, simulated_model
 from got.lab.plan import RANDOM, Sampling, is_real
 from got.lab.records import StoredReply, Use
 from got.models.faults import with_retries
+from got.models.reply import ending, tokens_used
 
 
 class Source(NamedTuple):
@@ -57,7 +58,7 @@ class Tape:
             return model.invoke([message], {"callbacks": []})
 
         response = with_retries(model, request)
-        usage = {"input_tokens": 0, "output_tokens": 0} if spec == RANDOM else response.usage_metadata or {}
+        input_tokens, output_tokens = (0, 0) if spec == RANDOM else tokens_used(response)
         reply = StoredReply(
             case=self._case,
             key=key,
@@ -65,9 +66,9 @@ class Tape:
             sample=message.response_metadata["sample"],
             prompt=str(message.text) if is_real(spec) else None,
             text=str(response.text),
-            finish_reason=response.response_metadata.get("finish_reason"),
-            input_tokens=usage.get("input_tokens"),
-            output_tokens=usage.get("output_tokens"),
+            finish_reason=ending(response),
+            input_tokens=input_tokens,
+            output_tokens=output_tokens,
             seconds=round(time.monotonic() - started, 4),
             served_model=response.response_metadata.get("model_name"),
             fingerprint=response.response_metadata.get("system_fingerprint"),

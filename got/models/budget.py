@@ -2,6 +2,7 @@
 
 import threading
 
+from got.errors import OutOfBudget
 from got.models.reply import Reply
 from got.result import Usage
 
@@ -16,6 +17,7 @@ class Budget:
         self._most_tokens = tokens
         self._lock = threading.Lock()
         self._calls = 0
+        self._admitted = 0  # The calls there will have been when this wave is over.
         self._charged = 0
         self._underestimate = 0  # The most by which a call has passed its estimate.
         self._reported: tuple[int, int] | None = (0, 0)
@@ -27,6 +29,7 @@ class Budget:
             self.spent = f"the limit of {self._most_calls} calls was reached"
         elif self._most_tokens is not None and not (admitted := self._affordable(calls[:admitted], self._most_tokens)):
             self.spent = f"the limit of {self._most_tokens} tokens was reached"
+        self._admitted = self._calls + admitted
         return admitted
 
     def _affordable(self, calls: list[tuple[str, int | None]], most_tokens: int) -> int:
@@ -41,6 +44,15 @@ class Budget:
 
     def count_call(self) -> None:
         with self._lock:
+            self._calls += 1
+
+    def count_resending(self) -> None:
+        """A server may finish, and bill, a request that timed out. So sending it again is another call."""
+        with self._lock:
+            if self._admitted >= self._most_calls:
+                self.spent = f"the limit of {self._most_calls} calls was reached"
+                raise OutOfBudget(f"{self.spent} by requests that timed out")
+            self._admitted += 1
             self._calls += 1
 
     def charge(self, prompt: str, reply_limit: int | None, reply: Reply) -> None:

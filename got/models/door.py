@@ -17,6 +17,7 @@ from got.models.wave import run_wave
 T = TypeVar("T")
 
 _REDRAWS = 2
+_LISTING_ROLES = ("propose", "approaches")  # Each line stands alone, and is checked later.
 
 
 class Call(NamedTuple):
@@ -85,7 +86,9 @@ class Door:
             for i, reply in zip(lost, self._draw([calls[i] for i in lost], config), strict=False):
                 replies[i] = reply
         self._losses_last |= any(map(_is_lost, replies))
-        return [reply.text for reply in replies]
+        # What was cut off may be thinking that no tag marks, so it gives no answer.
+        pairs = zip(calls, replies, strict=False)
+        return ["" if reply.flaw and call.role not in _LISTING_ROLES else reply.text for call, reply in pairs]
 
     def _draw(self, calls: list[Call], config: RunnableConfig) -> list[Reply]:
         replies: list[Reply] = []
@@ -115,12 +118,14 @@ class Door:
     def _call(self, call: Call, sample: dict[str, object], config: RunnableConfig) -> Reply:
         model = self._model(call)
         self._budget.count_call()
-        reply = with_subject(call.subject, partial(get_reply, model, call.prompt, sample, config))
+        reply = with_subject(
+            call.subject, partial(get_reply, model, call.prompt, sample, config, self._budget.count_resending)
+        )
         self._budget.charge(call.prompt, reply_limit(model), reply)
         # A verdict that was cut off might have gone on to take itself back.
         return reply._replace(text="") if call.inspector and reply.flaw else reply
 
 
 def _is_lost(reply: Reply) -> bool:
-    """An empty reply is not lost: it is all that the model had to say."""
-    return not reply.text and reply.flaw != "empty"
+    """An empty reply is not lost: it is all that the model had to say. And a prompt that is too long stays so."""
+    return not reply.text and reply.flaw not in ("empty", "over the context limit")

@@ -6,20 +6,29 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from got.clock import check_clock
+from langchain_core.messages import AIMessage, UsageMetadata
+
 from got.dialogue.replies import shorten
 from got.errors import Cancelled, ModelError, OutOfBudget
 from got.models.traits import Model, retries_itself, secrets
+from got.models.wave import check_clock_while_waiting
 
 T = TypeVar("T")
 
 TRIES = 7
+TRIES_WHEN_BUSY = 14  # A rate limit or an overload takes minutes to pass.
 FIRST_WAIT = 0.1  # Seconds. Each later wait is twice the last.
+LONGEST_WAIT = 60.0
 PATIENCE = 300.0  # Seconds after which a call's faults count as lasting.
 
 _PASSING_STATUSES = (408, 409, 425, 429)
+_BUSY_STATUSES = (429, 503, 529)
+_TIMEOUTS = {"APITimeoutError", "ReadTimeout", "ReadTimeoutError", "ModelTimeoutError", "TimeoutError"}
+_TOO_LONG = re.compile(r"context[ _](?:length|size|window)|(?:prompt|input) is too long", re.IGNORECASE)
+_WAIT_IN_BODY = re.compile(r"(?:retryDelay\W+|retry in |try again in )([0-9]{1,9}(?:\.[0-9]+)?) ?s")
+_NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]+)?")
 _NETWORK_ERRORS = {"APIConnectionError", "TransportError", "ConnectionError", "TimeoutError"}
 # What LangChain raises when a body under HTTP 200 is no completion. No client retries these.
 _GARBLED = (LookupError, TypeError, ValueError, AttributeError)
@@ -27,41 +36,64 @@ _CREDENTIALS = re.compile(r"\bsk-[\w*.-]{4,}|(?<=Bearer )[^\s'\"]+|(?<=://)[^/\s
 _SHORTEST_SECRET = 5
 
 
-def with_retries(model: Model, request: Callable[[], T]) -> T:
+def with_retries(model: Model, request: Callable[[], T], resending: Callable[[], None] = lambda: None) -> T | AIMessage:
     """The one layer of retries: what the model's own client has tried again is not tried again here."""
     started, tries = time.monotonic(), 0
     while True:
-        check_clock()
+        check_clock_while_waiting()
         tries += 1
         try:
             return request()
         except (Cancelled, OutOfBudget):
             raise
         except Exception as error:
-            wait = max(_retry_after(error), FIRST_WAIT * 2 ** (tries - 1) * random.SystemRandom().uniform(0.75, 1))
-            if tries == TRIES or not _is_worth_retrying(model, error) or time.monotonic() + wait > started + PATIENCE:
+            if _is_too_long(error) or getattr(error, "code", None) == "content_filter":
+                return _no_reply("context_overflow" if _is_too_long(error) else "content_filter")
+            backoff = min(FIRST_WAIT * 2 ** (tries - 1), LONGEST_WAIT) * random.SystemRandom().uniform(0.75, 1)
+            wait = max(_retry_after(error), backoff)
+            is_last = tries >= (TRIES_WHEN_BUSY if _status(error) in _BUSY_STATUSES else TRIES)
+            if is_last or not _is_worth_retrying(model, error) or time.monotonic() + wait > started + PATIENCE:
                 # Without its cause, whose traceback would show whatever the server echoed of the key.
                 raise ModelError(_explain(model, error, tries)) from None
+            if _is_one_of(error, _TIMEOUTS):
+                resending()
         _sleep(wait)
+
+
+def _no_reply(cause: str) -> AIMessage:
+    """The server will not take this prompt, though it may take others. That costs one reply, and not the problem."""
+    usage = UsageMetadata(input_tokens=0, output_tokens=0, total_tokens=0)
+    return AIMessage("", response_metadata={"finish_reason": cause}, usage_metadata=usage)
+
+
+def _is_too_long(error: Exception) -> bool:
+    is_said = _status(error) in (400, 413) and bool(_TOO_LONG.search(f"{error} {getattr(error, 'code', '')}"))
+    return is_said or _is_one_of(error, {"ContextOverflowError"})
 
 
 def _is_worth_retrying(model: Model, error: Exception) -> bool:
     if status := _status(error):
         is_out_of_credit = getattr(error, "code", None) == "insufficient_quota"
         return (status in _PASSING_STATUSES or status >= 500) and not is_out_of_credit and not retries_itself(model)
-    if _is_network_error(error) or getattr(error, "is_retryable", False):
+    if _is_one_of(error, _NETWORK_ERRORS) or getattr(error, "is_retryable", False):
         return not retries_itself(model)
     return _is_garbled(model, error)
 
 
 def _status(error: Exception) -> int | None:
-    status = getattr(error, "status_code", None)
-    return status if isinstance(status, int) else None
+    places = (getattr(error, "status_code", None), getattr(error, "code", None), _boto(error).get("HTTPStatusCode"))
+    return next((status for status in places if isinstance(status, int) and status >= 100), None)
 
 
-def _is_network_error(error: Exception) -> bool:
+def _boto(error: Exception) -> dict[str, Any]:
+    """Botocore's errors hold their response as a dictionary."""
+    response = getattr(error, "response", None)
+    return dict(response.get("ResponseMetadata", {})) if isinstance(response, dict) else {}
+
+
+def _is_one_of(error: Exception, names: set[str]) -> bool:
     """By name, since each provider has classes of its own, and importing them is slow."""
-    return any(kind.__name__ in _NETWORK_ERRORS for kind in type(error).__mro__)
+    return any(kind.__name__ in names for kind in type(error).__mro__)
 
 
 def _is_garbled(model: Model, error: Exception) -> bool:
@@ -70,20 +102,22 @@ def _is_garbled(model: Model, error: Exception) -> bool:
 
 
 def _retry_after(error: Exception) -> float:
-    """The seconds that the server asked for, as a number or as a date."""
-    headers = getattr(getattr(error, "response", None), "headers", None) or {}
-    asked = headers.get("retry-after", "")
-    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", asked):
+    """The seconds that the server asked for, in a header or in its message."""
+    headers = getattr(getattr(error, "response", None), "headers", None) or _boto(error).get("HTTPHeaders", {})
+    if _NUMBER.fullmatch(asked := headers.get("retry-after-ms", "")):
+        return float(asked) / 1000
+    if _NUMBER.fullmatch(asked := headers.get("retry-after", "")):
         return float(asked)
     with suppress(ValueError, OverflowError):
         return parsedate_to_datetime(asked).timestamp() - time.time()
-    return 0.0
+    said = _WAIT_IN_BODY.search(str(error))
+    return float(said[1]) if said else 0.0
 
 
 def _sleep(seconds: float) -> None:
     end = time.monotonic() + seconds
     while (left := end - time.monotonic()) > 0:
-        check_clock()
+        check_clock_while_waiting()
         time.sleep(min(left, 0.05))
 
 

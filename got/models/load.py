@@ -1,11 +1,12 @@
-"""Chat models from specs such as `openai:gpt-4o` and `hf:HuggingFaceTB/SmolLM2-360M-Instruct`."""
+"""Chat models from specs such as `openai:gpt-4o`, `ollama:qwen3:8b` and `hf:HuggingFaceTB/SmolLM2-360M-Instruct`."""
 
 import os
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
+from got.dialogue.replies import shorten
 from got.errors import ModelError
 from got.models.traits import Model
 
@@ -37,7 +38,9 @@ def load_model(
         return _openai(name, base_url, temperature, reply_tokens, token_field, request_timeout)
     if provider == "hf" and name:
         return _hugging_face(name, temperature, reply_tokens)
-    raise ValueError(f"the model {spec!r} should be openai:NAME or hf:NAME_OR_FOLDER")
+    if provider and name:
+        return _integration(provider, name, base_url, temperature, reply_tokens, request_timeout)
+    raise ValueError(f"the model {spec!r} should be PROVIDER:NAME, such as openai:NAME or hf:NAME_OR_FOLDER")
 
 
 def _openai(
@@ -60,6 +63,9 @@ def _openai(
 
     from langchain_openai import ChatOpenAI
 
+    from got.models.connection import http_clients
+
+    client, async_client = http_clients(timeout, (key or "none") if variable == "GOT_API_KEY" else None)
     return ChatOpenAI(
         model=name,
         base_url=url,
@@ -71,7 +77,36 @@ def _openai(
         max_retries=0,  # The door retries, and its waits end when the problem is cancelled.
         use_responses_api=None if is_openai else False,
         metadata={"key_variable": variable},
+        http_client=client,
+        http_async_client=async_client,
+        openai_proxy=None,  # The clients have it.
     )
+
+
+def _integration(
+    provider: str, name: str, base_url: str | None, temperature: float | None, reply_tokens: int | None, timeout: float
+) -> Model:
+    from langchain.chat_models import init_chat_model
+
+    settings: dict[str, Any] = {"temperature": temperature, "base_url": base_url and _checked_url(base_url)}
+    if provider == "ollama":  # It alone does not take LangChain's standard names.
+        settings |= {"num_predict": reply_tokens, "client_kwargs": {"timeout": timeout}}
+    else:
+        settings |= {"max_tokens": reply_tokens, "timeout": timeout, "max_retries": 0}
+        if base_url:
+            settings |= {"api_key": _key_in("GOT_API_KEY") or "none", "metadata": {"key_variable": "GOT_API_KEY"}}
+    given = {key: value for key, value in settings.items() if value is not None}
+    try:
+        model: Model = init_chat_model(name, model_provider=provider, **given)
+    except ImportError as error:  # It names the package to install.
+        raise ModelError(str(error)) from None
+    except Exception as error:
+        if str(error).startswith("Unsupported"):
+            raise ValueError(f"there is no provider {provider!r}: use openai, hf, or one of LangChain's") from None
+        # Pydantic would go on to quote the settings, and the key among them.
+        cause = " ".join(str(error).partition("[type=")[0].split())
+        raise ModelError(f"the model {provider}:{name} could not be loaded: {shorten(cause, 300)}") from None
+    return model
 
 
 def _checked_url(url: str) -> str:

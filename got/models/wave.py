@@ -7,10 +7,18 @@ from contextvars import copy_context
 from typing import TypeVar
 
 from got.clock import check_clock
+from got.errors import OutOfBudget
 
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.05
+
+
+def check_clock_while_waiting() -> None:
+    try:
+        check_clock()
+    except OutOfBudget as error:
+        raise OutOfBudget(f"{error} while waiting for the model") from None
 
 
 def run_wave(jobs: Sequence[Callable[[], T]], concurrency: int) -> list[T]:
@@ -29,9 +37,11 @@ def run_wave(jobs: Sequence[Callable[[], T]], concurrency: int) -> list[T]:
         else:
             finished.put(None)
 
+    if jobs:
+        check_clock()
     started = done = 0
     while done < len(jobs):
-        check_clock()
+        check_clock_while_waiting()
         while started < min(len(jobs), done + concurrency):
             threading.Thread(target=copy_context().run, args=(run, started), daemon=True).start()
             started += 1

@@ -35,7 +35,7 @@ PASSING = {
 
 @pytest.fixture
 def server(monkeypatch):
-    monkeypatch.setattr(faults, "FIRST_WAIT", 0.0001)
+    monkeypatch.setattr(faults, "FIRST_WAIT", 0.00001)
     monkeypatch.delenv("GOT_API_KEY", raising=False)
     with Server(play) as server:
         yield server
@@ -74,9 +74,10 @@ def test_a_passing_fault_is_retried_and_a_lasting_one_is_one_error(server, fault
     assert (result.status, result.usage.calls, len(server.requests)) == ("proved", 1, 3)
 
     server.respond = in_turn(fault)
-    with pytest.raises(ModelError, match=f"could not be reached in {faults.TRIES} tries") as raised:
+    tries = faults.TRIES_WHEN_BUSY if fault in (PASSING["429"], PASSING["503"]) else faults.TRIES
+    with pytest.raises(ModelError, match=f"could not be reached in {tries} tries") as raised:
         solver_on(server).invoke(PAIR)
-    assert "\n" not in str(raised.value) and len(server.requests) == 3 + faults.TRIES
+    assert "\n" not in str(raised.value) and len(server.requests) == 3 + tries
 
 
 @pytest.mark.parametrize("fault", [status(400), status(401), status(404), status(429, kind="insufficient_quota")])
@@ -120,11 +121,11 @@ def test_a_wait_of_hours_is_an_error_that_names_it(server):
 def test_the_time_limit_ends_a_wait_and_keeps_what_was_established(server, fault):
     server.respond = in_turn("FACT: 6 from 2 3\nSTEP: 2 * 3", fault)
     result = solver_on(server, timeout=1.5).invoke("Make 24 from 2 3 4")
-    assert result.status == "unsolved" and "time limit of 1.5 s" in result.reason
+    assert result.status == "unsolved" and "time limit of 1.5 s ran out while waiting for the model" in result.reason
     assert ([step.claim for step in result.steps], result.usage.input_tokens) == (["2*3"], 10)
 
 
-@pytest.mark.parametrize(("max_retries", "requests"), [(None, 3), (1, 2), (0, faults.TRIES)])
+@pytest.mark.parametrize(("max_retries", "requests"), [(None, 3), (1, 2), (0, faults.TRIES_WHEN_BUSY)])
 def test_a_clients_own_retries_are_not_multiplied(server, max_retries, requests):
     server.respond = in_turn(status(429, retry_after=0.001))
     model = ChatOpenAI(model="any", base_url=server.url, api_key="none", max_retries=max_retries)
