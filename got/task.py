@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from got.errors import Malformed
-from got.result import DerivedStep, Paragraph
+from got.outcome import DerivedStep, Paragraph
 from got.steps import UNDECIDED, Answer, Fact, Premise, Problem, Proposal, Recomputation, Step, Verdict
 
 Style = Literal["text", "latex"]

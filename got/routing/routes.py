@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from langchain_core.runnables import RunnableConfig
 
@@ -16,17 +16,30 @@ from got.routing.parts import joined_result, paragraphs
 from got.routing.reading import Input, problem_text, read, refusal
 from got.routing.session import Session, Trust
 from got.routing.translation import ON_READING, translate
+from got.search.lenses import Lens
 from got.steps import Problem
 from got.task import Task
 
-if TYPE_CHECKING:
-    from got.calling.method import Method
+
+class Routed(Protocol):
+    """What the routes need of a method. `Method` describes each."""
+
+    task: str | Task | None
+    calculator: bool
+    translate: bool
+    fallback: bool
+
+    def solve(self, session: Session, config: RunnableConfig) -> Result: ...
+
+    def reading_lenses(self) -> tuple[Lens, ...]: ...
+
+    def obstacle_to_prose(self) -> str | None: ...
 
 
 class Routes:
     """One problem's way through a method. All routes share the door, and so the budget."""
 
-    def __init__(self, method: "Method", door: Door) -> None:
+    def __init__(self, method: Routed, door: Door) -> None:
         self._method = method
         self._door = door
 

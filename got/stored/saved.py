@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from got.result import FORMAT, READING, DerivedStep, Paragraph, Result, Status, Usage
+from got.outcome import FORMAT, READING, DerivedStep, Paragraph, Status, Usage
 
 
 @dataclass
@@ -28,14 +28,14 @@ class _Stored:
 _STORED = TypeAdapter(_Stored)
 
 
-def load_result(saved: Mapping[str, Any]) -> Result:
+def saved_fields(saved: Mapping[str, Any]) -> dict[str, Any]:
     if not isinstance(saved, Mapping) or "format" not in saved:
         raise ValueError("it is not a saved result: it has no `format`")
     if saved["format"] != FORMAT:
         raise ValueError(f"it has format {saved['format']!r}, and this release reads format {FORMAT}")
     try:
         stored = vars(_STORED.validate_python(saved))
-        return Result(translated=READING in stored.pop("rests_on"), **stored)
+        return {"translated": READING in stored.pop("rests_on"), **stored}
     except ValidationError as error:
         first = error.errors()[0]
         raise ValueError(f"its `{'.'.join(map(str, first['loc']))}` is damaged: {first['msg']}") from None

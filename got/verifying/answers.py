@@ -12,7 +12,7 @@ from got.result import CALCULATOR, Result
 from got.routing.reading import read
 from got.steps import UNDECIDED, Problem, Verdict
 from got.task import Task
-from got.verifying.verification import FINDINGS, Marked
+from got.verifying.findings import FINDINGS, Marked
 
 Reading = tuple[Task, Problem]
 

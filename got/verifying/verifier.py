@@ -22,7 +22,8 @@ from got.solver import GraphOfThought
 from got.steps import Verdict
 from got.task import Task
 from got.verifying import answers
-from got.verifying.verification import Marked, Verification
+from got.verifying.findings import Marked
+from got.verifying.verification import Verification
 from got.verifying.work import Submission, Work, work_of
 
 _SWITCHED_OFF = Verdict("undecided", "the calculator is switched off")

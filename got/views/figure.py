@@ -7,7 +7,7 @@ in full once, and elsewhere as a reference to its tag.
 from collections import deque
 from collections.abc import Hashable
 
-from got.result import Graph, Result
+from got.outcome import Graph, Outcome
 from got.views import wording
 from got.views.graphs import REJECTED, news, round_graphs
 from got.views.mathml import formula, plain, prose
@@ -24,7 +24,7 @@ _LEGEND = (
 )
 
 
-def figure(result: Result) -> str:
+def figure(result: Outcome) -> str:
     trees = [_Tree(result, graph) for graph in round_graphs(result)]
     if not trees:
         return ""
@@ -41,7 +41,7 @@ def figure(result: Result) -> str:
 
 
 class _Tree:
-    def __init__(self, result: Result, graph: Graph) -> None:
+    def __init__(self, result: Outcome, graph: Graph) -> None:
         self._result = result
         self._graph = graph
         self._nodes = graph.nodes

@@ -4,12 +4,12 @@ from collections.abc import Hashable
 
 import networkx as nx
 
-from got.result import Graph, Result
+from got.outcome import Graph, Outcome
 
 REJECTED = ("refuted", "refused", "unanswered")
 
 
-def whole_graph(result: Result) -> Graph:
+def whole_graph(result: Outcome) -> Graph:
     """Every round in one graph. A node's `round` is the first that it appeared in."""
     whole: Graph = nx.DiGraph()
     for graph in round_graphs(result):
@@ -20,7 +20,7 @@ def whole_graph(result: Result) -> Graph:
     return whole
 
 
-def round_graphs(result: Result) -> list[Graph]:
+def round_graphs(result: Outcome) -> list[Graph]:
     """Copies, whose nodes also have `round`, `winning`, and the number of their `step` or None."""
     graphs = [graph.copy() for graph in result.rounds] or ([_from_steps(result)] if result.steps else [])
     numbers: dict[Hashable, int] = {step.goal: step.number for step in result.steps}
@@ -34,7 +34,7 @@ def round_graphs(result: Result) -> list[Graph]:
     return graphs
 
 
-def _from_steps(result: Result) -> Graph:
+def _from_steps(result: Outcome) -> Graph:
     """A saved result keeps its derivation, and not the search around it."""
     graph: Graph = nx.DiGraph()
     goals = {step.number: step.goal for step in result.steps}

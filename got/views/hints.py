@@ -1,10 +1,10 @@
 """The ideas of a derivation, one at a time."""
 
-from got.result import Result
+from got.outcome import Outcome
 from got.views import wording
 
 
-def hints(result: Result, count: int | None = None) -> list[str]:
+def hints(result: Outcome, count: int | None = None) -> list[str]:
     if count is not None and count < 0:
         raise ValueError(f"the number of hints cannot be {count}")
     if result.status in ("unsolved", "error"):
@@ -16,7 +16,7 @@ def hints(result: Result, count: int | None = None) -> list[str]:
     return list(dict.fromkeys(ideas))[:count]
 
 
-def hint_lines(result: Result, count: int) -> list[tuple[str, str]]:
+def hint_lines(result: Outcome, count: int) -> list[tuple[str, str]]:
     """Each with its label, and then what should be known of them."""
     if result.status in ("unsolved", "error"):
         return [("Status", f"{result.status}, so there is no hint ({wording.meaning(result)})")]

@@ -2,7 +2,7 @@
 
 import re
 
-from got.result import Result
+from got.outcome import Outcome
 from got.views import wording
 from got.views.hints import hint_lines
 from got.views.statements import statement_spans
@@ -12,7 +12,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#@]|:(?=//)|(?<=www)\.")
 _ACTIVE = re.compile(r"[$`@]|\]\(|://|www\.|\\$|\\(?:href|url|include|html|[egx]?def|(?:re)?newcommand|require|style)")
 
 
-def markdown(result: Result) -> str:
+def markdown(result: Outcome) -> str:
     blocks = [f"**Problem.** {statement(result.problem, result)}"]
     if result.reading:
         parts = [_prose(result, wording.as_formula(part)) for part in re.split(r"; (?=\(\w+\) )", result.reading)]
@@ -27,12 +27,12 @@ def markdown(result: Result) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def markdown_hints(result: Result, count: int) -> str:
+def markdown_hints(result: Outcome, count: int) -> str:
     lines = [f"**{name}.** {_prose(result, text)}" for name, text in hint_lines(result, count)]
     return "\n\n".join([f"**Problem.** {statement(result.problem, result)}", *lines]) + "\n"
 
 
-def _section(result: Result, section: wording.Section, number: str) -> str:
+def _section(result: Outcome, section: wording.Section, number: str) -> str:
     blocks = [_block(result, block) for block in section.blocks] or [""]
     if blocks[0].startswith("|"):
         blocks.insert(0, "")
@@ -44,14 +44,14 @@ def _section(result: Result, section: wording.Section, number: str) -> str:
     return "\n".join(("> " * section.depth + line).rstrip() for line in lines)
 
 
-def _block(result: Result, block: list[list[str]]) -> str:
+def _block(result: Outcome, block: list[list[str]]) -> str:
     if len(block[0]) == 1:
         return _prose(result, block[0][0])
     rows = [[re.sub(r"(?<!\\)\|", r"\\vert ", _prose(result, cell)) for cell in row] for row in block]
     return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]])
 
 
-def statement(text: str, result: Result | None = None) -> str:
+def statement(text: str, result: Outcome | None = None) -> str:
     """A problem, whose own LaTeX is kept."""
     return "".join(
         (is_latex and _mathematics(part)) or _escaped(f"${part}$" if is_latex else part)
@@ -67,11 +67,11 @@ def _escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
-def _prose(result: Result, text: str) -> str:
+def _prose(result: Outcome, text: str) -> str:
     return "".join(_formula(result, part) if is_formula else _escaped(part) for part, is_formula in wording.spans(text))
 
 
-def _formula(result: Result, formula: str) -> str:
+def _formula(result: Outcome, formula: str) -> str:
     return _mathematics(wording.typeset(result, formula, "latex") or "") or _escaped(formula)
 
 

@@ -2,18 +2,18 @@
 
 from html import escape
 
-from got.verifying.verification import Verification
+from got.verifying.findings import Findings
 from got.verifying.work import DISPLAY
 from got.views import marking, wording
 from got.views.mathml import plain, statement
 from got.views.page import page_parts
 
 
-def page(verification: Verification) -> str:
+def page(verification: Findings) -> str:
     return "".join(page_parts(verification.problem or "A marked solution", [article(verification)]))
 
 
-def article(verification: Verification, label: str | None = None) -> str:
+def article(verification: Findings, label: str | None = None) -> str:
     heading = "" if label is None else f"<b>{plain(label)}</b> "
     answer = verification.answer.text if verification.answer and not verification.steps else ""
     facts = f"<dt>Answer</dt><dd>{statement(answer)}</dd>" * bool(answer) + "".join(
@@ -27,7 +27,7 @@ def article(verification: Verification, label: str | None = None) -> str:
     )
 
 
-def _step(verification: Verification, place: int) -> str:
+def _step(verification: Findings, place: int) -> str:
     step, note = verification.steps[place], marking.note(verification, place)
     remark = f'<p class="note {step.verdict}">{_with_code(note)}</p>' * bool(note)
     kind = "first-error" * (place == verification.first_error)

@@ -1,9 +1,9 @@
 """What every view says about a verification, before it is laid out."""
 
-from got.verifying.verification import Verification
+from got.verifying.findings import Findings
 
 
-def note(verification: Verification, place: int) -> str:
+def note(verification: Findings, place: int) -> str:
     """What stands under a step."""
     step = verification.steps[place]
     checkers = ", ".join(step.checked_by)
@@ -13,7 +13,7 @@ def note(verification: Verification, place: int) -> str:
     return f"{title}: {step.reason}" + f" ({checkers})" * (checkers not in step.reason)
 
 
-def facts(verification: Verification) -> list[tuple[str, str]]:
+def facts(verification: Findings) -> list[tuple[str, str]]:
     rows = [
         ("Read as", verification.reading or ""),
         ("Verdict", "error" if verification.error else verification.verdict),

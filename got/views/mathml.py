@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
-from got.result import Result
+from got.outcome import Outcome
 from got.views import wording
 from got.views.statements import statement_spans
 
@@ -28,12 +28,12 @@ def plain(text: str) -> str:
     return escape(wording.clean(text))
 
 
-def prose(result: Result, text: str) -> str:
+def prose(result: Outcome, text: str) -> str:
     """Text whose formulas stand between backticks."""
     return "".join(statements(result, part) if is_formula else escape(part) for part, is_formula in wording.spans(text))
 
 
-def statement(text: str, result: Result | None = None) -> str:
+def statement(text: str, result: Outcome | None = None) -> str:
     """A problem, with its own LaTeX typeset."""
     return "".join(_typeset(part) if is_latex else escape(part) for part, is_latex in statement_spans(text, result))
 
@@ -47,12 +47,12 @@ def _typeset(latex: str) -> str:
     return f'<span class="formula">{" &emsp;".join(filter(None, written)) if all(written) else escape(latex)}</span>'
 
 
-def statements(result: Result, text: str) -> str:
+def statements(result: Outcome, text: str) -> str:
     """Each statement by itself, because a line cannot break inside MathML."""
     return "; ".join(formula(result, statement) for statement in text.split("; "))
 
 
-def formula(result: Result, text: str) -> str:
+def formula(result: Outcome, text: str) -> str:
     text = wording.clean(text)
     latex = wording.typeset(result, text, "latex")
     return f'<span class="formula">{(latex and _mathml(latex)) or escape(text)}</span>'

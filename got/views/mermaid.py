@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from got.result import Result
+from got.outcome import Outcome
 from got.views import wording
 from got.views.graphs import REJECTED, news, whole_graph
 
@@ -17,7 +17,7 @@ _STYLES = (
 )
 
 
-def mermaid(result: Result) -> str:
+def mermaid(result: Outcome) -> str:
     graph = whole_graph(result)
     root = next((str(node) for node in graph if graph.nodes[node].get("root")), "")
     kept = sorted(graph, key=lambda node: not graph.nodes[node]["winning"])[:_MOST_NODES]
@@ -34,7 +34,7 @@ def mermaid(result: Result) -> str:
     return "flowchart TD\n" + "".join(f"    {line}\n" for line in (*lines, *_STYLES))
 
 
-def _shape(result: Result, node: str, data: Mapping[str, Any], root: str) -> str:
+def _shape(result: Outcome, node: str, data: Mapping[str, Any], root: str) -> str:
     if data["kind"] == "crossroad":
         if data["state"] in REJECTED:
             return "{{" + _label(data["move"], f"{data['state']}: {data['reason']}") + "}}:::rejected"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 
-from got.result import Result
+from got.outcome import Outcome
 from got.views import wording
 from got.views.figure import figure
 from got.views.mathml import plain, prose, statement, statements
@@ -13,7 +13,7 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _SHEETS = {"questions": "questions alone", "key": "an answer key", "solutions": "full solutions"}
 
 
-def page(result: Result) -> str:
+def page(result: Outcome) -> str:
     return "".join(page_parts(result.problem, [article(result)]))
 
 
@@ -28,7 +28,7 @@ def page_parts(title: str, body: Iterable[str]) -> Iterator[str]:
     yield "</body></html>\n"
 
 
-def fragment(result: Result) -> str:
+def fragment(result: Outcome) -> str:
     return in_notebook(article(result))
 
 
@@ -41,12 +41,12 @@ def _style() -> str:
     return f"<style>\n{files(__package__).joinpath('page.css').read_text(encoding='utf-8')}</style>"
 
 
-def article(result: Result) -> str:
+def article(result: Outcome) -> str:
     problem = f'<p class="problem">{statement(result.problem, result)}</p>'
     return f'<article>{problem}{_facts(result)}<div class="beside">{_steps(result)}{figure(result)}</div></article>\n'
 
 
-def _facts(result: Result) -> str:
+def _facts(result: Outcome) -> str:
     answer = wording.answer(result)
     facts = [
         ("worked", wording.reading_title(result), statements(result, result.reading) if result.reading else ""),
@@ -59,7 +59,7 @@ def _facts(result: Result) -> str:
     return f"<dl>{''.join(rows)}</dl>"
 
 
-def _steps(result: Result) -> str:
+def _steps(result: Outcome) -> str:
     items = "".join(
         f'<li class="depth-{section.depth}"><b>{plain(section.title)}</b> <small>{plain(section.provenance)}</small>'
         f"{''.join(_block(result, block) for block in section.blocks)}</li>"
@@ -69,14 +69,14 @@ def _steps(result: Result) -> str:
     return f'<section class="steps"><h2>{wording.steps_title(result)}</h2>{listed}</section>' if items else ""
 
 
-def _block(result: Result, block: list[list[str]]) -> str:
+def _block(result: Outcome, block: list[list[str]]) -> str:
     if len(block[0]) == 1:
         return f"<p>{prose(result, block[0][0])}</p>"
     rows = ("".join(f"<td>{prose(result, cell)}</td>" for cell in row) for row in block)
     return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
 
 
-def _badge(result: Result) -> str:
+def _badge(result: Outcome) -> str:
     return f'<span class="status {plain(result.status)}">{plain(result.status)}</span>'
 
 
@@ -92,7 +92,7 @@ def file_heading(name: str, statuses: Counter[str]) -> str:
     )
 
 
-def file_entry(label: str, result: Result) -> str:
+def file_entry(label: str, result: Outcome) -> str:
     """One result among many."""
     problem = (
         f'<p class="problem"><b>{plain(label)}</b> <span class="asked">{statement(result.problem, result)}</span></p>'

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from got.result import Result
+from got.outcome import Outcome
 from got.views.wording import Span, shortened, typeset
 
 _LONGEST = 20_000
@@ -20,7 +20,7 @@ _FIGURE = re.compile(r"\[asy\].*?\[/asy\]")
 _ROWS = re.compile(rf"\\(begin|end)\{{{_DISPLAYS}\}}")
 
 
-def statement_spans(text: str, result: Result | None = None) -> Iterator[Span]:
+def statement_spans(text: str, result: Outcome | None = None) -> Iterator[Span]:
     """A text in the formal language is typeset by the task of its result."""
     is_formal = result and result.reading and _FORMAL.fullmatch(text)
     formal = [typeset(result, part, "latex") for part in text.split("; ")] if result and is_formal else []

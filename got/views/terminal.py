@@ -7,8 +7,8 @@ from typing import TextIO
 from rich.console import Console
 from rich.text import Text
 
-from got.result import Result
-from got.verifying.verification import Verification
+from got.outcome import Outcome
+from got.verifying.findings import Findings
 from got.views import marking, wording
 from got.views.hints import hint_lines
 
@@ -24,7 +24,7 @@ class Terminal:
         self._console = Console(file=stream, soft_wrap=True, highlight=False)
         self._stream = stream
 
-    def show(self, result: Result, label: str | None = None) -> None:
+    def show(self, result: Outcome, label: str | None = None) -> None:
         """A result from a file has a label, and is headed by its problem."""
         lines = self._opening(result, label)
         if result.steps and result.status == "unsolved":
@@ -43,12 +43,12 @@ class Terminal:
             lines.append(self._labelled("Cost", cost))
         self._write(Text("\n").join(lines if label is None else [*lines, Text()]))
 
-    def show_hints(self, result: Result, count: int, label: str | None = None) -> None:
+    def show_hints(self, result: Outcome, count: int, label: str | None = None) -> None:
         lines = self._opening(result, label)
         lines += [self._labelled(name, self._typeset(result, text)) for name, text in hint_lines(result, count)]
         self._write(Text("\n").join(lines if label is None else [*lines, Text()]))
 
-    def show_verification(self, verification: Verification, label: str | None = None) -> None:
+    def show_verification(self, verification: Findings, label: str | None = None) -> None:
         heading = wording.shortened(verification.problem, 400)
         lines = [] if label is None else [Text.assemble((f"[{wording.clean(label)}] ", "bold cyan"), heading)]
         for place, step in enumerate(verification.steps):
@@ -63,7 +63,7 @@ class Terminal:
             lines.append(self._labelled(name, self._plain(wording.clean(fact)), style))
         self._write(Text("\n").join(lines if label is None else [*lines, Text()]))
 
-    def _opening(self, result: Result, label: str | None) -> list[Text]:
+    def _opening(self, result: Outcome, label: str | None) -> list[Text]:
         lines = []
         if label is not None:
             problem = wording.shortened(result.problem, 400)
@@ -73,7 +73,7 @@ class Terminal:
             lines += [self._labelled("Read as", reading + " (a model's translation)" * result.translated), Text()]
         return lines
 
-    def _section(self, result: Result, section: wording.Section, number: str) -> list[Text]:
+    def _section(self, result: Outcome, section: wording.Section, number: str) -> list[Text]:
         margin = "   " * section.depth
         indent = margin + " " * max(len(number), 3)
         credit = f"  ({section.provenance})" * bool(section.provenance)
@@ -89,14 +89,14 @@ class Terminal:
     def _labelled(self, label: str, text: str, style: str = "") -> Text:
         return Text.assemble((f"{label:<9}", "bold"), (self._wrapped(text, " " * 9), style))
 
-    def _typeset(self, result: Result, text: str) -> str:
+    def _typeset(self, result: Outcome, text: str) -> str:
         parts = wording.spans(text)
         return "".join(self._formula(result, part) if is_formula else self._plain(part) for part, is_formula in parts)
 
     def _plain(self, text: str) -> str:
         return text if self._encodable(text) == text else text.translate(_IN_ASCII)
 
-    def _formula(self, result: Result, formula: str) -> str:
+    def _formula(self, result: Outcome, formula: str) -> str:
         """In the plain notation where the terminal lacks a symbol. A short one is kept on one line."""
         shown = wording.clean(wording.typeset(result, formula, "text") or formula)
         shown = shown if self._encodable(shown) == shown else formula

@@ -8,7 +8,7 @@ from typing import NamedTuple, get_args
 
 from got.dialogue.replies import shorten
 from got.extending.registry import find_task, task_names
-from got.result import CALCULATOR, READING, DerivedStep, Paragraph, Result, Status
+from got.outcome import CALCULATOR, READING, DerivedStep, Outcome, Paragraph, Status
 from got.task import Style
 
 # Control characters, lone surrogates, and the marks that reorder text.
@@ -40,7 +40,7 @@ class Section(NamedTuple):
     depth: int = 0
 
 
-def sections(result: Result) -> list[Section]:
+def sections(result: Outcome) -> list[Section]:
     if not result.telling:
         return [Section(technique(step), provenance(step), [[[step.text]]]) for step in result.steps]
     return [
@@ -57,7 +57,7 @@ def _blocks(text: str) -> list[list[list[str]]]:
     return blocks
 
 
-def _covering(result: Result, paragraph: Paragraph) -> str:
+def _covering(result: Outcome, paragraph: Paragraph) -> str:
     steps = [step for step in result.steps if step.number in paragraph.steps]
     if not steps:
         return ""
@@ -83,7 +83,7 @@ def spans(text: str) -> Iterator[Span]:
             yield Span(part, position % 2 == 1)
 
 
-def typeset(result: Result, formula: str, style: Style) -> str | None:
+def typeset(result: Outcome, formula: str, style: Style) -> str | None:
     """None where the result's task cannot, or is not installed."""
     if result.task not in task_names() or len(formula) > _LONGEST_TYPESET:
         return None
@@ -98,7 +98,7 @@ def as_formula(text: str) -> str:
     return text if "`" in text else f"`{text}`"
 
 
-def answer(result: Result) -> str | None:
+def answer(result: Outcome) -> str | None:
     """With formulas between backticks. None where the result claims nothing."""
     if result.status in ("unsolved", "error"):
         return None
@@ -107,20 +107,20 @@ def answer(result: Result) -> str | None:
     return (result.shown or as_formula(result.answer)) + (f", which is ({result.choice})" if result.choice else "")
 
 
-def advice(result: Result) -> str:
+def advice(result: Outcome) -> str:
     """For a problem that was read, and that the rules alone did not solve."""
     is_stuck = result.status == "unsolved" and "the rules found no derivation" in (result.reason or "")
     return "It was understood, so rewording will not help. With --model, a model proposes steps too." * is_stuck
 
 
-def meaning(result: Result) -> str:
+def meaning(result: Outcome) -> str:
     """What its status says about this result."""
     if result.status in ("inspected", "unchecked") and result.rests_on:
         return f"not a proof: {reliance(result)}"
     return _MEANINGS.get(result.status) or result.reason or ""
 
 
-def reliance(result: Result) -> str:
+def reliance(result: Outcome) -> str:
     """What the calculator did not check, and who did."""
     numbers = [str(part) for part in result.rests_on if part != READING]
     parts = ["a model's reading of the problem"] * result.translated
@@ -132,11 +132,11 @@ def reliance(result: Result) -> str:
     return f"it rests on {' and on '.join(parts)}, {checked}{others}"
 
 
-def reading_title(result: Result) -> str:
+def reading_title(result: Outcome) -> str:
     return "A model read it as" if result.translated else "Read as"
 
 
-def steps_title(result: Result) -> str:
+def steps_title(result: Outcome) -> str:
     return "Established" if result.status == "unsolved" else "Derivation"
 
 
@@ -162,7 +162,7 @@ def _credits(opening: str, steps: Sequence[DerivedStep], checked_by: Sequence[st
     return clean("; ".join(filter(None, parts)))
 
 
-def cost(result: Result) -> str:
+def cost(result: Outcome) -> str:
     """Empty where no model was called."""
     usage = result.usage
     if not usage.calls:

@@ -1,6 +1,8 @@
 import pickle
 from importlib import import_module
 
+import grimp
+import networkx as nx
 import pytest
 
 RELEASED = (
@@ -20,3 +22,12 @@ def test_a_pickle_may_use_a_released_module_name():
     from got.methods import Transition
 
     assert pickle.loads(b"cgot.stepwise\nTransition\n.") is Transition
+
+
+def test_no_files_import_each_other_in_a_circle():
+    """Imports inside functions and for type checking count too."""
+    graph = grimp.build_graph("got", "got_tools", "got_tasks", cache_dir=None)
+    modules = [module for module in graph.modules if not module.startswith("got_tasks.recurrence.")]
+    imports = nx.DiGraph((one, other) for one in modules for other in graph.find_modules_directly_imported_by(one))
+    assert imports.has_edge("got.result", "got.views.page")
+    assert [sorted(circle) for circle in nx.strongly_connected_components(imports) if len(circle) > 1] == []
