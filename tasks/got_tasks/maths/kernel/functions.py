@@ -58,6 +58,8 @@ def _of_integers(name: str, function: Callable[..., Value], bounds: Interval = E
     def apply(*args: Value) -> Value:
         if all(type(arg) is int for arg in args) or not unknowns(args):
             return function(*map(whole, args))
+        if name in ("gcd", "lcm") and all(constants.is_integer(scalar(arg)) for arg in args):
+            return atom(name, *args, kind="integer", bounds=bounds, unknown=True)
         return elementary.opaque(name, *map(scalar, args), kind="integer", bounds=bounds)
 
     return apply

@@ -12,12 +12,12 @@ from got_tasks.maths.kernel.functions import either
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.syntax import Clause, declarations, functions_in, is_point, number_set, rational_value
 from got_tasks.maths.limits import MAX_RECURSION
-from got_tasks.maths.theories import elementary, logic, reals, signs
+from got_tasks.maths.theories import elementary, logic, reals, signs, vectors
 from got_tasks.maths.theories.logic import Condition, conjunction, truth
 from got_tasks.maths.theories.polynomials import Kind, atom, lowest, parts, symbol, unknowns
 from got_tasks.maths.theories.values import Fuel, Value, contains, equal, is_plain, scalar
 from got_tools.errors import LimitError, Undecided
-from got_tools.notation import Node, call, is_term, name
+from got_tools.notation import Node, call, is_call, is_term, name
 from got_tools.notation.binders import bound_names, free_names
 
 Key = tuple[str, tuple[Value, ...], tuple[Value, ...]]
@@ -101,26 +101,27 @@ class Functions:
         point = self._points.get((function, args)) if is_plain(args) else None
         if point is not None and is_recursive:
             return value_of(point)(top)
-        is_symbolic = bool(unknowns(args))
-        if is_recursive and is_symbolic and (given := self._given_at(function, args, top)):
+        is_symbolic = bool(unknowns(args[:1]))
+        is_open = is_symbolic and (is_recursive or function not in self._goal.clauses)
+        if is_open and (given := self._given_at("=", function, args, top)):
             self._in_use.add(given)
             try:
                 return value_of(given.args[1])(top)
             finally:
                 self._in_use.remove(given)
         if is_recursive and is_symbolic and (self._depth > _DEEPEST_UNFOLDING or not any(map(_is_ahead, args))):
-            return self._unknown(function, args)
+            return self._unknown(function, args, top)
         matches = [(clause, *matched(clause, args, top)) for clause in self._goal.clauses.get(function, [])]
         matches = [match for match in matches if match[2] is not False]
         for clause, scope, applies in matches:
             if applies is True:
-                return value_of(clause.value)(scope)
+                return self._continued(clause, args, scope)
         if point is not None:
             return value_of(point)(top)
         if not matches:
             return atom(function, *map(scalar, args), kind=kind_of_terms(self._goal), unknown=True)
         if is_recursive:
-            return self._unknown(function, args)
+            return self._unknown(function, args, top)
 
         def from_case(place: int) -> Value:
             if place == len(matches):
@@ -130,24 +131,38 @@ class Functions:
 
         return from_case(0)
 
-    def _given_at(self, function: str, args: tuple[Value, ...], top: Scope) -> Node | None:
+    def _given_at(self, op: str, function: str, args: tuple[Value, ...], top: Scope) -> Node | None:
         """A given such as a(n) = 2^n, where n is one of the goal's own unknowns, as in the step of an induction."""
         names = {part.args[0] for part in unknowns(args) if part.head == "name"}
-        for given in self._goal.conditions:
-            left = given.args[0] if given.op == "=" and given not in self._in_use else name("")
-            if (
-                is_term(left)
-                and left.text == function
-                and names == free_names(left)
-                and not any(map(functions_in, left.args))
-            ):
+        for given in (g for g in self._goal.conditions if g.op == op and g not in self._in_use and names):
+            left = given.args[0]
+            is_plain_term = is_term(left) and not any(map(functions_in, left.args))
+            if is_plain_term and left.text == function and names == free_names(left):
                 with logic.collecting():
-                    if names and value_of(Node("tuple", left.args))(top) == args:
+                    if value_of(Node("tuple", left.args))(top) == args:
                         return given
         return None
 
-    def _unknown(self, function: str, args: tuple[Value, ...]) -> Value:
-        return elementary.opaque(function, *map(scalar, args), kind=kind_of_terms(self._goal))
+    def _unknown(self, function: str, args: tuple[Value, ...], top: Scope) -> Value:
+        value = elementary.opaque(function, *map(scalar, args), kind=kind_of_terms(self._goal))
+        given = self._given_at("in", function, args, top)
+        if given and given.args[1] == name("integers"):
+            return elementary.floor(elementary.real_part(value))
+        return value
+
+    def _continued(self, clause: Clause, args: tuple[Value, ...], scope: Scope) -> Value:
+        """A running sum goes on from the one before, if that is known."""
+        total, index = clause.value, clause.indices[0]
+        is_running = is_call(total, "sum") and total.args[3:] == (name(index.name or ""),) and index[1:] == (1, 0)
+        if is_running and len(args) == 1 and type(args[0]) is int and rational_value(total.args[2]) in (0, 1):
+            top, k = scope.top, total.args[1].text
+            before = (clause.function, (args[0] - 1,), tuple(top[text] for text in self._names[clause.function]))
+            is_regular = len(self._goal.clauses[clause.function]) == 1 and index.name not in free_names(total.args[0])
+            is_reached = before[:2] not in self._points and matched(clause, before[1], top)[1] is True
+            if is_regular and is_reached and args[0] > 1 and before in self._known:
+                scope[k] = args[0]
+                return vectors.add(self.apply(*before[:2], top), value_of(total.args[0])(scope))
+        return value_of(total)(scope)
 
     def agreements(self, top: Scope) -> Iterator[Condition]:
         """That each single value is what any clause gives there."""

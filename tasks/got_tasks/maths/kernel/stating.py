@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 
 from got_tasks.maths.kernel.goals import FORMS, Goal, goal_of, read_statements, unchecked_goal
 from got_tasks.maths.kernel.syntax import (
+    clause_of,
     conjunction,
     defined,
     functions_in,
     has_values,
+    index_of,
     is_point,
     is_total,
     rational_value,
@@ -41,7 +43,7 @@ def state(text: str, is_negative: IsNegative | None = None) -> Goal:
         raise NotationError("A problem ends with its question: find, show, simplify, expand or factor.")
     givens = [part for given in givens for part in _split(given)]
     introduced = {text for given in givens if given.op in ("in", "=") for text in pattern_names(given.args[0])}
-    givens = [_with_binders(given, introduced) for given in givens]
+    givens = [_turned(_with_binders(given, introduced)) for given in givens]
     question, parameters = _with_binders(command.args[0], introduced), [arg.text for arg in command.args[1:]]
     while question.op == "for":
         question, conditions, names = _opened(question, givens)
@@ -57,15 +59,30 @@ def state(text: str, is_negative: IsNegative | None = None) -> Goal:
 
 
 def _modernised(node: Node) -> Node:
-    """`least(n, P)` and `count(n, P)` search the integers."""
+    """`least(n, P)` and `count(n, P)` search the integers, unless P declares n."""
     node = node._replace(args=tuple(map(_modernised, node.args)))
     if node == name("naturals"):
         raise NotationError(
             "Readers disagree on whether 0 is a natural number: write n in integers, and n >= 0 or n >= 1."
         )
     if is_call(node, "least", "greatest", "count") and len(node.args) == 2 and not binder_of(node):
-        return call(node.text, Node("where", (relation(node.args[0], "in", _INTEGERS), node.args[1])))
+        declared = [c for c in conjuncts(node.args[1]) if c.op == "in" and c.args[0] == node.args[0]]
+        binder = declared[0] if declared else relation(node.args[0], "in", _INTEGERS)
+        return call(node.text, Node("where", (binder, conjunction(c for c in conjuncts(node.args[1]) if c != binder))))
     return node
+
+
+def _turned(given: Node) -> Node:
+    """a(n + 1) = a(n) + a(n + 2) does not define a(n + 1). With its sides swapped it is a condition."""
+    clause = clause_of(given)
+    if not clause or len(clause.indices) != 1:
+        return given
+    [own] = clause.indices
+    places = [index_of(part.args[0]) for part in clause.value.walk() if is_term(part) and part.text == clause.function]
+    offsets = [place.offset for place in places if place and place[:2] == own[:2]]
+    if offsets and len(offsets) == len(places) and min(offsets) < own.offset < max(offsets):
+        return Node("for", (Node("=", given.args[0].args[::-1]), given.args[1]))
+    return given
 
 
 def _with_own_constants(statements: list[Node]) -> list[Node]:

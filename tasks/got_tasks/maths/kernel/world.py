@@ -11,7 +11,7 @@ from got_tasks.maths.kernel.evaluator import Evaluate, Scope, bind, test_of, val
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.search import Search
 from got_tasks.maths.kernel.sequences import Functions
-from got_tasks.maths.kernel.syntax import has_values
+from got_tasks.maths.kernel.syntax import FALSE, has_values
 from got_tasks.maths.limits import MAX_CASES
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.logic import Condition, Truth, Undefined, conjunction
@@ -91,8 +91,8 @@ class World:
     def solutions(self, *, sure: bool = True) -> Iterator[Scope]:
         """All of them, in one scope that changes. Unless `sure`, the functions are not known to exist."""
         Fuel.left = MAX_CASES
-        scope = self.scope()
-        for _ in Search(self.goal.names, self.goal.conditions, self.goal.needs).solutions(scope):
+        scope, search = self.scope(), Search(self.goal.names, self.goal.conditions, self.goal.needs)
+        for _ in () if FALSE in self.goal.givens else search.solutions(scope):
             if not sure or self._functions.consistency(scope):
                 yield scope
 

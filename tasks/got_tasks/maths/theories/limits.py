@@ -47,8 +47,18 @@ class Growth:
         if (side := self._compare(scale, _FLAT)) < 0:
             return 0
         if coefficient is None:
-            raise Undecided(_UNKNOWN)
+            return self._term_by_term(value)
         return coefficient if side == 0 else "oo" if self._sign(coefficient) > 0 else "-oo"
+
+    def _term_by_term(self, value: Number) -> Number:
+        terms = elementary.summands(value)
+        ends = [self.limit(term) for _, term in terms] if len(terms) > 1 else ["unknown"]
+        if any(isinstance(end, str) for end in ends):
+            raise Undecided(_UNKNOWN)
+        total: Number = lowest(
+            sum(c * end for (c, _), end in zip(terms, ends, strict=True) if not isinstance(end, str))
+        )
+        return total
 
     def holds(self, condition: Condition) -> bool:
         """Whether it is true from some n on, or else false from some n on."""

@@ -40,11 +40,12 @@ def telescoping(goal: Goal, total: Node, partial: Node, end: Node | None = None)
     first, last = with_index(partial, k.text, low), end or with_index(partial, k.text, plus(high, 1))
     [each] = _filled(f"t = {step}", t=term, A=_next(partial, k), B=partial)
     if end:
-        wanted = _filled("a in integers; L in complexes; T = L", a=low, L=end, T=call("limit", partial, k))
+        wanted = _filled("a in integers; L in complexes", a=low, L=end)
     else:
         wanted = _filled("a in integers; b in integers; a <= b + 1", a=low, b=high)
     [value] = _filled(step, A=last, B=first)
-    hypotheses = [for_each(goal, k, low, high, each), conjunction([*wanted, defined(value)])]
+    hypotheses: list[Node | Goal] = [for_each(goal, k, low, high, each), conjunction([*wanted, defined(value)])]
+    hypotheses += [relation(call("limit", partial, k), "=", end)] if end else []
     return Instance(hypotheses, relation(total, "=", value))
 
 
@@ -158,6 +159,9 @@ def growth(goal: Goal, limit: Node, gain: Node, start: Node) -> Instance:
     return Instance([each, *_filled("d > 0 and s in reals", d=gain, s=start)], relation(limit, "=", _ENDLESS))
 
 
+schema("equal-logarithms", "x y", "log(x) = log(y)", "x = y")
+schema("equal-powers", "b x y", "b > 1; b^x = b^y; x in reals; y in reals", "x = y")
+schema("niven", "t m", "t in rationals; t^3 != t; m in integers", "cos(m*atan(t)) != 0")
 schema("half-angle", "x", "-pi <= x; x <= pi", "sqrt(2 + 2*cos(x)) = 2*cos(x/2)")
 schema("arccotangents", "x y", "0 <= x; x < y", "acot((x*y + 1)/(y - x)) = acot(x) - acot(y)")
 schema("arctangents", "x y", "x in reals; x*y > -1; y in reals", "atan((x - y)/(1 + x*y)) = atan(x) - atan(y)")

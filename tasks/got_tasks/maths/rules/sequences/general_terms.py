@@ -15,7 +15,7 @@ from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.general.examples import small_solutions
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences import linear, substitutions
-from got_tasks.maths.rules.sequences.guessing import guesses
+from got_tasks.maths.rules.sequences.guessing import guesses, periodic
 from got_tasks.maths.rules.sequences.implicit import first_solutions, named_values, terms_from
 from got_tasks.maths.rules.sequences.induction import inductions, is_plain
 from got_tasks.maths.rules.sequences.recurrence import (
@@ -24,6 +24,7 @@ from got_tasks.maths.rules.sequences.recurrence import (
     first_terms,
     is_explicit,
     recurrence_of,
+    resting_on,
     rules_of,
     running_index,
     sequences_of,
@@ -60,7 +61,7 @@ def solutions(goal: Goal, term: Node, start: int, solve: Solve) -> Iterator[Solu
     if recurrence:
         found = (
             lambda: linear.directly(recurrence),
-            lambda: islice((g for g in _guessed(goal, frame, term, start) if g.technique == "Periodicity"), 1),
+            lambda: periodic(frame, recurrence.start, recurrence.values(_TERMS)),
             lambda: substitutions.by_a_known_identity(recurrence),
             lambda: substitutions.by_a_change(recurrence, solve),
             lambda: substitutions.by_neighbours(recurrence, solve),
@@ -148,6 +149,7 @@ def _proofs(
                 return
     equations = [*(relation(term, "=", f) for term, f in zip(asked, formulas, strict=True)), *carried]
     chosen = [] if is_explicit(goal) else [for_every(equation, index, start) for equation in equations]
+    chosen += resting_on(goal, chosen)
     bare = goal.showing().given(given for given in goal.givens if not functions_in(given))
     ways = [] if is_explicit(goal) or not goal.names[1:] else first_solutions(_without(goal, index), _SOLVED_TERMS)
     for values in islice(small_solutions(bare.assuming(*(named_values(goal, ways[0]) if ways else ()))), 1):

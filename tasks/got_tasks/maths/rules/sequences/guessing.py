@@ -11,7 +11,7 @@ from got_tasks.maths.rules.sums.differences import antiquotient
 from got_tasks.maths.rules.sums.frame import Frame, dot, filled, over, solution
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.logic import Undefined
-from got_tasks.maths.theories.polynomials import Number, raised
+from got_tasks.maths.theories.polynomials import Number, atoms, raised
 from got_tasks.maths.theories.spelling import spelled
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, call, name, number
@@ -19,15 +19,29 @@ from got_tools.notation.binders import substitute
 
 _SPARE = 3  # Terms beyond those that fix a guess.
 _GUESS = "Guess and induction"
+_POWERS = ((-1, "1/x"), (2, "sqrt(x)"), (3, "root(x, 3)"))
+
+
+def periodic(frame: Frame, start: int, values: Sequence[Number]) -> Iterator[Solution]:
+    for period in range(2, min(24, len(values) // 2) + 1):
+        if len(set(values)) > 1 and values[period:] == values[:-period]:
+            cases = _by_remainder(name(frame.index), start, [spelled(value) for value in values[:period]])
+            yield Solution("Periodicity", cases)
+            return
 
 
 def guesses(frame: Frame, start: int, values: Sequence[Number], steps: Sequence[Node] = ()) -> Iterator[Solution]:
     """`steps` are floors in the rule, which the formula may hold too."""
     n = name(frame.index)
-    for period in range(2, min(24, len(values) // 2) + 1):
-        if len(set(values)) > 1 and values[period:] == values[:-period]:
-            yield Solution("Periodicity", _by_remainder(n, start, [spelled(value) for value in values[:period]]))
-            return
+    if repeating := list(periodic(frame, start, values)):
+        yield from repeating
+        return
+    if len(set().union(*map(atoms, values))) > 2:
+        for power, back in _POWERS[1:]:
+            powers = [raised(value, power) for value in values[:14]]
+            if len(set().union(*map(atoms, powers))) <= 2 and (formula := _formula(frame, start, powers, 3)):
+                yield Solution(_GUESS, filled(back, x=formula))
+        return
     if formula := _formula(frame, start, values, 2):
         yield Solution(_GUESS, formula)
         return
@@ -40,7 +54,7 @@ def guesses(frame: Frame, start: int, values: Sequence[Number], steps: Sequence[
             return
     if formula := _linear(frame, start, values, 8) or _with_steps(frame, start, values, steps):
         yield Solution(_GUESS, formula)
-    for power, back in ((-1, "1/x"), (2, "sqrt(x)"), (3, "root(x, 3)")):
+    for power, back in _POWERS:
         if 0 not in values and (formula := _formula(frame, start, [raised(v, power) for v in values[:14]], 3)):
             yield Solution(_GUESS, filled(back, x=formula))
 
@@ -79,9 +93,14 @@ def _rational(frame: Frame, start: int, values: Sequence[Number]) -> Number | No
             return [*(raised(n, j) for j in range(top + 1)), *lower, value * raised(n, bottom)]
 
         if found := _fit([row(start + i, value) for i, value in enumerate(values)]):
-            powers = [raised(frame.n, j) for j in range(max(top, bottom) + 1)]
-            return over(dot(found[: top + 1], powers[: top + 1]), dot([*found[top + 1 :], 1], powers[: bottom + 1]))
+            below = [*found[top + 1 :], 1]
+            if all(_polynomial(below, start + i) != 0 for i in range(len(values))):
+                return over(_polynomial(found[: top + 1], frame.n), _polynomial(below, frame.n))
     return None
+
+
+def _polynomial(weights: Sequence[Number], n: Number) -> Number:
+    return dot(weights, [raised(n, j) for j in range(len(weights))])
 
 
 def _linear(frame: Frame, start: int, values: Sequence[Number], most: int) -> Node | None:

@@ -12,7 +12,7 @@ from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.sequences.recurrence import least_of, rules_of
 from got_tasks.maths.rules.sums.frame import ENDLESS, filled, over, roots_in
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.theories import constants, logic
+from got_tasks.maths.theories import constants, elementary, logic
 from got_tasks.maths.theories.logic import Condition, Formula
 from got_tasks.maths.theories.polynomials import (
     Atom,
@@ -141,7 +141,16 @@ def _next_choice(equations: list[Number], is_complex: bool) -> tuple[Atom, tuple
     *_, unknown, equation = min(options)
     if max(powers := coefficients(equation, unknown)) == 1:
         return unknown, (over(-powers.get(0, 0), powers[1]),)
-    return unknown, tuple(dict.fromkeys(r for r in roots_in(equation, unknown) if is_complex or constants.is_real(r)))
+    return unknown, tuple(
+        dict.fromkeys(r for r in _roots(equation, unknown, is_complex) if is_complex or constants.is_real(r))
+    )
+
+
+def _roots(equation: Number, unknown: Atom, is_complex: bool) -> list[Number]:
+    powers = coefficients(equation, unknown)
+    if not is_complex and set(powers) == {0, max(powers)} and max(powers) % 2:
+        return [elementary.root(over(-powers[0], powers[max(powers)]), max(powers))]
+    return roots_in(equation, unknown)
 
 
 def terms_from(values: Values, function: str, start: int) -> list[Number]:

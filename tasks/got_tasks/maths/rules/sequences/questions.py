@@ -10,7 +10,8 @@ from got_tasks.maths.kernel.goals import Goal, goal_of
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.moves.recurrences import GeneralTerms, Nothing
-from got_tasks.maths.kernel.syntax import conjunction, functions_in, has_values, relation
+from got_tasks.maths.kernel.moves.rewrite import Chain
+from got_tasks.maths.kernel.syntax import FALSE, conjunction, functions_in, has_values, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.induction import moduli_in
@@ -26,6 +27,7 @@ from got_tasks.maths.rules.sequences.recurrence import (
 )
 from got_tasks.maths.rules.sums.frame import ENDLESS, INTEGERS, for_every, from_start, value_in
 from got_tasks.maths.rules.sums.series import free_parts
+from got_tasks.maths.theories.polynomials import unknowns
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, call, conjuncts, integer_value, is_call, is_term, name, number
 from got_tools.notation.binders import free_names, fresh, substitute
@@ -80,7 +82,9 @@ def _periods(goal: Goal, part: Node) -> Iterator[Offer]:
     for modulus in [None, *[math.lcm(*filter(None, divisors))] * any(divisors)] if needed_sequences(goal, part) else ():
         if cycle := _cycle(goal, part, modulus):
             args = (part, *map(number, cycle), *([number(modulus)] if modulus else []))
-            yield Offer("Repeating remainders" if modulus else "Periodicity", By("period", args))
+            with suppress(CalculatorError):
+                if FALSE not in By("period", args).instance(goal).hypotheses[0].walk():  # type: ignore[union-attr]
+                    yield Offer("Repeating remainders" if modulus else "Periodicity", By("period", args))
 
 
 @rule(43, "find", seconds=1.5)
@@ -131,9 +135,30 @@ def the_statement_itself(goal: Goal, solve: Solve) -> Iterator[Offer]:
 @rule(94, "find", seconds=5)
 def the_general_term_first(goal: Goal, solve: Solve) -> Iterator[Offer]:
     asked = goal.question.args if goal.question.op == "tuple" else (goal.question,)
-    is_general = all(is_term(t) and t.args[0].text in goal.parameters and t.text in sequences_of(goal) for t in asked)
-    if not is_general:
+    is_general = all(is_term(t) and t.args[0].text in goal.parameters for t in asked)
+    is_general = is_general and all(t.text in (*sequences_of(goal), *_running_totals(goal, t)) for t in asked)
+    if not is_general and not (goal.parameters and _is_worked_out(goal)):
         yield from _from_general_terms(goal, solve)
+
+
+def _is_worked_out(goal: Goal) -> bool:
+    with suppress(CalculatorError):
+        return all(part.head not in sequences_of(goal) for part in unknowns(world_of(goal).value(goal.question)[0]))
+    return False
+
+
+@rule(47, "find")
+def a_running_total(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    if is_term(goal.question) and goal.parameters and goal.question.text in _running_totals(goal, goal.question):
+        [clause] = goal.clauses[goal.question.text]
+        total = substitute(clause.value, {clause.indices[0].name or "": goal.question.args[0]})
+        yield Offer("The definition", Chain((goal.question, total)))
+
+
+def _running_totals(goal: Goal, node: Node) -> list[str]:
+    """Sums of terms that have a formula."""
+    single = [each[0] for f, each in goal.clauses.items() if len(each) == 1 and f in functions_in(node)]
+    return [c.function for c in single if is_total(c.value) and not sequences_of(goal)]
 
 
 @rule(230, "show", seconds=5)
@@ -143,7 +168,9 @@ def a_statement_from_the_general_term(goal: Goal, solve: Solve) -> Iterator[Offe
 
 
 def _from_general_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    functions = needed_sequences(goal, goal.question) if sequences_of(goal) and not has_values(goal.question) else []
+    if not rules_of(goal) or has_values(goal.question):
+        return
+    functions = needed_sequences(goal, goal.question) or _running_totals(goal, goal.question)
     index, formulas = fresh(goal.names, "nmk"), []
     for function in functions:
         example = next(t for node in (goal.question, *goal.givens) for t in terms_in(node) if t.text == function)
@@ -159,7 +186,7 @@ def _from_general_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
         yield Offer("From the general term", GeneralTerms(tuple(formulas)))
 
 
-@rule(93, "find", seconds=4)
+@rule(95, "find", seconds=4)
 def where_it_stops(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """A set of indices with no upper bound: after its last member, the condition fails for good."""
     for part in free_parts(goal.question) if rules_of(goal) and not goal.names else ():

@@ -114,8 +114,13 @@ def first_terms(goal: Goal, term: Node, start: int, count: int) -> Iterator[Numb
             return
         yield value
         sizes = [c.numerator.bit_length() + c.denominator.bit_length() for p in parts(value) for c in p.values()]
-        if sum(sizes) > _LONGEST_TERM or len(sizes) > 40 or any(len(part) > 150 for part in atoms(value)):
+        if sum(sizes) > _LONGEST_TERM or len(sizes) > 40 or any(map(_is_nested, atoms(value))):
             return
+
+
+def _is_nested(part: Atom, depth: int = 4) -> bool:
+    inner = [each for arg in part.args if isinstance(arg, Form) for each in atoms(arg)]
+    return not depth or any(_is_nested(each, depth - 1) for each in inner)
 
 
 @dataclass(frozen=True)
@@ -213,3 +218,10 @@ def is_explicit(goal: Goal) -> bool:
     """Whether each sequence has rules that give its terms, and nothing more is demanded of them at every index."""
     shapes = [[(c.indices, c.given.args[1]) for c in goal.clauses.get(f, [])] for f in sequences_of(goal)]
     return not constraints_of(goal) and all(each and len(set(each)) == len(each) for each in shapes)
+
+
+def resting_on(goal: Goal, formulas: Sequence[Node]) -> list[Node]:
+    """The definitions of the functions that are built from those which the formulas choose."""
+    chosen = {given.args[0].args[0].text for given in formulas if given.op == "for"}
+    clauses = [clause for function, each in goal.clauses.items() if function not in chosen for clause in each]
+    return [c.given for c in clauses if any(chosen & functions_in(g) for g in (c.given, *goal.defining(c.value)))]

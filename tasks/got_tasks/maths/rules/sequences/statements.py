@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
 from got_tasks.maths.kernel.claims import IMPOSSIBLE
 from got_tasks.maths.kernel.goals import Goal
@@ -107,47 +108,61 @@ def from_the_hypothesis(goal: Goal, solve: Solve) -> Iterator[Offer]:
         yield Offer("Real arithmetic", Decide("reals"))
 
 
-def _induction(goal: Goal, index: str, start: int, *, is_told: bool) -> Induct | None:
-    for move in inductions(goal, index, start):
+def _induction(goal: Goal, index: str, start: int, *, is_told: bool, shapes: int = 6) -> Induct | None:
+    for move in islice(inductions(goal, index, start), shapes):
         cases = move.cases(goal)
         if all(map(is_shown, cases)):
             return replace(move, directly=not is_told and all(map(is_plain, cases)))
     return None
 
 
+def _is_partial(goal: Goal) -> bool:
+    """Whether it divides by a term or takes a root of one, so that bounds on the terms will be needed."""
+    parts = [part for node in (goal.question, *goal.defining(goal.question)) for part in node.walk()]
+    inner = [part.args[-1] for part in parts if part.op == "div" or is_call(part, "sqrt", "log")]
+    is_formula = goal.question.op == "=" and not functions_in(goal.question.args[1])
+    return any(map(functions_in, inner)) and not is_formula
+
+
 @rule(145, "show", seconds=4)
 def induction(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if (running := _is_about_an_index(goal)) and not _is_a_step(goal, running[0]):
-        if move := _induction(goal, *running, is_told=solve.is_at_root):
+        if move := _induction(goal, *running, is_told=solve.is_at_root, shapes=1 if _is_partial(goal) else 6):
             yield Offer("Strong induction" if move.strong else "Induction", move)
-        elif is_term(term := goal.question.args[0]) and goal.question.op == "=" and term.args == (name(running[0]),):
+        elif goal.question.op == "=" and is_term(term := goal.question.args[0]) and term.args == (name(running[0]),):
             carried = partners(goal, [term], running[1], solve)
             if carried and _induction(stronger := goal.showing(goal.question, *carried), *running, is_told=False):
                 yield Offer("The other sequences too", Restate((goal.question,), (stronger.question,)))
 
 
-@rule(205, "show", seconds=3)
+@rule(144, "show", seconds=3)
 def a_known_angle(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """The step of a rule that halves an angle."""
-    cosines = [part for part in goal.question.walk() if is_call(part, "cos") and free_names(part)]
-    if cosines and sequences_of(goal) and (running := running_index(goal)):
-        move = By("half-angle", (filled("2*x", x=cosines[0].args[0]),))
+    cosines = [part for part in goal.question.walk() if is_call(part, "cos", "tan") and free_names(part)]
+    if cosines and is_term(goal.question.args[0]) and sequences_of(goal) and (running := running_index(goal)):
+        angle = cosines[0].args[0]
+        is_double = cosines[0].text == "tan" and angle.op == "mul" and is_call(angle.args[-1], "atan")
+        move = (
+            By("niven", (angle.args[-1].args[0], angle.args[0]))
+            if is_double
+            else By("half-angle", (filled("2*x", x=angle),))
+        )
         if not _is_a_step(goal, running[0]):
             yield Offer("Induction", Induct(running[0], number(running[1])))
         elif move.instance(goal).conclusion not in goal.givens:
-            yield Offer("The half-angle formula", move)
+            yield Offer("Niven's theorem" if is_double else "The half-angle formula", move)
 
 
-@rule(210, "show", seconds=5)
+@rule(146, "show", seconds=5)
 def a_stronger_statement(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """Bounds on the terms, carried through the induction together with the statement."""
     if not sequences_of(goal) or not (running := _is_about_an_index(goal)) or _is_a_step(goal, running[0]):
         return
     facts = [fact for f in sequences_of(goal) for fact in invariants(_bare(goal, running[0]), f, *running)]
     facts = [fact for fact in facts if fact not in conjuncts(goal.question)]
-    for chosen in [*([fact] for fact in facts[:4]), *[facts] * (len(facts) > 1)]:
+    for chosen in [facts[:1], facts] if facts else ():
         stronger = goal.showing(goal.question, *chosen)
-        if _induction(stronger, *running, is_told=False):
+        if _induction(stronger, *running, is_told=False, shapes=2):
             yield Offer("A stronger statement", Restate((goal.question,), (stronger.question,)))
             return
 
@@ -214,10 +229,9 @@ def invariants(goal: Goal, function: str, index: str, start: int) -> list[Node]:
         likely += [relation(term, "in", INTEGERS)] * all(type(value) is int for value in values)
         rising = relation(call(function, plus(name(index), 1)), ">=", term)
         likely += [conjunction([above[-1], rising])] * (values == ascending(values))
-    found = [
-        part
-        for fact in likely
-        if _induction(setting_.showing(fact), index, start, is_told=False)
-        for part in conjuncts(fact)
-    ]
+    found: list[Node] = []
+    for fact in (fact for fact in dict.fromkeys(likely) if not set(conjuncts(fact)) <= set(found)):
+        shape = next(inductions(setting_.showing(fact), index, start))
+        if all(map(is_plain if goal.clauses else is_shown, shape.cases(setting_.showing(fact)))):
+            found += conjuncts(fact)
     return list(dict.fromkeys(found))

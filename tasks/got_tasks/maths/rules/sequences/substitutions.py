@@ -58,6 +58,7 @@ def _changes(rule: Recurrence) -> Iterator[Change]:
         return
     yield _change("Taking reciprocals", "1/x", "1/x")
     yield _change("Squaring", "x^2", "sqrt(x)", is_positive=True)
+    yield _change("Cubing", "x^3", "root(x, 3)")
     for root in (part for part in sorted(atoms(step)) if part.head == "root" and part.degree == 2):
         if x in root.unknowns and (line := linear_parts(rule, root.args[0])) and rule.order == 1:
             values = {"p": line[0][0], "q": line[1], "r": spelled(of(root)).replace({rule.letters[0]: _HOLE})}
@@ -149,6 +150,8 @@ def by_neighbours(rule: Recurrence, solve: Solve) -> Iterator[Solution]:
             terms.append(joined(back, plus(n, i), terms[-1], rule.letters[i]))
         step = frame.value(joined(forward, plus(n, rule.order - 1), terms[-1], rule.with_terms(terms)))
         if rule.unknowns[-1] in unknowns(step):
+            continue
+        if technique.startswith("Ratios") and number(0) in rule.initial:
             continue
         firsts = [joined(forward, number(rule.start + i), *rule.initial[i : i + 2]) for i in range(rule.order - 1)]
         new = _new_rule(rule, frame, step, [tidy(frame.value(first)) for first in firsts])

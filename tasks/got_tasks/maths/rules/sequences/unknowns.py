@@ -23,56 +23,57 @@ from got_tasks.maths.rules.sequences.recurrence import (
     first_terms,
     is_explicit,
     reach,
+    resting_on,
+    running_index,
     sequences_of,
     terms_in,
 )
 from got_tasks.maths.rules.sums.frame import Frame, for_every, over
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.theories.polynomials import atoms, coefficients, lone_atom, parts, quotient, unknowns
+from got_tasks.maths.theories.polynomials import atoms, coefficients, lone_atom, of, parts, quotient, unknowns
 from got_tasks.maths.theories.spelling import spelled
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, call, name, number
+from got_tools.notation import Node, call, is_call, is_term, name, number
 from got_tools.notation.binders import bound_names, free_names, fresh
 
 _TERMS = 22
 
 
+def _count_of_terms(goal: Goal, most: int) -> int:
+    """How many terms of every sequence the clauses give."""
+    simple = [f for f in sequences_of(goal) if all(len(clause.indices) == 1 for clause in goal.clauses.get(f, []))]
+    counts = [len(list(first_terms(goal, call(f, TRUE), first_index(goal, f), most))) for f in simple]
+    return min(counts, default=most) if all(f in goal.clauses for f in sequences_of(goal)) else 0
+
+
 def _has_first_terms(goal: Goal) -> bool:
-    """Whether the clauses give the terms."""
-    count = reach(goal) + 3
-    return all(
-        len(list(first_terms(goal, call(f, *[number(0)] * len(clauses[0].indices)), first_index(goal, f), count)))
-        > count - 2
-        if (clauses := goal.clauses.get(f)) and len(clauses[0].indices) == 1
-        else bool(clauses)
-        for f in sequences_of(goal)
-    )
+    return _count_of_terms(goal, reach(goal) + 2) == reach(goal) + 2
 
 
 def _is_open(goal: Goal) -> bool:
-    return (
-        bool(sequences_of(goal))
-        and not has_values(goal.question)
-        and not (is_explicit(goal) and _has_first_terms(goal))
-    )
+    is_about_terms = bool(sequences_of(goal)) and not has_values(goal.question)
+    return is_about_terms and not (is_explicit(goal) and _has_first_terms(goal))
 
 
 def _breach(goal: Goal) -> Node | None:
     """An index at which a rule or a constraint fails for the terms that the clauses give."""
-    world, counts = (
-        world_of(goal),
-        [len(list(first_terms(goal, call(f, TRUE), first_index(goal, f), 150))) for f in sequences_of(goal)],
-    )
-    for at, fact in instances_up_to(goal, max(min(counts) - reach(goal), 2)):
+    for at, fact in instances_up_to(goal, max(_count_of_terms(goal, 150) - reach(goal), 2)):
         with suppress(CalculatorError):
-            if world.truth(fact).yes is False and world.truth(fact).no is True:
+            if world_of(goal).truth(fact).no is True:
                 return at
     return None
 
 
+def _is_contradictory(goal: Goal) -> bool:
+    if not _has_first_terms(goal):
+        return first_solutions(goal, 8) == []
+    is_plain = is_explicit(goal) and all(len(clauses) == 1 for clauses in goal.clauses.values())
+    return False in world_of(goal).hypotheses or (not is_plain and _breach(goal) is not None)
+
+
 @rule(80, "find", seconds=3)
 def no_such_sequence(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    if _is_open(goal) and (_breach(goal) if _has_first_terms(goal) else first_solutions(goal, 8) == []):
+    if sequences_of(goal) and not has_values(goal.question) and _is_contradictory(goal):
         yield Offer("The givens contradict each other", Candidates((FALSE,)), IMPOSSIBLE)
 
 
@@ -101,7 +102,8 @@ def _first_points(goal: Goal, values: Values) -> list[Node]:
 
 
 def _has_rules(goal: Goal) -> bool:
-    return is_explicit(goal.given(g for g in goal.givens if g not in constraints_of(goal)))
+    has_clauses = all(function in goal.clauses for function in sequences_of(goal))
+    return has_clauses and is_explicit(goal.given(g for g in goal.givens if g not in constraints_of(goal)))
 
 
 @rule(84, "find", seconds=4)
@@ -109,7 +111,7 @@ def finding_the_first_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if _is_open(goal) and _has_rules(goal) and not _has_first_terms(goal):
         for values in (first_solutions(goal, _TERMS) or [])[:1]:
             points = [*_first_points(goal, values), *named_values(goal, values)]
-            if points and is_shown(goal.showing(*points)):
+            if not set(points) <= set(goal.givens) and is_shown(goal.showing(*points)):
                 yield Offer("The first terms", Cases((conjunction(points),)), is_final=True)
 
 
@@ -129,12 +131,34 @@ def _solved(goal: Goal, given: Node) -> Node | None:
     last = max((t for t in terms_in(given.args[0]) if free_names(t)), key=lambda t: frame.at(t.args[0], 0))  # type: ignore[arg-type,return-value]
     left, right = map(frame.value, given.args[0].args)
     gap, unknown = quotient(parts(left - right)[0]), lone_atom(frame.value(last))
-    if last.text in goal.clauses or unknown is None or unknown not in atoms(gap):
+    if last.text in goal.clauses or unknown is None or sum(unknown in part.unknowns for part in atoms(gap)) != 1:
         return None
-    powers = coefficients(gap, unknown)
-    if max(powers) != 1:
+    [holder] = [part for part in atoms(gap) if unknown in part.unknowns]
+    powers = coefficients(gap, holder)
+    degree = max(powers)
+    if set(powers) - {0, degree} or degree % 2 == 0:
         return None
-    return Node("for", (relation(last, "=", spelled(over(-powers.get(0, 0), powers[1]))), given.args[1]))
+    value = spelled(over(-powers.get(0, 0), powers[degree]))
+    value = value if degree == 1 else call("root", value, number(degree))
+    if holder.head in ("log", "exp"):
+        inverse = frame.value(call("exp" if holder.head == "log" else "log", value))
+        value = spelled(over(inverse, over(holder.args[0], of(unknown))))
+    elif holder != unknown:
+        return None
+    return Node("for", (relation(last, "=", value), given.args[1]))
+
+
+@rule(141, "show", seconds=2)
+def undoing_a_logarithm(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """A term that the rules hold only inside a logarithm or an exponent."""
+    if goal.question.op == "=" and is_term(term := goal.question.args[0]) and term.text not in goal.clauses:
+        for part in (part for given in constraints_of(goal) for part in given.walk()):
+            if is_call(part, "log") and part.args[0].text == term.text:
+                yield Offer("Equal logarithms", By("equal-logarithms", goal.question.args), seconds=0.5)
+                return
+            if part.op == "pow" and term.text in functions_in(part.args[1]):
+                yield Offer("Equal powers", By("equal-powers", (part.args[0], *goal.question.args)), seconds=0.5)
+                return
 
 
 def _example(goal: Goal, values: Values) -> list[Node] | None:
@@ -148,13 +172,13 @@ def _example(goal: Goal, values: Values) -> list[Node] | None:
         if guess is None:
             return None
         chosen.append(for_every(relation(call(function, name(index)), "=", guess.formula), index, start))
-    return [*chosen, *named_values(goal, values)]
+    return [*chosen, *resting_on(goal, chosen), *named_values(goal, values)]
 
 
 @rule(88, "find", seconds=4)
 def an_example_and_the_rules(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """One sequence meets the givens, and the first instances of the rules force the same answer for all."""
-    if goal.parameters or not _is_open(goal):
+    if running_index(goal) or not _is_open(goal):
         return
     found = []
     for values in first_solutions(goal, _TERMS) or []:

@@ -90,6 +90,8 @@ class Frame:
 
 
 def over(top: Number, bottom: Number) -> Number:
+    if bottom == 0:
+        raise Undecided("a denominator vanishes")
     result: Number = lowest(top * reciprocal(bottom))
     return result
 

@@ -67,7 +67,9 @@ def closed_forms(goal: Goal, total: Node, solve: Solve) -> Iterator[tuple[str, B
 
 def _known_series(goal: Goal, frame: Frame, total: Node, term: Number) -> Iterator[tuple[str, By]]:
     tree, k, low, high = total.args
-    if is_term(tree) and tree.text not in goal.clauses:  # The givens may say that it is geometric.
+    if (
+        is_term(tree) and tree.text not in goal.clauses and tree.text in sequences_of(goal)
+    ):  # The givens may say that it is geometric.
         ratio = Node("div", (with_index(tree, k.text, plus(low, 1)), with_index(tree, k.text, low)))
         yield "Geometric series", By("geometric-series", (total, ratio))
     if not frame.moves(frame.shift(term) - term) and high != ENDLESS:
