@@ -36,6 +36,14 @@ def test_encodings_and_line_endings(rows, content, ending, encoding):
 
 
 @pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("√2×√8", "utf-8"), ("Find 30° ± 2°", "utf-8"), ("x²+y²=z²;x³·y³", "cp1252"), ("x^2=4\n", "utf-16-le")],
+)
+def test_short_formulas_that_statistical_detection_misreads(rows, text, encoding):
+    assert [row.problem() for row in rows(text.encode(encoding), "a.txt")] == [text.strip()]
+
+
+@pytest.mark.parametrize(
     ("name", "content"),
     [
         ("a.csv", 'ID;Question\na;Make 24 from 4, 7, 8, 8\nb;"Solve x² = 4; x > 0"'),
