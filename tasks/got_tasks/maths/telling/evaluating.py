@@ -10,6 +10,7 @@ from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.calculating import conclude, over_values, put_in
 from got_tasks.maths.telling.page import Page, Step
+from got_tasks.maths.telling.restating import solved_for
 from got_tasks.maths.telling.sides import is_declaration, is_silent, settle, spoken, telling
 from got_tasks.maths.telling.trees import equation, tuple_of
 from got_tasks.maths.telling.words import all_said, asked, chain, columns, f, formulas, listed, member, said
@@ -178,6 +179,9 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
             for given in spoken(goal)
             if given in conditions and not (given.op == "in" and pattern_names(given.args[0]))
         ]
+        if len(names) == 1 and any(solved_for(w, g) not in (None, g) for g in rest if g.op in ORDERINGS):
+            bounds = [solved_for(w, given) or given for given in rest if given.op in ORDERINGS]
+            w.note(f"{all_said(g for g in rest if g.op in ORDERINGS)} come to {all_said(bounds)}")
         w.note(
             f"Go through the {listed(ranges)}" + f", and keep those with {all_said(rest)}" * bool(rest),
             "List the cases in order.",

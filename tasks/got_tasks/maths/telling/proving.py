@@ -120,7 +120,9 @@ def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
     elif statement.op in ORDERINGS and len(quadratics) == 1 and (lines := discriminant(w, quadratics[0])):
         lines.append(f"So {said(statement)}")
     elif named and statement.op == "=" and isinstance(step.move, Compare) and gap_of(own, statement) != 0:
-        lines = [f"By Vieta's formulas for {f(named[0].args[0])}, {f(statement)}"]
+        lines = from_the_givens(w, known, statement) or [
+            f"By Vieta's formulas for {f(named[0].args[0])}, {f(statement)}"
+        ]
     elif statement.op == "=" and (forms := _by_the_hypothesis(own, known, statement)):
         lines = [chain(forms)]
     elif statement.op == "=" and gap_of(own, statement) == 0:

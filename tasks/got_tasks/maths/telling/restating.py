@@ -10,7 +10,20 @@ from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.combining import from_the_givens, without_bars
 from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, steps_between, without_fractions
 from got_tasks.maths.telling.signs import linear_zero, sign_chart
-from got_tasks.maths.telling.trees import ZERO, add, div, equation, factors_of, minus, mul, neg, power, root, summands
+from got_tasks.maths.telling.trees import (
+    ZERO,
+    add,
+    div,
+    equation,
+    factors_of,
+    minus,
+    mul,
+    neg,
+    power,
+    root,
+    summands,
+    times,
+)
 from got_tasks.maths.telling.words import all_said, chain, f, listed, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.theories.logic import Undefined
@@ -191,6 +204,22 @@ def discriminant(w: Working, condition: Node) -> list[str]:
     return []
 
 
+def solving_for(w: Working, value: Node, y: Node) -> list[str]:
+    """For which y a rational function of low degree takes the value y."""
+    if y.text in w.goal.names or any(part.head != "name" for part in atoms(w.value(value))):
+        return []
+    inner, x = Working(w.goal.assuming(Node("in", (y, name("reals"))))), name(w.goal.names[0])
+    top, bottom = (Form(side) for side in parts(w.value(value)))
+    found = coefficients(top - bottom * inner.value(y), min(unknowns(w.value(x))))
+    terms = [times(tidy(found[k]), power(x, k) if k else 1) for k in sorted(found, reverse=True)]
+    first = f"Solve {f(equation(y, value))} for {f(x)}: it is {f(equation(add(*terms), 0))}"
+    w.note("", f"Call the value {f(y)}, and solve for {f(x)}.")
+    if max(found) == 1:
+        return [first, f"This has a root if {f(Node('!=', (tidy(found[1]), ZERO)))}. The root must lie in the domain"]
+    a, b, c = (tidy(found.get(k, 0)) for k in (2, 1, 0))
+    return [first, f"A real root needs {chain(inner.forms(minus(power(b, 2), mul(4, a, c))))} ≥ 0"] * (max(found) == 2)
+
+
 def _by_coordinates(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
     """Several conditions at once, or one between points: each with its sides worked out."""
     if all(each.op in ORDERINGS for each in old) or all(each.op not in COMPARISONS for each in new):
@@ -247,7 +276,7 @@ def _between_the_bars(w: Working, old: Sequence[Node], new: Sequence[Node]) -> l
         ends = [*([Node("<=", (low, x))] if low else []), *([Node("<", (x, high))] if high else [])]
         plain = without_bars(w, given, ends)
         simple = plain._replace(args=tuple(map(w.result, plain.args)))
-        solved = _solved(w, simple)
+        solved = solved_for(w, simple)
         outcome = (
             f"so {f(solved)}" if solved else "" if free_names(simple) else f"which is {str(w.is_true(simple)).lower()}"
         )
@@ -256,7 +285,7 @@ def _between_the_bars(w: Working, old: Sequence[Node], new: Sequence[Node]) -> l
     return [*lines, f"Keeping from each stretch the part that fits, {all_said(new)}"]
 
 
-def _solved(w: Working, comparison: Node) -> Node | None:
+def solved_for(w: Working, comparison: Node) -> Node | None:
     """A linear inequality, with its unknown alone."""
     gap = gap_of(w, comparison)
     if not isinstance(gap, Form) or len(atoms(gap) & unknowns(gap)) != 1 or comparison.op not in (*ORDERINGS, "!="):
@@ -284,7 +313,7 @@ def _domain(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequenc
     for need, why in needs.items():
         gap = gap_of(w, need)
         is_polynomial = isinstance(gap, Form) and all(part.head == "name" for part in atoms(gap))
-        plain = _solved(w, need) or (
+        plain = solved_for(w, need) or (
             need._replace(args=(product_of_factors(gap), ZERO)) if gap and is_polynomial else need
         )
         lines.append(f"{why}{':' * (need.op == '!=')} {f(need)}" + f", that is {f(plain)}" * (plain != need))
@@ -304,7 +333,8 @@ def _loosely(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequen
 def _linear_bounds(w: Working, old: Sequence[Node], new: Sequence[Node]) -> list[str]:
     lines, solved = [], []
     for given in old:
-        if not (each := _solved(w, given)):
+        has_poles = any(part.op == "div" and free_names(part.args[1]) for part in given.walk())
+        if has_poles or not (each := solved_for(w, given)):
             return []
         solved.append(each)
         lines += [] if set(given.args) == set(solved[-1].args) else steps_between(w, given, solved[-1])

@@ -44,8 +44,13 @@ def sign_chart(w: Working, old: Sequence[Node], new: Node) -> list[str]:
     whole = Node("and", tuple(old))
     if len(factors) > 1:
         shown = [*factors, open_ones[0].args[0]]
-        rows = [[f(part), *(_sign(w, substitute(part, {x.text: sample})) for sample in samples)] for part in shown]
-        chart = table([["", *map(said, stretches)], *rows])
+        labels = [*map(f, factors), "left side"]
+        rows = [
+            [label, *(_sign(w, substitute(part, {x.text: sample})) for sample in samples)]
+            for label, part in zip(labels, shown, strict=True)
+        ]
+        rows.insert(0, ["", *map(said, stretches)])
+        chart = table(rows if len(stretches) < 6 else zip(*rows, strict=True))
         lead = f"The sign can change only at {formulas(points)}:"
     else:
         rows = [

@@ -74,7 +74,8 @@ def _apply(page: Page, step: Step, move: By) -> None:
     conclusion, words = move.instance(step.goal).conclusion, _WORDINGS.get(move.theorem)
     for side in step.sides:
         is_numeric = not free_names(side.goal.question) and not functions_in(side.goal.question)
-        if is_immediate(side) and (words or is_numeric) and move.theorem != "residues":
+        is_routine = is_immediate(side) and (words or is_numeric) and move.theorem != "residues"
+        if is_routine or (move.theorem == "telescoping" and not functions_in(side.goal.question)):
             page.cover(*side.walk())
     clauses = settle(page, step.sides)
     page.resume(step.technique)

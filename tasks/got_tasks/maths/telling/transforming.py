@@ -61,9 +61,18 @@ def rewrite_a_term(page: Page, step: Step) -> None:
     ):
         page.hint(f"Write {f(forms[0])} in terms of what is given")
         for given in step.goal.conditions:
-            if given.op == "=" and given.args[0].op == "add" and given.args[0] in forms[1].walk():
+            has_brackets = given.args and sum(part.op == "add" for part in given.args[0].walk()) > 1
+            if given.op == "=" and has_brackets and given.args[0] in forms[1].walk():
                 w.apart(given.args[0], briefly=True)
-    if len(forms) > 2:
+        if any(part.op == "pow" and part.args[0].op == "add" for part in forms[1].walk()):
+            w.note(f"Multiplied out, {chain([*w.forms(forms[1])[:4], forms[0]])}")
+        elif (
+            functions_in(forms[0])
+            or not free_names(forms[1]) <= free_names(forms[0])
+            or any(p.op == "call" for p in forms[0].walk())
+        ):
+            forms[1:1] = w.forms(forms[0])
+    elif len(forms) > 2:
         page.hint(f"{step.technique}: rewrite {f(forms[0])}" + f" as {f(forms[1])}" * bool(free_names(forms[1])))
         forms[-2:-1] = w.forms(forms[-2])[:-1] or forms[-2:-1] if not free_names(forms[-2]) else forms[-2:-1]
     elif step.goal.verb == "factor":

@@ -1,12 +1,19 @@
 """`witness`: counterexamples, bounds that are attained, and values that meet the givens."""
 
+from dataclasses import replace
+
 from got_tasks.maths.kernel.claims import AMBIGUOUS, IMPOSSIBLE
+from got_tasks.maths.kernel.goals import goal_of
+from got_tasks.maths.kernel.moves.by import By
+from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.syntax import clause_of, functions_in, is_point
+from got_tasks.maths.kernel.syntax import clause_of, conjunction, functions_in, is_point
 from got_tasks.maths.telling.calculating import conclude, put_in
 from got_tasks.maths.telling.deriving import COMPARISONS
+from got_tasks.maths.telling.evaluating import run_through
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.proving import read_off
+from got_tasks.maths.telling.restating import solving_for
 from got_tasks.maths.telling.sides import (
     is_immediate,
     settle,
@@ -16,7 +23,7 @@ from got_tasks.maths.telling.sides import (
 from got_tasks.maths.telling.words import asked, chain, f, listed, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.counting import checked
-from got_tools.notation import ORDERINGS, Node, is_call
+from got_tools.notation import ORDERINGS, Node, call, is_call, name
 from got_tools.notation.binders import free_names
 
 
@@ -104,6 +111,17 @@ def _range(page: Page, step: Step) -> None:
         page.cover(*step.walk())
         page.say("The conditions can be met, so this is the one value")
         return
+    if (
+        step.claim.op == "where"
+        and all(map(is_immediate, step.sides))
+        and not spoken(step.goal)
+        and len(step.goal.names) == 1
+    ):
+        w, y = page.working(step.goal), step.claim.args[0].args[0]
+        if step.goal.ranging and (lines := solving_for(w, step.goal.ranging, y)):
+            page.write(w, *lines, f"So {f(y)} is a value exactly when {said(step.claim.args[1])}")
+            page.cover(*step.walk())
+            return
     page.say(f"We show that {asked(step.goal.question)} are {f(step.claim)}, and that each is taken")
     page.hint("Bound the value, and then see that everything within the bounds is taken.")
 
@@ -111,6 +129,14 @@ def _range(page: Page, step: Step) -> None:
 def _bound(page: Page, step: Step, values: str) -> None:
     assert isinstance(step.move, Witness) and step.goal.ranging
     value = step.goal.ranging
+    binder = Node("in", (value, name("integers")))
+    is_found = all(side.move in (By("sizes"), Evaluate()) for side in step.sides)
+    if step.goal.names == (value.text,) and binder in step.goal.givens and not step.goal.clauses and is_found:
+        tests = conjunction(given for given in step.goal.givens if given != binder)
+        search = goal_of((), "find", call(step.goal.question.text, Node("where", (binder, tests))))
+        run_through(page, replace(step, goal=search), search)
+        page.cover(*step.walk())
+        return
     page.open("A bound")
     page.cover(step)
     page.say(f"We show that {f(Node('>=' if is_call(step.goal.question, 'least') else '<=', (value, step.claim)))}")

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.evaluate import Evaluate
+from got_tasks.maths.kernel.syntax import NUMBER_SETS, functions_in
 from got_tasks.maths.rules.integers.unknowns import needs_bounds
 from got_tasks.maths.rules.rule import Offer, Solve, rule
-from got_tools.notation import conjuncts
-from got_tools.notation.binders import all_names, binder_of, free_names
+from got_tools.notation import Node, conjuncts
+from got_tools.notation.binders import all_names, binder_of, free_names, pattern_names
 
 
 def _evaluating(goal: Goal, seconds: float | None) -> Offer:
@@ -15,22 +16,42 @@ def _evaluating(goal: Goal, seconds: float | None) -> Offer:
     return Offer("Going through the cases" if has_cases else "Calculation", Evaluate(), seconds=seconds)
 
 
-def _is_an_equation_to_solve(goal: Goal) -> bool:
-    """The search may narrow a real unknown down by itself, and then there is no working to show."""
+def _has_an_equation_to_solve(goal: Goal) -> bool:
+    """The search may narrow an unknown down by itself, and then there is no working to show."""
     sets = [part for part in goal.question.walk() if part.op == "where" and not goal.names]
     givens = [*goal.conditions, *(given for part in sets for arg in part.args for given in conjuncts(arg))]
-    real = {g.args[0].text for g in givens if g.op == "in" and g.args[1].text in ("reals", "complexes")}
-    equations = [given for given in givens if given.op == "=" and free_names(given) & real]
-    has_a_value = any(a.op == "name" and not free_names(b) for g in equations for a, b in (g.args, g.args[::-1]))
-    has_a_list = any(given.op == "or" or not free_names(given) or "roots" in all_names(given) for given in givens)
-    return bool(equations) and not has_a_value and not has_a_list
+    if any(not free_names(given) and not functions_in(given) for given in givens):  # It may be plainly false.
+        return False
+    unknowns = {g.args[0].text for g in givens if g.op == "in" and g.args[1].text in NUMBER_SETS}
+    for _ in range(len(unknowns)):
+        unknowns -= {text for given in givens for text in _listed(given, unknowns)}
+    equations = [g for g in givens if (g.args[0] if g.op == "for" else g).op == "=" and "mod" not in all_names(g)]
+    return any(goal.needs(given) & unknowns for given in equations)
+
+
+def _listed(given: Node, unknowns: set[str]) -> frozenset[str]:
+    """The names for which it states a few values."""
+    if given.op == "or":
+        return frozenset.intersection(*(_listed(part, unknowns) for part in given.args))
+    if given.op == "and":
+        return frozenset().union(*(_listed(part, unknowns) for part in given.args))
+    if given.op not in ("=", "in") or given.args[1].text in NUMBER_SETS:
+        return frozenset()
+    sides = [given.args, given.args[::-1]]
+    return frozenset(text for a, b in sides if unknowns.isdisjoint(free_names(b)) for text in pattern_names(a))
 
 
 @rule(50, "find", "show", "simplify")
 def short_calculation(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    if not needs_bounds(goal) and not _is_an_equation_to_solve(
+    if not needs_bounds(goal) and not _has_an_equation_to_solve(
         goal
     ):  # Those have techniques of their own, which show the working.
+        yield _evaluating(goal, 0.25)
+
+
+@rule(549, "find", "show", "simplify")
+def calculation_after_the_techniques(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    if _has_an_equation_to_solve(goal):
         yield _evaluating(goal, 0.25)
 
 

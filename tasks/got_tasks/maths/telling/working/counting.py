@@ -228,7 +228,10 @@ def first_that_fits(w: Working, node: Node) -> Iterator[Node]:
         return members_in_order(w.value(Node("where", (window, conjunction(bounds)))))[::side]
 
     direction = "upward" if side > 0 else "downward"
-    w.note(f"Go {direction} through the {member(bounds[0], plural=True)}, from {f(start)}", "Try the values in order.")
+    w.note(
+        f"Go {direction} through the {member(bounds[0], plural=True)}, starting at {f(start)}",
+        "Try the values in order.",
+    )
     while len(left()) > _MOST_TESTED and others[1:]:  # Each condition in turn thins them out.
         bounds.append(others.pop(0))
         w.note(f"Of these, {said(bounds[-1])} for {formulas(left(), 24)}")

@@ -52,6 +52,9 @@ def laws_of_exponents(w: Working, node: Node) -> Iterator[Node]:
         e.denominator == 1 and base.op == "number" and abs(e) * math.log(int(base.text)) < 7 for base, e in powers
     )
     repeats = max(Counter(base for base, _ in powers).values()) > 1
+    is_small = is_small and not (
+        node.op == "pow" and is_call(node.args[0], "sqrt", "root") and node.args[1].text != "2"
+    )
     if is_small or not (repeats or node.op not in ("mul", "div")):
         return
     if any(base.op == "name" for base, _ in powers) and not any(abs(e) > 9 and b.op == "number" for b, e in powers):
@@ -60,6 +63,8 @@ def laws_of_exponents(w: Working, node: Node) -> Iterator[Node]:
     collected = [power(base, sum(found)) for base, found in exponents.items() if sum(found)]
     factor = w.result(div(node, mul(*collected)))
     w.note("", "Write everything as powers of the same bases, and add the exponents.")
+    if node.op == "pow" and is_call(node.args[0], "sqrt"):
+        yield power(node.args[0].args[0], div(node.args[1], 2))
     yield times(factor, *(power(base, add(*found)) for base, found in exponents.items()))
     yield times(factor, *collected)
 
