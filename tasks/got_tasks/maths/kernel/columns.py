@@ -26,6 +26,7 @@ _MOST_UNROLLED = 200
 _JOINED: dict[str, Callable[..., Any]] = {"add": operator.add, "mul": operator.mul, "min": min, "max": max}
 _JOINED |= {"gcd": math.gcd, "lcm": math.lcm, "mod": operator.mod}
 _SINGLE: dict[str, Callable[..., Any]] = {"neg": operator.neg, "abs": abs}
+_TOTALS: dict[str, Callable[..., Any]] = {"sum": sum, "product": math.prod, "least": min, "greatest": max}
 _COMPARED = {"=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt}
 _COMPARED[">="] = operator.ge
 _TESTED = {"prime": integers.is_prime, "square": integers.is_square, "squarefree": integers.is_squarefree}
@@ -53,7 +54,7 @@ def _only(kinds: set[type], column: Column) -> list[Any]:
 def _named(pattern: Node, rows: Sequence[Value]) -> dict[str, Sequence[Value]]:
     if pattern.op == "name":
         return {pattern.text: rows}
-    if set(map(tuple.__len__, rows)) != {len(pattern.args)}:  # type: ignore[arg-type]
+    if set(map(tuple.__len__, rows)) != {len(pattern.args)}:
         raise _Beyond
     parts = (_named(part, list(map(operator.itemgetter(place), rows))) for place, part in enumerate(pattern.args))
     return {text: column for part in parts for text, column in part.items()}
@@ -102,7 +103,7 @@ class Table:
             return map(len, self._over(args[0], set, lambda table: table.whole(args[0].args[0])))
         if key == "count":
             return map(len, self._wholes(args[0]))
-        if total := {"sum": sum, "product": math.prod, "least": min, "greatest": max}.get(key):
+        if total := _TOTALS.get(key):
             if len(args) > 1:
                 return self._over(node, total, lambda table: table.whole(args[0]))
             return map(operator.index, map(total, (self._any if key == "sum" else self._wholes)(args[0])))
