@@ -28,5 +28,5 @@ ENUMERATIONS: dict[str, Peer] = {
 
 
 def rows(folder: Path | None) -> Iterator[Row]:
-    ours, theirs = side_by_side(list(ENUMERATIONS.items()), in_workers=True)
+    ours, theirs = side_by_side(list(ENUMERATIONS.items()), in_workers=True, task="maths")
     yield timed_row("Five enumerations of 10^6 cases, proved", ours, "a comprehension", theirs, "≤ 3×")

@@ -54,9 +54,9 @@ def recurrences(folder: Path | None) -> Iterator[Row]:
     )
 
 
-def side_by_side(pairs: list[tuple[str, Peer]], *, in_workers: bool) -> tuple[float, float]:
+def side_by_side(pairs: list[tuple[str, Peer]], *, in_workers: bool, task: str | None = None) -> tuple[float, float]:
     """The sides take turns, so that both meet the same load. An untimed pass does the imports."""
-    solver = GraphOfThought()
+    solver = GraphOfThought(task=task)
     ours = theirs = 0.0
     with one_core():
         for text, peer in pairs[:200]:
