@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from got.moved import keep_old_names
 
 if TYPE_CHECKING:
+    from got.apps.guard import Guard
     from got.errors import Malformed, ModelError, Unread
     from got.models.load import load_model
     from got.result import Paragraph, Result
@@ -20,6 +21,7 @@ __all__ = [
     "Answer",
     "Fact",
     "GraphOfThought",
+    "Guard",
     "Malformed",
     "ModelError",
     "Paragraph",
@@ -38,7 +40,17 @@ __all__ = [
 ]
 
 # LangChain takes most of a second to import, which `got --help` and the calculator's workers need not pay.
-_LIGHT_FIRST = ("errors", "steps", "task", "result", "stored.recheck", "models.load", "solver", "verifying.verifier")
+_LIGHT_FIRST = (
+    "errors",
+    "steps",
+    "task",
+    "result",
+    "stored.recheck",
+    "models.load",
+    "solver",
+    "verifying.verifier",
+    "apps.guard",
+)
 
 keep_old_names()
 

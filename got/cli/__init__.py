@@ -9,11 +9,11 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from got.cli import ablate, bench, check, report, solve, verify
+from got.cli import ablate, bench, check, mcp, report, solve, verify
 from got.cli.options import shield
 from got.errors import ModelError
 
-_COMMANDS = (solve, verify, check, ablate, bench, report)
+_COMMANDS = (solve, verify, check, ablate, bench, report, mcp)
 
 
 class _Parser(argparse.ArgumentParser):

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 from langchain_core.messages import BaseMessage, HumanMessage, convert_to_messages
 from langchain_core.prompt_values import PromptValue
 
 from got.errors import Unread
+from got.routing.following import with_givens
 from got.steps import Problem
 from got.task import Task
 
@@ -19,7 +21,7 @@ Input = str | Mapping[str, Any] | PromptValue | BaseMessage | Sequence[Any]
 
 
 def problem_text(given: Input) -> str:
-    """A string, `{"problem": ...}`, or the last human message of a prompt value or a conversation."""
+    """A string, `{"problem": ...}`, or a conversation's last human message, with the givens that it follows up."""
     if isinstance(given, Mapping):
         if "problem" not in given and "messages" not in given:
             raise Unread("the input has no `problem` key", final=True)
@@ -37,7 +39,12 @@ def problem_text(given: Input) -> str:
     asked = [message for message in messages if isinstance(message, HumanMessage)]
     if not asked:
         raise Unread("none of the messages is from the user", final=True)
-    return _text_of(asked[-1])
+    earlier = [str(message.text) if _is_short_text(message) else "" for message in asked[:-1]]
+    return reduce(with_givens, [*earlier, _text_of(asked[-1])])
+
+
+def _is_short_text(message: BaseMessage) -> bool:
+    return len(message.text) <= MAX_CHARACTERS and all(block["type"] == "text" for block in message.content_blocks)
 
 
 def problem_id(given: Input) -> str | int | None:

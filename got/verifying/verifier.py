@@ -1,8 +1,9 @@
 """The Checker for anybody's work, as a LangChain Runnable."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from langchain_core.runnables import RunnableConfig
 from pydantic import Field, field_validator
@@ -26,6 +27,9 @@ from got.verifying.findings import Marked
 from got.verifying.verification import Verification
 from got.verifying.work import Submission, Work, work_of
 
+if TYPE_CHECKING:
+    from langchain_core.tools import BaseTool
+
 _SWITCHED_OFF = Verdict("undecided", "the calculator is switched off")
 
 
@@ -45,6 +49,18 @@ class Verifier(Bounded[Submission, Verification]):
     @classmethod
     def _exists(cls, task: str | Task | None) -> str | Task | None:
         return find_task(task) if isinstance(task, str) else task
+
+    def as_tool(self, *, name: str | None = None, description: str | None = None) -> "BaseTool":  # type: ignore[override]
+        """It replies in text, and its artifact is the verification's JSON object."""
+        from got.apps.marking import verifier_tool
+
+        return verifier_tool(self, name, description)
+
+    def as_evaluator(self, key: str = "verified") -> Callable[..., dict[str, Any]]:
+        """For LangSmith's `evaluate`. The score is 1 for right, 0 for wrong, and None for undecided."""
+        from got.apps.marking import evaluator
+
+        return evaluator(self, key)
 
     def _work(self, given: Submission, door: Door, config: RunnableConfig) -> Verification:
         try:

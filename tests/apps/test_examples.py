@@ -14,6 +14,14 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 RUNS = {
     "chain.py": (play, "(proved)\nno expression makes 100 from 1 2 3 (impossible)"),
     "agent.py": (in_turn(tool_call("solve_problem", problem="Make 24 from 1 5 5 5"), "There is."), "Status: proved"),
+    "tutor.py": (
+        in_turn(
+            tool_call("verify_work", problem="Solve x^2 - 5x + 6 = 0", answer="x = 2"),
+            "You missed 4, since 2 * 4 = 6.",
+            "You missed 3, since 2 * 3 = 6.",
+        ),
+        "You missed 3, since 2 * 3 = 6.\nThe check of the tutor's reply: undecided",
+    ),
     "small_inspector.py": (play, "(inspected, 12 calls)"),
     "custom_task.py": (play, "2*2*2*3*3*5 (proved)"),
 }
