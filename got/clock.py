@@ -9,6 +9,9 @@ from contextvars import ContextVar
 
 from got.errors import Cancelled, OutOfBudget
 
+SECONDS_WITHOUT_MODEL = 60.0
+SECONDS_WITH_MODEL = 600.0
+
 
 class Clock:
     def __init__(self, seconds: float = math.inf, cancelled: threading.Event | None = None) -> None:

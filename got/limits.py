@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+MAX_CHARACTERS = 20_000  # Of a problem.
+
 _met: ContextVar[list[str] | None] = ContextVar("limits", default=None)
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Hashable
-from dataclasses import asdict, dataclass, field
+from dataclasses import InitVar, asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 if TYPE_CHECKING:
@@ -34,6 +34,9 @@ class DerivedStep:
     checked_by: tuple[str, ...]
     round: int = 1
 
+    def __post_init__(self) -> None:
+        _restore_tuples(self)
+
     def digest(self, problem: str) -> str:
         """Shows an edit to the wording, which no exact check reads. It is no signature."""
         return _digest(problem, vars(self))
@@ -48,6 +51,16 @@ class Paragraph:
     steps: tuple[int, ...] = ()  # The numbers of the steps that it tells.
     hint: str = ""  # Its ideas, one a line, without what comes of them.
     depth: int = 0  # How many cases or lemmas it stands in.
+
+    def __post_init__(self) -> None:
+        _restore_tuples(self)
+
+
+def _restore_tuples(frozen: object) -> None:
+    """A checkpointer gives tuples back as lists."""
+    for name, value in vars(frozen).items():
+        if isinstance(value, list):
+            object.__setattr__(frozen, name, tuple(value))
 
 
 def _digest(*parts: object) -> str:
@@ -79,11 +92,18 @@ class Outcome:
     shown: str = field(default="", compare=False, repr=False)  # The answer for people, formulas between backticks.
     translated: bool = field(default=False, compare=False, repr=False)  # Whether the reading is a model's.
     candidates: tuple[str, ...] = field(default=(), compare=False, repr=False)  # Every answer a method came up with.
-    rounds: tuple[Graph, ...] = field(default=(), compare=False, repr=False)
+    if TYPE_CHECKING:
+        rounds: tuple[Graph, ...] = ()
+    else:
+        rounds: InitVar[tuple[Graph, ...]] = ()  # No field, so that serialisers leave the graphs out.
 
     # Stored, and by keyword, so that the others keep their places.
     choice: str | None = field(default=None, kw_only=True)  # The letter of the option that matches the answer.
     telling: tuple[Paragraph, ...] = field(default=(), kw_only=True, repr=False)  # Empty if the steps tell themselves.
+
+    def __post_init__(self, rounds: tuple[Graph, ...] = ()) -> None:  # noqa: RUF033 - mypy sees no InitVar.
+        object.__setattr__(self, "rounds", rounds)
+        _restore_tuples(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that `got solve --json` prints."""

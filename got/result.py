@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from got.outcome import (
     CALCULATOR as CALCULATOR,
@@ -16,6 +16,9 @@ from got.outcome import (
     Status as Status,
     Usage as Usage,
 )
+
+if TYPE_CHECKING:
+    from langchain_core.messages import AIMessage
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,13 @@ class Result(Outcome):
         from got.views.graphs import whole_graph
 
         return whole_graph(self)
+
+    @property
+    def messages(self) -> "list[AIMessage]":
+        """The reply in a conversation. LangGraph adds it to the state's key of this name."""
+        from langchain_core.messages import AIMessage
+
+        return [AIMessage(self.to_markdown(), response_metadata={"result": self.to_dict()})]
 
     def to_markdown(self) -> str:
         from got.views.markdown import markdown

@@ -17,16 +17,13 @@ from langchain_core.runnables.config import (
 )
 from pydantic import ConfigDict, Field, field_validator
 
-from got.clock import Clock
+from got.clock import SECONDS_WITH_MODEL, SECONDS_WITHOUT_MODEL, Clock
 from got.models.budget import Budget
 from got.models.door import Door
 from got.models.load import load_model
 
 In = TypeVar("In")
 Out = TypeVar("Out")
-
-SECONDS_WITHOUT_MODEL = 60.0
-SECONDS_WITH_MODEL = 600.0
 
 
 class Bounded(RunnableSerializable[In, Out]):

@@ -9,11 +9,11 @@ from langchain_core.messages import BaseMessage, HumanMessage, convert_to_messag
 from langchain_core.prompt_values import PromptValue
 
 from got.errors import Unread
+from got.limits import MAX_CHARACTERS as MAX_CHARACTERS
 from got.routing.following import with_givens
 from got.steps import Problem
 from got.task import Task
 
-MAX_CHARACTERS = 20_000
 _CLOSE = 0.5  # Of a text, the share that a narrow task must know before the failure is put down to it.
 _FIGURE = re.compile(r"\[asy\]|\\includegraphics|\\begin\{tikz|\b(?:figure|diagram|picture)\b")
 

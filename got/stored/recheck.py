@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
+from got.clock import SECONDS_WITHOUT_MODEL, Clock, check_clock
 from got.dialogue.replies import shorten
-from got.errors import Malformed, Unread
+from got.errors import Malformed, OutOfBudget, Unread
 from got.extending.registry import find_task
+from got.limits import MAX_CHARACTERS
 from got.result import DerivedStep, Result
 from got.routing.parts import joined_answer
 from got.steps import Answer, Premise, Problem, Proposal, Step
@@ -32,7 +34,7 @@ def is_accepted(finding: Finding, *, trust_reading: bool) -> bool:
     return finding.outcome == "holds" or (trust_reading and finding.outcome == "holds if the reading is right")
 
 
-def examine(saved: Mapping[str, Any], task: Task | None = None) -> Finding:
+def examine(saved: Mapping[str, Any], task: Task | None = None, seconds: float = SECONDS_WITHOUT_MODEL) -> Finding:
     try:
         result = Result.from_dict(saved)
         for step, stored in zip(result.steps, saved["steps"], strict=True):
@@ -41,12 +43,13 @@ def examine(saved: Mapping[str, Any], task: Task | None = None) -> Finding:
             )
         _require(saved.get("telling", []) == result.saved_telling(), "the telling or the problem was altered")
         _require(saved.get("rests_on", [*result.rests_on]) == [*result.rests_on], "`rests_on` was altered")
-        return _examine_result(result, task, saved)
+        with Clock(seconds).running():
+            return _examine_result(result, task, saved)
     except _Broken as error:
         return Finding("refuted", str(error))
     except Unread as error:
         return Finding("could not be checked", f"the problem cannot be read without a model: {error}")
-    except ValueError as error:
+    except (ValueError, OutOfBudget) as error:
         return Finding("could not be checked", str(error))
 
 
@@ -62,18 +65,25 @@ def _examine_result(result: Result, task: Task | None, saved: Mapping[str, Any])
     _require(not (claims_proof and result.translated), f"a model's reading cannot support the status {result.status}")
     if not result.steps and not claims_proof:
         return Finding("could not be checked", "it has no steps") if claims_answer else Finding("holds")
+    if len(result.problem) > MAX_CHARACTERS:
+        return Finding("could not be checked", f"its problem passes the limit of {MAX_CHARACTERS:,} characters")
     task = task or find_task(result.task or "")
     # Results that were saved without `rests_on` do not say who read the problem.
     problem, is_own = _problem(task, result, result.translated or ("rests_on" not in saved and not claims_proof))
     checked: list[Premise] = []
     doubts: list[str] = []
     for step in result.steps:
+        check_clock()
         checked.append(_check_step(task, problem, step, checked, doubts))
     if claims_answer:
         answer = _answer_reached(task, problem, checked)
         _check_answer(answer, result)
         is_chosen = "choice" not in saved or result.choice == answer.choice
         _require(is_chosen, f"the steps do not lead to option {result.choice}")
+    if is_own and not (result.rests_on or problem.parts or task.free_form or result.status == "impossible"):
+        is_settled = checked[-1].goal == problem.goal
+        is_impossible = is_settled and task.answer(problem, checked[-1].claim).finding == "impossible"
+        _require(not is_impossible, f"the steps show that there is no answer, and the status is {result.status}")
     if doubts:
         return Finding("could not be checked", doubts[0])
     if is_own:

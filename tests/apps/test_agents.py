@@ -74,7 +74,8 @@ def test_a_result_survives_a_checkpointer_and_json():
 def test_inner_calls_stay_out_of_the_stream_and_progress_is_custom():
     with Server(play) as server:
         solver = GraphOfThought(llm=load_model("openai:any", base_url=server.url), rules=False, calculator=False)
-        parts = list(graph_of(solver).compile().stream(said(PAIR), stream_mode=["messages", "custom"]))
+        node = solver | (lambda result: {"messages": result.messages})
+        parts = list(graph_of(node).compile().stream(said(PAIR), stream_mode=["messages", "custom"]))
     [message] = [data[0] for mode, data in parts if mode == "messages"]
     assert len(server.requests) > 1 and "inspected" in message.text and "VERDICT" not in message.text
     assert {"round", "proposal", "verdict", "condition"} <= {data["event"] for mode, data in parts if mode == "custom"}

@@ -1,7 +1,11 @@
 """Deadlines on a busy machine, and files that are written whole."""
 
+import json
+
 import pytest
 
+from got import GraphOfThought, check_result
+from got.cli import main
 from got.clock import Clock, check_clock, overtime
 from got.errors import Cancelled, OutOfBudget
 from got.files.writing import write_whole
@@ -63,3 +67,21 @@ def test_a_link_stays_a_link_and_the_file_keeps_its_mode(tmp_path):
     (link := tmp_path / "link").symlink_to(page)
     write_whole(link, ["new"])
     assert (link.is_symlink(), page.read_text(), page.stat().st_mode & 0o777) == (True, "new", 0o600)
+
+
+def test_check_goes_on_past_a_damaged_line_and_has_a_time_limit(tmp_path, capsys):
+    line = json.dumps(GraphOfThought().invoke("Make 24 from 4 6").to_dict())
+    (file := tmp_path / "results.jsonl").write_text(f"{line}\n{line[:50]}\n{line}\n")
+    assert main(["check", str(file)]) == 2
+    printed = capsys.readouterr()
+    assert "2 of 3 results hold" in printed.out and "line 2" in printed.err
+    file.write_text(line)
+    assert main(["check", str(file), "--timeout", "1e-9"]) == 1
+    assert "could not be checked: the time limit" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("status", ["proved", "inspected", "unchecked", "unsolved", "error"])
+def test_an_impossible_result_whose_status_was_edited_is_refused(status):
+    saved = GraphOfThought().invoke("Make 24 from 1 1").to_dict()
+    assert (saved["status"], check_result(saved)) == ("impossible", None)
+    assert status in check_result(saved | {"status": status})
