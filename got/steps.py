@@ -30,6 +30,8 @@ class Proposal:
     technique: str = ""
     #: What its proposer already has in mind for the goals beneath it, to be drawn first when they are reached.
     plan: "tuple[Fact, ...]" = field(default=(), compare=False, repr=False)
+    #: The labelled lines that a model wrote after the move, for its task to make a plan of.
+    sequel: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

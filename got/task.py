@@ -34,6 +34,8 @@ class Task(ABC):
         "To establish a side goal that may help later, put `FACT: <that goal>` on the line before its STEP. "
         "A reply may hold only facts."
     )
+    #: Whether the model is asked about one alternative's goals before the next one's, to spend fewer calls.
+    one_way_at_a_time: bool = False
 
     # Reading
 
@@ -66,6 +68,10 @@ class Task(ABC):
     def check(self, problem: Problem, step: Step) -> Verdict:
         """Accept only if the claim settles the goal whenever the premises' claims settle theirs."""
         return UNDECIDED
+
+    def is_formal(self, problem: Problem, goal: str) -> bool:
+        """Whether its moves carry no argument, so that inspectors could add nothing where `check` cannot decide."""
+        return False
 
     def screen(self, problem: Problem, goal: str, proposal: Proposal) -> Verdict:
         """Reject a model's proposal early, before calls are spent on its premises. Other verdicts mean nothing."""
@@ -123,6 +129,13 @@ class Task(ABC):
         """The part of the guide that one goal needs, where that saves tokens."""
         return self.guide(problem)
 
+    def reply_format_for(self, problem: Problem, goal: str) -> str:
+        return self.reply_format
+
+    def dead_ends(self, problem: Problem, goal: str) -> Sequence[str]:
+        """Where the rules stuck, on their way from this goal."""
+        return ()
+
     def assemble(self, problem: Problem, goal: str, move: str, premises: tuple[Premise, ...]) -> str | None:
         """The claim, where it is just the premises' claims put side by side with nothing worked out."""
         return None
@@ -142,6 +155,10 @@ class Task(ABC):
     def recomputation(self, problem: Problem, step: Step) -> Recomputation | None:
         """The step as a question with one right answer. With None, the `recompute` lens judges instead."""
         return None
+
+    def is_same_claim(self, goal: str, first: str, second: str) -> bool:
+        """True where two spellings plainly have one value. Otherwise a model compares them."""
+        return False
 
     # People
 

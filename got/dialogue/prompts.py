@@ -18,6 +18,7 @@ class Brief(NamedTuple):
     goal: str
     conditions: Mapping[str, str]
     tried: Sequence[Attempt]
+    dead_ends: Sequence[str] = ()
 
 
 def propose(brief: Brief, count: int) -> str:
@@ -35,8 +36,11 @@ def develop(brief: Brief, approach: str) -> str:
     return _prompt(brief, ask, f"APPROACH: {approach}")
 
 
-def conclude(brief: Brief, move: str, premises: Sequence[Premise]) -> str:
-    ask = "All that the STEP needs is settled. Work out what the GOAL comes to, and end with:\nCLAIM: <the result>"
+def conclude(brief: Brief, move: str, premises: Sequence[Premise], *, in_prose: bool = False) -> str:
+    work = "WORK: <the arithmetic or reasoning from what is settled to the result, on one line>\n" * in_prose
+    ask = (
+        f"All that the STEP needs is settled. Work out what the GOAL comes to, and end with:\n{work}CLAIM: <the result>"
+    )
     settled = [f"SETTLED: {goal} => {claim}" for goal, claim in premises]
     others = {goal: claim for goal, claim in brief.conditions.items() if (goal, claim) not in premises}
     return _prompt(brief._replace(conditions=others), ask, f"STEP: {move}", *settled)
@@ -62,6 +66,7 @@ def _prompt(brief: Brief, ask: str, *details: str) -> str:
         brief.guide,
         f"{ask}\n{calculator_offer(brief.calculator)}" if brief.calculator else ask,
         _listed("Established (a step may NEED these):" if "NEED:" in ask else "Established:", established),
+        _listed("The built-in rules reduced the GOAL to these, and stuck there:", brief.dead_ends),
         _listed("Already tried:", [_attempt(attempt, brief.conditions) for attempt in brief.tried]),
         "\n".join([f"GOAL: {brief.goal}", *details]),
     ]

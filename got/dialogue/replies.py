@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 from got.steps import Fact, Proposal
 
@@ -14,6 +15,7 @@ _DOUBT = re.compile(
     r"|mistake|fails?|flawed|maybe|perhaps|possibly|probably|might|unsure|unclear|wait|actually)\b|n['’]t\b|\?"
 )
 _FENCE = re.compile(r"\s*```\w*\s*")
+_LONGEST_WORKING = 1000
 _NOTHING = ("", "none", "nothing", "n/a", "-", "?", "unknown")
 
 
@@ -30,9 +32,9 @@ def _bare(text: str) -> str:
     return text[1:-1].strip() if text.count("$") == 2 and text[0] == text[-1] == "$" else text
 
 
-def proposals(reply: str) -> list[Proposal | Fact]:
+def proposals(reply: str, *, sequels: bool = False) -> list[Proposal | Fact]:
     blocks: list[tuple[str | None, Proposal | None]] = []
-    for label, text in labelled(reply, "FACT", "STEP", "NEED", "CLAIM"):
+    for label, text in labelled(reply, "FACT", "STEP", "NEED", "CLAIM", *("SIDE", "THEN") * sequels):
         fact, proposal = blocks[-1] if blocks else (None, None)
         if label == "FACT":
             blocks.append((text, None))
@@ -42,6 +44,8 @@ def proposals(reply: str) -> list[Proposal | Fact]:
             blocks.append((None, Proposal(text)))
         elif proposal and label == "NEED" and text.lower().strip("().") not in _NOTHING:
             blocks[-1] = (fact, replace(proposal, premises=(*proposal.premises, text)))
+        elif proposal and text and (label in ("SIDE", "THEN") or (label == "CLAIM" and proposal.sequel)):
+            blocks[-1] = (fact, replace(proposal, sequel=(*proposal.sequel, (label, text))))
         elif proposal and label == "CLAIM" and text:
             blocks[-1] = (fact, replace(proposal, claim=text))
     offers = (Fact(fact, proposal) if fact else proposal for fact, proposal in blocks)
@@ -84,6 +88,14 @@ def stated(reply: str) -> tuple[str, str | None]:
 
 def claim(reply: str) -> str | None:
     return last(reply, "CLAIM")
+
+
+def working(reply: str) -> str:
+    """What leads to the claim: the labelled line or, without one, the line before the claim."""
+    lines = [line for line in reply.splitlines() if line.strip()]
+    before = [line for line, after in pairwise(lines) if labelled(after, "CLAIM")][-1:]
+    unlabelled = [line for line in before if not labelled(line, "STEP", "NEED", "CLAIM", "CALC", "WORK")]
+    return shorten(last(reply, "WORK") or "".join(unlabelled), _LONGEST_WORKING)
 
 
 def verdict(reply: str) -> bool | None:

@@ -11,7 +11,7 @@ from got.errors import Malformed
 from got.extending.plugins import ProposalRequest, name_of, offers_of
 from got.memory.backward import remembered_proposals
 from got.search.asking import ask_for_proposals
-from got.search.graph import Crossroad, Place
+from got.search.graph import Crossroad, Graph, Place
 from got.search.state import Search
 from got.search.update import refuse
 from got.steps import Fact, Proposal
@@ -82,7 +82,16 @@ def _most_promising(search: Search) -> list[str]:
     waiting.sort(key=lambda goal: (session.task.distance(session.problem, goal), graph.places[goal].rank))
     # A remembered failure may be mistaken, so it only waits until there is nothing else to ask about.
     hopeful = [goal for goal in waiting if search.recall.is_solvable(goal) is not False]
-    return (hopeful or waiting)[: settings.breadth]
+    goals = hopeful or waiting
+    return (_first_way(graph, goals) if goals and session.task.one_way_at_a_time else goals)[: settings.breadth]
+
+
+def _first_way(graph: Graph, goals: list[str]) -> list[str]:
+    """The open ends of the best alternative. A goal that has a way open waits until those have been tried."""
+    under_way = {crossroad.goal for crossroad in graph.open_crossroads()}
+    ends = [goal for goal in goals if goal not in under_way]
+    best = min((graph.places[goal].rank for goal in ends), default=0)
+    return [goal for goal in ends if graph.places[goal].rank == best] or goals[:1]
 
 
 def _add(search: Search, goal: str, offer: Proposal | Fact, by: str, config: RunnableConfig, rank: int = 0) -> None:
@@ -106,8 +115,8 @@ def _add(search: Search, goal: str, offer: Proposal | Fact, by: str, config: Run
 
 
 def _add_crossroad(search: Search, goal: str, proposal: Proposal, by: str, config: RunnableConfig, rank: int) -> None:
-    search.agenda.planned.update({later.goal: (by, later.proposal) for later in proposal.plan if later.proposal})
     proposal, flaw = _admit(search, goal, proposal)
+    search.agenda.planned.update({later.goal: (by, later.proposal) for later in proposal.plan if later.proposal})
     identity = (goal, proposal.move, proposal.premises, proposal.claim)
     if identity in search.agenda.offered or search.knowledge.has_failed(goal, proposal):
         return

@@ -49,7 +49,7 @@ def _rule_without_model(search: Search, step: Step, n: int, config: RunnableConf
             return _failed("refuted", name_of(inspector), verdict)
         if verdict.outcome == "accept":
             checked_by.append(f"inspector ({name_of(inspector)})")
-    if session.calculator and not checked_by and not n:
+    if session.calculator and not checked_by and (not n or session.task.is_formal(session.problem, step.goal)):
         return _failed("refused", "the calculator cannot decide", exact)
     return Ruling(tuple(checked_by))
 

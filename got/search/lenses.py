@@ -51,19 +51,21 @@ def inspect(task: Task, problem: Problem, step: Step, lens: Lens, position: int)
     call = partial(Call, position=position, inspector=True, subject=Subject(task, problem, step))
     if lens == "recompute":
         if recomputation := task.recomputation(problem, step):
-            return (yield from _recompute(*recomputation, call))
+            return (yield from _recompute(*recomputation, call, partial(task.is_same_claim, step.goal)))
         lens = "judge"
     prompt = prompts.judge if lens == "judge" else prompts.refute
     reply = yield call(prompt(task.statement(problem, step)), lens)
     return Opinion(lens, replies.verdict(reply), replies.objection(reply))
 
 
-def _recompute(question: str, claimed: str, call: Callable[[str, str], Call]) -> Conversation[Opinion]:
+def _recompute(
+    question: str, claimed: str, call: Callable[[str, str], Call], is_same: Callable[[str, str], bool]
+) -> Conversation[Opinion]:
     found = replies.result((yield call(prompts.recompute(question), "recompute")))
     if found is None:
         return Opinion("recompute", None, "")
     values = replies.rational(found), replies.rational(claimed)
-    if found.split() == claimed.split():
+    if found.split() == claimed.split() or (None in values and is_same(found, claimed)):
         same: bool | None = True
     elif None in values:
         same = replies.verdict((yield call(prompts.compare(found, claimed), "compare")))

@@ -21,6 +21,9 @@ _log = logging.getLogger("got")
 def update(search: Search, config: RunnableConfig) -> None:
     while not search.is_solved and (wave := search.graph.firing()):
         check_clock()
+        wave = [
+            crossroad for crossroad in wave if crossroad.goal == search.graph.root
+        ] or wave  # It may end the search.
         concluded = _conclude(search, wave, config)
         rulings = CHECKER.invoke(Hearing(search, [step for _, step in concluded]), config)
         for (crossroad, step), ruling in zip(concluded, rulings, strict=True):
@@ -34,15 +37,22 @@ def _conclude(search: Search, wave: list[Crossroad], config: RunnableConfig) -> 
     """Give each crossroad its claim: the proposer's, a rule's, or else the model's."""
     claims = {crossroad: _claim_without_model(search, crossroad) for crossroad in wave}
     unclaimed = [crossroad for crossroad in wave if claims[crossroad] is None]
+    working: dict[int, str] = {}
     if unclaimed and search.session.door.has_proposer:
         asked = ask_for_claims(search, [_step(search, crossroad, "") for crossroad in unclaimed], config)
-        claims.update(zip(unclaimed, asked, strict=True))
+        for crossroad, (claim, work) in zip(unclaimed, asked, strict=True):
+            claims[crossroad], working[crossroad.number] = claim, work
     concluded = filter(None, [_with_claim(search, crossroad, claim, config) for crossroad, claim in claims.items()])
-    return [(crossroad, _step(search, crossroad, claim)) for crossroad, claim in concluded]
+    return [
+        (crossroad, _step(search, crossroad, claim, working.get(crossroad.number, "")))
+        for crossroad, claim in concluded
+    ]
 
 
-def _step(search: Search, crossroad: Crossroad, claim: str) -> Step:
-    return Step(crossroad.goal, crossroad.proposal.move, _premises(search, crossroad), claim)
+def _step(search: Search, crossroad: Crossroad, claim: str, working: str = "") -> Step:
+    """The working is no part of the crossroad, so that rewording it wins no second hearing."""
+    move = f"{crossroad.proposal.move} {working}" if working else crossroad.proposal.move
+    return Step(crossroad.goal, move, _premises(search, crossroad), claim)
 
 
 def _premises(search: Search, crossroad: Crossroad) -> tuple[Premise, ...]:

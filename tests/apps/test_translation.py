@@ -4,7 +4,7 @@ import pytest
 
 from got import GraphOfThought
 from got.methods import METHODS
-from support.scripted import Scripted
+from support.scripted import Scripted, by_role
 
 TEXT = "Grandma dealt me a three, a five and a nine. Can I get to six with them?"
 RIGHT = "TASK: game24\nREADING: Make 6 from 3 5 9"
@@ -12,18 +12,8 @@ WRONG = "TASK: game24\nREADING: Make 17 from 3 5 9"
 HAND = "Make 6 from 3 5 9"
 
 
-def model_with(**replies):
-    """Roles are spelled with underscores. A list is given out in turn, and any other role says yes."""
-
-    def respond(prompt, role):
-        reply = replies.get(role.replace(" ", "_"), "VERDICT: yes")
-        return reply.pop(0) if isinstance(reply, list) else reply
-
-    return Scripted(respond=respond)
-
-
 def test_a_translated_problem_is_solved_exactly_and_is_at_best_inspected():
-    model = model_with(translate=RIGHT, translate_again=RIGHT)
+    model = by_role(translate=RIGHT, translate_again=RIGHT)
     result = GraphOfThought(llm=model).invoke(TEXT)
     assert (result.status, result.problem, result.reading) == ("inspected", TEXT, "make 6 from 3 5 9")
     assert result.translated and all(step.checked_by == ("calculator",) for step in result.steps)
@@ -48,53 +38,53 @@ def test_a_translated_problem_is_solved_exactly_and_is_at_best_inspected():
     ids=["polynomial", "recurrence"],
 )
 def test_word_problems_reach_the_algebra_tasks(text, reply, answer):
-    result = GraphOfThought(llm=model_with(translate=reply, translate_again=reply)).invoke(text)
+    result = GraphOfThought(llm=by_role(translate=reply, translate_again=reply)).invoke(text)
     assert (result.status, result.answer, result.usage.calls) == ("inspected", answer, 4)
 
 
 def test_with_no_inspector_it_is_unchecked():
-    result = GraphOfThought(llm=model_with(translate=RIGHT), inspectors=0).invoke(TEXT)
+    result = GraphOfThought(llm=by_role(translate=RIGHT), inspectors=0).invoke(TEXT)
     assert (result.status, result.usage.calls) == ("unchecked", 1)
 
 
 def test_a_translated_problem_is_never_impossible():
     unsolvable = "TASK: game24\nREADING: Make 24 from 1 1"
-    result = GraphOfThought(llm=model_with(translate=unsolvable, translate_again=unsolvable)).invoke(TEXT)
+    result = GraphOfThought(llm=by_role(translate=unsolvable, translate_again=unsolvable)).invoke(TEXT)
     assert (result.status, result.answer) == ("inspected", None)
 
 
 def test_a_wrong_reading_is_caught_although_every_judge_agrees_and_is_mended():
-    model = model_with(translate=[WRONG, RIGHT], translate_again=RIGHT, compare_readings="VERDICT: no")
+    model = by_role(translate=[WRONG, RIGHT], translate_again=RIGHT, compare_readings="VERDICT: no")
     assert GraphOfThought(llm=model).invoke(TEXT).reading == "make 6 from 3 5 9"
     assert "its own reading is `make 6 from 3 5 9`" in model.calls[3][0]
 
 
 def test_a_rejected_reading_gets_no_second_hearing():
-    model = model_with(translate=WRONG, judge_reading=["A five is missing.\nVERDICT: no", "VERDICT: yes"])
+    model = by_role(translate=WRONG, judge_reading=["A five is missing.\nVERDICT: no", "VERDICT: yes"])
     result = GraphOfThought(llm=model, task="game24", lenses=["judge"], inspectors=1).invoke(TEXT)
     assert (result.status, result.answer) == ("error", None)
     assert "A five is missing." in result.reason
 
 
 def test_a_reading_outside_the_notation_is_sent_back_with_the_readers_message():
-    model = model_with(translate=["TASK: game24\nREADING: Conjure 6 from 3 5 9", RIGHT], translate_again=RIGHT)
+    model = by_role(translate=["TASK: game24\nREADING: Conjure 6 from 3 5 9", RIGHT], translate_again=RIGHT)
     assert GraphOfThought(llm=model).invoke(TEXT).status == "inspected"
     assert 'cannot read "conjure"' in model.calls[1][0]
 
 
 def test_the_inspecting_model_inspects_the_reading():
-    large, small = model_with(translate=RIGHT), model_with(translate_again=RIGHT)
+    large, small = by_role(translate=RIGHT), by_role(translate_again=RIGHT)
     assert GraphOfThought(llm=large, inspector_llm=small).invoke(TEXT).status == "inspected"
     assert (len(large.calls), len(small.calls)) == (1, 3)
 
 
 @pytest.mark.parametrize("text", [HAND, "", "x" * 20_001], ids=["read", "empty", "oversized"])
 def test_no_call_is_made_where_the_reader_has_the_last_word(text):
-    assert GraphOfThought(llm=model_with()).invoke(text).usage.calls == 0
+    assert GraphOfThought(llm=by_role()).invoke(text).usage.calls == 0
 
 
 def in_prose(claim):
-    return model_with(propose=f"STEP: By trial.\nCLAIM: {claim}", recompute=f"RESULT: {claim}")
+    return by_role(propose=f"STEP: By trial.\nCLAIM: {claim}", recompute=f"RESULT: {claim}")
 
 
 def test_prose_is_the_fallback_and_usage_covers_both_routes():
@@ -122,7 +112,7 @@ def test_watchers_are_told_of_the_translation_and_the_fallback():
     async def events(solver):
         return [event["name"] async for event in solver.astream_events(TEXT) if event["event"] == "on_custom_event"]
 
-    solver = GraphOfThought(llm=model_with(translate=RIGHT, translate_again=RIGHT), rules=False, rounds=1)
+    solver = GraphOfThought(llm=by_role(translate=RIGHT, translate_again=RIGHT), rules=False, rounds=1)
     assert asyncio.run(events(solver)) == ["translation", "round", "fallback", "round"]
 
 
@@ -166,7 +156,7 @@ def test_other_methods_take_prose_without_translating_it():
 
 def test_the_lab_is_told_of_each_reading_and_its_votes():
     heard = []
-    model = model_with(translate=[WRONG, RIGHT], judge_reading=["VERDICT: no", "VERDICT: yes"])
+    model = by_role(translate=[WRONG, RIGHT], judge_reading=["VERDICT: no", "VERDICT: yes"])
     solver = GraphOfThought(llm=model, inspectors=2, lenses=("refute", "judge"))
     solver.invoke(TEXT, {"configurable": {"on_reading": heard.append}})
     assert [(reading.problem.reading, reading.votes) for reading in heard] == [
@@ -178,7 +168,7 @@ def test_the_lab_is_told_of_each_reading_and_its_votes():
 @pytest.mark.parametrize(("verdict", "is_told"), [("VERDICT: no", True), ("Hm.", True), ("VERDICT: yes", False)])
 def test_a_solve_says_when_its_inspectors_reject_nearly_everything(verdict, is_told):
     facts = "\n".join(f"FACT: Find {k} + 1\nSTEP: Count on.\nCLAIM: {k + 1}" for k in range(4))
-    model = model_with(propose=facts, judge=verdict)
+    model = by_role(propose=facts, judge=verdict)
     result = GraphOfThought(llm=model, task="general", lenses=("judge",), rounds=1).invoke(TEXT)
     assert result.status == "unsolved"
     assert ("the inspectors rejected 4 of the 4 steps" in result.reason) is is_told

@@ -11,7 +11,7 @@ from got_tasks.maths import Maths
 from got_tasks.maths.model import language
 from got_tools.notation import TABLE
 from support.maths import goal, solved
-from support.scripted import Scripted
+from support.scripted import by_role
 
 TEXT = "On Mo's farm the hens and goats have 11 heads and 30 legs between them. How many goats does Mo keep?"
 READING = "(h, g) in tuples(reals, 2); h + g = 11; 2*h + 4*g = 30; find g"
@@ -20,11 +20,7 @@ OTHER = "READING: find (30 - 2*11)/2"
 
 
 def solve(text=TEXT, inspectors=3, **replies):
-    def respond(prompt, role):
-        reply = replies.get(role.replace(" ", "_"), "VERDICT: yes")
-        return reply.pop(0) if isinstance(reply, list) else reply
-
-    model = Scripted(respond=respond)
+    model = by_role(**replies)
     return GraphOfThought(llm=model, inspectors=inspectors, rounds=1).invoke(text), model
 
 

@@ -32,3 +32,13 @@ def goal_in(prompt):
 def proposing(replies, otherwise=""):
     """Answers each goal's prompt from the dictionary, and every other call with `otherwise`."""
     return Scripted(respond=lambda prompt, role: replies.get(goal_in(prompt), "") if role == "propose" else otherwise)
+
+
+def by_role(**replies):
+    """Roles are spelled with underscores. A list is given out in turn, and any other role says yes."""
+
+    def respond(prompt, role):
+        reply = replies.get(role.replace(" ", "_"), "VERDICT: yes")
+        return reply.pop(0) if isinstance(reply, list) else reply
+
+    return Scripted(respond=respond)

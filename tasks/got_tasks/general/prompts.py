@@ -2,6 +2,7 @@
 
 from got.dialogue.prompts import quoted
 from got.steps import Problem, Step
+from got_tasks.maths.model.language import SIGNATURES
 
 CHOOSE = "choose"
 IMPOSSIBLE = "impossible"
@@ -10,18 +11,22 @@ _GUIDE = f"""\
 Solve the problem below backward, in prose. Inspectors check each step on its own: they see the problem, the goal,
 the results of what the step needs, and the step, and nothing else.
 - A goal is one sentence that says what to find, show or decide. It defines any name that the problem does not.
-- STEP is the whole argument, on one line. If the goal takes only a few sentences, give them, with the CLAIM and no
-  NEED. Otherwise say how it follows from simpler goals, and NEED those. Cases and assumptions belong in the goal.
-- CLAIM is the result, on one line: a bare value such as 3*sqrt(2)/4 or {{1, 5}} where there is one, `true` for what was
-  to be shown, `{IMPOSSIBLE}` if the problem has no answer, and otherwise all that was asked for, in sentences.
+- Scratch work may come first, and nobody sees it. STEP is the whole argument, with its arithmetic, on one line. If the
+  goal takes only a few sentences, give them, with the CLAIM and no NEED. Otherwise say how it follows from simpler
+  goals, and NEED those, but never what the problem gives. Cases and assumptions belong in the goal.
+- Hand equations, counts and long calculations to an exact solver, as `NEED: formal: givens; find V` or
+  `NEED: formal: givens; show P`. Such a goal stands alone, and declares its one-letter names, as in
+  `n in integers`. It has sets `{{x in S : P}}`, and these functions: {SIGNATURES}.
+- CLAIM is the result, on one line: a value such as 3*sqrt(2)/4, {{1, 5}} or 15 cm^2 where there is one, `true` for what
+  was to be shown, `{IMPOSSIBLE}` if the problem has no answer, and otherwise all that was asked for, in sentences.
 - Where several results would do, as for a design, an example or an opinion, begin the STEP with `{CHOOSE}:`
   and say why yours meets the goal.
 - Write arithmetic as `17*23 = 391` and identities as `(x + 1)^2 = x^2 + 2*x + 1 for all x`. They must be exact.
-- One sound way is better than several weak ones.
+- Give a second way only if you doubt the first.
 
 For the goal "Find the cost of fencing a square field of 49 m^2 at 3 a metre":
 STEP: The cost is 3 times the perimeter, which is four sides.
-NEED: Find the side of a square of area 49.
+NEED: formal: s in reals; s > 0; s^2 = 49; find s
 For the goal "Find the side of a square of area 49":
 STEP: A side is positive, and `7^2 = 49`.
 CLAIM: 7

@@ -8,7 +8,7 @@ from got.errors import Malformed, Unread
 from got.limits import note_limit
 from got.result import DerivedStep, Paragraph
 from got.steps import UNDECIDED, Answer, Fact, Premise, Problem, Proposal, Step, Verdict
-from got.task import Style, Task
+from got.task import Style
 from got_tasks import marking
 from got_tasks.algebra_task import in_worker, parsing, verdict_of
 from got_tasks.maths.answers import answer_text
@@ -18,6 +18,7 @@ from got_tasks.maths.kernel.goals import FORMS, parse_goal
 from got_tasks.maths.kernel.stating import state
 from got_tasks.maths.model import language
 from got_tasks.maths.model.reading import foreseen, read_reading
+from got_tasks.maths.model.teaching import Taught, with_plan
 from got_tasks.maths.paper import read_paper, technique_asked
 from got_tasks.maths.telling.describe import describe, tell, with_decimals
 from got_tools.errors import CalculatorError, LimitError, NotationError
@@ -34,7 +35,7 @@ def _is_negative(constant: Node) -> bool:
         raise NotationError(f"The sign of {show(constant)[:80]} decides what its root means, and {error}.") from None
 
 
-class Maths(Task):
+class Maths(Taught):
     name = "maths"
     notation = language.GUIDE
 
@@ -61,7 +62,8 @@ class Maths(Task):
         move = " ".join(proposal.move.strip().strip("`").split())
         with parsing():
             premises = proposal.premises or in_worker(f"{_CHECK}:needed", goal, move)
-        return replace(proposal, move=move, premises=tuple(self.key(problem, premise) for premise in premises))
+        keys = tuple(self.key(problem, premise) for premise in premises)
+        return with_plan(goal, replace(proposal, move=move, premises=keys))
 
     def admit_claim(self, problem: Problem, goal: str, claim: str) -> str:
         with parsing():

@@ -42,8 +42,9 @@ def _listed(rows: Iterable[Function]) -> str:
     return "; ".join(row.guide for row in rows if row.guide)
 
 
-FUNCTIONS = "\n".join(f"{subject}: {_listed(rows)}" for subject, rows in SUBJECTS.items())
-GUIDE = "\n".join([_FORM, FUNCTIONS, _ADVICE, *(f"{problem}\n  {reading}" for problem, reading in EXAMPLES.items())])
+SIGNATURES = ", ".join(row.guide.partition(":")[0] for row in TABLE.values() if row.guide)
+_FUNCTIONS = "\n".join(f"{subject}: {_listed(rows)}" for subject, rows in SUBJECTS.items())
+GUIDE = "\n".join([_FORM, _FUNCTIONS, _ADVICE, *(f"{problem}\n  {reading}" for problem, reading in EXAMPLES.items())])
 
 
 def definitions(text: str) -> str:

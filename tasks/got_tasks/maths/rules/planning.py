@@ -39,6 +39,7 @@ for _subject in SUBJECTS:
     import_module(f"{__package__}.{_subject}")
 
 SECONDS = 7.0
+_SECONDS_TO_DEAD_ENDS = 2.0
 _DEEPEST = 40
 _TIDYING = range(100, 200)
 _log = logging.getLogger("got.rules")
@@ -138,6 +139,11 @@ class Planner:
         _log.debug("  " * len(self._path) + message, *args)
 
     @property
+    def unsettled(self) -> list[Goal]:
+        """In the order that they were given up, so each comes before those that led to it."""
+        return [goal for goal, proof in self._proofs.items() if proof is None]
+
+    @property
     def is_at_root(self) -> bool:
         return len(self._path) == 1
 
@@ -158,3 +164,10 @@ def plan(goal: str, wanted: str = "") -> dict[str, Any]:
             waiting.extend(step.premises)
     late = [] if ended else [f"the rules passed their limit of {SECONDS:g} s"]
     return {"steps": list(steps.values()), "limits": [] if proof else [*planner.limits, *late]}
+
+
+def dead_ends(goal: str) -> list[str]:
+    """The first goals of the same kind that the rules reduce it to, and cannot settle."""
+    planner, root = Planner(), parse_goal(goal)
+    planner(root, _SECONDS_TO_DEAD_ENDS)
+    return [other.text for other in planner.unsettled if other != root and other.verb == root.verb][:2]
