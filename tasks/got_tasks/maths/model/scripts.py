@@ -46,9 +46,11 @@ def _matched(goal: Goal, entries: deque[_Entry], inherited: str | None) -> Itera
         entries.clear()
         return
     for_sides = deque(map(_Entry, entry.sides)) if entry.sides or premises.parts else entries
+    last = None
     for side in premises.sides:
-        if for_sides or entry.sides:
-            yield from _matched(side, for_sides or deque([_Entry(entry.sides[-1])]), "True")
+        last = for_sides[0] if for_sides else last  # One move serves the remaining sides too.
+        if last:
+            yield from _matched(side, for_sides or deque([last]), "True")
     passed_on = claim if len(premises.parts) == 1 else None
     for part in premises.parts:
         if entries:
