@@ -73,14 +73,19 @@ def _modernised(node: Node) -> Node:
 
 
 def _turned(given: Node) -> Node:
-    """a(n + 1) = a(n) + a(n + 2) does not define a(n + 1). With its sides swapped it is a condition."""
+    """a(n + 1) = a(n) + a(n + 2) defines nothing, nor does a recursion with no start. Swapped, it is a condition."""
     clause = clause_of(given)
-    if not clause or len(clause.indices) != 1:
+    if not clause or len(clause.indices) != 1 or is_term(clause.value):
         return given
     [own] = clause.indices
     places = [index_of(part.args[0]) for part in clause.value.walk() if is_term(part) and part.text == clause.function]
     offsets = [place.offset for place in places if place and place[:2] == own[:2]]
-    if offsets and len(offsets) == len(places) and min(offsets) < own.offset < max(offsets):
+    if not offsets or len(offsets) < len(places):
+        return given
+    has_no_start = not clause.conditions and clause.binder.args[1].op == "name" and not any(
+        is_call(part, "cases") for part in clause.value.walk()
+    )
+    if has_no_start or min(offsets) < own.offset < max(offsets):
         return Node("for", (Node("=", given.args[0].args[::-1]), given.args[1]))
     return given
 

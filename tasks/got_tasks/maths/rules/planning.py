@@ -29,6 +29,7 @@ SUBJECTS = [
     "sequences.general_terms",
     "sequences.statements",
     "sequences.questions",
+    "sequences.far_terms",
     "sequences.unknowns",
     "sums.series",
     "sums.limits",
@@ -112,7 +113,7 @@ class Planner:
         proofs = []
         for goal in goals:
             proof = self(goal)
-            if proof is None or (must_be_true and proof.claim != TRUE):
+            if proof is None or (must_be_true and goal.verb == "show" and proof.claim != TRUE):
                 return None
             proofs.append(proof)
         return proofs

@@ -12,6 +12,7 @@ SUBJECTS = [
     "counting",
     "sums",
     "sequences",
+    "far_terms",
     "inequalities",
 ]
 for _subject in SUBJECTS:

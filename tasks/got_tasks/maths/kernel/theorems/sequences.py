@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import expect, follows
 from got_tasks.maths.kernel.periods import Period, whole_value
-from got_tasks.maths.kernel.syntax import clause_of, conjunction, defined, relation, with_index
-from got_tasks.maths.kernel.theorems.sums import for_each
+from got_tasks.maths.kernel.syntax import clause_of, conjunction, defined, plus, relation, with_index
+from got_tasks.maths.kernel.theorems.sums import filled, for_each
 from got_tasks.maths.kernel.theorems.table import Instance, theorem
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories.logic import disjunction
@@ -41,6 +41,16 @@ def _at(goal: Goal, given: Node, value: Node) -> Iterator[Node]:
     left = conjunction(need for need in needs if not follows(goal, world.truth(need).yes))
     if world.truth(statement).yes is not True and follows(goal, disjunction(world.truth(left))):
         yield statement if left == name("True") else call("implies", left, statement)
+
+
+@theorem("negative-root", "a(START); p; q: terms >= 0 whose characteristic roots have q < -abs(p) have the ratio p")
+def negative_root(goal: Goal, first: Node, kept: Node, dropped: Node) -> Instance:
+    expect(is_term(first) and len(first.args) == 1, "the first term is needed")
+    k, start = name(fresh(all_names(kept, dropped, *goal.givens), "kj")), whole_value(goal, first.args[0])
+    values = dict(zip("xyz", (call(first.text, plus(k, i)) for i in range(3)), strict=True))
+    values |= {"p": kept, "q": dropped, "u": first, "v": call(first.text, number(start + 1))}
+    each, wanted, conclusion = filled("z = (p + q)*y - p*q*x and x >= 0; q < -abs(p); v = p*u", **values)
+    return Instance([for_each(goal, k, number(start), _ENDLESS, each), wanted], conclusion)
 
 
 def _indices(collection: Node) -> tuple[Node, Node]:

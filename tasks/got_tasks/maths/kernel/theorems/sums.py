@@ -18,7 +18,7 @@ def for_each(goal: Goal, index: Node, low: Node, high: Node, statement: Node) ->
     return goal.assuming(*in_range).showing(substitute(statement, {index.text: k}))
 
 
-def _filled(text: str, **values: Node) -> list[Node]:
+def filled(text: str, **values: Node) -> list[Node]:
     return [substitute(part, values) for part in parse_all(text)]
 
 
@@ -38,12 +38,12 @@ def telescoping(goal: Goal, total: Node, partial: Node, end: Node | None = None)
     expect((high == _ENDLESS) == (end is not None), "give the limit of T exactly where the terms have no end")
     step = "A - B" if total.text == "sum" else "A/B"
     first, last = with_index(partial, k.text, low), end or with_index(partial, k.text, plus(high, 1))
-    [each] = _filled(f"t = {step}", t=term, A=_next(partial, k), B=partial)
+    [each] = filled(f"t = {step}", t=term, A=_next(partial, k), B=partial)
     if end:
-        wanted = _filled("a in integers; L in complexes", a=low, L=end)
+        wanted = filled("a in integers; L in complexes", a=low, L=end)
     else:
-        wanted = _filled("a in integers; b in integers; a <= b + 1", a=low, b=high)
-    [value] = _filled(step, A=last, B=first)
+        wanted = filled("a in integers; b in integers; a <= b + 1", a=low, b=high)
+    [value] = filled(step, A=last, B=first)
     hypotheses: list[Node | Goal] = [for_each(goal, k, low, high, each), conjunction([*wanted, defined(value)])]
     hypotheses += [relation(call("limit", partial, k), "=", end)] if end else []
     return Instance(hypotheses, relation(total, "=", value))
@@ -62,7 +62,7 @@ def geometric_series(goal: Goal, total: Node, ratio: Node) -> Instance:
     each, values = _geometric(goal, total, ratio)
     endless = "a in integers and abs(r) < 1; S = t/(1 - r)"
     finite = "a in integers and b in integers and a <= b + 1 and r != 1; S = t*(r^(b - a + 1) - 1)/(r - 1)"
-    wanted, conclusion = _filled(endless if values["b"] == _ENDLESS else finite, **values)
+    wanted, conclusion = filled(endless if values["b"] == _ENDLESS else finite, **values)
     return Instance([each, wanted], conclusion)
 
 
@@ -70,10 +70,10 @@ def geometric_series(goal: Goal, total: Node, ratio: Node) -> Instance:
 def arithmetic_series(goal: Goal, total: Node) -> Instance:
     term, k, low, high = _opened(total)
     expect(total.text == "sum", "a sum is needed")
-    [each] = _filled("z - y = y - x", x=term, y=_next(term, k), z=_next(_next(term, k), k))
+    [each] = filled("z - y = y - x", x=term, y=_next(term, k), z=_next(_next(term, k), k))
     values = {"S": total, "a": low, "b": high, "s": with_index(term, k.text, low), "t": with_index(term, k.text, high)}
     text = "a in integers and b in integers and a <= b + 1 and defined(s, t); S = (b - a + 1)*(s + t)/2"
-    wanted, conclusion = _filled(text, **values)
+    wanted, conclusion = filled(text, **values)
     return Instance([for_each(goal, k, low, _ENDLESS, each), wanted], conclusion)
 
 
@@ -81,7 +81,7 @@ def arithmetic_series(goal: Goal, total: Node) -> Instance:
 def convergence(goal: Goal, total: Node, ratio: Node) -> Instance:
     each, values = _geometric(goal, total, ratio)
     expect(values["b"] == _ENDLESS, "the sum must be infinite")
-    wanted, conclusion = _filled("defined(S) and t != 0; abs(r) < 1", **values)
+    wanted, conclusion = filled("defined(S) and t != 0; abs(r) < 1", **values)
     return Instance([each, wanted], conclusion)
 
 
@@ -99,7 +99,7 @@ def _series(title: str, letters: str, term: str, last: str, conditions: str, val
         offset = Node("add", (k, Node("neg", (low,)))) if low != number(0) else k
         values = dict(zip(letters.split(), args, strict=True)) | {"j": offset, "a": low, "b": high}
         wanted = f"a in integers and {conditions}" + f" and b - a = {last}" * (last != "oo")
-        pattern, needed, result = _filled(f"{term}; {wanted}; {value}", **values)
+        pattern, needed, result = filled(f"{term}; {wanted}; {value}", **values)
         each = for_each(goal, k, low, high, relation(own, "=", pattern))
         return Instance([each, needed], relation(total, "=", result))
 
@@ -134,14 +134,14 @@ def _steps(goal: Goal, limit: Node, start: Node, statement: str, **values: Node)
     expect(is_call(limit, "limit") and limit.args[1].op == "name", "a limit is needed")
     term, n = limit.args
     expect(all(n.text not in free_names(value) for value in (start, *values.values())), "the index is in use")
-    return for_each(goal, n, start, _ENDLESS, *_filled(statement, x=term, y=_next(term, n), **values))
+    return for_each(goal, n, start, _ENDLESS, *filled(statement, x=term, y=_next(term, n), **values))
 
 
 @theorem("same-terms", "LIMIT; G; L; START: from there on the terms are G, whose limit is L")
 def same_terms(goal: Goal, limit: Node, other: Node, end: Node, start: Node) -> Instance:
     _steps(goal, limit, start, "x = L", L=end)
     term, n = limit.args
-    wanted = _filled("G = L and s in reals", G=call("limit", other, n), L=end, s=start)
+    wanted = filled("G = L and s in reals", G=call("limit", other, n), L=end, s=start)
     return Instance(
         [for_each(goal, n, start, _ENDLESS, relation(term, "=", other)), *wanted], relation(limit, "=", end)
     )
@@ -150,13 +150,13 @@ def same_terms(goal: Goal, limit: Node, other: Node, end: Node, start: Node) -> 
 @theorem("contraction", "LIMIT; L; q; START: from there on each term is at most q < 1 times as far from L as the last")
 def contraction(goal: Goal, limit: Node, end: Node, ratio: Node, start: Node) -> Instance:
     each = _steps(goal, limit, start, "abs(y - L) <= q*abs(x - L)", L=end, q=ratio)
-    return Instance([each, *_filled("q < 1 and s in reals", q=ratio, s=start)], relation(limit, "=", end))
+    return Instance([each, *filled("q < 1 and s in reals", q=ratio, s=start)], relation(limit, "=", end))
 
 
 @theorem("growth", "LIMIT; d; START: from there on each term is at least d > 0 more than the last")
 def growth(goal: Goal, limit: Node, gain: Node, start: Node) -> Instance:
     each = _steps(goal, limit, start, "y >= x + d", d=gain)
-    return Instance([each, *_filled("d > 0 and s in reals", d=gain, s=start)], relation(limit, "=", _ENDLESS))
+    return Instance([each, *filled("d > 0 and s in reals", d=gain, s=start)], relation(limit, "=", _ENDLESS))
 
 
 schema("equal-logarithms", "x y", "log(x) = log(y)", "x = y")

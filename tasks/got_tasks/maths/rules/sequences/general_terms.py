@@ -154,6 +154,8 @@ def _proofs(
     ways = [] if is_explicit(goal) or not goal.names[1:] else first_solutions(_without(goal, index), _SOLVED_TERMS)
     for values in islice(small_solutions(bare.assuming(*(named_values(goal, ways[0]) if ways else ()))), 1):
         yield Witness((*chosen, *values), claim)
+        if not chosen and any(is_call(part, "floor") for given in rules_of(goal) for part in given.walk()):
+            yield Witness((*(for_every(equation, index, start - 1) for equation in equations), *values), claim)
 
 
 def _missing_term(goal: Goal, index: str, start: int) -> Iterator[Offer]:

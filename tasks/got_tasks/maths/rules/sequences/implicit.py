@@ -26,8 +26,9 @@ from got_tasks.maths.theories.polynomials import (
     unknowns,
 )
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, number
+from got_tools.notation import Node, call, conjuncts, integer_value, is_call, is_term, name, number
 from got_tools.notation.binders import bound_names, substitute
+from got_tools.notation.tree import is_total
 
 Values = dict[Atom, Number]
 _TRIED = (1, 2, 3, 0, -1, *range(4, 130))
@@ -38,7 +39,7 @@ def instances_up_to(goal: Goal, count: int) -> Iterator[tuple[Node, Node]]:
     for given in rules_of(goal):
         bound, ranges = bound_names(given), conjuncts(given.args[1])
         lows = [1 if (low := least_of(text, ranges)) is None else low for text in bound]
-        lows = [low - 2 * (least_of(text, ranges) is None) for low, text in zip(lows, bound, strict=True)]
+        lows = [low - 5 * (least_of(text, ranges) is None) for low, text in zip(lows, bound, strict=True)]
         for values in product(*(range(low, low + count) for low in lows)):
             if len(values) == 1 or min(v - low for v, low in zip(values, lows, strict=True)) == 0:
                 pairs = dict(zip(bound, map(number, values), strict=True))
@@ -56,11 +57,16 @@ def first_solutions(goal: Goal, count: int) -> list[Values] | None:
     is_complex = any(part.text in ("I", "complexes") for given in goal.givens for part in given.walk())
     try:
         for statement in (*map(_with_geometric_sums, closed), *(fact for _, fact in instances_up_to(goal, count))):
-            holds = world.truth(statement).yes
+            holds = (world_of(goal) if is_long(statement) else world).truth(statement).yes
             conditions += holds.args if isinstance(holds, Formula) and holds.op == "and" else [holds]
         return list(islice(_solutions(conditions, {}, is_complex), 2))
     except (CalculatorError, logic.Undefined):
         return None
+
+
+def is_long(statement: Node) -> bool:
+    """Whether it adds up more terms than are solved for, so that the clauses must give them."""
+    return any(is_total(part) and (integer_value(part.args[3]) or 0) > 30 for part in statement.walk())
 
 
 def _with_geometric_sums(given: Node) -> Node:
@@ -97,8 +103,12 @@ def _put(condition: Condition, values: Values) -> Condition:
     return logic.zero(value) if op == "zero" else logic.negative(value) if op == "negative" else logic.integer(value)
 
 
-def _place(unknown: Atom) -> tuple[object, ...]:
-    return unknown.head == "name", [abs(arg) for arg in unknown.args if type(arg) is int], unknown.head.isupper()
+def _index(unknown: Atom) -> int:
+    return max((abs(arg) for arg in unknown.args if type(arg) is int), default=0)
+
+
+def _place(unknown: Atom) -> tuple[bool, int, bool, str]:
+    return unknown.head == "name", _index(unknown), unknown.head.isupper(), unknown
 
 
 def _solutions(conditions: list[Condition], found: Values, is_complex: bool) -> Iterator[Values]:
@@ -108,7 +118,7 @@ def _solutions(conditions: list[Condition], found: Values, is_complex: bool) -> 
     choice = _next_choice([c.args[0] for c in left if c.op == "zero"], is_complex)
     if choice is None:
         free = sorted(unknowns(tuple(found.values())), key=_place)
-        if not free or _place(free[0])[1] > [3]:  # type: ignore[operator]
+        if not free or _index(free[0]) > 3:
             yield found
             return
         choice = free[0], _TRIED if len(free) == 1 else _TRIED[:4]
@@ -135,9 +145,13 @@ def _next_choice(equations: list[Number], is_complex: bool) -> tuple[Atom, tuple
                     (len(unknowns(equation)) > 1, _place(unknown), max(powers), len(options), unknown, equation)
                 )
     if not options:
-        if equations and min(_place(max(unknowns(each), key=_place))[1] for each in equations) < [4]:  # type: ignore[type-var,operator]
+        early = [each for each in equations if all(_index(part) < 4 for part in unknowns(each))]
+        if not early:
+            return None
+        *others, last = sorted(unknowns(early[0]), key=_place)
+        if not others or not unknowns(early[0]) <= atoms(early[0]):
             raise CalculatorError("the first instances are too hard to solve")
-        return None
+        return last, (of(others[0]), 1, 2)
     *_, unknown, equation = min(options)
     if max(powers := coefficients(equation, unknown)) == 1:
         return unknown, (over(-powers.get(0, 0), powers[1]),)

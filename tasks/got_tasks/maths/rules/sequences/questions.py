@@ -50,7 +50,7 @@ def _cycle(goal: Goal, part: Node, modulus: int | None) -> tuple[int, int] | Non
     start, width = max(first_index(goal, term.text) for term in terms), reach(goal)
     clauses = [clause for term in terms for clause in goal.clauses.get(term.text, [])]
     lows = [int(c.indices[0].offset) + (least_of(c.indices[0].name or "", c.conditions) or 0) for c in clauses]
-    start = max(start, *(low - width for low in lows))
+    start = max([start, *(low - width for low in lows)])
     bare = [c.value.replace(dict.fromkeys(terms_in(c.value), number(0))) for c in clauses]
     stride = math.lcm(*moduli_in([*rules_of(goal), part], ""), modulus if modulus and any(map(free_names, bare)) else 1)
     seen: dict[object, int] = {}
@@ -138,7 +138,7 @@ def the_general_term_first(goal: Goal, solve: Solve) -> Iterator[Offer]:
     is_general = all(is_term(t) and t.args[0].text in goal.parameters for t in asked)
     is_general = is_general and all(t.text in (*sequences_of(goal), *_running_totals(goal, t)) for t in asked)
     if not is_general and not (goal.parameters and _is_worked_out(goal)):
-        yield from _from_general_terms(goal, solve)
+        yield from from_general_terms(goal, solve)
 
 
 def _is_worked_out(goal: Goal) -> bool:
@@ -164,10 +164,10 @@ def _running_totals(goal: Goal, node: Node) -> list[str]:
 @rule(230, "show", seconds=5)
 def a_statement_from_the_general_term(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if solve.is_at_root:
-        yield from _from_general_terms(goal, solve)
+        yield from from_general_terms(goal, solve)
 
 
-def _from_general_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
+def from_general_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if not rules_of(goal) or has_values(goal.question):
         return
     functions = needed_sequences(goal, goal.question) or _running_totals(goal, goal.question)

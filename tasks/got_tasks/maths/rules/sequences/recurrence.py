@@ -68,6 +68,7 @@ def sequences_of(goal: Goal) -> tuple[str, ...]:
         is_recursive = any(clause.given in goal.defining(clause.value) for clause in clauses)
         ranges = [given.args[1] for given in rules_of(goal) if function in functions_in(given)]
         is_counted = any(part == INTEGERS for each in ranges for part in each.walk())
+        is_counted |= any(len({t for t in terms_in(given) if t.text == function}) > 1 for given in constraints_of(goal))
         if is_recursive or (is_counted and (not clauses or len({c.given.args[1] for c in clauses}) < len(clauses))):
             found.append(function)
     return tuple(found)
@@ -120,7 +121,7 @@ def first_terms(goal: Goal, term: Node, start: int, count: int) -> Iterator[Numb
 
 def _is_nested(part: Atom, depth: int = 4) -> bool:
     inner = [each for arg in part.args if isinstance(arg, Form) for each in atoms(arg)]
-    return not depth or any(_is_nested(each, depth - 1) for each in inner)
+    return not depth or part.degree > 64 or any(_is_nested(each, depth - 1) for each in inner)
 
 
 @dataclass(frozen=True)

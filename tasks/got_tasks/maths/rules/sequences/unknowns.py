@@ -15,15 +15,25 @@ from got_tasks.maths.kernel.syntax import FALSE, TRUE, conjunction, functions_in
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.guessing import guesses
-from got_tasks.maths.rules.sequences.implicit import Values, first_solutions, instances_up_to, named_values, terms_from
+from got_tasks.maths.rules.sequences.implicit import (
+    Values,
+    first_solutions,
+    instances_up_to,
+    is_long,
+    named_values,
+    terms_from,
+)
 from got_tasks.maths.rules.sequences.induction import is_shown
+from got_tasks.maths.rules.sequences.linear import linear_parts
 from got_tasks.maths.rules.sequences.recurrence import (
     constraints_of,
     first_index,
     first_terms,
     is_explicit,
     reach,
+    recurrence_of,
     resting_on,
+    rules_of,
     running_index,
     sequences_of,
     terms_in,
@@ -31,7 +41,9 @@ from got_tasks.maths.rules.sequences.recurrence import (
 from got_tasks.maths.rules.sums.frame import Frame, for_every, over
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.theories.polynomials import atoms, coefficients, lone_atom, of, parts, quotient, unknowns
+from got_tasks.maths.theories.roots import Roots
 from got_tasks.maths.theories.spelling import spelled
+from got_tasks.maths.theories.values import ascending
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, call, is_call, is_term, name, number
 from got_tools.notation.binders import bound_names, free_names, fresh
@@ -113,15 +125,31 @@ def finding_the_first_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
             points = [*_first_points(goal, values), *named_values(goal, values)]
             if not set(points) <= set(goal.givens) and is_shown(goal.showing(*points)):
                 yield Offer("The first terms", Cases((conjunction(points),)), is_final=True)
+            else:
+                yield from _without_the_larger_root(goal)
+
+
+def _without_the_larger_root(goal: Goal) -> Iterator[Offer]:
+    """Terms that stay positive have no share of a negative root that outgrows the other."""
+    for function in sequences_of(goal):
+        start, [clause, *_] = first_index(goal, function), goal.clauses[function]
+        chosen = [relation(call(function, number(start + i)), "=", number(1)) for i in range(2)]
+        recurrence = recurrence_of(setting([*chosen, clause.given]), function, "n")
+        found = linear_parts(recurrence, recurrence.step) if recurrence and recurrence.order == 2 else None
+        if found and found[1] == 0:
+            larger, smaller = ascending(Roots({0: -found[0][0], 1: -found[0][1], 2: 1}).members())
+            move = By("negative-root", (call(function, number(start)), tidy(smaller), tidy(larger)))
+            if move.instance(goal).conclusion not in goal.givens:
+                yield Offer("The negative root must drop out", move)
 
 
 @rule(86, "find", seconds=4)
 def solving_for_the_last_term(goal: Goal, solve: Solve) -> Iterator[Offer]:
     for given in constraints_of(goal) if sequences_of(goal) else ():
-        if (given.args[0].op == "=" and len(bound_names(given)) == 1 and (solved := _solved(goal, given))) and (
-            _has_first_terms(goal.given([*(g for g in goal.givens if g != given), solved]))
-        ):
-            yield Offer("Solving for the last term", Restate((given,), (solved,), proved=True), seconds=2.5)
+        solved = _solved(goal, given) if given.args[0].op == "=" and len(bound_names(given)) == 1 else None
+        changed = solved and goal.given([*(other for other in goal.givens if other != given), solved])
+        if solved and changed and (any(map(is_long, goal.givens)) or _has_first_terms(changed)):
+            yield Offer("Solving for the last term", Restate((given,), (solved,), proved=True), seconds=3)
 
 
 def _solved(goal: Goal, given: Node) -> Node | None:
@@ -129,7 +157,10 @@ def _solved(goal: Goal, given: Node) -> Node | None:
     bare = [g for g in goal.givens if not functions_in(g) or is_point(g)]
     frame = Frame(bare, index, 1)
     last = max((t for t in terms_in(given.args[0]) if free_names(t)), key=lambda t: frame.at(t.args[0], 0))  # type: ignore[arg-type,return-value]
-    left, right = map(frame.value, given.args[0].args)
+    side, other = given.args[0].args
+    if side.op == "div" and side.args[0] == last and last not in (*other.walk(), *side.args[1].walk()):
+        return Node("for", (relation(last, "=", Node("mul", (side.args[1], other))), given.args[1]))
+    left, right = frame.value(side), frame.value(other)
     gap, unknown = quotient(parts(left - right)[0]), lone_atom(frame.value(last))
     if last.text in goal.clauses or unknown is None or sum(unknown in part.unknowns for part in atoms(gap)) != 1:
         return None
@@ -171,7 +202,10 @@ def _example(goal: Goal, values: Values) -> list[Node] | None:
         guess = next(guesses(Frame((), index, max(start, 0) + 3), start, terms_from(values, function, start)), None)
         if guess is None:
             return None
-        chosen.append(for_every(relation(call(function, name(index)), "=", guess.formula), index, start))
+        equation, ranges = relation(call(function, name(index)), "=", guess.formula), rules_of(goal)[0].args[1]
+        is_everywhere = ranges.op == "in" and ranges.args[0].op == "name"
+        everywhere = Node("for", (equation, relation(name(index), "in", ranges.args[1])))
+        chosen.append(everywhere if is_everywhere else for_every(equation, index, start))
     return [*chosen, *resting_on(goal, chosen), *named_values(goal, values)]
 
 

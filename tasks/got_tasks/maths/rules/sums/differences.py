@@ -177,6 +177,7 @@ def _of_other_factors(frame: Frame, factor: Number, poles: Sequence[Number]) -> 
         return None if exponent is None else elementary.real_exp(exponent)
     moving = sorted(part for part in atoms(factor) if frame.atom in part.unknowns)
     nearby = [of(part) + offset for part in moving for offset in (0, -1, 1, -2, 2)]
+    nearby += [of(part) * of(part) + rest for part in moving for rest in (-1, of(part) + 1)]
     nearby = list(dict.fromkeys([*poles, *(each for each, _ in factors_of(factor) if frame.moves(each)), *nearby]))
     ratios = {}
     for each in nearby[:12]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from got_tasks.maths.kernel.claims import FINDINGS
 from got_tasks.maths.kernel.goals import FORMS, Goal
 from got_tasks.maths.kernel.moves.by import By
-from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.syntax import functions_in, has_values, plus, with_index
 from got_tasks.maths.rules.rule import Offer, Solve, rule
@@ -130,31 +130,29 @@ def a_series_in_a_statement(goal: Goal, solve: Solve) -> Iterator[Offer]:
     asked = list(_totals(goal.question))
     for total in asked or [total for _, total in _conditions(goal)]:
         for technique, move in closed_forms(goal, total, solve):
-            hypotheses, conclusion = move.instance(goal)
-            is_needed = goal.question in hypotheses or any(goal.question in each.args for each in hypotheses[1:])  # type: ignore[union-attr]
-            if move.theorem == "geometric-series" and not asked and total.args[3] == ENDLESS:
-                convergence = By("convergence", move.args)
-                small = convergence.instance(goal).conclusion
-                if small not in goal.givens and not is_plain(goal.showing(small)):
-                    is_inside = any(part == move.args[1] for part in goal.question.walk()) and goal.question != small
-                    if not is_inside and goal.question.op != "!=" and not is_call(goal.question, "defined"):
-                        yield Offer("A series that converges", convergence, is_final=True)
-                    continue
-            if conclusion not in goal.givens and not is_needed and (asked or is_shown(goal.assuming(conclusion))):
+            conclusion = move.instance(goal).conclusion
+            if conclusion not in goal.givens and (asked or is_shown(goal.assuming(conclusion))):
                 yield Offer(technique, move)
 
 
-@rule(200, "find", seconds=2)
+@rule(78, "find", seconds=2)
 def a_series_in_the_givens(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    for given, total in _conditions(goal) if not sequences_of(goal) else ():
-        for technique, move in closed_forms(goal, total, solve):
+    for given, total in _conditions(goal):
+        if sequences_of(goal) and total.args[3] != ENDLESS:
+            continue
+        for technique, move in islice(closed_forms(goal, total, solve), 1):
+            conclusion = move.instance(goal).conclusion
             if move.theorem == "geometric-series" and total.args[3] == ENDLESS:
-                small = By("convergence", move.args).instance(goal).conclusion
+                convergence = By("convergence", move.args)
+                small = convergence.instance(goal).conclusion
                 if small not in goal.givens and not is_plain(goal.showing(small)):
-                    yield Offer("A series that converges", Cases((small,)))
+                    yield Offer("A series that converges", convergence, is_final=True)
                     continue
-            closed = replace_terms(given, {total: move.instance(goal).conclusion.args[1]})
-            yield Offer(technique, Restate((given,), (closed,), proved=True), is_final=True)
+            closed = replace_terms(given, {total: conclusion.args[1]})
+            if not sequences_of(goal):
+                yield Offer(technique, Restate((given,), (closed,), proved=True))
+            elif conclusion not in goal.givens:
+                yield Offer(technique, move, is_final=True)
 
 
 @rule(143, "show", seconds=1)

@@ -1,0 +1,84 @@
+"""Theorems on terms that are too long to write out."""
+
+import math
+from fractions import Fraction
+
+import flint
+
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.move import expect, setting
+from got_tasks.maths.kernel.periods import whole_value
+from got_tasks.maths.kernel.syntax import defined, plus, relation
+from got_tasks.maths.kernel.theorems.sums import filled, for_each
+from got_tasks.maths.kernel.theorems.table import Instance, theorem
+from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.theories import constants
+from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, parts, quotient
+from got_tools.notation import Node, call, is_call, is_term, name, number
+from got_tools.notation.binders import all_names, fresh, substitute
+
+_MOST_STEPS = 20_000
+
+
+def _steps(goal: Goal, term: Node, first: Node, step: Node) -> tuple[int, Goal]:
+    """How far the term is from the first, and the goal that each is the step's value at the one before."""
+    expect(is_term(term) and is_term(first) and term.text == first.text, "two terms of one sequence are needed")
+    expect(len(term.args) == len(first.args) == 1, "a sequence has one index")
+    start, end = whole_value(goal, first.args[0]), whole_value(goal, term.args[0])
+    expect(start <= end, "the first term must come first")
+    k = name(fresh(all_names(step, *goal.givens), "kj"))
+    each = relation(call(term.text, plus(k, 1)), "=", substitute(step, {"x": call(term.text, k), "k": k}))
+    return end - start, for_each(goal, k, number(start), name("oo"), each)
+
+
+@theorem("tower", "mod(a(N), m); a(START); b: each term is b >= 2 to the power of the last, so Euler's theorem applies")
+def tower(goal: Goal, part: Node, first: Node, base: Node) -> Instance:
+    expect(is_call(part, "mod"), "a remainder is needed")
+    b, top, modulus = (whole_value(goal, node) for node in (base, first, part.args[1]))
+    expect(b >= 2 and top >= 0 and 0 < modulus < 2**64, "the numbers must be whole, and the modulus under 2^64")
+    term = part.args[0].args[0] if is_call(part.args[0], "abs") else part.args[0]
+    height, each = _steps(goal, term, first, Node("pow", (number(b), name("x"))))
+
+    def capped(height: int) -> int:
+        """The term, or 64 if it is more. From there on, powers repeat with Euler's function as a period."""
+        value = top
+        for _ in range(min(height, 8)):
+            value = b ** min(value, 64)
+        return min(value, 64)
+
+    def remainder(height: int, m: int) -> int:
+        if m == 1 or height == 0:
+            return top % m
+        period, exponent = int(flint.fmpz(m).euler_phi()), capped(height - 1)
+        return pow(b, exponent if exponent < 64 else remainder(height - 1, period) + 64 * period, m)
+
+    return Instance([each], relation(part, "=", number(remainder(height, modulus))))
+
+
+@theorem("estimate", "floor(a(N)); a(START); F: each term is the rational function F of the last, x, and its index k")
+def estimate(goal: Goal, part: Node, first: Node, step: Node) -> Instance:
+    """The terms are carried along as balls."""
+    expect(is_call(part, "floor", "ceil"), "a floor or a ceiling is needed")
+    count, each = _steps(goal, part.args[0], first, step)
+    expect(count <= _MOST_STEPS and not goal.needs(first), f"an estimate takes up to {_MOST_STEPS:,} steps")
+    world, start = world_of(setting(filled("x in reals; k in integers"))), whole_value(goal, first.args[0])
+    x, k = (min(atoms(world.value(name(text))[0])) for text in "xk")
+    rule, bits = world.value(step)[0], 128 + 2 * count
+    expect(rule is not None and atoms(rule) <= {x, k}, "the rule must be a rational function of x and k")
+
+    def at(polynomial: Number, ball: flint.arb, index: int) -> flint.arb:
+        total = flint.arb(0)
+        for degree, c in coefficients(polynomial, x).items():
+            weight = Fraction(sum(d * index**j for j, d in coefficients(c, k).items()))  # type: ignore[arg-type]
+            total += flint.arb(flint.fmpq(weight.numerator, weight.denominator)) * math.prod([ball] * degree)
+        return total
+
+    value, (top, bottom) = world_of(goal).value(first)[0], map(quotient, parts(rule))
+    expect(value is not None and constants.is_real(value), "the first term must be real")
+    with flint.ctx.workprec(bits):
+        ball = constants.ball(value, bits).real
+        for index in range(start, start + count):
+            ball = at(top, ball, index) / at(bottom, ball, index)
+        whole = getattr(ball, part.text)().unique_fmpz() if abs(ball) < 2**bits else None
+    expect(whole is not None, "the estimate does not settle it")
+    return Instance([each, defined(first)], relation(part, "=", number(int(whole or 0))))

@@ -1,0 +1,83 @@
+"""Terms that are too far out, or too long, to be worked out."""
+
+from collections.abc import Iterator
+
+from got_tasks.maths.kernel.claims import FINDINGS, IMPOSSIBLE
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.by import By
+from got_tasks.maths.kernel.moves.cases import Cases
+from got_tasks.maths.kernel.moves.evaluate import Candidates
+from got_tasks.maths.kernel.moves.move import setting
+from got_tasks.maths.kernel.moves.rewrite import Restate
+from got_tasks.maths.kernel.syntax import TRUE, is_point, relation
+from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.rules.sequences.questions import from_general_terms
+from got_tasks.maths.rules.sequences.recurrence import recurrence_of, sequences_of, terms_in
+from got_tasks.maths.rules.sums.frame import for_every, value_in
+from got_tasks.maths.rules.sums.series import free_parts
+from got_tasks.maths.rules.tidying import tidy
+from got_tools.notation import Node, call, integer_value, is_call, is_term, name, number
+from got_tools.notation.binders import all_names, fresh
+from got_tools.notation.tree import is_total
+
+_FAR = 20_000
+_SETTLED = 5  # An index by which a quickly converging sum is near its limit.
+
+
+@rule(47, "find")
+def towers_and_estimates(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    for part in free_parts(goal.question) if sequences_of(goal) and not goal.names else ():
+        term = next(terms_in(part), None) if is_call(part, "mod", "floor", "ceil") else None
+        if term is None or term not in (part.args[0], *part.args[0].args[: is_call(part.args[0], "abs")]):
+            continue
+        if (recurrence := recurrence_of(goal, term.text, "k")) and recurrence.order == 1:
+            first, step = call(term.text, number(recurrence.start)), recurrence.with_terms([name("x")])
+            if part.text == "mod" and step.op == "pow" and step.args[1] == name("x"):
+                yield Offer("Euler's theorem, up the tower", By("tower", (part, first, step.args[0])))
+            elif part.text != "mod" and len(recurrence.values(24)) < 24:
+                yield Offer("An estimate, term by term", By("estimate", (part, first, step)))
+
+
+@rule(49, "find", seconds=1)
+def the_same_for_every_length(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """The floor of a long sum whose terms soon become tiny."""
+    for part in free_parts(goal.question) if sequences_of(goal) and not goal.names else ():
+        total = next(filter(is_total, part.walk()), None) if is_call(part, "floor", "ceil") else None
+        if total is None or (integer_value(total.args[3]) or 0) < 20:
+            continue
+        n = name(fresh(all_names(part, *goal.givens), "mn"))
+        near, later, general = (
+            part.replace({total: total._replace(args=(*total.args[:3], end))})
+            for end in (number(_SETTLED), number(_SETTLED + 3), n)
+        )
+        if (value := value_in(goal, near)) == value_in(goal, later):
+            lemma = for_every(relation(general, "=", tidy(value)), n.text, _SETTLED)
+            if lemma in goal.givens:
+                yield Offer("At this length", By("instance", (lemma, total.args[3])), is_final=True)
+            else:
+                yield Offer("The same for every length", Cases((lemma,)))
+
+
+def _far_points(goal: Goal) -> list[Node]:
+    points = [given for given in goal.givens if is_point(given) and given.args[0].text in goal.clauses]
+    return [p for p in points if (integer_value(p.args[0].args[0]) or 0) > _FAR and p.args[0].text in sequences_of(goal)]
+
+
+@rule(10, "find", seconds=3)
+def a_far_value_that_is_wrong(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    for point in _far_points(goal):
+        proof = solve(setting(given for given in goal.givens if given != point).finding(point.args[0]))
+        if proof and proof.claim not in FINDINGS:
+            truth = relation(point.args[0], "=", proof.claim)
+            if truth == point:
+                yield Offer("The far value agrees", Restate((point,), (TRUE,), proved=True), is_final=True)
+            else:
+                yield Offer("The givens contradict each other", Candidates((truth,)), IMPOSSIBLE)
+
+
+@rule(10, "show", seconds=3)
+def a_far_value(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    if points := _far_points(goal):
+        yield Offer("Without the far value", Restate(tuple(points), (TRUE,)), is_final=True)
+    elif goal.question.op == "=" and is_term(goal.question.args[0]) and _far_points(goal.assuming(goal.question)):
+        yield from from_general_terms(goal, solve)
