@@ -82,8 +82,10 @@ def _turned(given: Node) -> Node:
     offsets = [place.offset for place in places if place and place[:2] == own[:2]]
     if not offsets or len(offsets) < len(places):
         return given
-    has_no_start = not clause.conditions and clause.binder.args[1].op == "name" and not any(
-        is_call(part, "cases") for part in clause.value.walk()
+    has_no_start = (
+        not clause.conditions
+        and clause.binder.args[1].op == "name"
+        and not any(is_call(part, "cases") for part in clause.value.walk())
     )
     if has_no_start or min(offsets) < own.offset < max(offsets):
         return Node("for", (Node("=", given.args[0].args[::-1]), given.args[1]))

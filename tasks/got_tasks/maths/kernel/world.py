@@ -88,11 +88,15 @@ class World:
 
     # Solution by solution
 
+    def _search(self) -> Search:
+        """A given that is plainly false makes the others needless, and they may be too hard to test."""
+        return Search(self.goal.names, [FALSE] if FALSE in self.goal.givens else self.goal.conditions, self.goal.needs)
+
     def solutions(self, *, sure: bool = True) -> Iterator[Scope]:
         """All of them, in one scope that changes. Unless `sure`, the functions are not known to exist."""
         Fuel.left = MAX_CASES
-        scope, search = self.scope(), Search(self.goal.names, self.goal.conditions, self.goal.needs)
-        for _ in () if FALSE in self.goal.givens else search.solutions(scope):
+        scope = self.scope()
+        for _ in self._search().solutions(scope):
             if not sure or self._functions.consistency(scope):
                 yield scope
 
@@ -110,7 +114,7 @@ class World:
         value = value_of(node)
         Fuel.left, scope = MAX_CASES, self.scope()
         scope.update(known)
-        for pattern, rows in Search(self.goal.names, self.goal.conditions, self.goal.needs).batches(scope):
+        for pattern, rows in self._search().batches(scope):
             column = None if self.goal.clauses else column_of(node, pattern, rows, scope)
             found.update(dict.fromkeys(column or ()))
             for row in () if column else rows:

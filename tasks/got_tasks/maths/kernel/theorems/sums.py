@@ -149,8 +149,8 @@ def same_terms(goal: Goal, limit: Node, other: Node, end: Node, start: Node) -> 
 
 @theorem("contraction", "LIMIT; L; q; START: from there on each term is at most q < 1 times as far from L as the last")
 def contraction(goal: Goal, limit: Node, end: Node, ratio: Node, start: Node) -> Instance:
-    each = _steps(goal, limit, start, "abs(y - L) <= q*abs(x - L)", L=end, q=ratio)
-    return Instance([each, *filled("q < 1 and s in reals", q=ratio, s=start)], relation(limit, "=", end))
+    each = _steps(goal, limit, start, "abs(y - L)^2 <= q^2*abs(x - L)^2", L=end, q=ratio)
+    return Instance([each, *filled("abs(q) < 1 and s in reals", q=ratio, s=start)], relation(limit, "=", end))
 
 
 @theorem("growth", "LIMIT; d; START: from there on each term is at least d > 0 more than the last")

@@ -9,7 +9,7 @@ from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.evaluate import Candidates
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Restate
-from got_tasks.maths.kernel.syntax import TRUE, is_point, relation
+from got_tasks.maths.kernel.syntax import TRUE, functions_in, relation
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.questions import from_general_terms
 from got_tasks.maths.rules.sequences.recurrence import recurrence_of, sequences_of, terms_in
@@ -17,11 +17,10 @@ from got_tasks.maths.rules.sums.frame import for_every, value_in
 from got_tasks.maths.rules.sums.series import free_parts
 from got_tasks.maths.rules.tidying import tidy
 from got_tools.notation import Node, call, integer_value, is_call, is_term, name, number
-from got_tools.notation.binders import all_names, fresh
+from got_tools.notation.binders import all_names, free_names, fresh
 from got_tools.notation.tree import is_total
 
 _FAR = 20_000
-_SETTLED = 5  # An index by which a quickly converging sum is near its limit.
 
 
 @rule(47, "find")
@@ -46,12 +45,12 @@ def the_same_for_every_length(goal: Goal, solve: Solve) -> Iterator[Offer]:
         if total is None or (integer_value(total.args[3]) or 0) < 20:
             continue
         n = name(fresh(all_names(part, *goal.givens), "mn"))
-        near, later, general = (
-            part.replace({total: total._replace(args=(*total.args[:3], end))})
-            for end in (number(_SETTLED), number(_SETTLED + 3), n)
+        *near, general = (
+            part.replace({total: total._replace(args=(*total.args[:3], end))}) for end in (*map(number, range(8)), n)
         )
-        if (value := value_in(goal, near)) == value_in(goal, later):
-            lemma = for_every(relation(general, "=", tidy(value)), n.text, _SETTLED)
+        values = [value_in(goal, each) for each in near]
+        if values[-3] == values[-1]:
+            lemma = for_every(relation(general, "=", tidy(values[-1])), n.text, max(values.index(values[-1]), 1))
             if lemma in goal.givens:
                 yield Offer("At this length", By("instance", (lemma, total.args[3])), is_final=True)
             else:
@@ -59,8 +58,13 @@ def the_same_for_every_length(goal: Goal, solve: Solve) -> Iterator[Offer]:
 
 
 def _far_points(goal: Goal) -> list[Node]:
-    points = [given for given in goal.givens if is_point(given) and given.args[0].text in goal.clauses]
-    return [p for p in points if (integer_value(p.args[0].args[0]) or 0) > _FAR and p.args[0].text in sequences_of(goal)]
+    points = [given for given in goal.conditions if given.op == "=" and is_term(given.args[0])]
+    closed = [p for p in points if p.args[0].text in sequences_of(goal) and _is_constant(p.args[0].args[0])]
+    return [p for p in closed if type(index := value_in(goal, p.args[0].args[0])) is int and index > _FAR]
+
+
+def _is_constant(node: Node) -> bool:
+    return not free_names(node) and not functions_in(node)
 
 
 @rule(10, "find", seconds=3)

@@ -55,6 +55,8 @@ def first_solutions(goal: Goal, count: int) -> list[Values] | None:
     world, conditions = world_of(setting(plain)), []
     closed = [given for given in goal.givens if given.op != "for"]
     is_complex = any(part.text in ("I", "complexes") for given in goal.givens for part in given.walk())
+    if any(map(is_long, closed)) and not goal.clauses:
+        return None
     try:
         for statement in (*map(_with_geometric_sums, closed), *(fact for _, fact in instances_up_to(goal, count))):
             holds = (world_of(goal) if is_long(statement) else world).truth(statement).yes

@@ -101,7 +101,8 @@ def a_period(goal: Goal, solve: Solve) -> Iterator[Offer]:
 @rule(48, "find", seconds=0.2)
 def term_by_term(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if not goal.names and needed_sequences(goal, goal.question):
-        yield Offer("Working out the terms", Evaluate(), seconds=0.4)
+        is_stepped = any(is_call(part, "floor", "ceil", "mod") for given in rules_of(goal) for part in given.walk())
+        yield Offer("Working out the terms", Evaluate(), seconds=4 if is_stepped else 0.4)
 
 
 @rule(90, "find", seconds=1.5)

@@ -121,7 +121,8 @@ def first_terms(goal: Goal, term: Node, start: int, count: int) -> Iterator[Numb
 
 def _is_nested(part: Atom, depth: int = 4) -> bool:
     inner = [each for arg in part.args if isinstance(arg, Form) for each in atoms(arg)]
-    return not depth or part.degree > 64 or any(_is_nested(each, depth - 1) for each in inner)
+    is_long = part.degree > 64 or any(type(arg) is int and arg.bit_length() > 80 for arg in part.args)
+    return not depth or is_long or any(_is_nested(each, depth - 1) for each in inner)
 
 
 @dataclass(frozen=True)

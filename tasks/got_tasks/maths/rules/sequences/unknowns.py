@@ -146,7 +146,8 @@ def _without_the_larger_root(goal: Goal) -> Iterator[Offer]:
 @rule(86, "find", seconds=4)
 def solving_for_the_last_term(goal: Goal, solve: Solve) -> Iterator[Offer]:
     for given in constraints_of(goal) if sequences_of(goal) else ():
-        solved = _solved(goal, given) if given.args[0].op == "=" and len(bound_names(given)) == 1 else None
+        has_start = len(bound_names(given)) == 1 and given.args[1].op == "and"
+        solved = _solved(goal, given) if given.args[0].op == "=" and has_start else None
         changed = solved and goal.given([*(other for other in goal.givens if other != given), solved])
         if solved and changed and (any(map(is_long, goal.givens)) or _has_first_terms(changed)):
             yield Offer("Solving for the last term", Restate((given,), (solved,), proved=True), seconds=3)

@@ -125,6 +125,13 @@ def _conditions(goal: Goal) -> Iterator[tuple[Node, Node]]:
         yield from ((given, total) for total in _totals(given) if given.op != "for")
 
 
+@rule(138, "show", seconds=2)
+def a_series_under_a_floor(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Induction cannot see through a floor."""
+    if any(is_call(part, "floor", "ceil") and any(map(is_total, part.walk())) for part in goal.question.walk()):
+        yield from a_series_in_a_statement(goal, solve)
+
+
 @rule(147, "show", seconds=2)
 def a_series_in_a_statement(goal: Goal, solve: Solve) -> Iterator[Offer]:
     asked = list(_totals(goal.question))
