@@ -7,6 +7,7 @@ from typing import Literal
 
 from got.errors import Malformed
 from got.outcome import DerivedStep, Paragraph
+from got.result import Result
 from got.steps import UNDECIDED, Answer, Fact, Premise, Problem, Proposal, Recomputation, Step, Verdict
 
 Style = Literal["text", "latex"]
@@ -72,6 +73,10 @@ class Task(ABC):
     def is_formal(self, problem: Problem, goal: str) -> bool:
         """Whether its moves carry no argument, so that inspectors could add nothing where `check` cannot decide."""
         return False
+
+    def check_released(self, problem: Problem, result: Result) -> Verdict | None:
+        """For a task whose moves have changed: the verdict on a result that was saved with the earlier ones."""
+        return None
 
     def screen(self, problem: Problem, goal: str, proposal: Proposal) -> Verdict:
         """Reject a model's proposal early, before calls are spent on its premises. Other verdicts mean nothing."""

@@ -51,8 +51,10 @@ def _offers(search: Search, goal: str, config: RunnableConfig) -> Iterator[tuple
     session, knowledge = search.session, search.knowledge
     if goal in search.agenda.planned:
         yield search.agenda.planned[goal]
-    for proposal in remembered_proposals(search.recall, goal):
-        yield MEMORY, proposal
+    # A problem may be remembered under its reading, which was once the spelling of its goal.
+    for spelling in dict.fromkeys([goal, session.problem.reading if goal == session.problem.goal else goal]):
+        for proposal in remembered_proposals(search.recall, spelling):
+            yield MEMORY, proposal
     for proposer in search.settings.extra_proposers:
         request = ProposalRequest(session.problem, goal, dict(knowledge.claims), tuple(knowledge.tried(goal)))
         for offer in offers_of(proposer, request, config):

@@ -1,8 +1,8 @@
 """What the moves for general terms and statements accept, and above all what they refuse."""
 
 import pytest
-
 from got_tasks.recurrence.moves.checks import check
+
 from got_tools.errors import CalculatorError, Refuted
 
 FIND = "find a(n) for n >= 1"

@@ -3,12 +3,12 @@
 import re
 
 import pytest
+from got_tasks.recurrence.prompts import guide
 
 from got import GraphOfThought
 from got.errors import Malformed
 from got.steps import Proposal
 from got_tasks.recurrence import Recurrence
-from got_tasks.recurrence.prompts import guide
 from support.scripted import Scripted, goal_in
 
 TASK = Recurrence()

@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 import sympy
-
 from got_tasks.recurrence.proving.evaluation import Evaluator
 from got_tasks.recurrence.proving.pieces import M, for_all
 from got_tasks.recurrence.proving.signs import ANY, signs, vanishes
+
 from got_tools.errors import CalculatorError
 from got_tools.notation import parse
 

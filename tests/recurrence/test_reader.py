@@ -1,7 +1,7 @@
 import pytest
 
 from got.errors import Unread
-from got_tasks.recurrence.reader import read
+from got_tasks.maths.english.sequences import read
 from got_tools.notation import show_all
 from support.wordings import READINGS
 

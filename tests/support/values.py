@@ -5,6 +5,7 @@ from importlib import import_module
 from got_tasks.recurrence.givens import goal_of
 from got_tasks.recurrence.moves import values
 from got_tasks.recurrence.rules.values import ADDRESSES
+
 from got_tools.errors import CalculatorError
 
 ARITHMETIC = "a(n + 2) - a(n + 1) = a(n + 1) - a(n) for n >= 1"

@@ -1,8 +1,12 @@
 """Mathematics as the engine sees it. All that calculates runs in the calculator's workers."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from random import Random
+
+from got.grading import Example
 
 from got.errors import Malformed, Unread
 from got.limits import note_limit
@@ -11,20 +15,26 @@ from got.steps import UNDECIDED, Answer, Fact, Premise, Problem, Proposal, Step,
 from got.task import Style
 from got_tasks import marking
 from got_tasks.algebra_task import in_worker, parsing, verdict_of
+from got_tasks.maths import english, problems
 from got_tasks.maths.answers import answer_text
 from got_tasks.maths.choosing import choose
+from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, claim_text, flaw_in, parse_claim
 from got_tasks.maths.kernel.goals import FORMS, parse_goal
 from got_tasks.maths.kernel.stating import state
 from got_tasks.maths.model import language
 from got_tasks.maths.model.reading import foreseen, read_reading
 from got_tasks.maths.model.teaching import Taught, with_plan
-from got_tasks.maths.paper import read_paper, technique_asked
+from got_tasks.maths.paper import paper, read_paper, technique_asked
 from got_tasks.maths.telling.describe import describe, tell, with_decimals
 from got_tools.errors import CalculatorError, LimitError, NotationError
 from got_tools.notation import Node, show, typeset
 
 _CHECK = "got_tasks.maths.kernel.check"
+_CHECK_READING = (
+    "as it was read, it has no answer or is false; the reading fills in what the text leaves unsaid, "
+    "so check it, and enter it to have this proved"
+)
 _RULES = "got_tasks.maths.rules"
 
 
@@ -43,19 +53,40 @@ class Maths(Taught):
         problem = read_paper(text, self._read_question)
         return replace(problem, reading=with_decimals(problem.reading, text))
 
+    def reading(self, text: str) -> Reading:
+        return english.read(text)
+
     def _read_question(self, text: str) -> Problem:
+        formal = self.reading(text).formal
         try:
-            goal = state(text, _is_negative)
+            return Problem(text, self.name, formal, state(formal, _is_negative).text)
         except CalculatorError as error:
-            raise Unread(str(error), final=isinstance(error, LimitError)) from None
-        return Problem(text, self.name, goal.text, goal.text)
+            raise Unread(str(error), 0.95, final=isinstance(error, LimitError)) from None
+
+    def _doubt(self, problem: Problem, claim: str) -> str | None:
+        """Why the answer may be that of the reading, and not of the text."""
+        try:
+            reading = self.reading(paper(problem.text).question)
+        except Unread:
+            return None  # A model stated it.
+        if reading.supplied and parse_claim(claim) in FINDINGS:
+            return _CHECK_READING
+        for doubt, rival in reading.rivals:
+            with suppress(CalculatorError):
+                if in_worker(f"{_RULES}.afresh:agrees", state(rival, _is_negative).text, claim):
+                    continue
+            return f"the problem allows several answers: say {doubt}"
+        return None
+
+    def generate(self, rng: Random) -> Example:
+        return problems.generate(rng)
 
     def key(self, problem: Problem, goal: str) -> str:
         with parsing():
             try:
                 return parse_goal(goal).text
             except NotationError:
-                return state(goal.strip().strip("`")).text
+                return state(goal.strip().strip("`"), _is_negative).text
 
     def admit(self, problem: Problem, goal: str, proposal: Proposal) -> Proposal:
         """A move names its own premises, so a proposal need not list them."""
@@ -80,6 +111,8 @@ class Maths(Taught):
         found, goal = parse_claim(claim), parse_goal(problem.goal)
         if found == AMBIGUOUS:
             return Answer(None, finding="ambiguous", reason="the givens allow several answers")
+        if doubt := self._doubt(problem, claim):
+            return Answer(None, finding="ambiguous", reason=doubt)
         if veto := _veto(problem.goal, claim):
             reason = f"the spot check vetoed the answer, which is a bug in the kernel: {veto}"
             return Answer(None, finding="ambiguous", reason=reason)

@@ -1,8 +1,8 @@
 """The rules find the move that a student would use."""
 
 import pytest
-
 from got_tasks.recurrence.prompts.working import describe
+
 from support.values import PELL, first_offer, is_accepted, key
 
 DIGITS = "f(1, x) = digitsum(x^2) for x >= 1; f(n + 1, x) = f(1, f(n, x)) for n >= 1 and x >= 1"

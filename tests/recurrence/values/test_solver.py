@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from got_tasks.recurrence.prompts.values import GUIDE
 
 from got import GraphOfThought
-from got_tasks.recurrence.prompts.values import GUIDE
 from support.scripted import proposing
 from support.values import PELL, key
 

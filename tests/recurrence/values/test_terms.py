@@ -2,10 +2,10 @@
 
 import pytest
 import sympy
-
 from got_tasks.recurrence.terms import Contradiction, Undefined, solved
 from got_tasks.recurrence.terms.arithmetic import tidy
 from got_tasks.recurrence.terms.signs import signs
+
 from got_tools.errors import LimitError, Undecided
 from got_tools.notation import parse_all
 from got_tools.symbolic import formal

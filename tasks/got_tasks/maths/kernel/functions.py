@@ -120,14 +120,14 @@ def _the(collection: Value) -> Value:
     listed = spaces.listed(values.set_of(members(collection)))
     require(bool(listed), "the set has no member")
     if len(listed) > 1:
-        raise Undecided("the set has several members, where one is expected")
+        raise values.Several("the set has several members, where one is expected")
     return listed[0]
 
 
 def _simple(collection: Value) -> Value:
     distinct = values.set_of(listed := list(members(collection)))
     if values.size(distinct) != len(listed):
-        raise Undecided("a repeated root may count once or several times")
+        raise values.Several("a repeated root may count once or several times")
     return distinct
 
 

@@ -25,6 +25,10 @@ class Infinite(Undecided):
     """No finite list of a set's members is known."""
 
 
+class Several(Undecided):
+    """What is asked for could be one of several things."""
+
+
 class Fuel:
     """Counts the cases of one evaluation."""
 

@@ -12,7 +12,7 @@ from got_tasks.maths.kernel.syntax import TRUE, has_values
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.spelling import quoted
-from got_tasks.maths.theories.values import Value, equal, members
+from got_tasks.maths.theories.values import Several, Value, equal, members
 from got_tools.errors import Undecided
 from got_tools.notation import Node, is_call, number, show_all
 
@@ -63,6 +63,15 @@ class Candidates(Move):
 @lru_cache(maxsize=256)
 def outcome(goal: Goal) -> Value:
     """The value of the question; or, as a tree, `True` or one of the findings."""
+    try:
+        return _outcome(goal)
+    except Several:
+        if goal.verb == "show":
+            raise
+        return AMBIGUOUS
+
+
+def _outcome(goal: Goal) -> Value:
     world = world_of(goal)
     if goal.verb == "show" and not has_values(goal.question):
         return _verdict(goal)

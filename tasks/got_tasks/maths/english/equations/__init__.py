@@ -1,0 +1,74 @@
+"""From a problem as printed, or in the formal notation, to its goal.
+
+`nouns`, `clauses`, `identities`, `polynomials` and `questions` are the lexicon. `assembly` resolves what they mean,
+with `sets` and `givens`.
+"""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+
+from got.errors import Unread
+from got_tasks.maths.english.equations import clauses, identities, nouns, polynomials, questions
+from got_tasks.maths.english.equations.assembly import assembled
+from got_tasks.maths.english.equations.domains import SAYS_COMPLEX, letters_left_open
+from got_tasks.maths.english.equations.doubts import require_plain_algebra
+from got_tasks.maths.english.equations.goals import WORDS, Goal
+from got_tasks.maths.english.equations.moduli import in_real_parts
+from got_tasks.maths.english.equations.notations import require_constants
+from got_tasks.maths.english.equations.validation import require_relevant_givens, validated
+from got_tasks.maths.english.reading import Reading
+from got_tasks.prose import SHARED, Lexicon
+from got_tasks.prose.trees import Nodes, member
+from got_tools.errors import CalculatorError, LimitError
+from got_tools.notation import name, parse_all
+
+_LEXICON = Lexicon(SHARED, nouns.LEXICON, clauses.LEXICON, identities.LEXICON, polynomials.LEXICON, questions.LEXICON)
+_DEFINITION = re.compile(r"(?:^|;)\s*[A-Za-z]\(\w+\)\s*=")
+
+
+def read(text: str) -> Reading:
+    goal, parts = _read(text)
+    letters = sorted(letters_left_open(parts, goal, text, is_false=True))
+    if not letters:
+        return Reading(goal.text())
+    real = {member(name(letter), "complexes"): member(name(letter), "reals") for letter in letters}
+    givens = [*(member(name(letter), "reals") for letter in letters if letter in goal.unknowns), *goal.givens]
+    rival = Goal(tuple(given.replace(real) for given in givens), goal.verb, goal.question.replace(real))
+    doubt = f"whether {' and '.join(letters)} may be complex, or must be real"
+    return Reading(goal.text(), rivals=((doubt, rival.text()),))
+
+
+@lru_cache(maxsize=64)
+def _read(text: str) -> tuple[Goal, Nodes]:
+    """The goal and, if the text is prose, what its phrases mean."""
+    meanings: dict[Goal, Nodes] = {}
+
+    def finish(parts: Nodes) -> Goal:
+        require_constants(parts)
+        goal = validated(in_real_parts(assembled(parts, text), is_complex=bool(SAYS_COMPLEX.search(text))))
+        require_plain_algebra(parts, goal, text)
+        require_relevant_givens(goal)
+        meanings.setdefault(goal, parts)
+        return goal
+
+    if not (parts := _formal(text)):
+        goal = _LEXICON.read(text, "PROBLEM", finish)
+        return goal, meanings[goal]
+    try:
+        goal = validated(assembled(parts, text))
+        if goal.text() != text:
+            require_plain_algebra(parts, goal, text)
+        return goal, ()
+    except CalculatorError as error:
+        raise Unread(str(error), 1.0, final=isinstance(error, LimitError)) from None
+
+
+def _formal(text: str) -> Nodes:
+    """The statements, if the text is in the formal notation."""
+    if ";" in text or text.lstrip().startswith(("find ", "factor ")):
+        with suppress(CalculatorError):
+            parts = parse_all(text, None if _DEFINITION.search(text) else WORDS)
+            if parts[-1].op == "command" and parts[-1].text in ("find", "factor") and "=" not in parts[-1].args[0].op:
+                return parts
+    return ()

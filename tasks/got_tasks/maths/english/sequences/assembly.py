@@ -1,0 +1,224 @@
+"""From the items of a problem to its formal statements."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from got.errors import Unread
+from got_tasks.maths.english.sequences.assumptions import is_as_written, is_conditional
+from got_tasks.maths.english.sequences.checks import (
+    check_answer_letters,
+    check_extremes,
+    check_functional_equations,
+    check_limits,
+    check_problem,
+    check_restrictions,
+    check_searched_functions,
+    check_unranged,
+    may_be_fraction,
+    stands_by_itself,
+)
+from got_tasks.maths.english.sequences.customs import by_custom
+from got_tasks.maths.english.sequences.items import find, unclear
+from got_tasks.maths.english.sequences.letters import (
+    with_complex_letters,
+    with_constants,
+    with_fraction,
+    with_iterates_renamed,
+    with_residues,
+    with_sought_letters,
+    without_aliases,
+    without_clashes,
+)
+from got_tasks.maths.english.sequences.openings import fitted, known_terms
+from got_tasks.maths.english.sequences.ranges import both_sides, full_range, starts_by_range
+from got_tasks.maths.english.sequences.references import Extents, resolve
+from got_tasks.maths.english.sequences.scopes import Fact, index_variables, scoped_facts
+from got_tasks.maths.english.sequences.searching import pin_unknown_index, restrict_searches, with_searches
+from got_tasks.prose import IT, expand_dots
+from got_tasks.prose.trees import (
+    ZERO,
+    Nodes,
+    free_variables,
+    is_statement,
+    make,
+    member,
+    provided,
+    stated_apart,
+    substitute,
+    terms_in,
+)
+from got_tools.notation import ORDERINGS, Node, conjuncts, integer_value, is_call, is_term, is_total, name, show
+
+_REWRITES = (
+    with_constants,
+    with_complex_letters,
+    with_residues,
+    with_iterates_renamed,
+    with_fraction,
+    with_sought_letters,
+)
+
+
+class Reading(NamedTuple):
+    problem: Nodes
+    is_as_written: bool  # The reader supplied no range, first index or meaning.
+
+
+def assemble(items: Nodes, *, is_formal: bool) -> Reading:
+    """Raises `Unread` unless the items make exactly one problem."""
+    parts = [part for item in items for part in item.walk()]
+    if not any(map(_is_of_this_task, parts)) and not _is_claim_about_integers(parts):
+        raise Unread("The problem names no sequence.")
+    written = items
+    items = tuple(part for item in _with_format(check_restrictions(items)) for part in _simple_statements(item))
+    wishes = [item for item in items if item.op == "in terms of"]
+    items = tuple(item for item in items if item not in wishes)
+    problem, facts, extents, customs = _assembled(items, {}, is_formal)
+    for wish in wishes:
+        check_answer_letters(problem, wish.args)
+    certain, possible = starts_by_range(facts, extents)
+    if certain:
+        problem, facts, extents, customs = _assembled(items, certain, is_formal)
+        _, possible = starts_by_range(facts, extents)
+    if possible and _gist(_assembled(items, certain | possible, is_formal)[0]) != _gist(problem):
+        raise unclear(f"It is not clear at which index {', '.join(possible)} starts.")
+    problem = problem if is_formal else _with_whole_remainder(problem)
+    is_hedged = not is_formal and is_conditional(problem[-1])
+    return Reading(problem, not (customs or is_hedged) and is_as_written(written, facts))
+
+
+def _is_of_this_task(part: Node) -> bool:
+    if part.op == "command":
+        return stands_by_itself(part)
+    return part.op in ("sequence", "dots", "for") or is_term(part) or is_total(part)
+
+
+def _is_claim_about_integers(parts: list[Node]) -> bool:
+    """With no sequence to index, n is a whole number only if the text says so."""
+    is_whole = any(member(name("n"), where) in parts for where in ("integers", "naturals"))
+    return is_whole and any(part.op == "command" and part.text == "show" for part in parts)
+
+
+def _with_whole_remainder(problem: Nodes) -> Nodes:
+    """A fraction "modulo 7" may mean its inverse, so where terms could be fractions the remainder must be whole."""
+    asked = problem[-1].args[0]
+    if not is_call(asked, "mod") or (integer_value(asked.args[1]) or 0) < 2:
+        return problem
+    parts = [part for statement in problem for part in statement.walk()]
+    is_implicit = any(part.op == "=" and terms_in(part) and not any(map(is_term, part.args)) for part in parts)
+    if is_implicit or any(map(may_be_fraction, parts)):
+        return *problem[:-1], find(provided(asked, member(asked, "integers")))
+    return problem
+
+
+def _gist(problem: Nodes) -> list[Node]:
+    """What must not depend on where a sequence is taken to start."""
+    question = problem[-1] if problem[-1].text == "show" else problem[-1].args[0]
+    return [part.args[0] if part.op == "for" else part for part in (*problem[:-1], question)]
+
+
+def _assembled(items: Nodes, starts: dict[str, int], is_formal: bool) -> tuple[Nodes, list[Fact], Extents, Nodes]:
+    resolved, extents = resolve(items, starts)
+    for rewrite in _REWRITES:
+        resolved = rewrite(resolved)
+    facts = scoped_facts(resolved)
+    questions = [fact for fact in facts if fact.body.op == "command"]
+    if len(questions) != 1 or questions[0].body.text not in ("find", "show"):
+        raise unclear("The problem must ask exactly one question, such as `find a(n)`.")
+    facts = [fact for fact in facts if fact is not questions[0]]
+    pin_unknown_index(facts, questions[0])
+    restrict_searches(facts, questions[0])
+    check_unranged(facts)
+    check_extremes(facts, questions[0].body)
+    check_functional_equations(facts, extents)
+    check_searched_functions(facts, questions[0], extents)
+    known = known_terms(tuple(fact.body for fact in facts))
+    stated = [fitted(_stated(fact, extents), known) if fact.is_inferred() else _stated(fact, extents) for fact in facts]
+    givens = tuple(dict.fromkeys(part for given in stated for part in _without_naturals(given)))
+    extents.sequences |= _one_sided(givens) - extents.of_reals
+    extents.two_sided = {term.text for term in terms_in(*givens)} - extents.sequences - extents.of_reals
+    givens, subject = without_aliases(givens, _asked(questions[0], extents))
+    customs = () if is_formal else by_custom(givens, subject, extents)
+    problem = (*givens, *customs, Node("command", (subject,), questions[0].body.text))
+    check_problem(problem)
+    check_limits(problem, extents)
+    return without_clashes(problem), facts, extents, customs
+
+
+def _simple_statements(item: Node) -> Nodes:
+    """One for each conjunct and each coordinate, with a term that is being defined on the left."""
+    statements: list[Node] = []
+    for part in stated_apart(expand_dots(item)):
+        left, right = part.args if part.op == "=" else (part, part)
+        if part.op == "=" and left.op == right.op == "tuple" and len(left.args) == len(right.args):
+            statements += [make("=", *pair) for pair in zip(left.args, right.args, strict=True)]
+        elif part.op != "=" or left != right or left.op != "call" or is_term(left):
+            statements.append(make("=", right, left) if is_call(left, "sum", "product") and is_term(right) else part)
+    return tuple(statements)
+
+
+def _with_format(items: Nodes) -> Nodes:
+    """Apply a sentence such as "round your answer" to the question."""
+    formats = [item for item in items if is_call(item, "round") and item.args[0] == IT]
+    for wrapper in formats:
+        items = tuple(find(wrapper.replace({IT: item.args[0]})) if item.op == "command" else item for item in items)
+    return tuple(item for item in items if item not in formats)
+
+
+def _stated(fact: Fact, extents: Extents) -> Node:
+    body = with_searches(fact.body, extents)
+    if body.op == "for":
+        # The terms of 9, 5, 1 are "all positive", though those that would follow are not.
+        if body.args[0].op in (*ORDERINGS, "in"):
+            listed = {letter: extents.first.get(letter, 1) + count - 1 for letter, count in extents.may_end.items()}
+            extents = replace(extents, last=listed | extents.last)
+        return _ranged(body, extents)
+    return make("for", body, full_range(body, fact.variables, fact.conditions, extents)) if fact.variables else body
+
+
+def _one_sided(givens: Nodes) -> set[str]:
+    """The sequences that no rule extends over all the integers."""
+    endless = [given for given in givens if given.op == "for" and conjuncts(given.args[1])[0].op == "in"]
+    return {term.text for term in terms_in(*givens)} - {term.text for term in terms_in(*endless)}
+
+
+def _without_naturals(given: Node) -> Nodes:
+    """People differ on whether zero is a natural number, so allow it."""
+    body = given.args[0] if given.op == "for" else given
+    if body.op != "in" or body.args[1] != name("naturals"):
+        return (given,)
+    return tuple(
+        given.replace({body: part}) for part in (member(body.args[0], "integers"), make(">=", body.args[0], ZERO))
+    )
+
+
+def _ranged(statement: Node, extents: Extents) -> Node:
+    body, conditions = statement.args[0], list(conjuncts(statement.args[1]))
+    named = free_variables(*conditions)
+    variables = [variable for variable in index_variables(body) if variable in named or variable.text in "xyz"]
+    variables = variables or index_variables(body)[:1] or named[:1]
+    if not variables:
+        raise unclear(f"{show(body)} has no variable for its range.")
+    return make("for", body, full_range(body, variables, conditions, extents))
+
+
+def _asked(question: Fact, extents: Extents) -> Node:
+    subject = question.body.args[0]
+    if subject.op == "for":
+        return _ranged(subject, extents)
+    if question.variables and any(part.op == "search" for part in subject.walk()):
+        raise unclear(f"It is not clear for which {question.variables[0].text} the condition must hold.")
+    subject = with_searches(subject, extents)
+    if is_statement(subject) and question.body.text == "find":
+        raise unclear("The question asks to find a statement, not a value.")
+    if not question.variables:
+        return subject
+    values = {part.args[0]: part.args[1] for part in question.conditions if part.op == "="}
+    if list(values) == question.variables and len(question.conditions) == len(values):
+        return substitute(subject, values)
+    # The x of f(5, x) stays a symbol in the answer.
+    indices = [variable for variable in question.variables if variable.text not in "xyz" or question.conditions]
+    conditions = question.conditions
+    if question.body.text == "show":
+        conditions = conditions + both_sides(subject, indices, conditions, extents)
+    return make("for", subject, full_range(subject, indices, conditions, extents)) if indices else subject

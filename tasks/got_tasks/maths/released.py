@@ -1,0 +1,78 @@
+"""Tasks that were released with other moves. A step in their spelling is confirmed by deriving its claim afresh."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from got.errors import Malformed
+from got.result import Result
+from got.steps import ACCEPT, Premise, Problem, Proposal, Step, Verdict
+from got_tasks.algebra_task import in_worker, verdict_of
+from got_tasks.maths.kernel.goals import parse_goal
+from got_tasks.maths.task import Maths
+from got_tools.errors import CalculatorError
+
+_AFRESH = "got_tasks.maths.rules.afresh"
+_WORDS = "rewrite clear raise select factor deflate substitute formula isolate rational identity sign descartes count"
+_WORDS += " vieta evaluate confirm eliminate cases replace telescope characteristic periodic induct iterate compute"
+_WORDS += " derive period linear estimate trap"
+
+
+class Released(Maths):
+    def admit(self, problem: Problem, goal: str, proposal: Proposal) -> Proposal:
+        try:
+            return super().admit(problem, goal, proposal)
+        except Malformed:
+            if proposal.move.partition(" ")[0].lower() not in _WORDS.split():
+                raise
+        return replace(proposal, premises=tuple(self.key(problem, premise) for premise in proposal.premises))
+
+    def admit_claim(self, problem: Problem, goal: str, claim: str) -> str:
+        """`a(n) = 2^n` was the claim for a general term, `true` for a statement, and `1, 2` for a set."""
+        claim = re.sub(r"^[A-Za-z]+\([a-z, ]+\) ?= ?", "", claim.strip(" .`"))
+        claim = "True" if claim.lower() == "true" else re.sub(r"not (\w) in \{([^{},]*)\}", r"\1 != \2", claim)
+        is_bare = parse_goal(goal).question.op == "where" and not re.match(r"\{|[a-z]{5,}$", claim)
+        return super().admit_claim(problem, goal, f"{{{claim}}}" if is_bare else claim)
+
+    def _is_old(self, goal: str, move: str, premises: tuple[Premise, ...]) -> bool:
+        if move.partition(" ")[0].lower() not in _WORDS.split():
+            return False
+        with suppress(CalculatorError):
+            needed = in_worker("got_tasks.maths.kernel.check:needed", goal, move)
+            return set(needed) != {premise.goal for premise in premises}
+        return True
+
+    def check(self, problem: Problem, step: Step) -> Verdict:
+        verdict = super().check(problem, step)
+        if verdict == ACCEPT or not self._is_old(step.goal, step.move, step.premises):
+            return verdict
+        return verdict_of(f"{_AFRESH}:confirm", step.goal, step.claim)
+
+    def conclude(self, problem: Problem, goal: str, move: str, premises: tuple[Premise, ...]) -> str | None:
+        if not self._is_old(goal, move, premises):
+            return super().conclude(problem, goal, move, premises)
+        with suppress(CalculatorError):
+            return str(in_worker(f"{_AFRESH}:derived", goal))
+        return None
+
+    def check_released(self, problem: Problem, result: Result) -> Verdict | None:
+        """No step may be refuted, and the answer is found again from the problem."""
+        for step in result.steps[: len(result.steps) - (result.status != "unsolved")]:
+            with suppress(Malformed):
+                goal = self.key(problem, step.goal)
+                verdict = verdict_of(f"{_AFRESH}:confirm", goal, self.admit_claim(problem, goal, step.claim))
+                if verdict.outcome == "reject":
+                    return Verdict("reject", f"step {step.number} is refuted: {verdict.reason}")
+        if result.status == "unsolved":
+            return ACCEPT
+        try:
+            answer = self.answer(problem, in_worker(f"{_AFRESH}:derived", problem.goal))
+        except CalculatorError as error:
+            return Verdict("undecided", f"the calculator cannot confirm the answer: {error}")
+        if answer.finding == "ambiguous":
+            return Verdict("undecided", f"the calculator cannot confirm the answer: {answer.reason}")
+        if answer.value is None or result.answer is None:
+            is_same = answer.value == result.answer and result.status != "proved"
+        else:
+            is_same = result.status != "impossible" and bool(self.same_answer(problem, result.answer, answer.value))
+        return ACCEPT if is_same else Verdict("reject", f"the problem leads to {answer.value}, not to {result.answer}")

@@ -1,0 +1,33 @@
+"""A goal's claim, found by the rules, with every step passed by the kernel. Only workers import this."""
+
+from functools import lru_cache
+
+from got_tasks.maths.kernel.claims import IMPOSSIBLE, UNDEFINED, claim_text, parse_claim
+from got_tasks.maths.kernel.goals import parse_goal
+from got_tasks.maths.kernel.moves.move import same
+from got_tasks.maths.kernel.shapes import check_shape
+from got_tasks.maths.rules.planning import SECONDS, Planner
+from got_tools.errors import Undecided
+
+
+@lru_cache(maxsize=256)
+def derived(goal: str) -> str:
+    if proof := Planner()(parse_goal(goal), SECONDS):
+        return claim_text(proof.claim)
+    raise Undecided("the rules found no derivation")
+
+
+def confirm(goal: str, claim: str) -> None:
+    """Returns if the goal comes to the claim."""
+    found, said = parse_claim(derived(goal)), parse_claim(claim)
+    if (found, said) != (UNDEFINED, IMPOSSIBLE):
+        same(parse_goal(goal), found, said)
+        check_shape(parse_goal(goal), said)
+
+
+def agrees(rival: str, claim: str) -> bool:
+    """Whether another reading of the problem has the same answer, or none at all."""
+    if derived(rival) in (IMPOSSIBLE.text, UNDEFINED.text, "{}"):
+        return True
+    confirm(rival, claim)
+    return True
