@@ -6,9 +6,8 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from got.grading import Example
-
 from got.errors import Malformed, Unread
+from got.extending.grading import Example
 from got.limits import note_limit
 from got.result import DerivedStep, Paragraph
 from got.steps import UNDECIDED, Answer, Fact, Premise, Problem, Proposal, Step, Verdict

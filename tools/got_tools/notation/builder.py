@@ -1,5 +1,6 @@
 """Make the tree as the grammar's rules are reduced."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from lark import Token, Transformer, v_args
@@ -29,6 +30,12 @@ def _node(operand: Operand) -> Node:
 
 def _is(operand: Operand, *kinds: str) -> bool:
     return isinstance(operand, Loose) and operand.kind in kinds
+
+
+def _could_go_on(total: Node, later: Node) -> bool:
+    """People write the sum of 4k - 3 without brackets."""
+    is_bare = total.text == "sum" and total.args[0].op != "add" and total.args[0].op != "call"
+    return is_bare and not any(part.text in ("sum", "product") for part in later.walk())
 
 
 def _make(op: str, *operands: Operand) -> Node:
@@ -154,6 +161,9 @@ class Builder(Transformer[Token, Members]):
         return call("mod", _node(dividend), _node(divisor))
 
     def sum(self, first: Operand, *rest: Operand) -> Loose:
+        for term, later in pairwise((first, *rest[1::2])):
+            if _is(term, "big") and _could_go_on(_node(term), _node(later)):
+                raise NotationError("It is not clear where a sum ends: put brackets round it, or round its terms.")
         terms = [self.signed(str(sign), term) for sign, term in zip(rest[::2], rest[1::2], strict=True)]
         return Loose(_make("add", first, *terms), "sum")
 

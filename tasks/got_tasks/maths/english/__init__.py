@@ -7,6 +7,7 @@ from got.errors import Unread
 from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.kernel.goals import read_statements
 from got_tasks.maths.kernel.stating import state
+from got_tasks.prose.doubt import Doubt
 from got_tools.errors import CalculatorError, LimitError
 from got_tools.notation import show_all
 
@@ -36,7 +37,7 @@ def read(text: str) -> Reading:
             found: Reading = import_module(f"{__name__}.{reader}").read(text) if reader else _as_written(text)
             return found
         except Unread as failure:
-            if failure.final:
+            if failure.final or isinstance(failure, Doubt):
                 raise
             failures.append(failure)
     raise max(reversed(failures), key=lambda failure: failure.progress)

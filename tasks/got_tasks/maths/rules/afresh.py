@@ -27,7 +27,7 @@ def confirm(goal: str, claim: str) -> None:
 
 def agrees(rival: str, claim: str) -> bool:
     """Whether another reading of the problem has the same answer, or none at all."""
-    if derived(rival) in (IMPOSSIBLE.text, UNDEFINED.text, "{}"):
+    if derived(rival) in (IMPOSSIBLE.text, UNDEFINED.text, "{}") and parse_goal(rival).verb != "show":
         return True
     confirm(rival, claim)
     return True

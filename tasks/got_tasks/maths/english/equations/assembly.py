@@ -31,6 +31,7 @@ from got_tasks.maths.english.equations.sets import (
 )
 from got_tasks.maths.english.equations.surds import in_surd_form
 from got_tasks.prose import IT, about, in_lowest_terms
+from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.trees import ZERO, Nodes, joined, make, member, minus, provided
 from got_tools.notation import Node, call, conjuncts, name, number, show
 
@@ -189,7 +190,7 @@ class _Assembly:
     def _require_conditions(self, x: Node, about_x: Nodes) -> None:
         """Statements about the unknown choose among solutions, unless they are another equation or belong to one."""
         if any(statement.op == "=" and is_rational_in(statement, x) for statement in about_x):
-            raise Unread(f"It is not clear whether {show(x)} must satisfy both equations.", 1.0)
+            raise Doubt(f"It is not clear whether {show(x)} must satisfy both equations.", 1.0)
         formulas = {mention.source.formula for mention in self._mentions()}
         if about_x and sum(x.text in free_names(formula) for formula in formulas) > 1:
             raise Unread(f"It is not clear which equation the condition on {show(x)} belongs to.", 1.0)
@@ -249,7 +250,7 @@ class _Assembly:
         is_valued = any(x in other.variable.walk() for other in self._valued())
         parts = (part for part in (*self.statements, self.question) if (part.op, part.text) != ("said", "factor"))
         if is_valued or any(x.text in _open_names(part) for part in parts):
-            raise Unread(f"It is not clear whether {show(x)} is a number or the letter of a polynomial.", 1.0)
+            raise Doubt(f"It is not clear whether {show(x)} is a number or the letter of a polynomial.", 1.0)
         givens, value = measured(use, mention.source.formula, x, detail, self.letters)
         self.added += givens
         return value

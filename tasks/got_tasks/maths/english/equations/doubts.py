@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from got.errors import Unread
 from got_tasks.maths.english.equations.goals import Goal
+from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.respelling import respelled
 from got_tasks.prose.slips import found_in, slips
 from got_tasks.prose.trees import ZERO, Nodes, free_variables, is_variable
@@ -27,7 +27,7 @@ def require_plain_algebra(parts: Nodes, goal: Goal, text: str) -> None:
         # With no word set apart after a term, a letter that recurs is the polynomial's own.
         unknowns = {node.text for node in nodes if is_variable(node) and nodes.count(node) > 1}
     if doubts := (*slips(text, nodes, unknowns), *_of_signs(parts, nodes, respelled(text)), *_of_letters(nodes)):
-        raise Unread(doubts[0], 1.0)
+        raise Doubt(doubts[0], 1.0)
 
 
 def _of_signs(parts: Nodes, nodes: list[Node], text: str) -> Iterator[str]:

@@ -4,6 +4,7 @@ from got.errors import Unread
 from got_tasks.maths.english.equations.goals import free_names
 from got_tasks.maths.english.equations.mentions import UNSTATED, Source, mentions_in, source_of
 from got_tasks.prose import inline_functions
+from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.trees import Nodes, is_statement, is_variable, make, member, terms_in
 from got_tools.notation import Node, is_term, show
 
@@ -13,11 +14,15 @@ def without_functions(parts: Nodes, subscripted: frozenset[str]) -> Nodes:
     sources = [mention.source for mention in mentions_in(*parts) if "value" not in mention.marks]
     sources += [source_of(part.args[0]) for part in parts if part.op == "topic"]
     heads = _heads(parts)
+    if (first := next((p.args[0] for p in parts if p.op == "=" and is_term(p.args[0])), None)) and (
+        free_names(first) and first.args[0].args and first.text in heads and parts[0].args[:1] == (first,)
+    ):
+        raise Unread(f"{show(first)} is not the head of a plain definition.", 0.2)
     # A function may be defined where it is first used, as in "the roots of p(x) = x^2 - 2".
     first_uses = [s.formula for s in sources if _is_definition(s.formula) and s.formula.args[0].text not in heads]
     for mention in mentions_in(*parts):
         if "solution" in mention.marks and mention.source.formula in first_uses:
-            raise Unread(f"{show(mention.source.formula)} defines a function. Ask for its zeros, or add = 0.", 1.0)
+            raise Doubt(f"{show(mention.source.formula)} defines a function. Ask for its zeros, or add = 0.", 1.0)
     heads |= _heads(tuple(dict.fromkeys(first_uses)))
     for head in heads.values():
         if head.text in subscripted or head.args[0].text == "n":

@@ -8,6 +8,7 @@ from got_tasks.maths.english.equations.degrees import is_rational_in, leading, s
 from got_tasks.maths.english.equations.goals import equal, free_names, roots_of, solutions_of, substituted
 from got_tasks.maths.english.equations.mentions import MEMBER, REST, mentions_in
 from got_tasks.maths.english.equations.sets import Meant, solutions_where
+from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.trees import ZERO, Nodes, make, member
 from got_tools.notation import Node, call, name, number
 
@@ -84,7 +85,7 @@ class Claims:
         # They may be one repeated root, so they take two places among all the roots.
         missing = (meant.degree or 0) - len(members)
         if not (how_many and 0 < missing <= 2 and self._keeps_degree(meant)):
-            raise Unread("It is not clear whether these are all the solutions, or may be equal.", 1.0)
+            raise Doubt("It is not clear whether these are all the solutions, or may be equal.", 1.0)
         rest = (next(self._letters) for _ in range(missing))
         return (*(() if meant.is_whole else among), _listing(meant, (*members, *rest)))
 
@@ -113,7 +114,7 @@ class Claims:
     def _divisible(self, meant: Meant, divisor: Node) -> Nodes:
         x = meant.solutions.unknown
         if any(x.text in free_names(statement) for statement in self._statements if not mentions_in(statement)):
-            raise Unread(f"It is not clear whether polynomials are divided, or numbers made from {x.text}.", 1.0)
+            raise Doubt(f"It is not clear whether polynomials are divided, or numbers made from {x.text}.", 1.0)
         found = leading(divisor, x)
         if not (found and found[0] and meant.degree and meant.is_whole) or free_names(found[1]):
             raise Unread("A factor must be a polynomial in the same letter, with a known leading coefficient.", 1.0)

@@ -8,6 +8,7 @@ from got.errors import Unread
 from got_tasks.maths.english.equations.goals import equal, free_names, substituted
 from got_tasks.maths.english.equations.mentions import mentions_in
 from got_tasks.prose import Lexicon
+from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.probing import probe
 from got_tasks.prose.trees import Nodes, free_variables, make, member
 from got_tools.notation import Node, integer_value, name, number, show
@@ -43,7 +44,7 @@ def without_identities(parts: Nodes) -> Nodes:
     rest = tuple(part for part in parts if part.op != "identity")
     for equation, x in (part.args for part in parts if part.op == "identity"):
         if mentions_in(equation) or any(x in other.walk() for other in rest if other != member(x, "reals")):
-            raise Unread(f"{show(x)} stands for every number, and is used in another sense too.", 0.9)
+            raise Doubt(f"{show(x)} stands for every number, and is used in another sense too.", 0.9)
         top, _ = _degrees(make("add", *equation.args), x)
         points = list(islice(_points(equation, x), top + 1))
         if top > _MOST_DEGREE or len(points) <= top:

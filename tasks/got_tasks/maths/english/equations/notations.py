@@ -10,6 +10,7 @@ from got_tasks.maths.english.equations.goals import WORDS, equal, free_names, su
 from got_tasks.maths.english.equations.identities import without_identities
 from got_tasks.maths.english.equations.mentions import MEMBER, mention_of, mentions_in, over, said
 from got_tasks.prose import imaginary_unit
+from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.probing import probe
 from got_tasks.prose.trees import (
     DOTS,
@@ -33,6 +34,10 @@ _MOST_UNROLLED = 6
 def plain(parts: Nodes, text: str) -> Nodes:
     """The trees do not show whether `a(1)` was written with a subscript, so the text is consulted."""
     subscripted = frozenset(re.findall(r"(\w)\}?\s*_", to_ascii_forms(text)))
+    if called := re.search(r"\b([IE])\s*\(\s*\w+\s*\)\s*=", text):
+        raise Unread(f"{called[1]} names a constant here. Please use another letter.", 0.9)
+    if len(re.findall(r"\bwhen(?! [^.?]* is divided)\b", text)) > 1:
+        raise Unread("Each \"when\" may open a case of its own, and several cases are not understood.", 0.9)
     parts = tuple(map(without_dots, _with_long_lists(parts)))
     parts = tuple(map(_unrolled, without_functions(parts, subscripted)))
     if subscripted:
@@ -41,11 +46,13 @@ def plain(parts: Nodes, text: str) -> Nodes:
     if terms := [term for term in terms_in(*parts) if term.text not in WORDS]:
         raise Unread(f"{show(terms[0])} is not defined.", 0.3)
     if derivative := next(filter(_is_derivative, (node for part in parts for node in part.walk())), None):
-        raise Unread(f"{show(derivative)} may be a derivative, and those are not understood.", 0.5)
+        raise Doubt(f"{show(derivative)} may be a derivative, and those are not understood.", 0.5)
     parts = tuple(_with_real_roots(_with_finite_bounds(part)) for part in parts)
     names = frozenset().union(*map(free_names, parts))
     if names == {"i"}:
         return parts
+    if any(is_call(node, "log") and name("e") in node.walk() for part in parts for node in part.walk()):
+        parts = tuple(part.replace({name("e"): name("E")}) for part in parts)
     if "i" in names and (names & {"h", "j"} or any(map(_treats_i_as_letter, parts))):
         raise Unread("It is not clear whether i is the imaginary unit. Please write I, or use another letter.", 0.9)
     return imaginary_unit(parts)

@@ -15,6 +15,7 @@ from got_tasks.maths.english.equations.mentions import (
     source_of,
 )
 from got_tasks.maths.english.equations.sets import equation_of, unknown_of
+from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.trees import Nodes, fresh_variable, joined, make, member
 from got_tools.notation import Node, call
 
@@ -39,7 +40,7 @@ def _require_plain_complex(mentions: list[Mention]) -> None:
         is_contrasted = any(member(MEMBER, "reals") in other.conditions for other in roots if other != mention)
         is_few = mention.how_many and mention.how_many < (_degree(mention) or 0)
         if is_contrasted or (is_few and not mention.marks & {"distinct", "other"}):
-            raise Unread('It is not clear whether "complex" means "nonreal" here.', 1.0)
+            raise Doubt('It is not clear whether "complex" means "nonreal" here.', 1.0)
 
 
 def _without_abbreviations(statements: Nodes, question: Node) -> tuple[Nodes, Node]:
@@ -103,7 +104,7 @@ def _with_those(parts: Nodes) -> Nodes:
     # After "it has two real roots", "the roots" may be those two or all four.
     bare = {mention.source for mention in asked if not mention.conditions and "value" not in mention.marks}
     if any(m.source in bare and m.conditions and m.how_many and m.how_many != _degree(m) for m in stated):
-        raise Unread("It is not clear whether all the solutions are meant, or those just described.", 1.0)
+        raise Doubt("It is not clear whether all the solutions are meant, or those just described.", 1.0)
     pointers = (mention for mention in mentions_in(*parts) if "those" in mention.marks)
     changes = {pointer.node(): _pointed_at(pointer, stated or asked, parts).node() for pointer in pointers}
     return tuple(part.replace(changes) for part in parts)
@@ -186,7 +187,7 @@ def _with_others(statements: Nodes, question: Node) -> tuple[Nodes, Node]:
             statements = (*statements, said("are", whole, *known, *others), *tests)
             question = _of_named(question, mention, others)
         elif uses & {"sum", "product", "size", "count", "distance"}:
-            raise Unread("It is not clear whether a repeated root is among the other roots.", 1.0)
+            raise Doubt("It is not clear whether a repeated root is among the other roots.", 1.0)
         else:
             rest = mention.narrowed(tuple(make("!=", MEMBER, member) for member in known))
             question = question.replace({mention.node(): rest.node()})

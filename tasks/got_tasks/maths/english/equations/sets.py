@@ -7,6 +7,7 @@ from got.errors import Unread
 from got_tasks.maths.english.equations.degrees import degree_of, has_radical_in, is_rational_in, leading, side
 from got_tasks.maths.english.equations.goals import DOMAINS, Solutions, all_of, equal, free_names, outermost, roots_of
 from got_tasks.maths.english.equations.mentions import MEMBER, UNSTATED, Mention
+from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.trees import Nodes, is_variable, make, member
 from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call, name, show
 
@@ -79,7 +80,7 @@ def unknown_of(mention: Mention, constants: frozenset[str]) -> Node:
         raise Unread(f'It is not clear which letter is the unknown in {show(formula)}. Say "for x".', 1.0)
     x = name(min(candidates))
     if "root" in mention.marks and formula.op == "=" and is_variable(left := formula.args[0]) and left != x:
-        raise Unread(f"{show(formula)} may define a function. Ask for the roots of its right side, or solve it.", 1.0)
+        raise Doubt(f"{show(formula)} may define a function. Ask for the roots of its right side, or solve it.", 1.0)
     return x
 
 
@@ -106,7 +107,7 @@ def solutions_where(x: Node, conditions: Nodes) -> Solutions:
         domain = "reals"
     negated = (part for test in rest if test.op == "not" for part in test.walk())
     if domain == "complexes" and any(part.op in ORDERINGS and x in part.args for part in negated):
-        raise Unread("It is not clear whether a solution that is not real counts as failing an inequality.", 1.0)
+        raise Doubt("It is not clear whether a solution that is not real counts as failing an inequality.", 1.0)
     return Solutions(x, domain, tuple(rest))
 
 
@@ -151,7 +152,7 @@ def domains_of_letters(statements: Nodes, question: Node, *, are_roots: bool) ->
     """A letter under a radical or in an absolute value is real, unless the problem has complex numbers or roots."""
     is_complex = are_roots or has_complex_numbers(*statements, question)
     if not is_complex and _may_be_vectors(statements, question):
-        raise Unread("The letters between bars may be vectors or complex numbers. Say if they are real.", 1.0)
+        raise Doubt("The letters between bars may be vectors or complex numbers. Say if they are real.", 1.0)
     for equation in (s for s in statements if s.op == "=" and not any(outermost(s))):
         letters = [x for x in map(name, free_names(equation)) if _is_over_reals(equation, x)]
         letters = [x for x in letters if not is_real_letter(x, statements)]

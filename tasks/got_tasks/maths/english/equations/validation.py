@@ -3,6 +3,7 @@
 from got.errors import Unread
 from got_tasks.maths.english.equations.degrees import has_radical_in, leading, side
 from got_tasks.maths.english.equations.goals import WORDS, Goal, free_names, goal_of, outermost
+from got_tasks.prose.doubt import Doubt
 from got_tools.limits import MAX_DEGREE, MAX_LISTED_DEGREE
 from got_tools.notation import FUNCTIONS, Node, is_call, name, show
 
@@ -45,7 +46,7 @@ def require_relevant_givens(goal: Goal) -> None:
     for given in goal.givens:
         names = free_names(given)
         if given.op == "=" and len(names) > 1 and not names & linked and not any(outermost(given)):
-            raise Unread(f"It is not clear what {show(given)} has to do with the question.", 0.9)
+            raise Doubt(f"It is not clear what {show(given)} has to do with the question.", 0.9)
 
 
 def _require_polynomial(polynomial: Node) -> None:

@@ -52,6 +52,9 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
         "Two sets of values are spoken of.",
     )
     givens, met = [given for given, _ in hoisted], [*met, *(part for _, more in hoisted for part in more)]
+    everything = [part for node in (*givens, *met, question) for part in node.walk()]
+    for text in {part.text for part in everything if is_term(part)} & {p.text for p in everything if p.op == "name"}:
+        require(False, f"{text} is used both with and without an argument.")
     givens, question = with_functions(givens, met, question, verb, spelled)
     known = {given.args[0].text for given in givens if given.op == "known"}
     facts, question = in_lowest_terms([given for given in givens if given.op != "known"], question)

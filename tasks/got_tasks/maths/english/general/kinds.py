@@ -90,7 +90,7 @@ define(
         "rational": (make("in", IT, name("rationals")),),
         "integer|integral": (WHOLE,),
         "whole number": (WHOLE, _FROM_ZERO),
-        "natural number": (WHOLE, POSITIVE),
+        "natural number": (WHOLE, either("whether 0 is a natural number", POSITIVE, _NOT_NEGATIVE)),
         "even": (WHOLE, _EVEN),
         "odd": (WHOLE, make("not", _EVEN)),
         "prime": _PRIME,

@@ -112,11 +112,11 @@ def _domain(text: str, nodes: list[Node], spelled: Spelled, *, is_listed: bool) 
     )
     if (
         is_real
-        and text == "z"
+        and text in ("z", "w")
         and any(is_call(part, "abs") for part in having)
         and not any(p == name("x") for p in everything)
     ):
-        raise Unread("z may be real or complex: say which.", 1.0)
+        raise Unread(f"{text} may be real or complex: say which.", 1.0)
     return (
         REALS
         if is_real

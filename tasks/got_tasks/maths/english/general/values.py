@@ -178,6 +178,8 @@ def _coefficient(monomial: Node, value: Node) -> Node | None:
     ]
     if not all(len(pair) == 2 and is_variable(pair[0]) and integer_value(pair[1]) is not None for pair in powers):
         return None
+    if name("i") in monomial.walk():  # It may be the imaginary unit.
+        return None
     for letter, exponent in powers:
         value = call("coefficient", value, letter, exponent)
     return value

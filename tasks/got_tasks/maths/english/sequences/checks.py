@@ -7,6 +7,7 @@ from got_tasks.maths.english.sequences.items import FOR, RESTRICTING, THEREAFTER
 from got_tasks.maths.english.sequences.ranges import is_real
 from got_tasks.maths.english.sequences.references import Extents
 from got_tasks.maths.english.sequences.scopes import Fact, for_one_or_all, index_variables
+from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.trees import Nodes, free_variables, is_statement, is_variable, make, terms_in
 from got_tools.notation import ORDERINGS, RELATIONS, Node, conjuncts, is_call, is_term, is_total, name, number, show
 from got_tools.notation.scanner import quoted
@@ -76,7 +77,7 @@ def check_searched_functions(facts: list[Fact], question: Fact, extents: Extents
     for variable, condition in ranges:
         bounds = [part for part in conjuncts(condition) if not terms_in(part)]
         if letters & {term.text for term in terms_in(condition)} and not any(map(_bounds_below, bounds)):
-            raise unclear(f"Say whether {variable.text} is a positive integer, any integer or a real number.")
+            raise Doubt(f"Say whether {variable.text} is a positive integer, any integer or a real number.")
 
 
 def check_extremes(facts: list[Fact], question: Node) -> None:
@@ -217,7 +218,7 @@ def check_remainders(problem: Nodes) -> None:
     for part in question.walk():
         letters = {*free_variables(part.args[1])} & {*free_variables(question)} if is_call(part, "mod") else set()
         if is_call(part, "mod") and part.args[1].op == "neg":
-            raise unclear("People differ on the sign of a remainder on division by a negative number.")
+            raise Doubt("People differ on the sign of a remainder on division by a negative number.")
         if letters - fixed or any(letter.text in "xyz" for letter in letters):
             raise unclear("A remainder on division by a polynomial is not understood in a problem about sequences.")
 
@@ -225,7 +226,7 @@ def check_remainders(problem: Nodes) -> None:
 def check_limits(problem: Nodes, extents: Extents) -> None:
     for part in (part for statement in problem for part in statement.walk() if is_call(part, "limit")):
         if is_real(part.args[1], part.args[0], extents):
-            raise unclear("Only limits along the integers are understood.")
+            raise Doubt("Only limits along the integers are understood.")
 
 
 def _check_bound_letters(statement: Node) -> None:

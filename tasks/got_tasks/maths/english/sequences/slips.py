@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from got_tasks.maths.english.sequences.items import unclear
 from got_tasks.maths.english.sequences.scopes import index_variables
+from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.respelling import respelled
 from got_tasks.prose.slips import found_in, slips, undelimited
 from got_tasks.prose.tokens import Token
@@ -50,7 +50,7 @@ def check_typing(text: str, tokens: list[Token], problem: Nodes) -> None:
     for written, formula in formulas.items():
         doubts += [*_of_brackets(written, formula, text), *_of_chains(written, formula)]
     if doubts:
-        raise unclear(doubts[0])
+        raise Doubt(doubts[0])
 
 
 def _of_letters(nodes: list[Node], plain: str) -> Iterator[str]:
