@@ -37,7 +37,7 @@ def plain(parts: Nodes, text: str) -> Nodes:
     if called := re.search(r"\b([IE])\s*\(\s*\w+\s*\)\s*=", text):
         raise Unread(f"{called[1]} names a constant here. Please use another letter.", 0.9)
     if len(re.findall(r"\bwhen(?! [^.?]* is divided)\b", text)) > 1:
-        raise Unread("Each \"when\" may open a case of its own, and several cases are not understood.", 0.9)
+        raise Unread('Each "when" may open a case of its own, and several cases are not understood.', 0.9)
     parts = tuple(map(without_dots, _with_long_lists(parts)))
     parts = tuple(map(_unrolled, without_functions(parts, subscripted)))
     if subscripted:

@@ -44,7 +44,7 @@ def test_no_word_is_skipped(word):
         for gap in random.Random(4).sample(gaps, min(len(gaps), 4)):
             changed = f"{text[:gap]} {word}{text[gap:]}"
             try:
-                reading = show_all(read(changed))
+                reading = read(changed).formal
             except Unread:
                 continue
             assert reading != formal, changed

@@ -69,7 +69,7 @@ def test_reading(text, formal):
     ],
 )
 def test_question(question, formal):
-    assert show_all(read(DOUBLING + question)) == f"u(1) = 3; u(n + 1) = 2*u(n) for n >= 1; find {formal}"
+    assert read(DOUBLING + question).formal == f"u(1) = 3; u(n + 1) = 2*u(n) for n >= 1; find {formal}"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ import pytest
 
 from got.errors import Unread
 from got_tasks.maths.english.sequences import read
-from got_tools.notation import show_all
 
 STEPS = "u_1 = 3, u_{n+1} = u_n + 4. "
 
@@ -104,4 +103,4 @@ def test_a_slip_is_declined(text, cause):
     ],
 )
 def test_its_twin_is_read(text, part):
-    assert part in show_all(read(text))
+    assert part in read(text).formal
