@@ -187,9 +187,8 @@ def _declared(goal: Goal) -> Goal:
     """A letter that is neither declared nor defined is a number. If no equation has it, the answer may hold it."""
     givens, parameters = list(goal.givens), list(goal.parameters)
     equations = [g for g in goal.conditions if g.op in ("=", "in", "or", "for") and not is_point(g)]
-    if len(equations) == 1 and is_call(equations[0].args[-1], "roots") and equations[0].args[0].op == "tuple":
-        if pattern_names(equations[0].args[0]):
-            equations = [equations[0].args[0]._replace(op="=")]  # It only names the roots.
+    if len(equations) == 1 and is_call(equations[0].args[-1], "roots") and pattern_names(equations[0].args[0]):
+        equations = [equations[0].args[0]._replace(op="=")]  # It only names the roots.
     while missing := [text for text in goal.names if text not in goal.domains and text not in goal.definitions]:
         defining = {given.args[0].text for given in goal.givens if given.op == "=" and given.args[0].op == "name"}
         text = next((text for text in missing if text not in defining), missing[0])

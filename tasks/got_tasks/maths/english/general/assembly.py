@@ -14,7 +14,7 @@ from got_tasks.maths.kernel.syntax import conjunction, has_values
 from got_tasks.prose import expand_dots, in_lowest_terms
 from got_tasks.prose.slips import slips
 from got_tasks.prose.trees import IT, ZERO, Nodes, make
-from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, number, show_all
+from got_tools.notation import Node, call, conjuncts, integer_value, is_call, is_term, name, number, show_all
 from got_tools.notation.binders import bound_names, free_names
 
 _WAVES = ("sin", "cos", "tan", "cot")

@@ -16,14 +16,12 @@ from got_tools.notation import Node, call, is_call, name, parse_all, show_all
 def read(text: str) -> Reading:
     """The givens, each with its range, and then the question. Raises `Unread`."""
     found = _reading(text)
-    formal = show_all(found.problem)
-    rivals = {
-        "whether 0 is a natural number": _from_zero(found.problem) if "natural" in text else found.problem,
-        "which sign a remainder has on division by a negative number": tuple(map(_unsigned, found.problem)),
-    }
-    differing = tuple((doubt, show_all(rival)) for doubt, rival in rivals.items() if rival != found.problem)
-    is_supplied = not (found.is_as_written or runs_forward(found.problem))
-    return Reading(formal, is_supplied, () if found.is_as_written else differing)
+    if found.is_as_written:
+        return Reading(show_all(found.problem))
+    problem = tuple(map(_unsigned, found.problem))
+    rival = _from_zero(problem) if "natural" in text else problem
+    rivals = (("whether 0 is a natural number", show_all(rival)),) * (rival != problem)
+    return Reading(show_all(problem), not runs_forward(found.problem), rivals)
 
 
 def _from_zero(problem: Nodes) -> Nodes:
@@ -35,6 +33,7 @@ def _from_zero(problem: Nodes) -> Nodes:
 
 
 def _unsigned(node: Node) -> Node:
+    """A remainder is never negative, whatever the sign of the divisor."""
     node = node._replace(args=tuple(map(_unsigned, node.args)))
     is_open = is_call(node, "mod") and terms_in(node.args[1])
     return call("mod", node.args[0], call("abs", node.args[1])) if is_open else node
