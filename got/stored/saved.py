@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -39,3 +40,8 @@ def saved_fields(saved: Mapping[str, Any]) -> dict[str, Any]:
     except ValidationError as error:
         first = error.errors()[0]
         raise ValueError(f"its `{'.'.join(map(str, first['loc']))}` is damaged: {first['msg']}") from None
+
+
+def load_result(saved: Mapping[str, Any]) -> Any:
+    """`Result.from_dict`, by the name that it was released with."""
+    return import_module("got.result").Result.from_dict(saved)

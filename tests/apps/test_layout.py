@@ -27,7 +27,8 @@ def test_a_pickle_may_use_a_released_module_name():
 def test_no_files_import_each_other_in_a_circle():
     """Imports inside functions and for type checking count too."""
     graph = grimp.build_graph("got", "got_tools", "got_tasks", cache_dir=None)
-    modules = [module for module in graph.modules if not module.startswith("got_tasks.recurrence.")]
-    imports = nx.DiGraph((one, other) for one in modules for other in graph.find_modules_directly_imported_by(one))
+    imports = nx.DiGraph(
+        (one, other) for one in graph.modules for other in graph.find_modules_directly_imported_by(one)
+    )
     assert imports.has_edge("got.result", "got.views.page")
     assert [sorted(circle) for circle in nx.strongly_connected_components(imports) if len(circle) > 1] == []

@@ -110,15 +110,11 @@ def _fit(guess: Guess, index: Node, head: Nodes, tail: Nodes, is_taken_away: boo
         if all(_agree(substitute(term, {index: number(at)}), shown) for at, shown in enumerate((*head, hidden), low)):
             for high in _last_indices(size, index, low + len(head) + len(tail) - 1, tail):
                 ending = [substitute(term, {index: plus(high, -back)}) for back in range(len(tail))]
-                if all(map(_agree_throughout, ending, reversed(tail))):
-                    return term, index, number(low), high
+                if all(map(_agree, ending, reversed(tail))):
+                    # Of equal terms, as in (9 - 5) + (8 - 4) + ..., the last does not show their number.
+                    is_level = tail and _agree(*(substitute(size, {index: plus(high, on)}) for on in (0, 1)))
+                    return None if is_level else (term, index, number(low), high)
     return None
-
-
-def _agree_throughout(expected: Node, shown: Node) -> bool:
-    """In (9 - 5) + (8 - 4) + ... + (5 - 1) all terms are equal, and only their parts show where the sum ends."""
-    is_alike = _same_shape(expected, shown) and not free_variables(shown)
-    return _agree(expected, shown) and (not is_alike or all(map(_agree_throughout, expected.args, shown.args)))
 
 
 def _differ_only_in_numbers(first: Node, second: Node) -> bool:

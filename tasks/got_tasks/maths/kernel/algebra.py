@@ -72,7 +72,8 @@ def _coefficient(node: Node) -> Evaluate:
 
     def run(scope: Scope) -> Value:
         inner = scope.inner()
-        inner[variable] = raised(x := symbol(next(_variables), "real", POSITIVE), scale)
+        x = symbol(next(_variables), "real", POSITIVE) if scale > 1 else symbol(next(_variables), "complex")
+        inner[variable] = raised(x, scale)
         mark = len(logic.guards)
         found = scalar(value(inner))
         if not unknowns(tuple(logic.guards[mark:])).isdisjoint(atoms(x)):

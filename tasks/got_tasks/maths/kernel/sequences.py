@@ -17,7 +17,7 @@ from got_tasks.maths.theories.logic import Condition, conjunction, truth
 from got_tasks.maths.theories.polynomials import Kind, atom, lowest, parts, symbol, unknowns
 from got_tasks.maths.theories.values import Fuel, Value, contains, equal, is_plain, scalar
 from got_tools.errors import LimitError, Undecided
-from got_tools.notation import Node, call, is_call, is_term, name
+from got_tools.notation import TABLE, Node, call, is_call, is_term, name
 from got_tools.notation.binders import bound_names, free_names
 
 Key = tuple[str, tuple[Value, ...], tuple[Value, ...]]
@@ -37,6 +37,20 @@ def kind_of_terms(goal: Goal) -> Kind:
     return "real" if words.isdisjoint({"I", "complexes", "roots", "CRootOf"}) else "complex"
 
 
+def _may_be_compound(node: Node) -> bool:
+    """Whether a value may be other than a finite number."""
+    if node.op == "call" and node.text in TABLE:
+        result = TABLE[node.text].forms[0].result
+        if result == "integer" or node.text in ("mod", "det", "dot", "norm", "distance", "probability"):
+            return False
+        if result not in ("number", "value"):
+            return True
+        parts = node.args[:1] if node.text in ("sum", "product") and len(node.args) > 1 else node.args
+        return any(map(_may_be_compound, parts))
+    parts = node.args[:1] if node.op == "if" else () if is_term(node) else node.args
+    return node.op in ("tuple", "set", "where") or node == name("oo") or any(map(_may_be_compound, parts))
+
+
 class Functions:
     def __init__(self, goal: Goal) -> None:
         self._goal = goal
@@ -45,6 +59,10 @@ class Functions:
             self._points[given.args[0].text, tuple(lowest(rational_value(a)) for a in given.args[0].args)] = given.args[
                 1
             ]
+        rules = [clause.value for clauses in goal.clauses.values() for clause in clauses]
+        given = (*rules, *self._points.values())
+        used = [value for text, value in goal.definitions.items() if any(text in free_names(node) for node in given)]
+        self._may_be_compound = any(map(_may_be_compound, (*given, *(goal.definitions.values() if used else ()))))
         self._names: dict[str, list[str]] = {}
         self._recursive: set[str] = set()
         self._known: dict[Key, tuple[Value, Condition]] = {}
@@ -144,6 +162,8 @@ class Functions:
         return None
 
     def _unknown(self, function: str, args: tuple[Value, ...], top: Scope) -> Value:
+        if self._may_be_compound:
+            raise Undecided(f"a term of {function} is not known to be a number")
         value = elementary.opaque(function, *map(scalar, args), kind=kind_of_terms(self._goal))
         given = self._given_at("in", function, args, top)
         if given and given.args[1] == name("integers"):
@@ -170,9 +190,13 @@ class Functions:
             for clause in self._goal.clauses.get(function, []):
                 scope, applies = matched(clause, args, top)
                 if applies is not False:
+                    with logic.collecting() as ruled:
+                        by_rule = value_of(clause.value)(scope)
+                    if conjunction(ruled) is False and not functions_in(clause.value):
+                        raise Undecided(f"{function} is given a value where its formula has none")
                     with logic.collecting() as needed:
-                        needed.append(equal(value_of(clause.value)(scope), value_of(value)(top)))
-                    yield logic.implication(applies, conjunction(needed))
+                        needed.append(conjunction(ruled) is not False and equal(by_rule, value_of(value)(top)))
+                    yield logic.implication(applies, conjunction([*ruled, *needed]))
 
     def consistency(self, top: Scope) -> bool:
         """Whether functions exist that obey all their clauses and single values."""

@@ -34,6 +34,13 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     nodes = [node for item in items for node in item.walk()]
     for doubt in slips(spelled.text, nodes, {part.args[0].text for part in nodes if part.op == "known"}):
         require(False, doubt)
+    unmarked = re.sub(r"\\[A-Za-z]+", " ", spelled.original)
+    is_digit = any(node.op == "in" and node.args[1] == call("between", ZERO, number(9)) for node in nodes)
+    numeral = r"\d[A-Za-z]\b|\b[A-Za-z]\d|\$[^$ ]*[A-Za-z]{2}" if is_digit else r"\d[A-Z]|[A-Z]\d"
+    require(
+        not (re.search("digit|divisible|multiple", unmarked) and re.search(numeral, unmarked)),
+        "A letter beside a digit may be a digit of the same numeral: write fromdigits((2, 3, N)), or put * between.",
+    )
     items = with_constants(tuple(_plain(expand_dots(item)) for item in items), spelled)
     verb, question = asked[0].text, next(item for item in items if item.op == "ask").args[0]
     givens = [

@@ -16,12 +16,10 @@ from got_tools.notation import Node, call, is_call, name, parse_all, show_all
 def read(text: str) -> Reading:
     """The givens, each with its range, and then the question. Raises `Unread`."""
     found = _reading(text)
-    if found.is_as_written:
-        return Reading(show_all(found.problem))
-    problem = tuple(map(_unsigned, found.problem))
+    problem = tuple(map(_unsigned, found.problem)) if "remainder" in text else found.problem
     rival = _from_zero(problem) if "natural" in text else problem
     rivals = (("whether 0 is a natural number", show_all(rival)),) * (rival != problem)
-    return Reading(show_all(problem), not runs_forward(found.problem), rivals)
+    return Reading(show_all(problem), not (found.is_as_written or runs_forward(found.problem)), rivals)
 
 
 def _from_zero(problem: Nodes) -> Nodes:

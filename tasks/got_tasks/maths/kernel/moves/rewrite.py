@@ -183,7 +183,7 @@ class Unfold(Rewrite):
         binder = binder_of(inner) if inner.op == "where" or is_call(inner, "image") else None
         expect(goal.verb == "find" and binder and not goal.names, "only a set with no other unknown is unfolded")
         assert binder
-        expect(not free_names(binder.args[1]) and not _keeps_repeats(binder.args[1]), "its members may repeat")
+        expect(not free_names(binder.args[1]) and not _keeps_repeats(binder.args[1], goal), "its members may repeat")
         conditions, value = (inner.args[1:], binder.args[0]) if inner.op == "where" else ((), inner.args[0])
         question = call(goal.question.text, call("values", value)) if is_outer else call("values", value)
         opened = goal_of([*goal.givens, binder, *conditions], "find", question)
@@ -195,18 +195,14 @@ class Unfold(Rewrite):
         passed_on(goal, claims, claim)
 
 
-def _keeps_repeats(domain: Node) -> bool:
+def _keeps_repeats(domain: Node, goal: Goal) -> bool:
     if domain.op == "where":
-        return _keeps_repeats(domain.args[0].args[1])
-    sets = (
-        "between",
-        "tuples",
-        "cartesian",
-        "subsets",
-        "multisets",
-        "permutations",
-        "divisors",
-        "primefactors",
-        "image",
-    )
-    return domain.op not in ("name", "set") and not is_call(domain, *sets, "union", "intersection", "difference")
+        return _keeps_repeats(domain.args[0].args[1], goal)
+    if domain.op == "name":
+        return domain.text in goal.definitions and _keeps_repeats(goal.definitions[domain.text], goal)
+    if is_call(domain, "tuples", "cartesian", "subsets", "multisets", "permutations"):
+        bases = domain.args if domain.text == "cartesian" else domain.args[:1]
+        is_distinct = domain.text == "permutations" and bases[0].op == "tuple"
+        return not is_distinct and any(_keeps_repeats(base, goal) for base in bases)
+    sets = ("between", "divisors", "primefactors", "image", "union", "intersection", "difference", "members")
+    return domain.op != "set" and not is_call(domain, *sets)

@@ -16,9 +16,8 @@ schema("complex-quadratic", "a b c x", f"{_QUADRATIC} < 0", _ROOTS.format("sqrt(
 
 @theorem("members", "S; T: sets are equal if each member of one is in the other")
 def members(goal: Goal, first: Node, second: Node) -> Instance:
-    if {first.op, second.op} - {"where", "set"} or any(
-        part.text == "roots" for part in Node("", (first, second)).walk()
-    ):
+    mentioned = Node("", (first, second, *goal.definitions.values()))  # Roots keep their repeats.
+    if {first.op, second.op} - {"where", "set"} or any(part.text == "roots" for part in mentioned.walk()):
         raise Refuted("members takes two sets in braces")
     x = name(fresh(all_names(first, second, *goal.givens)))
     within = [call("all", relation(x, "in", b), relation(x, "in", a)) for a, b in ((first, second), (second, first))]

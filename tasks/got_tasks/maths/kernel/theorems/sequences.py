@@ -147,8 +147,12 @@ def _whole_periods(goal: Goal, cycle: Period, part: Node) -> Instance:
     times = (high - first + 1) // cycle.length
     expect(times > 0, "there is no whole period")
     rest, once = over(low, high - times * cycle.length), over(first, first + cycle.length - 1)
+    is_number = relation(once, "in", name("complexes"))  # Matrices could not change places.
     if part.text == "product":
         total = Node("mul", (Node("pow", (once, number(times))), rest))
     else:
         total = Node("add", (Node("mul", (number(times), once)), rest))
-    return Instance([conjunction([*cycle.hypotheses(), defined(total)])], relation(part, "=", total))
+    return Instance(
+        [conjunction([*cycle.hypotheses(), defined(total), *[is_number] * (part.text == "product")])],
+        relation(part, "=", total),
+    )

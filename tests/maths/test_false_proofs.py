@@ -1,0 +1,42 @@
+"""Problems that invite a false proof. Each gets its true answer, or none."""
+
+import pytest
+
+from got import GraphOfThought
+from support.same_value import same_value
+
+ROOTS = "roots((x-1)^2*(x-2), x)"
+MATRICES = (
+    "a(1) = matrix((1,2),(3,4)); b(1) = matrix((0,1),(0,0)); "
+    "a(n+1) = a(n)*b(n) for n >= 1; b(n+1) = b(n)*a(n) for n >= 1"
+)
+FLIPS = "a(1) = 5; a(2) = 1; a(n+1) = 1 - a(n) for n >= 2"
+
+
+@pytest.mark.parametrize(
+    ("problem", "truth"),
+    [
+        (f"find probability(a > 0, (a, b) in tuples({ROOTS}, 2))", "1"),
+        (f"find probability(a > 0, (a, b) in permutations({ROOTS}, 2))", "1"),
+        (f"find probability(y > 0, y in {{z in {ROOTS} : z > 0}})", "1"),
+        (f"{MATRICES}; n in integers; n >= 1; a(n+1) != b(n+1); find least(values(n))", "1"),
+        ("f(1) = (1, 2); f(n+1) = f(n) for n >= 1; n in integers; n >= 1; f(n) = f(n); show f(n) in reals", None),
+        (f"{FLIPS}; find at(at(product(matrix((1, a(k)), (0, (-1)^a(k))), k, 1, 10^9), 1), 2)", "5"),
+        ("find count({n in between(100, 99999) : count({d in digits(n) : d > 0}) = 1})", "252"),
+        ("f(x) = (x^2-1)/(x-1) for x in reals; f(1) = 2; find f(1) + f(2)", "5"),
+        ("f(x) = abs(x) for x in reals; find coefficient(f(x), x, 1)", None),
+        (r"Find $\sum_{k=1}^{12} 5k - 2$.", None),
+        ("Let $a_1 = 23$ and $a_{n+1} = a_n - 14$. Find the remainder when $a_1$ is divided by $a_3$.", "3"),
+        ("Let $h(2x+1) = 7x - 4$. For what value of $x$ is $h(x) = x$?", "3"),
+        (r"Evaluate $(50 - 47) + (48 - 45) + (46 - 43) + \cdots + (10 - 7)$.", "63"),
+        ("Given $y = kx + 2$, and $x = 1$ when $y = 5$. What is the value of $y$ when $x = 4$?", "14"),
+        ("E(0)=1, E(n+1)=2E(n)+n. Find E(3).", "12"),
+        ("Prove that $3^n$ is divisible by 3 for every natural number $n$.", None),
+        ("What is the largest digit $N$ for which $781N$ is divisible by 4?", "6"),
+        ("If 3 is a double root of $x^3 + ax + b$, find $a + b$.", "27"),
+    ],
+)
+def test_the_answer_is_true_or_is_not_given(problem, truth):
+    [result] = GraphOfThought(timeout=4).batch([problem])
+    assert result.status != "impossible" or problem.endswith("in reals")
+    assert result.status != "proved" or (truth and same_value(result.answer.strip("{}"), truth))
