@@ -2,7 +2,6 @@ import pytest
 
 from got.errors import Unread
 from got_tasks.maths.english.sequences import read
-from got_tools.notation import show_all
 from support.wordings import READINGS
 
 DOUBLING = "u_1 = 3, u_{n+1} = 2u_n. "
@@ -11,7 +10,7 @@ DOUBLING = "u_1 = 3, u_{n+1} = 2u_n. "
 @pytest.mark.parametrize(("text", "formal"), READINGS)
 def test_reading(text, formal):
     reading = read(text)
-    assert show_all(reading) == formal
+    assert reading.formal == formal
     assert read(formal) == reading
 
 
