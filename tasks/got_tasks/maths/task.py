@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from got.clock import check_clock
 from got.errors import Malformed, Unread
 from got.extending.grading import Example
 from got.limits import note_limit
@@ -27,7 +26,6 @@ from got_tasks.maths.model.reading import foreseen, read_reading
 from got_tasks.maths.model.teaching import Taught, with_plan
 from got_tasks.maths.paper import paper, read_paper, technique_asked
 from got_tasks.maths.telling.describe import describe, tell, with_decimals
-from got_tools import requests
 from got_tools.errors import CalculatorError, LimitError, NotationError
 from got_tools.notation import Node, show, typeset
 
@@ -49,7 +47,6 @@ def _is_negative(constant: Node) -> bool:
 class Maths(Taught):
     name = "maths"
     notation = language.GUIDE
-    calculator_guide = requests.GUIDE
 
     def read(self, text: str) -> Problem:
         problem = read_paper(text, self._read_question)
@@ -164,9 +161,6 @@ class Maths(Taught):
     def foresee(self, problem: Problem) -> Answer | None:
         claim = foreseen(problem.goal)
         return self._meaning(problem, claim) if claim else None
-
-    def calculate(self, request: str, *, solvers: bool) -> str:
-        return requests.answer(request, solvers=solvers, watch=check_clock)
 
     def distance(self, problem: Problem, goal: str) -> float:
         return len(goal)

@@ -4,10 +4,10 @@ import re
 
 import pytest
 from got_tasks.recurrence.prompts.values import GUIDE
+from support.values import PELL, key
 
 from got import GraphOfThought
 from support.scripted import proposing
-from support.values import PELL, key
 
 HARMONIC = "a(1) = 1; a(n + 1) = a(n)/(3*a(n) + 1) for n >= 1"
 ONLY_COMPLEX = "a(3) = a(1); a(n + 1) = 1/(1 - a(n)) for n >= 1"

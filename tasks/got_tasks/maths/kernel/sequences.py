@@ -133,6 +133,8 @@ class Functions:
         matches = [match for match in matches if match[2] is not False]
         for clause, scope, applies in matches:
             if applies is True:
+                if point is not None:
+                    _require_value(clause, scope)
                 return self._continued(clause, args, scope)
         if point is not None:
             return value_of(point)(top)
@@ -190,13 +192,10 @@ class Functions:
             for clause in self._goal.clauses.get(function, []):
                 scope, applies = matched(clause, args, top)
                 if applies is not False:
-                    with logic.collecting() as ruled:
-                        by_rule = value_of(clause.value)(scope)
-                    if conjunction(ruled) is False and not functions_in(clause.value):
-                        raise Undecided(f"{function} is given a value where its formula has none")
+                    _require_value(clause, scope)
                     with logic.collecting() as needed:
-                        needed.append(conjunction(ruled) is not False and equal(by_rule, value_of(value)(top)))
-                    yield logic.implication(applies, conjunction([*ruled, *needed]))
+                        needed.append(equal(value_of(clause.value)(scope), value_of(value)(top)))
+                    yield logic.implication(applies, conjunction(needed))
 
     def consistency(self, top: Scope) -> bool:
         """Whether functions exist that obey all their clauses and single values."""
@@ -208,6 +207,16 @@ class Functions:
                 if not signs.is_contradictory(both) and not reals.is_contradictory(both):
                     raise Undecided(f"two rules for {function} may overlap, and are not known to agree")
         return logic.decided(conjunction(self.agreements(top)))
+
+
+def _require_value(clause: Clause, scope: Scope) -> None:
+    """A single value may fill a gap in a formula, and the rest of the kernel takes the formula for the whole truth."""
+    if functions_in(clause.value):
+        return
+    with logic.collecting() as needed:
+        value_of(clause.value)(scope)
+    if conjunction(needed) is False:
+        raise Undecided(f"{clause.function} is given a value where its formula has none")
 
 
 def _is_real(clause: Clause) -> bool:
