@@ -12,7 +12,7 @@ from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
 from got_tasks.maths.telling.page import Page, Step
-from got_tasks.maths.telling.restating import discriminant, restated
+from got_tasks.maths.telling.restating import comparing, discriminant, restated
 from got_tasks.maths.telling.sides import (
     PROCEDURES,
     is_silent,
@@ -111,6 +111,7 @@ def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
     w, known = in_letters(page.working(step.goal)), _relevant(step, statement)
     own = page.working(step.goal)
     lines: list[str] = []
+    identities = [given for given in known if given.op == "for" and given.args[0].op == "="]
     named = [given.args[1] for given in known if given.op == "=" and is_call(given.args[1], "roots")]
     quadratics = [given for given in known if any(map(binder_of, given.walk()))] if len(step.goal.names) == 1 else []
     if statement.op in ORDERINGS and not own.goal.needs(statement):
@@ -119,6 +120,8 @@ def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
         pass
     elif statement.op in ORDERINGS and len(quadratics) == 1 and (lines := discriminant(w, quadratics[0])):
         lines.append(f"So {said(statement)}")
+    elif identities and statement.op == "=" and not functions_in(identities[0]):
+        lines = [*comparing(w, identities[0]), f"So {f(statement)}"]
     elif named and statement.op == "=" and isinstance(step.move, Compare) and gap_of(own, statement) != 0:
         lines = from_the_givens(w, known, statement) or [
             f"By Vieta's formulas for {f(named[0].args[0])}, {f(statement)}"
@@ -151,7 +154,7 @@ def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
                 for given in known
                 if given.op in (*ORDERINGS, "!=") and (not shifted or given.args[0].op == "name")
             ]
-            is_plain = isinstance(step.move, Compare) or bool(shifted)
+            is_plain = bool(shifted) or (isinstance(step.move, Compare) and (bool(bounds) or not known))
             lines = [
                 f"{chain(forms)} is {sign}" + f", as {all_said(bounds)}" * bool(bounds) + f". So {said(statement)}"
             ] * is_plain

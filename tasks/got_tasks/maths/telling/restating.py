@@ -150,13 +150,13 @@ def formula(w: Working, a: Node, b: Node, c: Node, x: Node, outcome: Node) -> li
 
 def _identity(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
     identities = [given for given in old if given.op == "for" and given.args[0].op == "="]
-    lines = [line for given in identities for line in _compared(w, given)]
+    lines = [line for given in identities for line in comparing(w, given)]
     w.note("", "Multiply out, and compare coefficients." * bool(lines))
     is_stated = lines and all(f(each) in lines[-1] for each in new)
     return lines and lines + [f"That is, {all_said(new)}"] * (not is_stated)
 
 
-def _compared(w: Working, identity: Node) -> Iterator[str]:
+def comparing(w: Working, identity: Node) -> Iterator[str]:
     binder, given = conjuncts(identity.args[1])[0], w.filled(identity.args[0])
     inner = Working(w.goal.assuming(binder), decimals=w.decimals)
     symbols = unknowns(inner.value(binder.args[0]))

@@ -31,6 +31,7 @@ from got_tasks.maths.telling.sides import (
 from got_tasks.maths.telling.trees import ZERO, minus
 from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, said
 from got_tasks.maths.telling.working import Working
+from got_tasks.maths.telling.working.powers import binomial_expansion
 from got_tasks.maths.theories.polynomials import Form
 from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, show
 from got_tools.notation.binders import bound_names, free_names
@@ -64,13 +65,9 @@ def rewrite_a_term(page: Page, step: Step) -> None:
             has_brackets = given.args and sum(part.op == "add" for part in given.args[0].walk()) > 1
             if given.op == "=" and has_brackets and given.args[0] in forms[1].walk():
                 w.apart(given.args[0], briefly=True)
-        if any(part.op == "pow" and part.args[0].op == "add" for part in forms[1].walk()):
-            w.note(f"Multiplied out, {chain([*w.forms(forms[1])[:4], forms[0]])}")
-        elif (
-            functions_in(forms[0])
-            or not free_names(forms[1]) <= free_names(forms[0])
-            or any(p.op == "call" for p in forms[0].walk())
-        ):
+        for part in (part for part in forms[1].walk() if part.op == "pow" and part.args[0].op == "add"):
+            w.note(chain([part, *list(binomial_expansion(w, part))[-1:]]) * (len(part.args[0].args) == 2))
+        if any(part.op == "call" for part in forms[0].walk()):
             forms[1:1] = w.forms(forms[0])
     elif len(forms) > 2:
         page.hint(f"{step.technique}: rewrite {f(forms[0])}" + f" as {f(forms[1])}" * bool(free_names(forms[1])))
