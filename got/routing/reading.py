@@ -15,6 +15,7 @@ from got.steps import Problem
 from got.task import Task
 
 _CLOSE = 0.5  # Of a text, the share that a narrow task must know before the failure is put down to it.
+_FEW_WORDS = 20
 _FIGURE = re.compile(r"\[asy\]|\\includegraphics|\\begin\{tikz|\b(?:figure|diagram|picture)\b")
 
 Input = str | Mapping[str, Any] | PromptValue | BaseMessage | Sequence[Any]
@@ -90,7 +91,10 @@ def refusal(error: Unread, text: str, *, has_model: bool) -> str:
         return str(error)
     if _FIGURE.search(text):
         return f"{cause}. No reader sees a figure: state what it shows in the formal language, or use --model."
-    if error.progress >= _CLOSE:
+    if "limit" in cause:
+        return f"{cause}. A shorter wording may help, or the formal language, or --model."
+    is_mostly_formulas = re.search(r"[=<>^$]", text) and len(re.findall(r"(?<![\\\w])[A-Za-z]{2,}", text)) <= _FEW_WORDS
+    if error.progress >= _CLOSE or is_mostly_formulas:
         return f"{cause}. Rewording that part may help. Otherwise write it in the formal language, or use --model."
     return (
         f"{cause}. Rewording helps only if it comes down to formulas and one question, as in "

@@ -93,6 +93,7 @@ def test_lettered_conditions_are_not_taken_for_parts():
     ("text", "advice"),
     [
         ("Hello", "use --model"),
+        ("Solve $x^2 = 4$ quickly with your feet.", "Rewording that part may help"),
         ("Ann has 3, 4 or 5 apples, and gives her brother a few. Is she happy?", "use --model"),
         ("Find the shaded area. [asy]draw(unitcircle);[/asy]", "No reader sees a figure"),
         ("find " + "(" * 300 + "1" + ")" * 300, "Rewording will not help"),

@@ -14,6 +14,7 @@ SOLVER = GraphOfThought(task="maths")
 
 # Each problem, with what its derivation must say, in this order.
 KINDS = {
+    "find count({n in between(1, 10^6) : mod(n, 1000) = 7})": ["1,000,000 cases", "1000"],
     "show 2^n > n^2 for n >= 5": ["Base case", "32 > 25", "Inductive step", "(n - 5)^2", "2*(2^n - n^2)"],
     "show divides(6, 7^n - 1) for n >= 0": ["7 ≡ 1 (mod 6)"],
     "a(1) = 2; a(n + 1) = 3*a(n) + 4 for n >= 1; find a(n) for n >= 1": ["Let b(n) = a(n) + 2", "3 times"],

@@ -1,5 +1,7 @@
 """`evaluate` and `candidates`: the calculation, or the cases that were run through."""
 
+import math
+from contextlib import suppress
 from itertools import islice
 
 from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE
@@ -19,13 +21,15 @@ from got_tasks.maths.telling.working.counting import checked, tested
 from got_tasks.maths.telling.working.grouping import MOST_LISTED, counted
 from got_tasks.maths.telling.working.totals import at_member
 from got_tasks.maths.theories.integers import divisors
+from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.values import Value
 from got_tools.errors import CalculatorError
-from got_tools.notation import ORDERINGS, Node, integer_value, is_call, name
-from got_tools.notation.binders import free_names, pattern_names
+from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call, name
+from got_tools.notation.binders import binder_of, free_names, pattern_names
 
 _MOST_TESTED = 16
 _MOST_SOLUTIONS = 20_000
+_MOST_TOLD = 200_000  # Past this, running through the cases again would cost more than the proof.
 
 
 @telling(Evaluate)
@@ -53,6 +57,14 @@ def run_through(page: Page, step: Step, goal: Goal, title: str = "Calculation") 
         page.say("So there is no solution" * ("no real" not in page.last_line))
         return
     w = page.working(goal)
+    if (size := _most_cases(w)) > _MOST_TOLD and step.claim not in FINDINGS:
+        page.open("Going through the cases")
+        page.name("Go through the cases")
+        outcome = said(goal.question) if goal.verb == "show" else f"{asked(goal.question)} is {f(step.claim)}"
+        page.say(
+            f"There are {size:,} cases, too many to show. The calculator goes through them, and finds that {outcome}"
+        )
+        return
     fixed = _fixed(goal)
     unknowns = [text for text in goal.names if text not in fixed and text not in goal.definitions]
     is_short = page.last_line and len(f(goal.question)) < 24 and (not unknowns or len(spoken(goal)) == 1)
@@ -84,6 +96,22 @@ def run_through(page: Page, step: Step, goal: Goal, title: str = "Calculation") 
         w.note(f"Take {values}")
     question = over_values(goal.question, lambda value: Node("set", (value,)))
     conclude(page, step, w, goal.ranging if goal.ranging and not is_call(goal.question, "count") else question)
+
+
+def _most_cases(w: Working) -> int:
+    """Of the spaces whose size is known without running through them."""
+
+    def size(binder: Node) -> int:
+        is_plain = all(part.op != "where" and not is_call(part, "image") for part in binder.args[1].walk())
+        with suppress(CalculatorError, Undefined):
+            count = w.value(call("count", binder.args[1])) if is_plain and not free_names(binder.args[1]) else 1
+            return count if type(count) is int else 1
+        return 1
+
+    is_a_search = is_call(w.goal.question, "least", "greatest") and w.goal.question.args[0].op == "where"
+    bound = [] if is_a_search else [binder for part in w.goal.question.walk() if (binder := binder_of(part))]
+    declared = [given for given in w.goal.givens if given.op == "in"] if not is_a_search else []
+    return max([math.prod(map(size, declared)), *map(size, bound)])
 
 
 def _is_worth_checking(condition: Node) -> bool:
