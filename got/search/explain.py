@@ -1,6 +1,7 @@
 """From a finished search to its result, which is as strong as its weakest link."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from langchain_core.runnables import RunnableConfig
@@ -35,7 +36,9 @@ def _solved(search: Search) -> Result:
 def derived(session: Session, steps: tuple[DerivedStep, ...]) -> Result:
     """The result of a derivation whose last step settles the problem's goal."""
     answer = session.task.answer(session.problem, steps[-1].claim)
-    result = replace(session.unsolved(answer.reason, steps), telling=tuple(session.task.tell(session.problem, steps)))
+    result = session.unsolved(answer.reason, steps)
+    with suppress(OutOfBudget):  # With no time left for the telling, the steps tell themselves.
+        result = replace(result, telling=tuple(session.task.tell(session.problem, steps)))
     if answer.finding == "ambiguous":
         return result
     trust = weakest_link(session.reading, steps)

@@ -10,6 +10,8 @@ from got.clock import Clock, check_clock, overtime
 from got.errors import Cancelled, OutOfBudget
 from got.files.writing import write_whole
 from got_tasks.algebra_task import in_worker
+from got_tasks.game24 import Game24
+from got_tasks.knights import Knights
 from got_tools import workers
 
 
@@ -85,3 +87,17 @@ def test_an_impossible_result_whose_status_was_edited_is_refused(status):
     saved = GraphOfThought().invoke("Make 24 from 1 1").to_dict()
     assert (saved["status"], check_result(saved)) == ("impossible", None)
     assert status in check_result(saved | {"status": status})
+
+
+def test_a_proof_is_kept_when_there_is_no_time_to_tell_it(now):
+    class SlowToTell(Game24):
+        def tell(self, problem, steps):
+            now[0] += 100
+            check_clock()
+
+    assert GraphOfThought(task=SlowToTell()).invoke("Make 24 from 4 6").status == "proved"
+
+
+def test_reading_a_long_statement_heeds_the_clock():
+    with Clock(0).running(), pytest.raises(OutOfBudget):
+        Knights().read('A says "B is a knave or A is a knave or B is a knight". Who is a knight and who is a knave?')

@@ -9,6 +9,7 @@ from enum import IntEnum
 from itertools import product
 from typing import Literal
 
+from got.clock import check_clock
 from got.errors import Unread
 from got_tasks.knights.logic import Compound, Formula, Is, table
 from got_tasks.knights.reader.clauses import Scene, clauses, negation
@@ -85,6 +86,7 @@ class _Parser:
         return self._known[text, level]
 
     def _pairs(self, left: str, right: str, level: _Level) -> Iterator[tuple[Formula, Formula]]:
+        check_clock()
         firsts = self.meanings(left, level)
         return product(firsts, self.meanings(right, level) if firsts else ())
 
