@@ -2,6 +2,7 @@
 
 from math import prod
 
+from got.clock import check_clock
 from got_tasks.maths.english.equations.goals import free_names, substituted
 from got_tasks.prose.probing import probe
 from got_tasks.prose.trees import ONE, ZERO, joined, make, minus
@@ -18,6 +19,7 @@ def side(equation: Node) -> Node:
 
 def leading(node: Node, x: Node) -> tuple[int, Node] | None:
     """The degree and leading coefficient of a polynomial, unless terms cancel. None for any other formula."""
+    check_clock()
     if x.text not in free_names(node):
         return 0, node
     if node == x:
