@@ -72,6 +72,11 @@ def test_a_wrong_form_is_left_out(monkeypatch):
     assert Working(setting([])).forms(parse("2 + 3")) == [parse("2 + 3"), number(5)]
 
 
+def test_a_quadratic_with_no_whole_root_is_not_said_to_have_no_real_one():
+    result = SOLVER.invoke("x in integers; (x - 4)*(x^2 + 3*x - 8) = 0; find values(x)")
+    assert result.answer == "{4}" and "negative" not in told(result).replace("the negative of", "")
+
+
 def test_an_inequality_is_not_said_to_give_half_of_its_solution():
     assert "So -7/2 <= x." not in told(SOLVER.invoke("find {x in reals : (x - 1)/(x + 2) >= 3}"))
 

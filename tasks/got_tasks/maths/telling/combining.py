@@ -2,27 +2,34 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, permutations
 
 import flint
 
 from got_tasks.maths.kernel.moves.move import follows
 from got_tasks.maths.kernel.syntax import functions_in
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
+from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
 from got_tasks.maths.telling.trees import ZERO, add, equation, power, times
 from got_tasks.maths.telling.words import f, listed
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.terms import unfolded
+from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import (
     Form,
     Number,
+    coefficients,
+    lowest,
     parts,
     reciprocal,
+    unknowns,
 )
-from got_tools.notation import Node, is_call, is_term
-from got_tools.notation.binders import free_names
+from got_tools.errors import CalculatorError
+from got_tools.notation import Node, is_call, is_term, name
+from got_tools.notation.binders import free_names, substitute
 
 
 def as_a_product(w: Working, known: Sequence[Node], cases: Sequence[Node]) -> list[str]:
@@ -64,7 +71,24 @@ def from_the_givens(
         used = [(given, multiplier) for (given, _), multiplier in zip(chosen, found, strict=False) if multiplier]
         if len(used) > 1:
             return _summed(w, [given for given, _ in used], [multiplier for _, multiplier in used], new)
-    return _by_squaring(w, [given for given, _ in equations], new) if may_square and isinstance(target, Form) else []
+    if not may_square or not isinstance(target, Form):
+        return []
+    return _by_squaring(w, [given for given, _ in equations], new) or _by_substitution(w, equations[-4:], new)
+
+
+def _by_substitution(w: Working, equations: Sequence[tuple[Node, Form]], new: Node) -> list[str]:
+    """An unknown that the new equation lacks is isolated in one equation, and put into another."""
+    for (first, gap), (second, _) in permutations(equations, 2):
+        for text in sorted(free_names(first) & free_names(second) - free_names(new)):
+            with suppress(CalculatorError, Undefined):
+                found = coefficients(Form(gap.top), min(unknowns(w.value(name(text)))))
+                value = tidy(lowest(-found.get(0, 0) * reciprocal(found[1]))) if max(found) == 1 else None
+                replaced = substitute(second, {text: value}) if value else None
+                if value and replaced and (lines := steps_between(w, replaced, new)):
+                    w.note("", f"Isolate `{text}`, and substitute.")
+                    solved = equation(name(text), value)
+                    return [f"From {f(first)}, {f(solved)}. Putting this into {f(second)} gives {f(replaced)}", *lines]
+    return []
 
 
 def _by_squaring(w: Working, equations: Sequence[Node], new: Node) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import pairwise
 
 from got_tasks.maths.kernel.syntax import FALSE, conjunction
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
@@ -33,6 +32,7 @@ from got_tools.errors import CalculatorError
 from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, name
 from got_tools.notation.binders import binder_of, free_names, substitute
 
+_DROPPING = "Drop the bars, on each stretch between the points where they hold zero."
 _TURNED = str.maketrans("<>", "><")
 
 
@@ -108,12 +108,12 @@ def _quadratic(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequ
     standard = equation(tidy(gap), 0)
     if new[0].op == "in":
         roots = [equation(tidy(of(x)), tidy(each)) for each in members(w.value(new[0].args[1]))]
-        size = w.result(mul(a, minus(roots[0].args[1], roots[-1].args[1])))
+        size = roots[0].args[1] if b == ZERO else w.result(mul(a, minus(roots[0].args[1], roots[-1].args[1])))
         w.note(chain(w.forms(power(size, 2))))
         new = [Node("or", tuple(roots))]
     if b == ZERO:
         square = equation(power(tidy(of(x)), 2), w.result(neg(div(c, a))))
-        outcome = "there is no real root" if new[0] == FALSE else all_said(new)
+        outcome = "no root meets the conditions" if new[0] == FALSE else all_said(new)
         return [*steps_between(w, old[0], square), f"From {f(square)}, {outcome}"]
     lines = steps_between(w, old[0], standard) if f(standard) != f(old[0]) else []
     return [*lines, *formula(w, a, b, c, tidy(of(x)), conjunction(new))]
@@ -141,8 +141,11 @@ def formula(w: Working, a: Node, b: Node, c: Node, x: Node, outcome: Node) -> li
     forms = w.forms(minus(power(b, 2), mul(4, a, c)))
     w.note("", "Use the quadratic formula.")
     first = f"With {f(a)}, {f(b)} and {f(c)} as the coefficients, the discriminant is {chain(forms)}"
-    if outcome == FALSE:
+    if outcome == FALSE and w.holds(Node("<", (forms[-1], ZERO))):
         return [f"{first}, which is negative. So there is no real root"]
+    if outcome == FALSE:
+        is_irrational = w.holds(Node("not", (Node("in", (root(forms[-1]), name("rationals"))),)))
+        return [first + ", which is no perfect square" * is_irrational, "So no root meets the conditions"]
     twice = w.result(mul(2, a))
     quotient = f"({f(w.result(neg(b)))} ± {f(root(forms[-1]))})/" + (f"({f(twice)})" if twice.args else f(twice))
     return [first, f"By the quadratic formula, {f(x)} = {quotient}, so {said(outcome)}"]
@@ -206,9 +209,20 @@ def discriminant(w: Working, condition: Node) -> list[str]:
 
 def solving_for(w: Working, value: Node, y: Node) -> list[str]:
     """For which y a rational function of low degree takes the value y."""
+    x = name(w.goal.names[0])
+    if stretches := _stretches(w, value, x):
+        w.note("", _DROPPING)
+        plain = [without_bars(w, value, ends) for ends in stretches]
+        lines = [
+            f"For {all_said(ends)} it is {chain([each, w.result(each)])}"
+            for ends, each in zip(stretches, plain, strict=True)
+        ]
+        corners = [ends[-1].args[1] for ends in stretches[:-1]]
+        values = listed(f"{f(w.result(substitute(value, {x.text: at})))} at {f(at)}" for at in corners)
+        return [*lines, f"The pieces meet, with the value {values}"]
     if y.text in w.goal.names or any(part.head != "name" for part in atoms(w.value(value))):
         return []
-    inner, x = Working(w.goal.assuming(Node("in", (y, name("reals"))))), name(w.goal.names[0])
+    inner = Working(w.goal.assuming(Node("in", (y, name("reals")))))
     top, bottom = (Form(side) for side in parts(w.value(value)))
     found = coefficients(top - bottom * inner.value(y), min(unknowns(w.value(x))))
     terms = [times(tidy(found[k]), power(x, k) if k else 1) for k in sorted(found, reverse=True)]
@@ -262,18 +276,19 @@ def _by_signs(w: Working, old: Sequence[Node], new: Sequence[Node], known: Seque
     return _between_the_bars(w, old, new) or _linear_bounds(w, old, new) or sign_chart(w, old, conjunction(new))
 
 
+def _stretches(w: Working, node: Node, x: Node) -> list[list[Node]]:
+    """Those between the zeros of what stands within bars, if all of that is linear."""
+    zeros = [linear_zero(w, part.args[0], x) for part in node.walk() if is_call(part, "abs") and free_names(part)]
+    points = [] if None in zeros else [tidy(zero) for zero in ascending(set(zeros))]
+    lows, highs = [Node("<=", (point, x)) for point in points], [Node("<", (x, point)) for point in points]
+    return [[*lows[k - 1 : k], *highs[k : k + 1]] for k in range(len(points) + 1)] if points else []
+
+
 def _between_the_bars(w: Working, old: Sequence[Node], new: Sequence[Node]) -> list[str]:
-    given = old[0]
-    inside = [part.args[0] for part in given.walk() if is_call(part, "abs") and free_names(part)]
-    if old[1:] or not inside or len(free_names(given)) > 1 or given.op not in ORDERINGS:
+    given, lines = old[0], []
+    if old[1:] or len(free_names(given)) != 1 or given.op not in ORDERINGS:
         return []
-    x = name(*free_names(given))
-    zeros = [linear_zero(w, part, x) for part in inside]
-    if None in zeros:
-        return []
-    lines = []
-    for low, high in pairwise([None, *map(tidy, ascending(set(zeros))), None]):
-        ends = [*([Node("<=", (low, x))] if low else []), *([Node("<", (x, high))] if high else [])]
+    for ends in _stretches(w, given, name(*free_names(given))):
         plain = without_bars(w, given, ends)
         simple = plain._replace(args=tuple(map(w.result, plain.args)))
         solved = solved_for(w, simple)
@@ -281,8 +296,8 @@ def _between_the_bars(w: Working, old: Sequence[Node], new: Sequence[Node]) -> l
             f"so {f(solved)}" if solved else "" if free_names(simple) else f"which is {str(w.is_true(simple)).lower()}"
         )
         lines.append(f"For {all_said(ends)} it reads {f(plain)}, that is {f(simple)}{f', {outcome}' * bool(outcome)}")
-    w.note("", "Drop the bars, on each stretch between the points where they hold zero.")
-    return [*lines, f"Keeping from each stretch the part that fits, {all_said(new)}"]
+    w.note("", _DROPPING * bool(lines))
+    return lines and [*lines, f"Keeping from each stretch the part that fits, {all_said(new)}"]
 
 
 def solved_for(w: Working, comparison: Node) -> Node | None:

@@ -39,8 +39,8 @@ def by_a_theorem(page: Page, step: Step) -> None:
     theorem, goal = step.move.theorem, step.goal
     if theorem in ("parts", "contradiction", "generalising"):
         _by_logic(page, step, theorem)
-    elif (theorem in _IN_THE_WORKING or theorem.startswith("vieta")) and not goal.names and _ends_at_once(step):
-        run_through(page, step, goal, step.technique)
+    elif not goal.names and _is_in_the_working(page, step, step.move):
+        run_through(page, step, goal, "Calculation" if theorem == "telescoping" else step.technique)
         page.cover(*step.walk())
     else:
         page.open(step.technique)
@@ -57,6 +57,14 @@ def by_a_theorem(page: Page, step: Step) -> None:
             if part.goal.verb == "show" and part.goal.question != goal.question:
                 page.say(f"It remains to show that {said(part.goal.question)}")
         page.go_on(step)
+
+
+def _is_in_the_working(page: Page, step: Step, move: By) -> bool:
+    if move.theorem == "telescoping" and move.args[0] == step.goal.question and not move.args[2:]:
+        w = page.working(step.goal)  # A progression or a grouping is plainer than a telescope.
+        w.forms(step.goal.question)
+        return bool(w.ideas) and not step.goal.clauses
+    return (move.theorem in _IN_THE_WORKING or move.theorem.startswith("vieta")) and _ends_at_once(step)
 
 
 def _ends_at_once(step: Step) -> bool:

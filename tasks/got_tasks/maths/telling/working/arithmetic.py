@@ -23,7 +23,18 @@ from got_tasks.maths.telling.trees import (
     times,
 )
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, is_decimal, way
-from got_tasks.maths.theories.polynomials import Form, Number, factored, lowest, parts, raised, reciprocal, unknowns
+from got_tasks.maths.theories.polynomials import (
+    Form,
+    Number,
+    Rational,
+    factored,
+    lowest,
+    parts,
+    raised,
+    reciprocal,
+    terms,
+    unknowns,
+)
 from got_tasks.maths.theories.values import NUMBERS
 from got_tools.notation import Node, is_call, name, number
 
@@ -106,6 +117,11 @@ def collecting(w: Working, node: Node) -> Iterator[Node]:
     if _are_numbers(w, node) and not all(map(is_number, node.args)):
         w.note("", "Collect like terms.")
         yield add(*summands(node))
+        if node == w.goal.question and not any(_has_unknown_below(w, term) for term in node.args):
+            like: dict[Node, list[Rational]] = {}
+            for c, monomial in (pair for term in summands(node) for pair in terms(parts(w.value(term))[0])):
+                like.setdefault(tidy(monomial), []).append(c)
+            yield add(*(times(add(*found), monomial) for monomial, found in like.items()))
 
 
 @way(OUTER, "mul", "div")
@@ -192,16 +208,16 @@ def rationalising(w: Working, node: Node) -> Iterator[Node]:
     value = w.value(bottom)
     if not isinstance(value, Form) or unknowns(value) or not _are_numbers(w, node):
         return
-    terms = summands(bottom)
-    if len(terms) == 1:
+    summed = summands(bottom)
+    if len(summed) == 1:
         surds = [part for part in bottom.walk() if is_call(part, "sqrt") or part == _I]
         multiplier = mul(*surds) if surds else ONE
     else:
-        real = [term for term in terms if _I not in term.walk()]
-        kept = real if 0 < len(real) < len(terms) else terms[:-1]
-        multiplier = add(*(term if term in kept else times(-1, term) for term in terms))
+        real = [term for term in summed if _I not in term.walk()]
+        kept = real if 0 < len(real) < len(summed) else summed[:-1]
+        multiplier = add(*(term if term in kept else times(-1, term) for term in summed))
     below = w.value(mul(bottom, multiplier))
-    if multiplier != ONE and len(parts(below)[0]) <= max(len(terms) - 1, 1) and not _has_functions(bottom):
+    if multiplier != ONE and len(parts(below)[0]) <= max(len(summed) - 1, 1) and not _has_functions(bottom):
         w.note("", "Multiply above and below by what makes the denominator rational.")
         above = multiplier if top == ONE else mul(top, multiplier)
         yield div(above, mul(bottom, multiplier))

@@ -94,6 +94,9 @@ def selecting(w: Working, node: Node) -> Iterator[Node]:
     w.note("", "List the cases in order, and keep those that meet the conditions.")
     for end in (side for c in conditions if _is_bound(c, pattern) for side in c.args if not free_names(side)):
         w.forms(call("floor", end))
+    for value in (c.args[c.args[0] == pattern] for c in conditions if c.op == "=" and pattern in c.args):
+        if not free_names(value):
+            w.apart(value)
     if candidates and not is_call(domain, "roots"):
         w.note(f"Test each {member(node.args[0])}:")
         w.note(tested(w, pattern, candidates, conditions))

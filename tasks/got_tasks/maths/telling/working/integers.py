@@ -51,7 +51,9 @@ def binomial(w: Working, node: Node) -> Iterator[Node]:
     k = integer_value(node.args[1])
     if k is not None and (n := rational_value(node.args[0])) is not None:
         k = min(k, int(n) - k) if n.denominator == 1 and n >= k else k
-        if 1 < k <= 10:
+        if k <= 1 and n.denominator == 1 and n >= k >= 0 and node == w.goal.question:
+            yield div(call("factorial", number(n)), mul(*(call("factorial", number(part)) for part in (k, n - k))))
+        elif 1 < k <= 10:
             yield div(mul(*(n - j for j in range(k))), _falling(k, 0))
 
 

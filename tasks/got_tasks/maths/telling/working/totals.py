@@ -15,7 +15,7 @@ from got_tools.errors import CalculatorError
 from got_tools.notation import Node, call, is_call, is_total, name, number
 from got_tools.notation.binders import binder_of, substitute
 
-_MOST_TERMS = 5000
+_MOST_TERMS = 10_000
 _POWER_SUMS = {1: "integers", 2: "squares", 3: "cubes"}
 
 
