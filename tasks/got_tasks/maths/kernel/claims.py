@@ -11,6 +11,7 @@ from got_tasks.maths.kernel.syntax import NUMBER_SETS, TRUE, functions_in
 from got_tools.errors import NotationError
 from got_tools.notation import ORDERINGS, Node, name, show
 from got_tools.notation.binders import free_names
+from got_tools.notation.tree import is_total
 
 IMPOSSIBLE = name("impossible")  # There is no solution; or, for `show`, there is one in which the statement is false.
 UNDEFINED = name("undefined")  # There are solutions, and V is defined in none.
@@ -47,6 +48,8 @@ def flaw_in(claim: Node, goal: Goal) -> str | None:
     for part in claim.walk():
         if part.op == "call" and part.text not in allowed:
             return f"the answer is not worked out: it holds {part.text}"
+        if is_total(part) and part in goal.question.walk():
+            return f"the answer is not worked out: it repeats the question's {part.text}"
         if part.op == "for" or (part.op == "where" and not is_region(part)):
             return "the answer is not worked out: a set of numbers is a list, or inequalities such as 1 < x < 2"
     return None

@@ -68,7 +68,11 @@ def _modernised(node: Node) -> Node:
     if is_call(node, "least", "greatest", "count") and len(node.args) == 2 and not binder_of(node):
         declared = [c for c in conjuncts(node.args[1]) if c.op == "in" and c.args[0] == node.args[0]]
         binder = declared[0] if declared else relation(node.args[0], "in", _INTEGERS)
-        return call(node.text, Node("where", (binder, conjunction(c for c in conjuncts(node.args[1]) if c != binder))))
+        rest = conjunction(c for c in conjuncts(node.args[1]) if c != binder)
+        if binder.args[1] == name("reals") and rest.op == "=" and functions_in(rest) and node.text != "count":
+            gap = Node("add", (rest.args[0], Node("neg", (rest.args[1],))))  # In a rule, where no move can solve it.
+            binder, rest = relation(node.args[0], "in", call("roots", gap, node.args[0])), binder
+        return call(node.text, Node("where", (binder, rest)))
     return node
 
 

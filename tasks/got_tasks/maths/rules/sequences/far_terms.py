@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 
-from got_tasks.maths.kernel.claims import FINDINGS, IMPOSSIBLE
+from got_tasks.maths.kernel.claims import FINDINGS
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.cases import Cases
-from got_tasks.maths.kernel.moves.evaluate import Candidates
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Restate
-from got_tasks.maths.kernel.syntax import TRUE, functions_in, relation
+from got_tasks.maths.kernel.moves.substitute import Substitute
+from got_tasks.maths.kernel.syntax import TRUE, functions_in, is_point, relation
 from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.rules.sequences.implicit import is_long
 from got_tasks.maths.rules.sequences.questions import from_general_terms
 from got_tasks.maths.rules.sequences.recurrence import recurrence_of, sequences_of, terms_in
 from got_tasks.maths.rules.sums.frame import for_every, value_in
 from got_tasks.maths.rules.sums.series import free_parts
 from got_tasks.maths.rules.tidying import tidy
-from got_tools.notation import Node, call, integer_value, is_call, is_term, name, number
+from got_tools.notation import Node, call, integer_value, is_call, name, number
 from got_tools.notation.binders import all_names, free_names, fresh
 from got_tools.notation.tree import is_total
 
@@ -44,7 +45,7 @@ def the_same_for_every_length(goal: Goal, solve: Solve) -> Iterator[Offer]:
         total = next(filter(is_total, part.walk()), None) if is_call(part, "floor", "ceil") else None
         if total is None or (integer_value(total.args[3]) or 0) < 20:
             continue
-        n = name(fresh(all_names(part, *goal.givens), "mn"))
+        n = name(fresh(all_names(part), "mn"))
         *near, general = (
             part.replace({total: total._replace(args=(*total.args[:3], end))}) for end in (*map(number, range(8)), n)
         )
@@ -57,31 +58,28 @@ def the_same_for_every_length(goal: Goal, solve: Solve) -> Iterator[Offer]:
                 yield Offer("The same for every length", Cases((lemma,)))
 
 
-def _far_points(goal: Goal) -> list[Node]:
-    points = [given for given in goal.conditions if given.op == "=" and is_term(given.args[0])]
-    closed = [p for p in points if p.args[0].text in sequences_of(goal) and _is_constant(p.args[0].args[0])]
-    return [p for p in closed if type(index := value_in(goal, p.args[0].args[0])) is int and index > _FAR]
+def _far_terms(goal: Goal, node: Node) -> list[Node]:
+    terms = [t for t in terms_in(node) if t.text in sequences_of(goal) and not free_names(t)]
+    closed = [term for term in terms if not functions_in(term.args[0])]
+    return [term for term in closed if type(index := value_in(goal, term.args[0])) is int and index > _FAR]
 
 
-def _is_constant(node: Node) -> bool:
-    return not free_names(node) and not functions_in(node)
-
-
-@rule(10, "find", seconds=3)
-def a_far_value_that_is_wrong(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    for point in _far_points(goal):
-        proof = solve(setting(given for given in goal.givens if given != point).finding(point.args[0]))
-        if proof and proof.claim not in FINDINGS:
-            truth = relation(point.args[0], "=", proof.claim)
-            if truth == point:
-                yield Offer("The far value agrees", Restate((point,), (TRUE,), proved=True), is_final=True)
-            else:
-                yield Offer("The givens contradict each other", Candidates((truth,)), IMPOSSIBLE)
-
-
-@rule(10, "show", seconds=3)
-def a_far_value(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    if points := _far_points(goal):
-        yield Offer("Without the far value", Restate(tuple(points), (TRUE,)), is_final=True)
-    elif goal.question.op == "=" and is_term(goal.question.args[0]) and _far_points(goal.assuming(goal.question)):
+@rule(47, "find", seconds=3)
+def a_far_term(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    if sequences_of(goal) and _far_terms(goal, goal.question):
         yield from from_general_terms(goal, solve)
+
+
+@rule(12, "find", seconds=3)
+def a_far_term_among_the_givens(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    for given in goal.conditions if sequences_of(goal) else ():
+        for term in _far_terms(goal, given) if not is_point(given) else ():
+            if (proof := solve(setting(goal.defining(term)).finding(term))) and proof.claim not in FINDINGS:
+                yield Offer("The far term first", Substitute((relation(term, "=", proof.claim),)), is_final=True)
+
+
+@rule(12, "show")
+def without_a_long_sum(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """It says nothing of every index, and would slow each step."""
+    if goal.question.op == "for" and sequences_of(goal) and (long := tuple(filter(is_long, goal.conditions))):
+        yield Offer("From the rule alone", Restate(long, (TRUE,)))

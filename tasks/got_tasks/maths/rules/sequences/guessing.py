@@ -9,9 +9,9 @@ from got_tasks.maths.rules.sequences.linear import from_roots
 from got_tasks.maths.rules.sequences.recurrence import Solution
 from got_tasks.maths.rules.sums.differences import antiquotient
 from got_tasks.maths.rules.sums.frame import Frame, dot, filled, over, solution
-from got_tasks.maths.theories import constants
+from got_tasks.maths.theories import constants, integers
 from got_tasks.maths.theories.logic import Undefined
-from got_tasks.maths.theories.polynomials import Number, atoms, raised
+from got_tasks.maths.theories.polynomials import Form, Number, atoms, raised
 from got_tasks.maths.theories.spelling import spelled
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, call, name, number
@@ -54,9 +54,23 @@ def guesses(frame: Frame, start: int, values: Sequence[Number], steps: Sequence[
             return
     if formula := _linear(frame, start, values, 8) or _with_steps(frame, start, values, steps):
         yield Solution(_GUESS, formula)
+    if formula := _as_a_power(frame, start, values):
+        yield Solution(_GUESS, formula)
     for power, back in _POWERS:
         if 0 not in values and (formula := _formula(frame, start, [raised(v, power) for v in values[:14]], 3)):
             yield Solution(_GUESS, filled(back, x=formula))
+
+
+def _as_a_power(frame: Frame, start: int, values: Sequence[Number]) -> Node | None:
+    first = next((value for value in values if value != 1), 0)
+    if isinstance(first, Form) or first <= 0 or first.numerator * first.denominator > 10**9:
+        return None
+    base = min(integers.factorisation(first.numerator * first.denominator))
+    if any(isinstance(value, Form) or value <= 0 for value in values[:9]):
+        return None
+    exponents = [frame.value(filled("log(x, c)", x=value, c=base)) for value in values[:9]]
+    formula = _formula(frame, start, exponents, 3) if all(type(each) is int for each in exponents) else None
+    return formula and filled("c^x", c=base, x=formula)
 
 
 def _by_remainder(n: Node, start: int, formulas: list[Node]) -> Node:

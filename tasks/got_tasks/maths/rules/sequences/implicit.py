@@ -138,14 +138,12 @@ def _solutions(conditions: list[Condition], found: Values, is_complex: bool) -> 
 def _next_choice(equations: list[Number], is_complex: bool) -> tuple[Atom, tuple[Number, ...]] | None:
     """An unknown, and the values that an equation leaves it."""
     options = []
-    for equation in equations:
-        unknown = max(unknowns(equation), key=_place)
-        if unknowns(equation) <= atoms(equation) and all(part.unknowns <= {part} for part in atoms(equation)):
-            powers = coefficients(equation, unknown)
-            if len(unknowns(equation)) == 1 or max(powers) == 1:
-                options.append(
-                    (len(unknowns(equation)) > 1, _place(unknown), max(powers), len(options), unknown, equation)
-                )
+    for place, equation in enumerate(equations):
+        unknown, is_single = max(unknowns(equation), key=_place), len(unknowns(equation)) == 1
+        is_polynomial = all(part.unknowns <= {part} for part in atoms(equation))
+        if is_polynomial and (is_single or max(coefficients(equation, unknown)) == 1):
+            is_linear = all(sum(e for _, e in monomial) <= 1 for monomial in parts(equation)[0])
+            options.append((not is_single, not is_linear, _place(unknown), place, unknown, equation))
     if not options:
         early = [each for each in equations if all(_index(part) < 4 for part in unknowns(each))]
         if not early:

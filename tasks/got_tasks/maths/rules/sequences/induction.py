@@ -56,8 +56,8 @@ def _instance_values(goal: Goal) -> Iterator[tuple[Node, ...]]:
         return
     indices = [arg for node in statements for part in unknowns(world_of(goal).truth(node)) for arg in part.args]
     indices += [integer_value(term.args[0]) for term in wanted]
-    last = max((index for index in indices if type(index) is int), default=1)
-    for count in (2, last + 1, last + 3):
+    last = max((abs(index) for index in indices if type(index) is int), default=1)
+    for count in (2, last + 1, last + 7):
         if count <= _MOST_INSTANCES:
             yield tuple(dict.fromkeys(at for at, _ in instances_up_to(goal, count)))
     yield _matching(goal, wanted)

@@ -212,7 +212,7 @@ def fixed_points(goal: Goal, function: str) -> list[Number]:
             for root in [part for part in atoms(gap) if part.degree == 2 and part.unknowns]:
                 gap = gap * mapped(gap, lambda part, root=root: -of(part) if part == root else of(part))  # type: ignore[misc]
             found = roots_in(gap, x) if isinstance(gap, Form) else []
-            return list(dict.fromkeys(point for point in found if constants.is_real(point) and not unknowns(point)))
+            return list(dict.fromkeys(point for point in found if constants.is_real(point)))
     return []
 
 

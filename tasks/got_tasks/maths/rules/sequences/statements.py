@@ -220,7 +220,7 @@ def invariants(goal: Goal, function: str, index: str, start: int) -> list[Node]:
     if len(values) > 2 and not unknowns(tuple(values)) and all(map(constants.is_real, values)):
         low, *_, high = ascending(values)
         likely = likely * (constants.sign(low) > 0)
-        points = fixed_points(goal, function)
+        points = [point for point in fixed_points(goal, function) if not unknowns(point)]
         lows = [*ascending(p for p in points if constants.sign(low - p) >= 0)[-1:], low]
         highs = [*ascending(p for p in points if constants.sign(p - high) >= 0)[:1], high]
         above = [relation(term, ">=", spelled(bound)) for bound in lows]

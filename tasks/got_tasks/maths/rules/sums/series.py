@@ -15,7 +15,7 @@ from got_tasks.maths.rules.sequences.recurrence import fixed_points, sequences_o
 from got_tasks.maths.rules.sums.differences import antidifference, antiquotient
 from got_tasks.maths.rules.sums.frame import ENDLESS, Frame, filled, over
 from got_tasks.maths.theories.logic import Undefined
-from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, lone_atom, of, parts, quotient
+from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, of, parts
 from got_tasks.maths.theories.spelling import spelled
 from got_tools.errors import CalculatorError
 from got_tools.notation import FUNCTIONS, Node, call, integer_value, is_call, is_term, number
@@ -53,8 +53,10 @@ def closed_forms(goal: Goal, total: Node, solve: Solve) -> Iterator[tuple[str, B
         with suppress(CalculatorError, Undefined):
             yield from _known_series(goal, frame, total, term)
     poles = [frame.value(t) - p for t in terms_in(tree) if has_sequence for p in [0, *fixed_points(goal, t.text)]]
-    found = antidifference(frame, term, poles) if total.text == "sum" else antiquotient(frame, term, poles)
-    partial = _angles(frame, tree, term) if found is None else frame.tree(found)
+    partial = _angles(frame, tree)
+    if not is_call(tree, "atan", "acot"):
+        found = antidifference(frame, term, poles) if total.text == "sum" else antiquotient(frame, term, poles)
+        partial = None if found is None else frame.tree(found)
     if partial is None:
         return
     is_polynomial = total.text == "sum" and atoms(term) <= {frame.atom} and not any(parts(term)[1])
@@ -92,17 +94,19 @@ def _known_series(goal: Goal, frame: Frame, total: Node, term: Number) -> Iterat
                     yield f"The {title} series", By(f"{title}-series", args)
 
 
-def _angles(frame: Frame, tree: Node, term: Number) -> Node | None:
-    """acot(u) is acot(x(k)) - acot(x(k + 1)), for x linear in k or a ratio of neighbouring terms."""
-    angle = next((part for part in atoms(term) if part.head == "atan"), None)
-    if angle is None or not (is_call(tree, "atan", "acot") or lone_atom(term)):
+def _angles(frame: Frame, tree: Node) -> Node | None:
+    """acot(u) is acot(x(k)) - acot(x(k + 1)), for an x that is linear in k or a ratio of neighbouring terms."""
+    if not is_call(tree, "atan", "acot"):
         return None
-    u = angle.args[0] if term == of(angle) else over(1, angle.args[0])
-    u = over(1, u)
+    u = frame.value(tree.args[0]) if tree.text == "acot" else over(1, frame.value(tree.args[0]))
     if atoms(u) == {frame.atom} and not any(parts(u)[1]) and max(powers := coefficients(u, frame.atom)) == 2:
         x = frame.n * powers[2] + over(powers.get(1, 0) - powers[2], 2)
-        return Node("neg", (call("acot", spelled(quotient(*parts(x)))),))
-    return None
+    elif tree.args[0].op == "pow":
+        x = over(base := frame.value(tree.args[0].args[0]), frame.shift(base, -1))
+    else:
+        return None
+    fits = over(x * frame.shift(x) + 1, frame.shift(x) - x) == u
+    return Node("neg", (call("acot", spelled(x)),)) if fits else None
 
 
 @rule(44, "find", *FORMS, seconds=0.6)
