@@ -220,4 +220,6 @@ def _have_one_value(first: Statement, second: Statement) -> bool | None:
     one, other = first.foreseen.value, second.foreseen.value
     if one == other:
         return None if one in (None, "True") else True
-    return first.task.same_answer(first.problem, other, one) if one and other else False
+    if one is None or other is None:
+        return False
+    return {"accept": True, "reject": False}.get(first.task.mark(first.problem, other, one).outcome)

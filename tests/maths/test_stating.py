@@ -9,6 +9,7 @@ from got.errors import Unread
 from got.stored.recheck import examine
 from got_tasks.maths import Maths
 from got_tasks.maths.model import language
+from got_tasks.maths.model.respelling import respelled
 from got_tools.notation import TABLE
 from support.maths import goal, solved
 from support.scripted import by_role
@@ -39,6 +40,9 @@ def test_the_guide_teaches_every_function_and_its_examples_are_read():
         ("x1 = 2; x2 = x1 +\n 5  # the second\nfind x1*x2\nThis gives the product", "14"),
         ("x, y in between(1, 9); xy = 35; x < y; y - x", "2"),
         ("let unit_cost(n) = 3*n for n >= 1, find unit_cost(4)", "12"),
+        ("- a = 9\n- b = 4\n- find a - b", "5"),
+        ("a = 9\nfind a^2\n  - 1", "80"),
+        ("ab = 6; bc = 10; ac = 15; find (abc)^2", "900"),
         ("f(x) = x^2 + 1; find f(3)", "10"),
         ("find sum(k^2 for k in between(1, 4) if k != 2)", "26"),
         ("find max(a*b - a, a in between(1, 3), b in {2, 5})", "12"),
@@ -54,10 +58,21 @@ def test_what_models_really_write_is_read(written, answer):
     assert solved(Maths().read_reading(written)[0].goal) == answer
 
 
-@pytest.mark.parametrize("written", ["find totient(12)", "find 30*degrees", "n is even; find n", "x = 3; y = x + 1"])
+@pytest.mark.parametrize(
+    "written",
+    [
+        *["find totient(12)", "find 30*degrees", "n is even; find n", "x = 3; y = x + 1", "find 2*17 // 5"],
+        "x^2 = 4\nfind values(x)\nx > 0",
+    ],
+)
 def test_what_has_no_one_meaning_is_not_guessed(written):
     with pytest.raises(Unread):
         Maths().read_reading(written)
+
+
+def test_a_filter_never_drops_the_repeats_of_a_tuple():
+    written = "t = (3, 3, 1); find sum(k for k in t if k > 2)"
+    assert respelled(written) == (written, {})
 
 
 @pytest.mark.parametrize(

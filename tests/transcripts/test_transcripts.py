@@ -34,6 +34,8 @@ def refutations(result):
         ("knights", "impossible", None),
         ("translation", "inspected", "4097"),
         ("general", "inspected", "60"),
+        ("moves", "unchecked", "20"),
+        ("formal-subgoal", "inspected", "1012"),
     ],
 )
 def test_the_model_solves_it(name, status, answer):

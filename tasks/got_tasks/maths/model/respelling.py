@@ -1,11 +1,12 @@
 """A reading as models really write it, put into the language. Only what has one meaning is changed."""
 
 import re
+from collections.abc import Callable
 from itertools import chain
 from string import ascii_letters
 
-from got_tools.notation import FUNCTIONS, SETS
-from got_tools.notation.scanner import KNOWN_WORDS
+from got_tools.notation import FUNCTIONS, SETS, TABLE
+from got_tools.notation.scanner import KNOWN_WORDS, is_product_of_letters
 from got_tools.notation.vocabulary import KEYWORDS, RESERVED_FUNCTIONS, WORDS
 
 _COMMAND = r"(?:find|show|simplify|expand|factor)\b"
@@ -16,14 +17,15 @@ _BINDER = re.compile(rf" *({_PATTERN}) in (.+)")
 _FIXED = {*KNOWN_WORDS, *WORDS, "True", "False", "simplify", "expand", "terms", "of", "mod"} - RESERVED_FUNCTIONS
 _EXTREMES = {"min": "least", "max": "greatest", "least": "least", "greatest": "greatest"}
 _BINDING = ("sum", "product", "all", "any", "mean", "list", "image")
-_SPELLINGS = [
-    (r"[\"“”`]|(?:#|//) .*", ""),
+_REMARK = re.compile(r"[A-Z][a-z]+,? [a-z]+ [a-z]|[A-Z][a-z]+:")
+_SPELLINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
+    (r"[\"“”`]|# .*", ""),
     (r"(?<!\w)'(\w+)'", r"\1"),
     (r"[^\S\n]+", " "),
     (r"&&", " and "),
     (r"\b(?:Find|Show|Simplify|Expand|Factor)\b", lambda found: found[0].lower()),
     (r"\b(?:true|false)\b", lambda found: found[0].capitalize()),
-    (r"(?mi)(?:^|(?<=;)) *(?:- )?(?:let|givens?:?) ", ""),
+    (r"(?mi)(?:^|(?<=;)) *(?:let|givens?:?) ", ""),
     (r"(?m)\. *$", ""),
     (rf", *(?={_COMMAND})", "; "),
     (r"\blen\(", "count("),
@@ -34,7 +36,7 @@ _SPELLINGS = [
 def respelled(reading: str) -> tuple[str, dict[str, str]]:
     """The reading on one line, and the letter that now stands for each word."""
     for pattern, replacement in _SPELLINGS:
-        reading = re.sub(pattern, replacement, reading)  # type: ignore[call-overload]
+        reading = re.sub(pattern, replacement, reading)
     *givens, question = _statements(reading) or [""]
     text = "; ".join([*map(_given, givens), _question(question)])
     return _with_letters(_with_binders(text))
@@ -56,13 +58,18 @@ def _split(text: str, pattern: str) -> list[str]:
 
 
 def _statements(reading: str) -> list[str]:
-    """A line ends a statement, unless it plainly goes on. Lines after the question's are remarks."""
+    """A line ends a statement, unless it plainly goes on. A sentence after the question is a remark."""
+    if all(line.lstrip().startswith("- ") for line in reading.splitlines()):
+        reading = re.sub(r"(?m)^ *- ", "", reading)
     joined = re.sub(r"(?:(?<=[-+*/=^,<>])|(?<=\band)|(?<=\bor)) *\n|\n(?= *(?:[+*/=]|(?:and|or|for)\b))", " ", reading)
     statements: list[str] = []
     for line in _split(joined, r"\n"):
-        statements += filter(None, _split(" ".join(line.split()), ";"))
-        if statements and re.match(_COMMAND, statements[-1]):
+        is_asked = statements and re.match(_COMMAND, statements[-1])
+        if is_asked and _REMARK.match(line):
             break
+        if is_asked and line.startswith("-"):
+            line = f"{statements.pop()} {line}"
+        statements += filter(None, _split(" ".join(line.split()), ";"))
     return statements
 
 
@@ -116,16 +123,27 @@ def _mended(group: str) -> str:
     if function in ("min", "max") and len(_split(inner, ",| for ")) == 1:
         return f"{_EXTREMES[function]}({inner})"
     value, *rest = _split(inner, r",| for |:" if function else r" for |:")
-    binder = _one_binder([part for each in rest for part in _split(each, ",| and | if ")])
+    parts = [part for each in rest for part in _split(each, ",| and | if ")]
+    binder = _one_binder(parts)
+    if function in ("sum", "product", "mean", "list") and len(parts) > 1 and any(map(_may_repeat, parts)):
+        return group
     if not binder or (function and _BINDER.fullmatch(value) and function != "probability"):
         return group
     if not function:
         return f"image({value}, {binder})"
     if function in _EXTREMES:
-        return f"{_EXTREMES[function]}(image({value}, {binder}))"
+        pattern, _, domain = binder.partition(" in ")
+        return f"{_EXTREMES[function]}({domain if value == pattern else f'image({value}, {binder})'})"
     if function == "count" and re.search("[=<>]", _outside(value)):
         return f"count({{{binder} : {value}}})"
     return f"{function}({value}, {binder})" if function in _BINDING else group
+
+
+def _may_repeat(part: str) -> bool:
+    """Whether it binds over what may be a tuple, whose repeats a set would lose."""
+    found = _BINDER.fullmatch(part)
+    head = found[2].partition("(")[0] if found else "{"
+    return not (head.startswith("{") or head in SETS or (head in TABLE and TABLE[head].forms[0].result == "set"))
 
 
 def _one_binder(parts: list[str]) -> str | None:
@@ -147,8 +165,9 @@ def _one_binder(parts: list[str]) -> str | None:
 def _with_letters(text: str) -> tuple[str, dict[str, str]]:
     words = list(dict.fromkeys(_WORD.findall(text)))
     taken = {*"eiEIo", *re.findall(r"(?<![A-Za-z])[A-Za-z](?![A-Za-z])", text), *words}
+    others = [word for word in words if word not in {*_FIXED, *FUNCTIONS} and not _is_name(word, text, taken)]
+    taken.update(*filter(is_product_of_letters, others))
     named = [word for word in words if _is_name(word, text, taken)]
-    taken |= {letter for word in words if word not in named and len(word) <= 3 for letter in word}
     letters: dict[str, str] = {}
     for word in named:
         indexed = [f"{word[0]}_{word[1:]}"] if word[1:].isdigit() else []

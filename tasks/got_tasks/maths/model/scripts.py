@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from got_tasks.maths.kernel.check import parse_move, premises_of
 from got_tasks.maths.kernel.goals import Goal, parse_goal
-from got_tasks.maths.kernel.theorems import THEOREMS
+from got_tasks.maths.kernel.theorems.table import THEOREMS
 from got_tools.errors import CalculatorError
 
 Planned = tuple[str, str, str | None]  # A goal, its move, and any claim.
