@@ -32,7 +32,7 @@ def key(text: str) -> str | None:
     if not (mark := _MARK.match(text)):
         return text if is_goal(text) else None
     try:
-        return MATHS.read(respelled(text[mark.end() :])[0]).goal
+        return MATHS.read_formal(respelled(text[mark.end() :])[0]).goal
     except Unread as error:
         raise Malformed(f"the formal goal cannot be read: {error}") from None
 

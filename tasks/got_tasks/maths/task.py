@@ -56,9 +56,11 @@ class Maths(Taught):
         return english.read(text)
 
     def _read_question(self, text: str) -> Problem:
-        formal = self.reading(text).formal
+        return replace(self.read_formal(self.reading(text).formal), text=text)
+
+    def read_formal(self, formal: str) -> Problem:
         try:
-            return Problem(text, self.name, formal, state(formal, _is_negative).text)
+            return Problem(formal, self.name, formal, state(formal, _is_negative).text)
         except CalculatorError as error:
             raise Unread(str(error), 0.95, final=isinstance(error, LimitError)) from None
 
@@ -153,7 +155,7 @@ class Maths(Taught):
             return None
 
     def read_reading(self, reading: str) -> tuple[Problem, str]:
-        return read_reading(reading, self._read_question)
+        return read_reading(reading, self.read_formal)
 
     def notation_for(self, reading: str) -> str:
         return language.guide_to(reading)

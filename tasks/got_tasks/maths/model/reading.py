@@ -27,7 +27,7 @@ def read_reading(reading: str, read_formal: Callable[[str], Problem]) -> tuple[P
     if _states_the_answer(parse_goal(problem.goal)):
         raise Unread(_STATES_THE_ANSWER)
     legend = ", ".join(f"`{letter}` for {word}" for word, letter in letters.items() if not word[1:].isdigit())
-    return replace(problem, reading=with_decimals(problem.reading, text)), f"Write {legend}." * bool(legend)
+    return replace(problem, reading=with_decimals(problem.goal, text)), f"Write {legend}." * bool(legend)
 
 
 def foreseen(goal: str) -> str | None:
