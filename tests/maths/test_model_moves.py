@@ -134,3 +134,21 @@ def test_no_fact_is_inspected_once_the_root_is_settled():
 @pytest.mark.parametrize("claim", ["15cm²", "15 cm^2", r"15\text{ cm}^2", r"106^\circ", "106°", r"4\pi m^3", "9.8m/s²"])
 def test_units_and_degrees_survive(claim):
     assert General().answer(General().read(FIELD), claim).value == claim
+
+
+@pytest.mark.parametrize("solvers", [True, False])
+@pytest.mark.parametrize(
+    ("formula", "reply"),
+    [
+        *[("1/(1/0)", "undefined"), ("sum(k, k, 5, 2)", "0"), ("floor(mod((1 + sqrt(2))^151, 1))", "0")],
+        *[("lcm(2, 5)", "10"), ("x^3 - x at x = 5/2", "105/8"), ("a(n + 1) - a(n) at a(n) = n^2", "2*n + 1")],
+    ],
+)
+def test_a_models_calculations_have_the_languages_meanings(formula, reply, solvers):
+    assert General().calculate(f"evaluate {formula}", solvers=solvers) == reply
+
+
+def test_without_the_rules_the_calculator_solves_nothing():
+    request = "evaluate {x in reals : x^2 = 9}"
+    assert Maths().calculate(request, solvers=True) == "{-3, 3}"
+    assert Maths().calculate(request, solvers=False).startswith("Not available")

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from got.clock import check_clock
 from got.dialogue.replies import shorten
 from got.errors import Malformed
 from got.extending.grading import Example
@@ -99,7 +98,7 @@ class General(Task):
         return MATHS.assemble(problem_of(goal), goal, move, premises) if self.is_formal(problem, goal) else None
 
     def calculate(self, request: str, *, solvers: bool) -> str:
-        return requests.answer(request, solvers=solvers, watch=check_clock)
+        return MATHS.calculate(request, solvers=solvers)
 
     def guide(self, problem: Problem) -> str:
         return prompts.guide(problem)

@@ -22,6 +22,7 @@ from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, claim
 from got_tasks.maths.kernel.goals import FORMS, parse_goal
 from got_tasks.maths.kernel.stating import state
 from got_tasks.maths.model import language
+from got_tasks.maths.model.calculating import calculate
 from got_tasks.maths.model.reading import foreseen, read_reading
 from got_tasks.maths.model.teaching import Taught, with_plan
 from got_tasks.maths.paper import paper, read_paper, technique_asked
@@ -153,6 +154,9 @@ class Maths(Taught):
             return str(in_worker(f"{_RULES}.concluding:conclude", goal, move, premises))
         except CalculatorError:
             return None
+
+    def calculate(self, request: str, *, solvers: bool) -> str:
+        return calculate(request, self.read_formal, solvers=solvers)
 
     def read_reading(self, reading: str) -> tuple[Problem, str]:
         return read_reading(reading, self.read_formal)

@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from got.clock import check_clock
 from got.steps import Fact, Premise, Problem, Proposal, Recomputation, Step
 from got.task import Task
 from got_tasks import marking
@@ -45,9 +44,6 @@ class Taught(Task):
         with suppress(CalculatorError):
             return list(in_worker("got_tasks.maths.rules.planning:dead_ends", goal))
         return []
-
-    def calculate(self, request: str, *, solvers: bool) -> str:
-        return requests.answer(request, solvers=solvers, watch=check_clock)
 
     def assemble(self, problem: Problem, goal: str, move: str, premises: tuple[Premise, ...]) -> str | None:
         if parse_goal(goal).verb == "show":
