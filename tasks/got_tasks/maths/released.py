@@ -15,7 +15,16 @@ from got_tools.errors import CalculatorError
 _AFRESH = "got_tasks.maths.rules.afresh"
 _WORDS = "rewrite clear raise select factor deflate substitute formula isolate rational identity sign descartes count"
 _WORDS += " vieta evaluate confirm eliminate cases replace telescope characteristic periodic induct iterate compute"
-_WORDS += " derive period linear estimate trap"
+_WORDS += " derive period linear estimate trap cubic quartic quadratic"
+
+
+def _with_both_signs(claim: str) -> str:
+    """`x = 1, x = ±2` lists 1, 2 and -2."""
+    if ":" in claim or not re.search("±|^[a-z] ?=", claim):
+        return claim
+    members = [re.sub(r"^ *[a-z] ?=", "", part) for part in re.split(r",(?![^(]*\))| or ", claim.strip("{}"))]
+    listed = ", ".join(dict.fromkeys(part.replace("±", sign).strip(" +") for part in members for sign in "+-"))
+    return f"{{{listed}}}" if "±" in claim else listed
 
 
 class Released(Maths):
@@ -31,6 +40,7 @@ class Released(Maths):
         """`a(n) = 2^n` was the claim for a general term, `true` for a statement, and `1, 2` for a set."""
         claim = re.sub(r"^[A-Za-z]+\([a-z, ]+\) ?= ?", "", claim.strip(" .`"))
         claim = "True" if claim.lower() == "true" else re.sub(r"not (\w) in \{([^{},]*)\}", r"\1 != \2", claim)
+        claim = _with_both_signs(re.sub(r"sqrt\(-(\d+)\)", r"(sqrt(\1)*I)", claim))
         is_bare = parse_goal(goal).question.op == "where" and not re.match(r"\{|[a-z]{5,}$", claim)
         return super().admit_claim(problem, goal, f"{{{claim}}}" if is_bare else claim)
 

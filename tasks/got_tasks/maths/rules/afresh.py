@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from got_tasks.maths.kernel.claims import IMPOSSIBLE, UNDEFINED, claim_text, parse_claim
-from got_tasks.maths.kernel.goals import parse_goal
+from got_tasks.maths.kernel.goals import Goal, parse_goal
 from got_tasks.maths.kernel.moves.move import same
 from got_tasks.maths.kernel.shapes import check_shape
 from got_tasks.maths.rules.planning import SECONDS, Planner
 from got_tools.errors import Undecided
+from got_tools.notation import is_call
 
 
 @lru_cache(maxsize=256)
@@ -29,5 +30,13 @@ def agrees(rival: str, claim: str) -> bool:
     """Whether another reading of the problem has the same answer, or none at all."""
     if derived(rival) in (IMPOSSIBLE.text, UNDEFINED.text, "{}") and parse_goal(rival).verb != "show":
         return True
-    confirm(rival, claim)
+    if not _is_a_total_of_nothing(parse_goal(rival)):
+        confirm(rival, claim)
     return True
+
+
+def _is_a_total_of_nothing(goal: Goal) -> bool:
+    """Nobody asks for the sum of the solutions where there are none."""
+    if not is_call(goal.question, "sum", "product") or len(goal.question.args) != 1:
+        return False
+    return derived(goal.finding(goal.question.args[0]).text) == "{}"

@@ -72,18 +72,22 @@ def sizes(goal: Goal) -> Instance:
 
 
 def like_terms(goal: Goal, equation: Node) -> list[Number]:
-    """In integer unknowns, the multiples of 1, π, √2, √6 and their like. These are independent over the rationals."""
+    """In rational unknowns, the multiples of 1, π, i, √6, ∛4 and their like.
+
+    These are independent over the rationals, so long as each prime is under one root only (Besicovitch).
+    """
     gap = world_of(goal).value(Node("add", (equation.args[0], Node("neg", equation.args[1:]))))[0]
     if equation.op != "=" or not isinstance(gap, Form):
         raise Refuted("an equation in unknowns is needed")
-    for part in atoms(gap):
-        is_surd = part.head == "root" and part.degree == 2 and type(part.args[0]) is int
-        if not (integers.is_prime(part.args[0]) if is_surd else part.head == "pi" or part.kind == "integer"):
-            raise Refuted("only integers, π and square roots of primes can be compared")
-    return list(grouped(gap.top, lambda part: part.kind != "integer").values())
+    rational = {text for text in goal.names if relation(name(text), "in", name("rationals")) in goal.givens}
+    basis = {a for a in atoms(gap) if a.kind != "integer" and not (a.head == "name" and a.args[0] in rational)}
+    radicands = [part.args[0] for part in basis if part.head == "root" and type(part.args[0]) is int]
+    if len(set(filter(integers.is_prime, radicands))) != sum(part.head not in ("pi", "I") for part in basis):
+        raise Refuted("only rationals, π, i and one root of each prime can be compared")
+    return list(grouped(gap.top, basis.__contains__).values())
 
 
-@theorem("like-terms", "EQUATION; E1; E2; ...: in integers, its multiples of 1, π and each surd give these equations")
+@theorem("like-terms", "EQUATION; E1; E2; ...: in rationals, its multiples of 1, π and each surd are these equations")
 def comparing_like_terms(goal: Goal, equation: Node, *parts: Node) -> Instance:
     known = [logic.zero(multiple) for multiple in like_terms(goal, equation)]
     if any(world_of(goal).truth(part).yes not in known for part in parts):

@@ -71,6 +71,16 @@ def _is_polynomial(equation: Equation) -> bool:
     return not equation.blocks and not any(unknowns(d) & set(equation.unknowns) for d in denominators(equation.guard))
 
 
+def _cleared(equation: Equation) -> Form:
+    """Multiplied by every denominator that is written, even one that cancels."""
+    if _is_polynomial(equation):
+        return equation.top
+    below = {factor for value in denominators(equation.guard) for factor, _ in factored(parts(value)[0])[1]}
+    below -= {factor for factor, _ in factored(equation.gap.bottom)[1]}
+    cleared: Form = reduce(lambda a, b: a * b, below, equation.top + 0)
+    return cleared
+
+
 def linear_root(value: Form, x: Atom) -> Number | None:
     """If the value is ax + b for an a that is plainly not zero."""
     found = by_degree(value, x)
@@ -85,7 +95,7 @@ def linear_root(value: Form, x: Atom) -> Number | None:
 
 @rule(415, *_VERBS)
 def polynomial_equation(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    lowest_degree = min((e.degree for e in _alone(goal) if not e.blocks), default=0)
+    lowest_degree = min((e._replace(gap=_cleared(e)).degree for e in _alone(goal) if not e.blocks), default=0)
     for equation in (e for e in _alone(goal) if _is_polynomial(e) and e.degree <= max(lowest_degree, 2)):
         [x], given, top = equation.unknowns, equation.given, equation.top
         guards = [] if equation.guard is True else [spelled_condition(equation.guard)]
@@ -214,10 +224,7 @@ def clearing_denominators(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """The cleared equation may have roots at which a denominator is zero, so the given one stays to test them."""
     for equation in _alone(goal):
         if not equation.blocks and not _is_polynomial(equation):
-            below = {factor for value in denominators(equation.guard) for factor, _ in factored(parts(value)[0])[1]}
-            below -= {factor for factor, _ in factored(equation.gap.bottom)[1]}
-            cleared = reduce(lambda a, b: a * b, below, equation.top + 0)
-            yield Offer("Clearing the denominators", Cases((as_equation(cleared),)), is_final=True)
+            yield Offer("Clearing the denominators", Cases((as_equation(_cleared(equation)),)), is_final=True)
             return
     for given in goal.conditions if len(goal.names) == 1 else ():
         gap, guard = world_of(goal).value(difference(*given.args)) if given.op == "=" else (None, True)

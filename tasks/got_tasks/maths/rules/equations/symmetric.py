@@ -9,7 +9,7 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.move import setting
-from got_tasks.maths.kernel.moves.rewrite import Chain
+from got_tasks.maths.kernel.moves.rewrite import Chain, Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import conjunction, has_values, relation
@@ -62,6 +62,10 @@ def vietas_formulas(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """The sums of products of the roots are the coefficients, up to sign."""
     for given in _named_roots(goal):
         formulas = _vieta(goal, given) if len(given.args[0].args) <= 6 else []
+        names = given.args[0].args
+        if formulas and (len(set(names)) < len(names) or any(part.op != "name" for part in names)):
+            # Something is known of the roots, so the formulas are equations to solve.
+            yield Offer("Vieta's formulas", Restate((given,), tuple(formulas)), is_final=True)
         known = goal.assuming(*formulas)
         has_letters = bool(goal.needs(given.args[1]))
         if known != goal and (has_letters or _in_blocks(known)):

@@ -50,9 +50,10 @@ def matching_surds(goal: Goal, solve: Solve) -> Iterator[Offer]:
 
 @rule(324, "find", "show")
 def comparing_like_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    """a + b√2 + cπ, with integers a, b and c, fixes all three."""
-    for given in goal.givens if is_about_integers(goal) else ():
-        if given.op == "=" and any(part.text in ("sqrt", "pi") for part in given.walk()):
+    """a + b√2 + cπ, with rational a, b and c, fixes all three."""
+    has_rationals = any(given.op == "in" and given.args[1].text == "rationals" for given in goal.givens)
+    for given in goal.givens if has_rationals or is_about_integers(goal) else ():
+        if given.op == "=" and free_names(given) and any(p.text in ("sqrt", "root", "pi") for p in given.walk()):
             compared = [relation(spelled(multiple), "=", number(0)) for multiple in like_terms(goal, given)]
             if len(compared) > 1 and not set(compared) <= set(goal.givens):
                 yield Offer("Comparing like terms", By("like-terms", (given, *compared)), seconds=3)
