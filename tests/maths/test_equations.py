@@ -1,4 +1,5 @@
 import pytest
+
 from support.maths import accepts, solved
 
 
