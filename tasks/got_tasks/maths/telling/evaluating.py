@@ -7,6 +7,7 @@ from itertools import islice
 from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.evaluate import Candidates, Evaluate
+from got_tasks.maths.kernel.moves.rewrite import Compare
 from got_tasks.maths.kernel.syntax import FALSE, NUMBER_SETS, has_values, is_point
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.tidying import tidy
@@ -24,7 +25,7 @@ from got_tasks.maths.theories.integers import divisors
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.values import Value
 from got_tools.errors import CalculatorError
-from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call, name
+from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, name
 from got_tools.notation.binders import binder_of, free_names, pattern_names
 
 _MOST_TESTED = 16
@@ -42,12 +43,15 @@ def candidates(page: Page, step: Step) -> None:
     assert isinstance(step.move, Candidates)
     page.open(step.technique)
     page.name(step.technique)
+    are_bounds = all(part.op in ORDERINGS for condition in step.move.conditions for part in conjuncts(condition))
+    page.cover(*(side for side in step.sides if are_bounds and isinstance(side.move, Compare)))
     settle(page, step.sides)
     if FALSE in step.move.conditions:
         page.say("So there is no solution")
         return
     page.resume(step.technique)
-    page.say(f"So every solution has {all_said(step.move.conditions)}")
+    bounds = all_said(step.move.conditions)
+    page.say(f"So every solution has {bounds}" * (not page.last_line.endswith(f"{bounds}.")))
     run_through(page, step, step.goal.assuming(*step.move.conditions))
 
 
@@ -207,7 +211,7 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
             for given in spoken(goal)
             if given in conditions and not (given.op == "in" and pattern_names(given.args[0]))
         ]
-        if len(names) == 1 and any(solved_for(w, g) not in (None, g) for g in rest if g.op in ORDERINGS):
+        if len(names) == 1 and any(pattern not in g.args and solved_for(w, g) for g in rest if g.op in ORDERINGS):
             bounds = [solved_for(w, given) or given for given in rest if given.op in ORDERINGS]
             w.note(f"{all_said(g for g in rest if g.op in ORDERINGS)} come to {all_said(bounds)}")
         w.note(

@@ -1,6 +1,7 @@
 """The moves that show a statement."""
 
 from contextlib import suppress
+from fractions import Fraction
 
 from got_tasks.maths.kernel.claims import IMPOSSIBLE
 from got_tasks.maths.kernel.moves.combine import Combine
@@ -27,9 +28,9 @@ from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.counting import checked
 from got_tasks.maths.telling.working.terms import unfolded
 from got_tasks.maths.theories.logic import Undefined
-from got_tasks.maths.theories.polynomials import unknowns
+from got_tasks.maths.theories.polynomials import Form, lowest, terms, unknowns
 from got_tools.errors import CalculatorError
-from got_tools.notation import ORDERINGS, Node, conjuncts, integer_value, is_call, is_term, is_total, number
+from got_tools.notation import ORDERINGS, Node, conjuncts, integer_value, is_call, is_term, is_total, name, number
 from got_tools.notation.binders import binder_of, free_names, substitute
 
 
@@ -106,6 +107,29 @@ def _from_its_least(w: Working, value: Node, known: list[Node]) -> list[Node]:
     return []
 
 
+def _by_vieta(w: Working, roots: Node, statement: Node) -> list[str]:
+    polynomial, x = roots.args
+    inner = Working(w.goal.assuming(Node("in", (x, name("complexes")))))
+    expanded = inner.apart(polynomial, briefly=True)
+    return [*inner.lines()[-1:], f"By Vieta's formulas for {f(expanded)}, {f(statement)}"]
+
+
+def _by_putting_in(w: Working, known: list[Node], statement: Node) -> list[str]:
+    """One term of a given equation is isolated, and takes its place in the left side."""
+    for given in (given for given in known if given.op == "=" and isinstance(gap_of(w, given), Form)):
+        gap, left = w.value(minus(*given.args)), w.result(w.filled(statement.args[0]))
+        for c, monomial in terms(gap.top):
+            old, new = tidy(monomial), tidy(lowest(monomial - Form(gap.top) * (1 / Fraction(c))))
+            if (
+                old in left.walk()
+                and free_names(old)
+                and gap_of(w, equation(left.replace({old: new}), statement.args[1])) == 0
+            ):
+                forms = [statement.args[0], left, left.replace({old: new}), statement.args[1]]
+                return [f"From {f(given)}, {f(equation(old, new))}", f"So {chain(forms)}"]
+    return []
+
+
 def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
     """The working for a statement that needs no idea. Empty if none is found."""
     w, known = in_letters(page.working(step.goal)), _relevant(step, statement)
@@ -123,9 +147,7 @@ def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
     elif identities and statement.op == "=" and not functions_in(identities[0]):
         lines = [*comparing(w, identities[0]), f"So {f(statement)}"]
     elif named and statement.op == "=" and isinstance(step.move, Compare) and gap_of(own, statement) != 0:
-        lines = from_the_givens(w, known, statement) or [
-            f"By Vieta's formulas for {f(named[0].args[0])}, {f(statement)}"
-        ]
+        lines = from_the_givens(w, known, statement) or _by_vieta(w, named[0], statement)
     elif statement.op == "=" and (forms := _by_the_hypothesis(own, known, statement)):
         lines = [chain(forms)]
     elif statement.op == "=" and gap_of(own, statement) == 0:
@@ -163,6 +185,8 @@ def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
             if given.op == "=" and (found := restated(w, [given], [statement])):
                 lines = found
                 break
+    if not lines and statement.op == "=":
+        lines = _by_putting_in(w, known, statement)
     if lines:
         page.hint(*w.ideas[:2])
     return lines and [*w.lines(), *lines]
@@ -215,26 +239,26 @@ def read_off(page: Page, step: Step) -> None:
 @telling(Combine)
 def combine(page: Page, step: Step) -> None:
     assert isinstance(step.move, Combine)
-    statement, terms = step.goal.question, step.move.terms
+    statement, pairs = step.goal.question, step.move.terms
     page.open(step.technique)
     page.name(step.technique)
     clauses = settle(page, step.sides)
     page.open(step.technique)
     w = in_letters(page.working(step.goal))
-    total = add(*(times(multiplier, _gap(known)) for multiplier, known in terms))
+    total = add(*(times(multiplier, _gap(known)) for multiplier, known in pairs))
     used = [
-        known for _, known in terms if not (known.args[0].op == "pow" and known.op == ">=" and known.args[1] == ZERO)
+        known for _, known in pairs if not (known.args[0].op == "pow" and known.op == ">=" and known.args[1] == ZERO)
     ]
     equations = [known for known in used if known.op == "="]
     if statement == FALSE:
         page.say(f"Use {all_said(used)}" if used else "", f"{chain([total, w.result(total)])}{since(clauses)}")
-        page.say(f"But the left side is {'zero' if len(equations) == len(terms) else 'not negative'}, a contradiction")
+        page.say(f"But the left side is {'zero' if len(equations) == len(pairs) else 'not negative'}, a contradiction")
     elif statement.op == "=" and (lines := from_the_givens(w, used, statement)):
         page.write(w, *lines)
     else:
         left = w.result(minus(_gap(statement), total))
         whole = total if left == ZERO else add(*(total.args if total.op == "add" else [total]), left)
         page.say(f"Multiplying out shows that {chain([_gap(statement), whole])}")
-        reasons = [*["a square is never negative"] * (len(used) < len(terms)), *map(said, used), *map(said, clauses)]
+        reasons = [*["a square is never negative"] * (len(used) < len(pairs)), *map(said, used), *map(said, clauses)]
         outcome = "0" if statement.op == "=" else "positive" if statement.op in "<>" else "at least 0"
         page.say(f"As {listed(dict.fromkeys(reasons))}, this is {outcome}. So {said(statement)}")

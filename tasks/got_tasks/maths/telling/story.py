@@ -30,6 +30,8 @@ def tell(rows: Sequence[Sequence[Any]], decimals: bool = False, has_method: bool
     with within(_SECONDS):
         page.tell(steps[-1])
         is_done = True
+    if not is_done and page.paragraphs:  # The last one was cut short.
+        page.told -= set(page.paragraphs.pop().steps)
     for step in () if is_done else reversed(steps):
         if step.number not in page.told:
             _barely(page, step)
@@ -50,7 +52,8 @@ def tell(rows: Sequence[Sequence[Any]], decimals: bool = False, has_method: bool
 
 def _in_full(page: Page, step: Step) -> None:
     if step.number in page.told:
-        if step.goal.verb != "show" and page.paragraphs[-1].is_fixed and step.number not in page.paragraphs[-1].steps:
+        is_new = step.number not in page.paragraphs[-1].steps and claim_text(step.claim) not in page.last_line
+        if step.goal.verb != "show" and page.paragraphs[-1].is_fixed and is_new:
             page.say(
                 f"As above, this gives {f(step.claim)}"
                 if step.claim.args

@@ -40,7 +40,7 @@ def counted(w: Working, found: Sequence[Value], pattern: Node) -> Node:
             [f(len(v) if sizes else tidy(ascending(v)[0])) for v in found],
         )
     elif isinstance(found[0], tuple):
-        if total := _by_places(w, found) or _by_arrangements(w, found):
+        if total := (len({len(each) for each in found}) == 1 and _by_places(w, found)) or _by_arrangements(w, found):
             return total
         place = next(k for k in range(len(found[0])) if len({value[k] for value in found}) > 1)
         head = f(pattern.args[place]) if pattern.args else f"entry {place + 1}"
@@ -109,9 +109,10 @@ def _formula(group: Sequence[Value]) -> list[Node]:
 
 
 def _by_places(w: Working, found: Sequence[tuple[Value, ...]], what: str = "entry") -> Node | None:
-    """Where each place has as many choices, whatever was chosen before it."""
-    choices = []
-    for place in range(len(found[0])):
+    """Where each place has as many choices, whatever was chosen before it. The most restricted go first."""
+    order = sorted(range(len(found[0])), key=lambda place: len({each[place] for each in found}))
+    found, choices = [tuple(each[place] for place in order) for each in found], []
+    for place in range(len(order)):
         counts = set(Counter(start[:-1] for start in {each[: place + 1] for each in found}).values())
         if len(counts) > 1:
             return None
@@ -119,11 +120,11 @@ def _by_places(w: Working, found: Sequence[tuple[Value, ...]], what: str = "entr
     allowed = [sorted({each[place] for each in found}) for place in range(len(choices))]
     rows = [
         [
-            f"{what} {place}",
+            f"{what} {place + 1}",
             f(count),
             formulas(map(tidy, values), 12) if len(values) == count else "given those before",
         ]
-        for place, (count, values) in enumerate(zip(choices, allowed, strict=True), 1)
+        for place, count, values in zip(order, choices, allowed, strict=True)
     ]
     w.note(f"Choose one {what} after another:", f"Count the choices for each {what} in turn.")
     w.note(table([["", "choices", "which"], *rows]))

@@ -81,6 +81,7 @@ class Working:
 
     def filled(self, node: Node) -> Node:
         """With the values of the names that are known, and its decimals marked."""
+        node = node.replace({part: Node("pow", part.args) for part in node.walk() if is_call(part, "power")})
         return substitute(_marked(node) if self.decimals else node, self.named)
 
     def identity(self, *forms: Node) -> str:
