@@ -13,7 +13,8 @@ from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
 from got_tasks.maths.telling.page import Page, Step
-from got_tasks.maths.telling.restating import comparing, discriminant, restated
+from got_tasks.maths.telling.quadratics import discriminant
+from got_tasks.maths.telling.restating import comparing, restated
 from got_tasks.maths.telling.sides import (
     PROCEDURES,
     is_silent,

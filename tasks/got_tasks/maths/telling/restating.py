@@ -8,18 +8,17 @@ from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.combining import from_the_givens, without_bars
 from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, steps_between, without_fractions
+from got_tasks.maths.telling.quadratics import number_of_roots, quadratic_roots
 from got_tasks.maths.telling.signs import linear_zero, sign_chart
 from got_tasks.maths.telling.trees import (
     ZERO,
     add,
-    div,
     equation,
     factors_of,
     minus,
     mul,
     neg,
     power,
-    root,
     summands,
     times,
 )
@@ -27,10 +26,10 @@ from got_tasks.maths.telling.words import all_said, chain, f, listed, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Form, atoms, coefficients, grouped, of, parts, unknowns
-from got_tasks.maths.theories.values import NUMBERS, ascending, members
+from got_tasks.maths.theories.values import NUMBERS, ascending
 from got_tools.errors import CalculatorError
 from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, name
-from got_tools.notation.binders import binder_of, free_names, substitute
+from got_tools.notation.binders import free_names, substitute
 
 _DROPPING = "Drop the bars, on each stretch between the points where they hold zero."
 _TURNED = str.maketrans("<>", "><")
@@ -40,10 +39,10 @@ def restated(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequen
     """Sentences that end with the new conditions. `known` may have been used too. Empty if none are known."""
     for reason in (
         _domain,
-        _number_of_roots,
+        number_of_roots,
         _zero_product,
         _one_by_one,
-        _quadratic,
+        quadratic_roots,
         _identity,
         _by_coordinates,
         _absolute_value,
@@ -96,61 +95,6 @@ def _zero_product(w: Working, old: Sequence[Node], new: Sequence[Node], known: S
     return [f"A product is zero only if a factor is, so {listed(map(f, zeros), 'or')}. That is, {all_said(new)}"]
 
 
-def _quadratic(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
-    gap = gap_of(w, old[0]) if len(old) == 1 and old[0].op == "=" else None
-    if not isinstance(gap, Form) or len(unknowns(gap)) != 1 or new[0].op not in ("or", "name", "in"):
-        return []
-    [x] = unknowns(gap)
-    found = coefficients(gap, x)
-    if max(found) != 2:
-        return []
-    a, b, c = (tidy(found.get(k, 0)) for k in (2, 1, 0))
-    standard = equation(tidy(gap), 0)
-    if new[0].op == "in":
-        roots = [equation(tidy(of(x)), tidy(each)) for each in members(w.value(new[0].args[1]))]
-        size = roots[0].args[1] if b == ZERO else w.result(mul(a, minus(roots[0].args[1], roots[-1].args[1])))
-        w.note(chain(w.forms(power(size, 2))))
-        new = [Node("or", tuple(roots))]
-    if b == ZERO:
-        square = equation(power(tidy(of(x)), 2), w.result(neg(div(c, a))))
-        outcome = "no root meets the conditions" if new[0] == FALSE else all_said(new)
-        return [*steps_between(w, old[0], square), f"From {f(square)}, {outcome}"]
-    lines = steps_between(w, old[0], standard) if f(standard) != f(old[0]) else []
-    return [*lines, *formula(w, a, b, c, tidy(of(x)), conjunction(new))]
-
-
-def completing_the_square(w: Working, given: Node, roots: Node) -> list[str]:
-    gap = gap_of(w, given)
-    assert isinstance(gap, Form)
-    [symbol] = unknowns(gap)
-    x, found = tidy(of(symbol)), coefficients(gap, symbol)
-    p, c = (w.result(div(tidy(found.get(k, 0)), mul(scale, tidy(found[2])))) for k, scale in ((1, 2), (0, 1)))
-    monic = equation(w.result(add(power(x, 2), mul(2, p, x))), w.result(neg(c)))
-    added, shifted = w.result(power(p, 2)), w.result(add(x, p))
-    total = w.result(add(monic.args[1], added))
-    both = equation(add(*summands(monic.args[0]), added), add(monic.args[1], added))
-    w.note("", "Add the square of half the middle coefficient to both sides.")
-    return [
-        *steps_between(w, given, monic),
-        f"Add {chain([power(p, 2), added])} to both sides: {f(both)}, that is {f(equation(power(shifted, 2), total))}",
-        f"So {f(shifted)} = ±{f(root(total))}, and {said(roots)}",
-    ]
-
-
-def formula(w: Working, a: Node, b: Node, c: Node, x: Node, outcome: Node) -> list[str]:
-    forms = w.forms(minus(power(b, 2), mul(4, a, c)))
-    w.note("", "Use the quadratic formula.")
-    first = f"With {f(a)}, {f(b)} and {f(c)} as the coefficients, the discriminant is {chain(forms)}"
-    if outcome == FALSE and w.holds(Node("<", (forms[-1], ZERO))):
-        return [f"{first}, which is negative. So there is no real root"]
-    if outcome == FALSE:
-        is_irrational = w.holds(Node("not", (Node("in", (root(forms[-1]), name("rationals"))),)))
-        return [first + ", which is no perfect square" * is_irrational, "So no root meets the conditions"]
-    twice = w.result(mul(2, a))
-    quotient = f"({f(w.result(neg(b)))} ± {f(root(forms[-1]))})/" + (f"({f(twice)})" if twice.args else f(twice))
-    return [first, f"By the quadratic formula, {f(x)} = {quotient}, so {said(outcome)}"]
-
-
 def _identity(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
     identities = [given for given in old if given.op == "for" and given.args[0].op == "="]
     lines = [line for given in identities for line in comparing(w, given)]
@@ -182,29 +126,6 @@ def comparing(w: Working, identity: Node) -> Iterator[str]:
     else:
         compared = listed(f(pair) for pair in pairs if pair.args[0] != pair.args[1])
         yield f"The two sides agree for every {f(binder.args[0])}, so their coefficients agree: {compared}"
-
-
-def _number_of_roots(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
-    lines = discriminant(w, old[0]) if len(old) == 1 else []
-    return lines and [*lines, f"So the condition is {all_said(new)}"]
-
-
-def discriminant(w: Working, condition: Node) -> list[str]:
-    """For a condition on how many real zeros a quadratic has."""
-    for part in condition.walk():
-        binder, quadratic = binder_of(part), part.args[part.op == "where"] if part.args else part
-        is_over_reals = binder and binder.args[1].text == "reals" and binder.args[0].op == "name"
-        if binder and is_over_reals and quadratic.op in COMPARISONS and (part.op != "for" or quadratic.op != "="):
-            inner = Working(w.goal.assuming(binder))
-            found = coefficients(inner.value(minus(*quadratic.args)), min(unknowns(inner.value(binder.args[0]))))
-            if max(found) == 2:
-                a, b, c = (tidy(found.get(k, 0)) for k in (2, 1, 0))
-                w.note("", "Use the discriminant.")
-                return [
-                    f"The discriminant of {f(quadratic)} is {chain(w.forms(minus(power(b, 2), mul(4, a, c))))}",
-                    "A quadratic has two real zeros, one or none as its discriminant is positive, zero or negative",
-                ]
-    return []
 
 
 def solving_for(w: Working, value: Node, y: Node) -> list[str]:

@@ -9,7 +9,7 @@ from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.deriving import in_letters
 from got_tasks.maths.telling.evaluating import run_through
 from got_tasks.maths.telling.page import Page, Step
-from got_tasks.maths.telling.restating import formula
+from got_tasks.maths.telling.quadratics import formula
 from got_tasks.maths.telling.sides import is_immediate, settle, since, spoken, telling
 from got_tasks.maths.telling.trees import DOTS, add, div, equation, minus, mul, neg, power, summands, times
 from got_tasks.maths.telling.words import all_said, asked, chain, columns, congruent, f, listed, member, said

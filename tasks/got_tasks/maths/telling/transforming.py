@@ -16,7 +16,8 @@ from got_tasks.maths.telling.combining import as_a_product, from_the_givens, wit
 from got_tasks.maths.telling.deriving import gap_of, in_letters, pure_power, steps_between
 from got_tasks.maths.telling.factoring import common_bracket, factoring
 from got_tasks.maths.telling.page import Page, Paragraph, Step
-from got_tasks.maths.telling.restating import completing_the_square, plainly, restated
+from got_tasks.maths.telling.quadratics import completing_the_square
+from got_tasks.maths.telling.restating import plainly, restated
 from got_tasks.maths.telling.sides import (
     PROCEDURES,
     is_declaration,
