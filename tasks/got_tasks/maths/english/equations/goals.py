@@ -1,4 +1,4 @@
-"""The shapes of goals, as plain trees. docs/equations.md gives their meaning."""
+"""The shapes of goals, as plain trees. docs/language.md gives their meaning."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache

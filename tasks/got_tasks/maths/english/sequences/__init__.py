@@ -1,4 +1,4 @@
-"""Reads a problem about sequences, as printed, into the formal notation. docs/notation.md says what is read."""
+"""Reads a problem about sequences, as printed, into the formal notation. docs/english.md says what is read."""
 
 from got.errors import Unread
 from got_tasks.maths.english.reading import Reading
