@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from got.errors import Malformed
-from got.outcome import DerivedStep, Paragraph
-from got.result import Result
+from got.outcome import DerivedStep, Outcome, Paragraph
 from got.steps import UNDECIDED, Answer, Fact, Premise, Problem, Proposal, Recomputation, Step, Verdict
 
 Style = Literal["text", "latex"]
@@ -74,7 +73,7 @@ class Task(ABC):
         """Whether its moves carry no argument, so that inspectors could add nothing where `check` cannot decide."""
         return False
 
-    def check_released(self, problem: Problem, result: Result) -> Verdict | None:
+    def check_released(self, problem: Problem, result: Outcome) -> Verdict | None:
         """For a task whose moves have changed: the verdict on a result that was saved with the earlier ones."""
         return None
 

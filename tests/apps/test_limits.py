@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from got import GraphOfThought, clock
+from got_tasks.algebra_task import verdict_of
 from got_tasks.polynomial import Polynomial
 from got_tools import calculator_tools, workers
 from got_tools.errors import LimitError
@@ -67,16 +68,19 @@ def test_the_memory_for_one_calculation():
 def test_a_limit_that_a_rule_or_a_check_passes_is_named_if_nothing_else_works():
     greedy = "support.greedy:allocate_too_much"
 
-    class GreedyFirstRule(Polynomial):
-        def rule_addresses(self, goal):
-            return [greedy, *super().rule_addresses(goal)]
-
     class GreedyOnlyRule(Polynomial):
-        def rule_addresses(self, goal):
-            return [greedy, greedy]
+        def rules(self, problem, goal, conditions):
+            verdict_of(greedy)
+            return iter(())
+
+    class GreedyFirstRule(Polynomial):
+        def rules(self, problem, goal, conditions):
+            verdict_of(greedy)
+            return super().rules(problem, goal, conditions)
 
     class GreedyCheck(Polynomial):
-        check_address = greedy
+        def check(self, problem, step):
+            return verdict_of(greedy)
 
     solved, *unsolved = (
         GraphOfThought(task=task()).invoke("Solve 2x = 6") for task in (GreedyFirstRule, GreedyOnlyRule, GreedyCheck)

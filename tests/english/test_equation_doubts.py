@@ -85,5 +85,5 @@ def test_a_text_with_a_second_sense_is_declined(text, cause):
 
 @pytest.mark.parametrize("text", CLEAR)
 def test_a_text_with_one_sense_is_read(text):
-    goal = TASK.read(text).goal
-    assert TASK.read(goal).goal == goal
+    problem = TASK.read(text)
+    assert TASK.read(problem.reading).goal == problem.goal

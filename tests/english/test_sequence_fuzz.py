@@ -5,7 +5,6 @@ import pytest
 
 from got.errors import Unread
 from got_tasks.maths.english.sequences import read
-from got_tools.notation import show_all
 from support.wordings import READINGS
 
 TEXTS = [text for text, _ in READINGS]
@@ -33,7 +32,7 @@ def test_a_garbled_problem_is_declined_or_has_a_stable_reading():
         except Unread:
             continue
         readings += 1
-        assert read(show_all(reading)) == reading, text
+        assert read(reading.formal).formal == reading.formal, text
     assert readings > 30
 
 

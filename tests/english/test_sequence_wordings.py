@@ -11,7 +11,7 @@ DOUBLING = "u_1 = 3, u_{n+1} = 2u_n. "
 def test_reading(text, formal):
     reading = read(text)
     assert reading.formal == formal
-    assert read(formal) == reading
+    assert read(formal).formal == formal
 
 
 @pytest.mark.parametrize(

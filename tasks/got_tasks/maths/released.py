@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from got.errors import Malformed
-from got.result import Result
+from got.outcome import Outcome
 from got.steps import ACCEPT, Premise, Problem, Proposal, Step, Verdict
 from got_tasks.algebra_task import in_worker, verdict_of
+from got_tasks.maths.kernel.claims import IMPOSSIBLE
 from got_tasks.maths.kernel.goals import parse_goal
 from got_tasks.maths.task import Maths
 from got_tools.errors import CalculatorError
@@ -65,7 +66,17 @@ class Released(Maths):
             return str(in_worker(f"{_AFRESH}:derived", goal))
         return None
 
-    def check_released(self, problem: Problem, result: Result) -> Verdict | None:
+    def screen_answer(self, problem: Problem, answer: str | None) -> Verdict:
+        """Where the calculator can derive the answer, no other passes."""
+        verdict = super().screen_answer(problem, answer)
+        with suppress(CalculatorError):
+            found = self.answer(problem, in_worker(f"{_AFRESH}:derived", problem.goal))
+            is_known = verdict.outcome != "reject" and found.finding != "ambiguous"
+            if is_known and not self.is_right(problem, answer or IMPOSSIBLE.text, found.value):
+                return Verdict("reject", "it is not what the givens lead to")
+        return verdict
+
+    def check_released(self, problem: Problem, result: Outcome) -> Verdict | None:
         """No step may be refuted, and the answer is found again from the problem."""
         for step in result.steps[: len(result.steps) - (result.status != "unsolved")]:
             with suppress(Malformed):
