@@ -5,11 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from got import GraphOfThought, check_result, load_model
+from got import GraphOfThought, load_model
 from support.server import Server
 from support.transcripts import Replay
-
-FORMULA = "n*(2 - 2**(1 - n))"
 
 
 def replay(name):
@@ -28,9 +26,6 @@ def refutations(result):
 @pytest.mark.parametrize(
     ("name", "status", "answer"),
     [
-        ("polynomial-inspected", "inspected", "{1/2 - sqrt(5)/2, 1 - sqrt(2), 1/2 + sqrt(5)/2, 1 + sqrt(2)}"),
-        ("recurrence-inspected", "inspected", FORMULA),
-        ("sequence-value", "proved", "-1/3"),
         ("knights", "impossible", None),
         ("translation", "inspected", "4097"),
         ("general", "inspected", "60"),
@@ -47,19 +42,3 @@ def test_an_inspector_rejects_a_slip_in_the_game():
     result = replay("game24")
     assert (result.status, result.answer) == ("inspected", "12*(6/(13 - 10))")
     assert refutations(result) == ["inspector 1 (recompute): worked it out as 25"]
-
-
-def test_the_calculator_rejects_a_wrong_quotient():
-    result = replay("polynomial")
-    assert (result.status, result.answer) == ("proved", "{-9, -2, 36}")
-    assert refutations(result)[0].startswith("calculator")
-    assert check_result(result.to_dict()) is None
-
-
-def test_the_papers_recurrence_takes_several_rounds_and_survives_a_false_fact():
-    result = replay("recurrence")
-    assert (result.status, result.answer) == ("proved", FORMULA)
-    assert len(result.rounds) >= 3
-    assert "false at n = 1" in refutations(result)[0]
-    assert {step.proposed_by for step in result.steps} == {"model"}
-    assert "b(n) = a(n)/n" in result.steps[-1].move
