@@ -63,6 +63,10 @@ def test_a_false_step_is_refuted_with_a_true_value_or_a_counterexample(step, evi
         r"Let $k = 2$, so $n = 3k$. Now let $k = 3$. Substituting, $3k = 9$.",
         r"The area is $25\pi \approx 78.50$, and $0.33 \times 900 = 300$.",
         r"The equations simplify to \[ a + 2b = 1, \] \[ a + 4b = 2, \] \[ a + 8b = 5. \]",
+        r"$(2 + i)(2 - i) z = 10$, which simplifies to $5z + 0i = 10$.",
+        r"The scale is $\frac{1}{4} \text{ cm} = 3 \text{ km}$.",
+        r"So $\cos^2 t = \frac{1}{2}$, which gives $\sin^2 t = \frac{1}{2}$.",
+        r"As 4 divides k, $L = \gcd(k, 8) \cdot k = 4k$.",
         "The last digit of 27 is prime.",
     ],
 )

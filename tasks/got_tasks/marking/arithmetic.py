@@ -65,6 +65,7 @@ def _is_loosely_meant(link: Link, line: Line, left: Node, right: Node) -> bool:
     is_followed = link.place + 2 < len(line.formula.sides)
     return (
         all(map(_PLAIN.fullmatch, written))
+        or (_are_different_measures(*written) and not re.search(r"[-+*×]|\\times|\\cdot", written[0]))
         or (roughly and "." not in link.right.text)
         or _is_rounding(left, right, written, roughly=roughly)
         or (is_followed and _is_running_total(left, right))
@@ -72,6 +73,11 @@ def _is_loosely_meant(link: Link, line: Line, left: Node, right: Node) -> bool:
         or (units_of(written[0]) not in (frozenset(), units_of(written[1])) and _is_conversion(left, right))
         or (words.is_modular() and "mod" not in written[0] and right.op == "number")
     )
+
+
+def _are_different_measures(left: str, right: str) -> bool:
+    """As in a map's scale, 1/2 inch = 20 miles."""
+    return bool(units_of(left) and units_of(right)) and units_of(left).isdisjoint(units_of(right))
 
 
 def _truth(lefts: Sequence[Node], relation: str, rights: Sequence[Node]) -> bool | None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from got_tasks.marking import calculating, context
 from got_tasks.marking.equations import Equation, agree, normal_form, parting, solutions
 from got_tasks.marking.lines import Line, Link
-from got_tools.notation import ORDERINGS, Node, name, number, show
+from got_tools.notation import ORDERINGS, Node, is_call, name, number, show
 from got_tools.notation.binders import free_names
 
 _NEARBY = 3  # Lines.
@@ -30,6 +30,8 @@ def false_identities(lines: Sequence[Line], index: int) -> Iterator[str]:
         claim = link.equation
         if free_names(claim.left) != free_names(claim.right) or "name" in (claim.left.op, claim.right.op):
             continue
+        if any(is_call(part, "gcd", "lcm", "mod") for part in claim.difference.walk()):
+            continue  # These depend on divisibility, which is stated in words.
         is_said = link.place or line.words.claims_identity(claim.letters) or _looks_expanded(claim)
         is_likely = line.words.claims_rewriting() or len(line.links) > 1
         if not (is_said or is_likely) or not (point := claim.counterexample()):
@@ -93,6 +95,8 @@ def _changed_side(premise: Equation, claim: Equation) -> str | None:
     kept = {premise.left, premise.right} & {claim.left, claim.right}
     if len(kept) != 1 or number(0) in kept or solutions(premise, premise.letters) or not premise.counterexample():
         return None
+    if len({part.text for one in (premise, claim) for part in _blocks(one.difference)}) > 1:
+        return None  # Different functions may agree at just the solutions, as sin and cos do.
     old, new = (one.right if one.left in kept else one.left for one in (premise, claim))
     point = Equation(old, new).counterexample() if free_names(old) == free_names(new) else None
     at = f" at `{calculating.told_point(point)}`" if point else ""

@@ -94,7 +94,8 @@ def _line(step: int, formula: Formula, words: Wording, read: Callable[[str], Sid
     sides = [side for side in map(read, formula.sides) if side.meanings] if is_equation else []
     ends = sides if len(sides) <= 3 else [*sides[:2], sides[-1]]
     stated = [_equation(*pair) for pair in combinations(ends, 2)]
-    equations = [one for one in stated if one.letters and not one.is_identity()]
+    # An i may be the imaginary unit, and then no value can be tried for it.
+    equations = [one for one in stated if one.letters and "i" not in one.letters and not one.is_identity()]
     return Line(step, formula, words, links, equations, len(links) == len(formula.relations) and not formula.modulus)
 
 
