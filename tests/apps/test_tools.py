@@ -71,6 +71,20 @@ def test_bad_input_comes_back_as_a_message(name, arguments, message):
     assert message in call(name, **arguments).content
 
 
+@pytest.mark.parametrize(
+    ("formula", "reply"),
+    [
+        ("1/(1/0)", "Error: `1/(1/0)` is undefined"),
+        ("sum(k, k, 5, 2)", "0"),
+        ("sum(k, k, 1, 3/2)", "Error: `sum(k, k, 1, 3/2)` is undefined"),
+        ("floor(mod((1 + sqrt(2))^151, 1))", "0"),
+        ("lcm(2, 5)", "10"),
+    ],
+)
+def test_a_function_means_to_a_tool_what_it_means_in_a_proof(formula, reply):
+    assert call("evaluate", formula=formula).content == reply
+
+
 AGREES_AT_FIRST = "a(n) = 2^(n+1) - 3 + floor(n/50)"
 FIBONACCI = {"recurrence": "f(n) = f(n-1) + f(n-2)", "initial_values": "f(0) = 0, f(1) = 1"}
 
@@ -81,7 +95,9 @@ FIBONACCI = {"recurrence": "f(n) = f(n-1) + f(n-2)", "initial_values": "f(0) = 0
         ({**DOUBLING, "formula": "a(n) = 2^n - 3"}, "Wrong: `a(1) = 1`"),
         ({**DOUBLING, "formula": "a(n) = 4*n - 3"}, "Wrong: `a(n + 1) = 2*a(n) + 3` at n = 2"),
         ({**DOUBLING, "formula": "a(n) = (2^(n+1) - 3)*(n - 4)/(n - 4)"}, "Wrong"),
-        ({**DOUBLING, "formula": AGREES_AT_FIRST}, "Undecided"),
+        ({**DOUBLING, "formula": AGREES_AT_FIRST}, "Wrong"),
+        ({**DOUBLING, "formula": "a(n) = 2^(n+1) - 3 + floor(1/(1 + gcd(n, 1009 - n)^0*abs(n - 10^6)))"}, "Undecided"),
+        ({**DOUBLING, "formula": "a(n) = 1/(1/0)"}, "Wrong"),
         ({**FIBONACCI, "formula": "f(k) = (((1+sqrt(5))/2)^k - ((1-sqrt(5))/2)^k)/sqrt(5)"}, "Holds"),
         ({"recurrence": "a(n+1) = (n+1)*a(n)", "initial_values": "a(0) = 2", "formula": "a(n) = 2*n!"}, "Holds"),
     ],

@@ -24,7 +24,7 @@ def test_a_workers_death_is_survived():
 
 def test_errors_keep_their_kind_and_crashes_become_calculator_errors():
     with pytest.raises(NotationError):
-        workers.call("got_tools.algebra:evaluate", "1 +")
+        workers.call("got_tasks.maths.calculator:evaluate", "1 +")
     with pytest.raises(CalculatorError, match="ValueError"):
         workers.call("math:sqrt", -1)
 

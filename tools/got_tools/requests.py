@@ -8,6 +8,8 @@ GUIDE = (
     " | shift a(n + 1) = n*a(n) by -1"
 )
 _LONGEST_REPLY = 2000
+#: Only a worker loads it. It is with the kernel, so that a tool and a proof mean the same by each function.
+OPERATIONS = "got_tasks.maths.calculator"
 
 
 def answer(request: str, *, solvers: bool, watch: workers.Watch | None = None) -> str:
@@ -17,7 +19,7 @@ def answer(request: str, *, solvers: bool, watch: workers.Watch | None = None) -
     call: tuple[object, ...]
     formula, at, values = rest.partition(" at ")
     shifted, by, distance = rest.rpartition(" by ")
-    if not solvers and "CRootOf" in rest:  # SymPy would write out the root that it stands for.
+    if not solvers and "CRootOf" in rest:  # The calculator would write out the root that it stands for.
         return "Not available: CRootOf"
     if verb in ("evaluate", "substitute", "simplify", "expand") and at:
         call = ("substitute", formula, values, solvers)
@@ -30,7 +32,7 @@ def answer(request: str, *, solvers: bool, watch: workers.Watch | None = None) -
     else:
         return f"Not available. Requests look like: {GUIDE}"
     try:
-        reply: str = workers.call(f"got_tools.algebra:{call[0]}", *call[1:], watch=watch)
+        reply: str = workers.call(f"{OPERATIONS}:{call[0]}", *call[1:], watch=watch)
     except CalculatorError as error:
         return f"Error: {error}"
     return reply if len(reply) <= _LONGEST_REPLY else f"Error: the result has {len(reply):,} characters"
