@@ -1,12 +1,14 @@
 """Reading, solving and proving, beside programs that only solve."""
 
 import json
-from collections.abc import Callable, Iterator
+import operator
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from itertools import combinations, combinations_with_replacement
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import sympy
 
@@ -14,10 +16,19 @@ from benchmarks.measuring import Row, forget, one_core, seconds, timed_row
 from got import GraphOfThought
 from got.extending.registry import find_task
 from got_tools import workers
-from got_tools.notation import parse, parse_all
-from got_tools.symbolic import to_sympy
+from got_tools.notation import Node, parse, parse_all
 
 Peer = Callable[[], object]
+_OPERATIONS: dict[str, Callable[..., Any]] = {
+    "add": sympy.Add,
+    "mul": sympy.Mul,
+    "pow": sympy.Pow,
+    "neg": operator.neg,
+    "div": operator.truediv,
+    "=": sympy.Eq,
+    "sqrt": sympy.sqrt,
+    "factorial": sympy.factorial,
+}
 HANDS = list(combinations_with_replacement(range(1, 14), 4))
 
 
@@ -76,6 +87,15 @@ def _problems(folder: Path | None, file: str, task: str) -> tuple[str, list[str]
         return file, [json.loads(line)["problem"] for line in (folder / file).read_text("utf-8").splitlines()]
     rng = Random(0)
     return "generated", [find_task(task).generate(rng).problem for _ in range(40)]
+
+
+def to_sympy(node: Node, symbols: Mapping[str, sympy.Symbol] | None = None) -> Any:
+    args = [to_sympy(arg, symbols) for arg in node.args]
+    if node.op == "number":
+        return sympy.Integer(int(node.text))
+    if node.op == "name":
+        return {"I": sympy.I, **(symbols or {})}.get(node.text, sympy.Symbol(node.text))
+    return (_OPERATIONS.get(node.text or node.op) or sympy.Function(node.text))(*args)
 
 
 def _solve_or_factor(text: str) -> Peer:

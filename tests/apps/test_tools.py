@@ -15,7 +15,7 @@ EXAMPLES = {
     "solve_problem": ({"problem": "Make 24 from 4 6"}, "Answer: 4*6"),
     "evaluate": ({"formula": "2^10/6"}, "512/3"),
     "substitute": ({"formula": "x^3 - y", "values": "x = 1/2; y = 1"}, "-7/8"),
-    "factor": ({"formula": "x^2 - 9"}, "(x - 3)*(x + 3)"),
+    "factor": ({"formula": "x^2 - 9"}, "(x + 3)*(x - 3)"),
     "roots": ({"equation": "x^3 = 3*x - 2"}, "-2, 1, 1"),
     "shift_index": ({"formula": "a(n+1) = n*a(n)", "distance": "-1"}, "a(n) = (n - 1)*a(n - 1)"),
     "simplify": ({"formula": "(n^2 - 1)/(n + 1)"}, "n - 1"),

@@ -33,10 +33,28 @@ FLIPS = "a(1) = 5; a(2) = 1; a(n+1) = 1 - a(n) for n >= 2"
         ("E(0)=1, E(n+1)=2E(n)+n. Find E(3).", "12"),
         ("Prove that $3^n$ is divisible by 3 for every natural number $n$.", None),
         ("What is the largest digit $N$ for which $781N$ is divisible by 4?", "6"),
+        ("x^2 + x + 1 = 0; show x^3 = 2", None),
+        (r"If $x + \frac{1}{x} = 1$, show that $x^3 = 1$.", None),
+        ("f(t) = t^2 for t in complexes; x^2 = -1; find f(x)", "-1"),
+        ("If $y = 4$, what is the remainder when $27$ is divided by $y$?", "3"),
+        ("How many digits does $500$ have in base 3?", "6"),
+        ("How many digits does $1011_2$ have?", "4"),
+        (r"If $\tan x = 1$ and $0^\circ < x < 90^\circ$, find $x$ in radians.", "pi/4"),
+        ("What is the sum of the first 5 nonnegative integers?", "10"),
+        ("What percent of 80 is 20? Express your answer as a percent.", "25"),
+        ("What is 25% of 80 minus 10?", "10"),
+        ("How many negative integers greater than $-25$ end in 3?", "3"),
+        ("What is the units digit of $12.75$?", "2"),
+        ("What is the units digit of $3^4 - 7^3$?", "2"),
+        ("How many positive integers less than 1000 end in 05?", "9"),
+        ("How many single digit nonnegative integers are there?", "10"),
+        ("How many integer divisors does 12 have?", "12"),
+        ("How many real numbers $x$ with $0 < x < 3$ are not positive integers?", "oo"),
+        ("How many positive integers less than 30 are not prime or even?", None),
         ("If 3 is a double root of $x^3 + ax + b$, find $a + b$.", "27"),
     ],
 )
 def test_the_answer_is_true_or_is_not_given(problem, truth):
-    [result] = GraphOfThought(timeout=4).batch([problem])
-    assert result.status != "impossible" or problem.endswith("in reals")
+    [result] = GraphOfThought(timeout=1).batch([problem])
+    assert result.status != "impossible" or "; show" in problem
     assert result.status != "proved" or (truth and same_value(result.answer.strip("{}"), truth))

@@ -60,9 +60,9 @@ class Functions:
                 1
             ]
         rules = [clause.value for clauses in goal.clauses.values() for clause in clauses]
-        given = (*rules, *self._points.values())
-        used = [value for text, value in goal.definitions.items() if any(text in free_names(node) for node in given)]
-        self._may_be_compound = any(map(_may_be_compound, (*given, *(goal.definitions.values() if used else ()))))
+        stated = (*rules, *self._points.values())
+        used = [value for text, value in goal.definitions.items() if any(text in free_names(node) for node in stated)]
+        self._may_be_compound = any(map(_may_be_compound, (*stated, *(goal.definitions.values() if used else ()))))
         self._names: dict[str, list[str]] = {}
         self._recursive: set[str] = set()
         self._known: dict[Key, tuple[Value, Condition]] = {}

@@ -218,7 +218,11 @@ def _default_set(text: str, goal: Goal) -> str:
     is_root = any(part.op == "=" and text in pattern_names(part.args[0]) and part.args[0].args for part in parts)
     if is_modulus or is_root or any(is_call(part, *_OF_COMPLEXES) for part in parts):
         return "complexes"
-    is_real = goal.verb != "find" or goal.clauses or any(p.op in ORDERINGS or is_call(p, *_OF_REALS) for p in parts)
+    # Taking it for real could leave an equation with no solution, from which anything would follow.
+    is_tied = any(g.op == "=" and text in free_names(g) and not functions_in(g) for g in goal.givens)
+    is_real = (not is_tied and (goal.verb != "find" or goal.clauses)) or any(
+        p.op in ORDERINGS or is_call(p, *_OF_REALS) for p in parts
+    )
     return "reals" if is_real else "complexes"
 
 

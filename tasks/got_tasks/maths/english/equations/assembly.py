@@ -46,7 +46,7 @@ def assembled(parts: Nodes, text: str) -> Goal:
     if not commands and statements and all(statement.op != "said" for statement in statements):
         # A bare equation asks to be solved.
         commands = [Node("command", (over("all", Mention(frozenset({"solution"}))),), "find")]
-    if len(commands) != 1:
+    if len(commands) != 1 or len(commands[0].args) != 1:
         raise Unread("The text must ask one question.", 0.8)
     if any(part.op == "format" for part in takewhile(lambda part: part.op != "command", parts)):
         raise Unread("The form of the answer is described before anything is asked.", 0.5)

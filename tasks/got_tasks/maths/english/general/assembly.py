@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from got.errors import Unread
 from got_tasks.maths.english.general.definitions import with_functions
+from got_tasks.maths.english.general.doubts import doubts
 from got_tasks.maths.english.general.letters import declarations_for, with_constants, with_letters
 from got_tasks.maths.english.general.meanings import bound, equal
 from got_tasks.maths.english.general.spelling import Spelled
@@ -14,7 +15,7 @@ from got_tasks.maths.kernel.syntax import conjunction, has_values
 from got_tasks.prose import expand_dots, in_lowest_terms
 from got_tasks.prose.slips import slips
 from got_tasks.prose.trees import IT, ZERO, Nodes, make
-from got_tools.notation import Node, call, conjuncts, integer_value, is_call, is_term, name, number, show_all
+from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, is_term, name, number, show_all
 from got_tools.notation.binders import bound_names, free_names
 
 _WAVES = ("sin", "cos", "tan", "cot")
@@ -34,13 +35,10 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     nodes = [node for item in items for node in item.walk()]
     for doubt in slips(spelled.text, nodes, {part.args[0].text for part in nodes if part.op == "known"}):
         require(False, doubt)
-    unmarked = re.sub(r"\\[A-Za-z]+", " ", spelled.original)
-    is_digit = any(node.op == "in" and node.args[1] == call("between", ZERO, number(9)) for node in nodes)
-    numeral = r"\d[A-Za-z]\b|\b[A-Za-z]\d|\$[^$ ]*[A-Za-z]{2}" if is_digit else r"\d[A-Z]|[A-Z]\d"
-    require(
-        not (re.search("digit|divisible|multiple", unmarked) and re.search(numeral, unmarked)),
-        "A letter beside a digit may be a digit of the same numeral: write fromdigits((2, 3, N)), or put * between.",
-    )
+    for doubt in doubts(spelled.original, nodes):
+        require(False, doubt)
+    has_negatives = bool(re.search(r"(?<!non)(?<!non-)negative|[ $(]-\s*\d|\|", spelled.original))
+    items = tuple(_unsigned(item, has_negatives=has_negatives) for item in items)
     items = with_constants(tuple(_plain(expand_dots(item)) for item in items), spelled)
     verb, question = asked[0].text, next(item for item in items if item.op == "ask").args[0]
     givens = [
@@ -71,10 +69,20 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
         question = form.args[0].replace({IT: question})
     letters = [letter for item in items if item.op == "letters" for letter in item.args]
     whole = _problem(list(facts), verb, question, letters, known, spelled)
-    doubts = dict.fromkeys(part.text for node in whole for part in node.walk() if part.op == "either")
+    choices = dict.fromkeys(part.text for node in whole for part in node.walk() if part.op == "either")
     main = _written(whole, "")
-    rivals = {_written(whole, doubt): doubt for doubt in doubts}
+    rivals = {_written(whole, doubt): doubt for doubt in choices}
     return Reading(main, supplied=True, rivals=tuple((doubt, text) for text, doubt in rivals.items() if text != main))
+
+
+def _unsigned(node: Node, *, has_negatives: bool) -> Node:
+    """The digits of a number are those of its size, and it must be whole."""
+    node = node._replace(args=tuple(_unsigned(arg, has_negatives=has_negatives) for arg in node.args))
+    if node.op != "size":
+        return node
+    [value] = node.args
+    is_signed = any(part.op == "neg" for part in value.walk()) or (has_negatives and free_names(value))
+    return Node("whole", (call("abs", value) if is_signed else value, value))
 
 
 def _plain(node: Node) -> Node:
@@ -95,7 +103,11 @@ def _plain(node: Node) -> Node:
         return call("mod", node.args[0].replace(inverses), node.args[1])
     if node.op == "whole":  # A remainder is that of whole numbers.
         remainder, *wholes = node.args
-        doubtful = [v for v in wholes if any(p.op == "div" or p.text in ("sqrt", "root", "pi") for p in v.walk())]
+        doubtful = [
+            v
+            for v in wholes
+            if any(p.op == "div" or _has_negative_power(p) or p.text in ("sqrt", "root", "pi") for p in v.walk())
+        ]
         tests = [
             make("in", value, name("integers"))
             for value in doubtful
@@ -109,6 +121,9 @@ def _plain(node: Node) -> Node:
         count, members = node.args
         require(members.op == "where" and not free_names(node), "The first few of these are not understood.")
         x, y = members.args[0].args[0], bound(members)
+        bounds = [part for part in members.walk() if part.op in ORDERINGS and part != make(">", x, ZERO)]
+        reaches_zero = any(side == ZERO or side.op == "neg" for part in bounds for side in part.args)
+        require(not reaches_zero, "It is not clear where the first few of these begin.")
         limit = call(
             "least",
             Node(
@@ -121,6 +136,10 @@ def _plain(node: Node) -> Node:
         )
         return _up_to(members, x, limit)
     return node
+
+
+def _has_negative_power(node: Node) -> bool:
+    return node.op == "pow" and node.args[1].op == "neg"
 
 
 def _up_to(members: Node, x: Node, limit: Node) -> Node:
@@ -147,6 +166,7 @@ def _in_its_unit(question: Node, nodes: Sequence[Node], in_degrees: bool, spelle
     outside = list(_outside_waves(question))
     is_angle = any(part.text in (*angles, *_ANGLES) for part in outside)
     if not is_angle:
+        require(not in_degrees, "It is not clear what is in degrees: write a degree sign after each angle.")
         require(name("pi") not in outside, "Degrees are understood only inside sin, cos and tan.")
         has_stray = any(name("pi") in _outside_waves(node) and angles.isdisjoint(free_names(node)) for node in nodes)
         require(not has_stray, "Degrees are understood only for the angle of a sine, cosine or tangent.")

@@ -21,6 +21,7 @@ LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 _NOT_NEGATIVE = make(">=", IT, ZERO)
+SIZE = Node("size", (IT,))  # What the last digits are taken from.
 _EVEN = call("divides", TWO, IT)
 _PRIME = (WHOLE, POSITIVE, call("prime", IT))
 _DIGITS = call("digits", IT)
@@ -31,7 +32,8 @@ _FROM_ZERO = either("whether 0 counts", _NOT_NEGATIVE, POSITIVE)
 
 def _denied(conditions: Nodes) -> Nodes:
     """A number that is not even is still a whole number."""
-    kept = [part for part in conditions if part != WHOLE] or [WHOLE]
+    kept = [part for part in conditions if part != WHOLE]
+    kept = kept if any(part.op == "call" for each in kept for part in each.walk()) else list(conditions)
     return (make("not", conjunction(kept)),)
 
 
@@ -116,7 +118,11 @@ def described(adjectives: Nodes, noun: Nodes) -> Nodes:
         if part.op == "places":
             low, high = 10 ** (int(part.args[0].text) - 1), 10 ** int(part.args[0].text) - 1
             ends = (-high, -low) if is_negative else (low, high)
-            settled.append(make("in", IT, call("between", *map(number, ends))))
+            places = call("between", *map(number, ends))
+            if low == 1 and not is_negative and POSITIVE not in said:
+                from_zero = call("between", ZERO, number(9))
+                places = from_zero if _NOT_NEGATIVE in said else either("whether 0 has one digit", places, from_zero)
+            settled.append(make("in", IT, places))
         elif part.op == "in" and part.args[1].op == "either" and (is_positive or is_negative):
             settled.append(make("in", IT, part.args[1].args[is_negative]))
         elif not (is_positive and part.op == "either"):
@@ -206,7 +212,7 @@ add("PROPERTIES", "both? PROPERTY (,? and|but PROPERTY)*", lambda first, rest: (
 add(
     "PROPERTIES",
     "either? PROPERTY or PROPERTY",
-    lambda first, second: (disjunction(map(conjunction, (first, second))),),
+    lambda first, second: None if first[0].op == "not" else (disjunction(map(conjunction, (first, second))),),
 )
 
 add("BE", "is|are|be")
@@ -235,7 +241,7 @@ add(
 @phrase("VERB", "ends|end in|with (the digit|digits)? EXPR")
 def _ends_in(ending: Node) -> Nodes | None:
     return (
-        (WHOLE, equal(call("mod", IT, number(10 ** len(ending.text))), ending))
+        (WHOLE, equal(call("mod", SIZE, number(10 ** len(ending.text))), ending))
         if ending.op == "number" and ending != ZERO
         else None
     )
@@ -258,6 +264,7 @@ add(
     lambda adjectives: (
         described(adjectives, (make("in", IT, call("divisors", OWNER)),))
         if make("<", IT, ZERO) not in adjectives
+        and (WHOLE not in adjectives or POSITIVE in adjectives or len(adjectives) > 1)
         else None
     ),
 )
@@ -311,7 +318,7 @@ add(
 
 
 def digit_at(place: int) -> Node:
-    return call("mod", call("floor", make("div", IT, number(10**place))) if place else IT, number(10))
+    return call("mod", call("floor", make("div", SIZE, number(10**place))) if place else SIZE, number(10))
 
 
 define(

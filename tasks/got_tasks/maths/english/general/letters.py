@@ -146,7 +146,8 @@ def declarations_for(givens: list[Node], verb: str, question: Node, spelled: Spe
             and is_call(given.args[1], "roots")
             for given in givens
         )
-        is_general = verb != "find" and not any(name("I") in node.walk() for node in nodes)
+        is_tied = any(given.op == "=" and text in free_names(given) for given in givens)
+        is_general = verb != "find" and not is_tied and not any(name("I") in node.walk() for node in nodes)
         domain = _domain(text, nodes, spelled, is_listed=has_values(question))
         declared.append(
             make("in", name(text), COMPLEXES if is_root else REALS if is_general and domain == COMPLEXES else domain)

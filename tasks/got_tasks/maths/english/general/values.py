@@ -12,7 +12,20 @@ from got_tasks.maths.english.general.meanings import (
     set_of,
 )
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import DOTS, IT, ONE, TWO, ZERO, Nodes, about, is_statement, is_variable, make, minus
+from got_tasks.prose.trees import (
+    DOTS,
+    IT,
+    ONE,
+    TWO,
+    ZERO,
+    Nodes,
+    about,
+    is_statement,
+    is_variable,
+    make,
+    minus,
+    terms_in,
+)
 from got_tools.notation import Node, call, conjuncts, integer_value, is_term, name, number
 from got_tools.notation.binders import free_names
 
@@ -89,7 +102,7 @@ add(
 add(
     "VALUE",
     "the (sum of the tens digit and the units|ones digit | sum of the last two digits) of VALUE",
-    lambda value: call("digitsum", call("mod", value, number(100))),
+    lambda value: call("digitsum", call("mod", Node("size", (value,)), number(100))),
 )
 add("VALUE", "the? (multiplicative)? inverse (of|to) TERM modulo|mod TERM", lambda value, m: call("inverse", value, m))
 add("VALUE", "the inverse of TERM", lambda value: make("pow", value, number(-1)) if value.text == "matrix" else None)
@@ -149,7 +162,7 @@ def _in_its_letter(function: str, value: Node, *more: Node) -> Node | None:
 
 def _divided(function: str, dividend: Node, divisor: Node) -> Node | None:
     """A divisor with a letter in it may be a polynomial or a number; x and z are taken as a polynomial's."""
-    if (x := letter_of(divisor)) and x.text in "xzyt":
+    if (x := letter_of(divisor)) and x.text in "xzyt" and (x.text in free_names(dividend) or terms_in(dividend)):
         return call(function, dividend, divisor, x)
     if function == "quotient":
         return None
