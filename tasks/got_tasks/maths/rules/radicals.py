@@ -32,7 +32,7 @@ def _guesses(root: Atom, recognise: Recognise) -> Iterator[Number]:
     mean = lowest(Fraction(-polynomial[-2], degree * polynomial[-1]))
     shifted = of(root) - mean
     if not isinstance(power := raised(shifted, degree), Form):  # (x - m)^n = c
-        size = elementary.root(abs(power), degree)
+        size = elementary.root(max(power, -power), degree)
         turns = (trigonometry.turn(PI * Fraction(k, degree)) for k in range(2 * degree))
         yield from (size * (cosine + I * sine) + mean for cosine, sine in turns)
     enclosure = constants.ball(of(root), 128)

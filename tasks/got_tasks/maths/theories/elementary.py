@@ -209,7 +209,7 @@ def _log_of_base(base: Number) -> Number:
     is_surd = len(surds) == 1 and not any(bottom) and all(a.degree == 2 and not any(a.power) for a, _ in surds[0])
     if not is_surd or unknowns(base) or top.get((), 0) * top[surds[0]] >= 0:
         return log(base)
-    twin = Form({monomial: abs(c) for monomial, c in top.items()})
+    twin = Form({monomial: max(c, -c) for monomial, c in top.items()})
     return log(base * twin) - log(twin)
 
 

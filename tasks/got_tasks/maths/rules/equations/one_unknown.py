@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
+from typing import cast
 
 from got_tasks.maths.kernel.goals import FORMS, Goal
 from got_tasks.maths.kernel.moves.by import By
@@ -77,8 +78,7 @@ def _cleared(equation: Equation) -> Form:
         return equation.top
     below = {factor for value in denominators(equation.guard) for factor, _ in factored(parts(value)[0])[1]}
     below -= {factor for factor, _ in factored(equation.gap.bottom)[1]}
-    cleared: Form = reduce(lambda a, b: a * b, below, equation.top + 0)
-    return cleared
+    return cast(Form, reduce(lambda a, b: a * b, below, equation.top + 0))
 
 
 def linear_root(value: Form, x: Atom) -> Number | None:
@@ -256,9 +256,11 @@ def without_a_block(goal: Goal, equation: Equation) -> Iterator[Offer]:
     test = spelled_condition(block.args[0]) if block.head == "if" else relation(tidy(block.args[0]), ">=", number(0))
     branches = block.args[1:] if block.head == "if" else (block.args[0], -block.args[0])
     denied = Node("not", (test,)) if block.head == "if" else test._replace(op="<")
-    values = [
-        mapped(equation.top, lambda part, branch=branch: branch if part == block else of(part)) for branch in branches
-    ]  # type: ignore[misc]
+
+    def within(branch: Number) -> Number:
+        return mapped(equation.top, lambda part: branch if part == block else of(part))
+
+    values = list(map(within, branches))
     if len(blocks) == 1 or len(equation.unknowns) > 1 or block.head == "if":
         cases = [conjunction([where, as_equation(value)]) for where, value in zip((test, denied), values, strict=True)]
         if test not in goal.givens and denied not in goal.givens:

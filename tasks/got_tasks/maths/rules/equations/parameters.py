@@ -35,7 +35,8 @@ def solutions_in_a_letter(goal: Goal, solve: Solve) -> Iterator[Offer]:
         if binder and binder.args[0].op == "name" and binder.args[0].text not in goal.names:
             opened = goal_of([*goal.givens, binder, *part.args[1:]], "find", binder.args[0], sorted(goal.letters))
             for equation in equations_of(opened)[:1]:
-                [x], top = equation.unknowns, equation.top
+                [x] = equation.unknowns
+                top: Number = equation.top
                 while isinstance(top, Form) and (
                     roots := [a for a in atoms(top) if a.head == "root" and x in a.unknowns]
                 ):

@@ -180,6 +180,6 @@ def naming_the_floor(goal: Goal, solve: Solve) -> Iterator[Offer]:
             n = name(fresh(all_names(goal.question, *goal.givens), "nmk"))
             step = Node("add", (n, number(1 if part.text == "floor" else -1)))
             ends = (n, "<=", inner, "<", step) if part.text == "floor" else (step, "<", inner, "<=", n)
-            bounds = (relation(n, "in", name("integers")), relation(*ends[:3]), relation(*ends[2:]))  # type: ignore[arg-type]
+            bounds = (relation(n, "in", name("integers")), relation(*ends[:3]), relation(*ends[2:]))
             yield Offer("Naming the whole part", Substitute((relation(n, "=", part),), bounds))
             return

@@ -49,7 +49,7 @@ def equations_of(goal: Goal) -> list[Equation]:
             continue
         symbols = [a for part in atoms(gap) for a in part.unknowns] if isinstance(gap, Form) else []
         unknowns = tuple(sorted({a for a in symbols if a.head == "name" and a.args[0] not in goal.letters}))
-        if unknowns and all(part.args[0] in goal.names for part in unknowns):
+        if isinstance(gap, Form) and unknowns and all(part.args[0] in goal.names for part in unknowns):
             found.append(Equation(given, gap, guard, unknowns))
     return sorted(found, key=lambda e: (len(e.unknowns), len(e.blocks), e.guard is not True, e.degree))
 

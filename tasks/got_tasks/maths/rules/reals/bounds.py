@@ -136,8 +136,8 @@ def squares_and_the_givens(goal: Goal, solve: Solve) -> Iterator[Offer]:
         for x in _variables(zero):
             slopes = [mapped(_slope(value, x), lambda part: point.get(part, of(part))) for value in (gap, zero)]
             multiple = lowest(slopes[0] * reciprocal(slopes[1])) if slopes[1] else None
-            if multiple is not None and (found := squares(gap - multiple * zero)):
-                yield Offer("Completing the squares", Combine(((tidy(multiple), given), *found)))
+            if multiple is not None and (parts := squares(gap - multiple * zero)):
+                yield Offer("Completing the squares", Combine(((tidy(multiple), given), *parts)))
                 return
 
 

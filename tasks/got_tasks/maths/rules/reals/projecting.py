@@ -70,7 +70,7 @@ def critical_values(condition: Condition, kept: Atom, *, alone: bool = False) ->
         )
         left.remove(place)
         current = _irreducible(list(_projected(current, place)))
-    found = []
+    found: list[Number] = []
     for polynomial in current:
         if kept in atoms(form := Form(back(polynomial))):
             found += filter(constants.is_real, Roots(coefficients(form, kept)).members())
