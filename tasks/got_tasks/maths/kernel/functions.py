@@ -20,7 +20,17 @@ from got_tasks.maths.kernel.evaluator import (
     value_of,
 )
 from got_tasks.maths.kernel.residues import reduced
-from got_tasks.maths.theories import constants, elementary, integers, logic, spaces, trigonometry, values, vectors
+from got_tasks.maths.theories import (
+    constants,
+    elementary,
+    integers,
+    logic,
+    signs,
+    spaces,
+    trigonometry,
+    values,
+    vectors,
+)
 from got_tasks.maths.theories.constants import PI
 from got_tasks.maths.theories.elementary import divide
 from got_tasks.maths.theories.intervals import EVERYTHING, NOT_NEGATIVE, Interval
@@ -101,7 +111,7 @@ def _arg(value: Number) -> Number:
 
 
 def _acot(value: Number) -> Number:
-    if logic.negative(elementary.must_be_real(value, "acot")) is not False:
+    if not signs.is_contradictory(logic.negative(elementary.must_be_real(value, "acot"))):
         raise Undecided("readers disagree on the arccotangent of a negative number")
     return PI * Fraction(1, 2) - trigonometry.inverse("atan", value)
 

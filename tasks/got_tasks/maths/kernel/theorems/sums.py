@@ -4,7 +4,7 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import expect
 from got_tasks.maths.kernel.syntax import conjunction, defined, plus, relation, with_index
 from got_tasks.maths.kernel.theorems.table import Instance, schema, theorem
-from got_tools.notation import Node, call, is_call, name, number, parse_all
+from got_tools.notation import Node, call, integer_value, is_call, name, number, parse_all
 from got_tools.notation.binders import all_names, free_names, fresh, substitute
 from got_tools.notation.tree import is_total
 
@@ -49,11 +49,17 @@ def telescoping(goal: Goal, total: Node, partial: Node, end: Node | None = None)
     return Instance(hypotheses, relation(total, "=", value))
 
 
+def _length(low: Node, high: Node) -> Node:
+    first = integer_value(low)
+    return filled("b - a + 1", a=low, b=high)[0] if first is None else plus(high, 1 - first)
+
+
 def _geometric(goal: Goal, total: Node, ratio: Node) -> tuple[Goal, dict[str, Node]]:
     term, k, low, high = _opened(total, ratio)
     expect(total.text == "sum", "a sum is needed")
     each = relation(_next(term, k), "=", Node("mul", (ratio, term)))
     values = {"S": total, "t": with_index(term, k.text, low), "r": ratio, "a": low, "b": high}
+    values["n"] = _length(low, high)
     return for_each(goal, k, low, _ENDLESS, each), values
 
 
@@ -61,7 +67,7 @@ def _geometric(goal: Goal, total: Node, ratio: Node) -> tuple[Goal, dict[str, No
 def geometric_series(goal: Goal, total: Node, ratio: Node) -> Instance:
     each, values = _geometric(goal, total, ratio)
     endless = "a in integers and abs(r) < 1; S = t/(1 - r)"
-    finite = "a in integers and b in integers and a <= b + 1 and r != 1; S = t*(r^(b - a + 1) - 1)/(r - 1)"
+    finite = "a in integers and b in integers and a <= b + 1 and r != 1; S = t*(r^n - 1)/(r - 1)"
     wanted, conclusion = filled(endless if values["b"] == _ENDLESS else finite, **values)
     return Instance([each, wanted], conclusion)
 
@@ -72,8 +78,8 @@ def arithmetic_series(goal: Goal, total: Node) -> Instance:
     expect(total.text == "sum", "a sum is needed")
     [each] = filled("z - y = y - x", x=term, y=_next(term, k), z=_next(_next(term, k), k))
     values = {"S": total, "a": low, "b": high, "s": with_index(term, k.text, low), "t": with_index(term, k.text, high)}
-    text = "a in integers and b in integers and a <= b + 1 and defined(s, t); S = (b - a + 1)*(s + t)/2"
-    wanted, conclusion = filled(text, **values)
+    text = "a in integers and b in integers and a <= b + 1 and defined(s, t); S = n*(s + t)/2"
+    wanted, conclusion = filled(text, n=_length(low, high), **values)
     return Instance([for_each(goal, k, low, _ENDLESS, each), wanted], conclusion)
 
 
@@ -111,6 +117,14 @@ _series(
     "n",
     "n in integers and n >= 0 and defined(c, x, y)",
     "c*(x + y)^n",
+)
+_series(
+    "arithmetico-geometric-series",
+    "c d r",
+    "(c + d*j)*r^j",
+    "oo",
+    "abs(r) < 1 and defined(c, d)",
+    "c/(1 - r) + d*r/(1 - r)^2",
 )
 _series(
     "exponential-series",

@@ -45,7 +45,7 @@ from got_tasks.maths.theories.roots import Roots
 from got_tasks.maths.theories.spelling import spelled
 from got_tasks.maths.theories.values import ascending
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, call, is_call, is_term, name, number
+from got_tools.notation import Node, call, integer_value, is_call, is_term, name, number
 from got_tools.notation.binders import bound_names, free_names, fresh
 
 _TERMS = 22
@@ -98,7 +98,8 @@ def the_breach(goal: Goal, solve: Solve) -> Iterator[Offer]:
 @rule(82, "find", seconds=5)
 def constraints_that_hold(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """What is demanded of every term may follow from the rule and the first terms."""
-    if sequences_of(goal) and (constraints := constraints_of(goal)) and _has_first_terms(goal):
+    is_fixed = sequences_of(goal) or (goal.clauses and not goal.names)
+    if is_fixed and (constraints := constraints_of(goal)) and _has_first_terms(goal):
         yield Offer("The other conditions hold", Restate(tuple(constraints), (TRUE,), proved=True), is_final=True)
 
 
@@ -208,6 +209,17 @@ def _example(goal: Goal, values: Values) -> list[Node] | None:
         everywhere = Node("for", (equation, relation(name(index), "in", ranges.args[1])))
         chosen.append(everywhere if is_everywhere else for_every(equation, index, start))
     return [*chosen, *resting_on(goal, chosen), *named_values(goal, values)]
+
+
+@rule(87, "find", seconds=2)
+def an_inner_term(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """In f(f(4)), the inner value first."""
+    inner = [t for outer in terms_in(goal.question) for t in terms_in(outer.args[0]) if t.text not in goal.clauses]
+    for term in inner if _is_open(goal) else ():
+        index, ways = integer_value(term.args[0]), first_solutions(goal, _TERMS)
+        for value in terms_from(ways[0], term.text, index)[:1] if ways and index is not None else ():
+            if (point := relation(term, "=", tidy(value))) not in goal.givens:
+                yield Offer("The inner term", Cases((point,)), is_final=True)
 
 
 @rule(88, "find", seconds=4)

@@ -7,13 +7,14 @@ from itertools import islice
 from got_tasks.maths.kernel.claims import FINDINGS
 from got_tasks.maths.kernel.goals import FORMS, Goal
 from got_tasks.maths.kernel.moves.by import By
+from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.syntax import functions_in, has_values, plus, with_index
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.induction import is_plain, is_shown
 from got_tasks.maths.rules.sequences.recurrence import fixed_points, sequences_of, terms_in
 from got_tasks.maths.rules.sums.differences import antidifference, antiquotient
-from got_tasks.maths.rules.sums.frame import ENDLESS, Frame, filled, over
+from got_tasks.maths.rules.sums.frame import ENDLESS, Frame, factors_of, filled, over
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, of, parts
 from got_tasks.maths.theories.spelling import spelled
@@ -63,7 +64,9 @@ def closed_forms(goal: Goal, total: Node, solve: Solve) -> Iterator[tuple[str, B
     technique = "Sums of powers" if is_polynomial else f"Telescoping {total.text}"
     if high != ENDLESS:
         yield technique, By("telescoping", (total, partial))
-    elif (end := solve(goal.finding(call("limit", partial, k)))) and end.claim not in FINDINGS:
+        return
+    bare = goal.given(given for given in goal.givens if given not in dict(_conditions(goal)))
+    if (end := solve(bare.finding(call("limit", partial, k)))) and end.claim not in FINDINGS:
         yield technique, By("telescoping", (total, partial, end.claim))
 
 
@@ -79,6 +82,12 @@ def _known_series(goal: Goal, frame: Frame, total: Node, term: Number) -> Iterat
     ratio = over(frame.shift(term), term)
     if not frame.moves(ratio):
         yield "Geometric series", By("geometric-series", (total, spelled(ratio)))
+    for line in (factor for factor, e in factors_of(term) if e == 1 and atoms(factor) == {frame.atom}):
+        power, gain = over(term, line), frame.shift(line) - line
+        if high == ENDLESS and not frame.moves(gain) and not frame.moves(r := over(frame.shift(power), power)):
+            scale, start = (frame.value(with_index(spelled(each), k.text, low)) for each in (power, line))
+            args = (total, spelled(scale * start), spelled(scale * gain), spelled(r))
+            yield "The arithmetico-geometric series", By("arithmetico-geometric-series", args)
     for part in sorted(atoms(term)):
         if part.head == "binomial" and part.args[1] == frame.n and low == number(0):
             rest, n = over(term, of(part)), spelled(part.args[0])
@@ -138,11 +147,15 @@ def a_series_under_a_floor(goal: Goal, solve: Solve) -> Iterator[Offer]:
 
 @rule(147, "show", seconds=2)
 def a_series_in_a_statement(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    asked = list(_totals(goal.question))
-    for total in asked or [total for _, total in _conditions(goal)]:
+    asked, given = list(_totals(goal.question)), [total for _, total in _conditions(goal)]
+    if given and is_plain(goal):
+        yield Offer("Real arithmetic", Decide("reals"))
+    for total in dict.fromkeys([*asked, *given]):
         for technique, move in closed_forms(goal, total, solve):
             conclusion = move.instance(goal).conclusion
-            if conclusion not in goal.givens and (asked or is_shown(goal.assuming(conclusion))):
+            if conclusion in goal.givens:
+                break
+            if total in asked or is_shown(goal.assuming(conclusion)):
                 yield Offer(technique, move)
 
 
