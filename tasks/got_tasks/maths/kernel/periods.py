@@ -14,7 +14,7 @@ _MOST_SEQUENCES = 8
 def whole_value(goal: Goal, node: Node) -> int:
     value, is_defined = world_of(goal).value(node) if not goal.needs(node) else (None, False)
     expect(type(value) is int and is_defined is True, "a whole number is needed")
-    return int(value)
+    return int(value or 0)
 
 
 class Period:
@@ -76,7 +76,9 @@ class Period:
         (index, slope, offset), *others = clause.indices
         if not index or slope != 1 or offset.denominator != 1 or len(others) != len(sequence.args):
             return
-        if any(not other.name or other[1:] != (1, 0) for other in others) or self._goal.needs(clause.given):
+        if any(not other.name or other.slope != 1 or other.offset for other in others) or self._goal.needs(
+            clause.given
+        ):
             return
         pattern, domain = clause.binder.args
         domains = domain.args if is_call(domain, "cartesian") and pattern.op == "tuple" else (domain,)

@@ -175,7 +175,12 @@ class Functions:
     def _continued(self, clause: Clause, args: tuple[Value, ...], scope: Scope) -> Value:
         """A running sum goes on from the one before, if that is known."""
         total, index = clause.value, clause.indices[0]
-        is_running = is_call(total, "sum") and total.args[3:] == (name(index.name or ""),) and index[1:] == (1, 0)
+        is_running = (
+            is_call(total, "sum")
+            and total.args[3:] == (name(index.name or ""),)
+            and index.slope == 1
+            and not index.offset
+        )
         if is_running and len(args) == 1 and type(args[0]) is int and rational_value(total.args[2]) in (0, 1):
             top, k = scope.top, total.args[1].text
             before = (clause.function, (args[0] - 1,), tuple(top[text] for text in self._names[clause.function]))

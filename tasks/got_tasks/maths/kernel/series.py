@@ -100,7 +100,8 @@ def _limit(node: Node) -> Evaluate:
     """Through the integers. Even and odd n are followed apart where they must be."""
 
     def along(stride: int, remainder: int, scope: Scope) -> Value:
-        n, value = symbol(next(_indices), "integer", Interval(64)), 0
+        n = symbol(next(_indices), "integer", Interval(64))
+        value: Number = 0
         with logic.collecting() as needed:
             value = scalar(_at(node, n * stride + remainder, scope))
         growth = Growth(min(atoms(n)))

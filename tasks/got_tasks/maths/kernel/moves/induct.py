@@ -11,7 +11,7 @@ from got_tasks.maths.kernel.syntax import clause_of, conjunction, has_values, pl
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories import logic, reals
 from got_tools.errors import Undecided
-from got_tools.notation import Node, integer_value, name, number, show, show_all
+from got_tools.notation import Node, integer_value, is_call, name, number, show, show_all
 from got_tools.notation.binders import all_names, free_names, fresh
 
 _SPELLING = re.compile(r"(.+?) from (.+?)(?: by (\d+))?(?: modulo (\d+))?( strong)?( directly)?(?: gives (.+))?")
@@ -110,7 +110,10 @@ class Induct(Move):
 
 
 def is_plain_truth(goal: Goal) -> bool:
-    """By normal forms, or else by real arithmetic."""
+    """By normal forms, or else by real arithmetic. A chart of signs is slow and of no use for bounds on roots."""
     world = world_of(goal)
     holds = world.truth(goal.question).yes
-    return follows(goal, holds) or reals.is_contradictory(logic.conjunction([*world.hypotheses, logic.negation(holds)]))
+    has_roots = goal.question.op != "=" and any(is_call(part, "sqrt") for g in goal.givens for part in g.walk())
+    if holds is True or (not has_roots and follows(goal, holds)):
+        return True
+    return reals.is_contradictory(logic.conjunction([*world.hypotheses, logic.negation(holds)]))

@@ -69,7 +69,7 @@ def estimate(goal: Goal, part: Node, first: Node, step: Node) -> Instance:
     def at(polynomial: Number, ball: flint.arb, index: int) -> flint.arb:
         total = flint.arb(0)
         for degree, c in coefficients(polynomial, x).items():
-            weight = Fraction(sum(d * index**j for j, d in coefficients(c, k).items()))  # type: ignore[arg-type]
+            weight = Fraction(sum(d * index**j for j, d in coefficients(c, k).items()))
             total += flint.arb(flint.fmpq(weight.numerator, weight.denominator)) * math.prod([ball] * degree)
         return total
 

@@ -83,11 +83,11 @@ def arithmetic_series(goal: Goal, total: Node) -> Instance:
     return Instance([for_each(goal, k, low, _ENDLESS, each), wanted], conclusion)
 
 
-@theorem("convergence", "SUM; r: a geometric series that has a sum, and a term that is not 0, has abs(r) < 1")
+@theorem("convergence", "SUM; r: a geometric series that has a sum, and not only terms 0, has abs(r) < 1")
 def convergence(goal: Goal, total: Node, ratio: Node) -> Instance:
     each, values = _geometric(goal, total, ratio)
     expect(values["b"] == _ENDLESS, "the sum must be infinite")
-    wanted, conclusion = filled("defined(S) and t != 0; abs(r) < 1", **values)
+    wanted, conclusion = filled("defined(S) and (t != 0 or S != 0); abs(r) < 1", **values)
     return Instance([each, wanted], conclusion)
 
 

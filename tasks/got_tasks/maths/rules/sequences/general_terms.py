@@ -1,6 +1,6 @@
 """`find a(n)`: a formula is found by any means, and induction proves it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -59,7 +59,7 @@ def solutions(goal: Goal, term: Node, start: int, solve: Solve) -> Iterator[Solu
     frame = Frame([given for given in goal.givens if not functions_in(given)], index, max(start, 0) + 3)
     recurrence = recurrence_of(goal, term.text, index) if len(term.args) == 1 else None
     if recurrence:
-        found = (
+        found: tuple[Callable[[], Iterator[Solution]], ...] = (
             lambda: linear.directly(recurrence),
             lambda: periodic(frame, recurrence.start, recurrence.values(_TERMS)),
             lambda: substitutions.by_a_known_identity(recurrence),

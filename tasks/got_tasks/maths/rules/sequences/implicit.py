@@ -52,7 +52,8 @@ def instances_up_to(goal: Goal, count: int) -> Iterator[tuple[Node, Node]]:
 def first_solutions(goal: Goal, count: int) -> list[Values] | None:
     """Up to two ways to meet the first instances, by each term's atom. None if the instances are too hard."""
     plain = [given for given in goal.givens if not functions_in(given)]
-    world, conditions = world_of(setting(plain)), []
+    world = world_of(setting(plain))
+    conditions: list[Condition] = []
     closed = [given for given in goal.givens if given.op != "for"]
     is_complex = any(part.text in ("I", "complexes") for given in goal.givens for part in given.walk())
     if any(map(is_long, closed)) and not goal.clauses:
@@ -84,6 +85,10 @@ def named_values(goal: Goal, values: Values) -> list[Node]:
     return [relation(name(text), "=", tidy(named[text])) for text in goal.names if text in named]
 
 
+def _with_values(value: Number, values: Values) -> Number:
+    return mapped(value, lambda part: values.get(part, of(part)))
+
+
 def _put(condition: Condition, values: Values) -> Condition:
     if isinstance(condition, bool):
         return condition
@@ -99,9 +104,9 @@ def _put(condition: Condition, values: Values) -> Condition:
         return True
     if unknowns(args[-1]).isdisjoint(values):
         return condition
-    if mapped(quotient(parts(args[-1])[1]), lambda part: values.get(part, of(part))) == 0:
+    if _with_values(quotient(parts(args[-1])[1]), values) == 0:
         return False
-    value = mapped(args[-1], lambda part: values.get(part, of(part)))
+    value = _with_values(args[-1], values)
     return logic.zero(value) if op == "zero" else logic.negative(value) if op == "negative" else logic.integer(value)
 
 
@@ -129,9 +134,7 @@ def _solutions(conditions: list[Condition], found: Values, is_complex: bool) -> 
         new = {unknown: value}
         with suppress(logic.Undefined):
             if False not in (rest := [_put(condition, new) for condition in left]):
-                known = {
-                    key: mapped(each, lambda part, new=new: new.get(part, of(part))) for key, each in found.items()
-                }  # type: ignore[misc]
+                known = {key: _with_values(each, new) for key, each in found.items()}
                 yield from _solutions(rest, known | new, is_complex)
 
 

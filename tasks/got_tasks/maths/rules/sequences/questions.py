@@ -57,10 +57,10 @@ def _cycle(goal: Goal, part: Node, modulus: int | None) -> tuple[int, int] | Non
     states: list[object] = []
     for count, values in enumerate(zip(*(first_terms(goal, t, start, _LONGEST_CYCLE) for t in terms), strict=False)):
         is_whole = all(type(value) is int for value in values)
-        is_small = is_whole and (modulus or max(map(abs, values)) < 10**6)  # type: ignore[arg-type]
+        is_small = is_whole and (modulus or max(map(abs, values)) < 10**6)
         if (modulus and not is_whole) or (count > 60 and not is_small):
             return None
-        states.append(tuple(value % modulus for value in values) if modulus else values)  # type: ignore[operator]
+        states.append(tuple(value % modulus for value in values) if modulus else values)
         if count + 1 >= width and (earlier := seen.setdefault((count % stride, *states[-width:]), count)) < count:
             return start + earlier + 1 - width, count - earlier
     return None

@@ -186,7 +186,7 @@ def recurrence_of(goal: Goal, function: str, index: str) -> Recurrence | None:
     low = least_of(own or "", clause.conditions)
     moving = [term for term in terms_in(clause.value) if term.text in sequences_of(goal) and free_names(term)]
     places = [index_of(term.args[0]) if term.text == function else None for term in moving]
-    offsets = [int(place.offset) for place in places if place and place[:2] == (own, 1) and place.offset < offset]
+    offsets = [int(p.offset) for p in places if p and p.name == own and p.slope == 1 and p.offset < offset]
     if not own or slope != 1 or low is None or len(clause.conditions) > 1 or not moving or len(offsets) < len(moving):
         return None
     lowest, start, order = min(offsets), low + min(offsets), int(offset) - min(offsets)

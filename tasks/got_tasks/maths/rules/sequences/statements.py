@@ -31,7 +31,7 @@ from got_tasks.maths.rules.sequences.recurrence import (
 )
 from got_tasks.maths.rules.sums.frame import INTEGERS, Frame, filled, for_every, from_start, over
 from got_tasks.maths.theories import constants
-from got_tasks.maths.theories.polynomials import Number, grouped, parts, quotient, unknowns
+from got_tasks.maths.theories.polynomials import Number, atoms, grouped, parts, quotient, unknowns
 from got_tasks.maths.theories.spelling import spelled
 from got_tasks.maths.theories.values import ascending
 from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_call, is_term, name, number
@@ -211,6 +211,10 @@ def _bare(goal: Goal, index: str) -> Goal:
     return setting(given for given in goal.givens if index not in free_names(given))
 
 
+def _is_simple(bound: Number) -> bool:
+    return len(atoms(bound)) < 2 and all(type(part.args[0]) is int for part in atoms(bound) if part.args)
+
+
 @lru_cache(maxsize=64)
 def invariants(goal: Goal, function: str, index: str, start: int) -> list[Node]:
     """What the first terms suggest and induction shows: bounds, being whole, and rising."""
@@ -223,12 +227,12 @@ def invariants(goal: Goal, function: str, index: str, start: int) -> list[Node]:
         points = [point for point in fixed_points(goal, function) if not unknowns(point)]
         lows = [*ascending(p for p in points if constants.sign(low - p) >= 0)[-1:], low]
         highs = [*ascending(p for p in points if constants.sign(p - high) >= 0)[:1], high]
-        above = [relation(term, ">=", spelled(bound)) for bound in lows]
-        below = [relation(term, "<=", spelled(bound)) for bound in highs]
+        above = [relation(term, ">=", spelled(bound)) for bound in lows if _is_simple(bound)]
+        below = [relation(term, "<=", spelled(bound)) for bound in highs if bound != values[-1] and _is_simple(bound)]
         likely += [*above, *(conjunction([a, b]) for a in above for b in below)]
         likely += [relation(term, "in", INTEGERS)] * all(type(value) is int for value in values)
         rising = relation(call(function, plus(name(index), 1)), ">=", term)
-        likely += [conjunction([above[-1], rising])] * (values == ascending(values))
+        likely += [conjunction([bound, rising]) for bound in above[-1:] if values == ascending(values)]
     found: list[Node] = []
     for fact in (fact for fact in dict.fromkeys(likely) if not set(conjuncts(fact)) <= set(found)):
         shape = next(inductions(setting_.showing(fact), index, start))

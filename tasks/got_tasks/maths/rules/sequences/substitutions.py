@@ -153,7 +153,9 @@ def by_neighbours(rule: Recurrence, solve: Solve) -> Iterator[Solution]:
             continue
         if technique.startswith("Ratios") and number(0) in rule.initial:
             continue
-        firsts = [joined(forward, number(rule.start + i), *rule.initial[i : i + 2]) for i in range(rule.order - 1)]
+        firsts = [
+            joined(forward, number(rule.start + i), rule.initial[i], rule.initial[i + 1]) for i in range(rule.order - 1)
+        ]
         new = _new_rule(rule, frame, step, [tidy(frame.value(first)) for first in firsts])
         found = general_term(new, solve)
         if found and (formula := general_term(first_order(rule, joined(back, n, rule.term(0), found)), solve)):
@@ -179,11 +181,9 @@ def by_a_known_identity(rule: Recurrence) -> Iterator[Solution]:
     powers = coefficients(step, x)
     degree = max(powers)
     if len(powers) == 1 and degree > 1:
-        scale = frame.value(filled("root(c, k)", c=powers[degree], k=degree - 1))
-        power = filled("a^(d^m)", a=first * scale, d=degree, m=m)
-        if not unknowns(first) and constants.is_real(first) and constants.sign(first * scale) > 0:
-            power = frame.tidied(power) if scale == 1 else power
-        yield Solution("Repeated powers", times(spelled(over(1, scale)), power))
+        factor = frame.value(filled("root(c, k)", c=powers[degree], k=degree - 1))
+        power = filled("a^(d^m)", a=first * factor, d=degree, m=m)
+        yield Solution("Repeated powers", times(spelled(over(1, factor)), power))
     elif degree in (2, 3):
         yield from _by_multiple_angles(rule, dict(powers), first, m)
 

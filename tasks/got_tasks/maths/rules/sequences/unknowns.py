@@ -40,7 +40,8 @@ from got_tasks.maths.rules.sequences.recurrence import (
 )
 from got_tasks.maths.rules.sums.frame import Frame, for_every, over
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.theories.polynomials import atoms, coefficients, lone_atom, of, parts, quotient, unknowns
+from got_tasks.maths.theories import constants
+from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, lone_atom, of, parts, quotient, unknowns
 from got_tasks.maths.theories.roots import Roots
 from got_tasks.maths.theories.spelling import spelled
 from got_tasks.maths.theories.values import ascending
@@ -122,12 +123,16 @@ def _has_rules(goal: Goal) -> bool:
 @rule(84, "find", seconds=4)
 def finding_the_first_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if _is_open(goal) and _has_rules(goal) and not _has_first_terms(goal):
+        with suppress(CalculatorError):
+            yield from _without_the_larger_root(goal) if constraints_of(goal) else ()
         for values in (first_solutions(goal, _TERMS) or [])[:1]:
             points = [*_first_points(goal, values), *named_values(goal, values)]
             if not set(points) <= set(goal.givens) and is_shown(goal.showing(*points)):
                 yield Offer("The first terms", Cases((conjunction(points),)), is_final=True)
-            else:
-                yield from _without_the_larger_root(goal)
+
+
+def _has_a_negative_lead(product: Number, trace: Number) -> bool:
+    return constants.sign(trace) < 0 < constants.sign(trace * trace + 4 * product)
 
 
 def _without_the_larger_root(goal: Goal) -> Iterator[Offer]:
@@ -137,7 +142,7 @@ def _without_the_larger_root(goal: Goal) -> Iterator[Offer]:
         chosen = [relation(call(function, number(start + i)), "=", number(1)) for i in range(2)]
         recurrence = recurrence_of(setting([*chosen, clause.given]), function, "n")
         found = linear_parts(recurrence, recurrence.step) if recurrence and recurrence.order == 2 else None
-        if found and found[1] == 0:
+        if found and found[1] == 0 and _has_a_negative_lead(*found[0]):
             larger, smaller = ascending(Roots({0: -found[0][0], 1: -found[0][1], 2: 1}).members())
             move = By("negative-root", (call(function, number(start)), tidy(smaller), tidy(larger)))
             if move.instance(goal).conclusion not in goal.givens:

@@ -15,6 +15,7 @@ from got_tasks.maths.rules.sequences.induction import is_plain, is_shown
 from got_tasks.maths.rules.sequences.recurrence import fixed_points, sequences_of, terms_in
 from got_tasks.maths.rules.sums.differences import antidifference, antiquotient
 from got_tasks.maths.rules.sums.frame import ENDLESS, Frame, factors_of, filled, over
+from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, of, parts
 from got_tasks.maths.theories.spelling import spelled
@@ -75,8 +76,8 @@ def _known_series(goal: Goal, frame: Frame, total: Node, term: Number) -> Iterat
     if (
         is_term(tree) and tree.text not in goal.clauses and tree.text in sequences_of(goal)
     ):  # The givens may say that it is geometric.
-        ratio = Node("div", (with_index(tree, k.text, plus(low, 1)), with_index(tree, k.text, low)))
-        yield "Geometric series", By("geometric-series", (total, ratio))
+        second, start = (with_index(tree, k.text, plus(low, offset)) for offset in (1, 0))
+        yield "Geometric series", By("geometric-series", (total, Node("div", (second, start))))
     if not frame.moves(frame.shift(term) - term) and high != ENDLESS:
         yield "Arithmetic series", By("arithmetic-series", (total,))
     ratio = over(frame.shift(term), term)
@@ -85,8 +86,8 @@ def _known_series(goal: Goal, frame: Frame, total: Node, term: Number) -> Iterat
     for line in (factor for factor, e in factors_of(term) if e == 1 and atoms(factor) == {frame.atom}):
         power, gain = over(term, line), frame.shift(line) - line
         if high == ENDLESS and not frame.moves(gain) and not frame.moves(r := over(frame.shift(power), power)):
-            scale, start = (frame.value(with_index(spelled(each), k.text, low)) for each in (power, line))
-            args = (total, spelled(scale * start), spelled(scale * gain), spelled(r))
+            scale, head = (frame.value(with_index(spelled(each), k.text, low)) for each in (power, line))
+            args = (total, spelled(scale * head), spelled(scale * gain), spelled(r))
             yield "The arithmetico-geometric series", By("arithmetico-geometric-series", args)
     for part in sorted(atoms(term)):
         if part.head == "binomial" and part.args[1] == frame.n and low == number(0):
@@ -114,7 +115,7 @@ def _angles(frame: Frame, tree: Node) -> Node | None:
         x = over(base := frame.value(tree.args[0].args[0]), frame.shift(base, -1))
     else:
         return None
-    fits = over(x * frame.shift(x) + 1, frame.shift(x) - x) == u
+    fits = constants.is_zero(over(x * frame.shift(x) + 1, frame.shift(x) - x) - u)
     return Node("neg", (call("acot", spelled(x)),)) if fits else None
 
 
