@@ -28,6 +28,7 @@ def require(condition: object, otherwise: str) -> None:
 
 
 def assembled(items: Nodes, spelled: Spelled) -> Reading:
+    items = _with_range_opened(items)
     asked = [item for item in items if item.op == "ask"]
     if len(asked) == 2 and asked[1].args[0] == _hoisted(asked[0].args[0])[0]:  # "Express x as a decimal."
         items, asked = tuple(item for item in items if item is not asked[1]), asked[:1]
@@ -73,6 +74,17 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     main = _written(whole, "")
     rivals = {_written(whole, doubt): doubt for doubt in choices}
     return Reading(main, supplied=True, rivals=tuple((doubt, text) for text, doubt in rivals.items() if text != main))
+
+
+def _with_range_opened(items: Nodes) -> Nodes:
+    """To prove it for all real a is to take any real a, if nothing else is said of a."""
+    *others, last = items or [ZERO]
+    if (last.op, last.text) != ("ask", "show") or last.args[0].op != "ranged":
+        return items
+    claim, (names, *conditions) = last.args[0].args[0], last.args[0].args[1].args
+    if not conditions or any(part in names.args for other in others for part in other.walk()):
+        return items
+    return (*others, last._replace(args=(claim,)), *(Node("known", (x,)) for x in names.args), *conditions)
 
 
 def _unsigned(node: Node, *, has_negatives: bool) -> Node:

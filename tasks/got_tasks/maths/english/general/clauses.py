@@ -7,7 +7,7 @@ from got_tasks.maths.english.general.values import letter_of
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, about, is_variable, make
-from got_tools.notation import Node, call, is_term, name
+from got_tools.notation import Node, call, is_term, name, number
 from got_tools.notation.binders import free_names
 
 LEXICON = Lexicon()
@@ -121,6 +121,15 @@ def _has_solutions(
     return (exactly if is_sure else either("whether a double root counts twice", exactly, make(">=", found, ONE)),)
 
 
+@phrase("CLAUSE", "SAID has|have no ADJECTIVE* solution|solutions in? TUPLE")
+def _has_none(said: Nodes, adjectives: Nodes, names: Node) -> Nodes | None:
+    if any(each.op != "=" for each in said) or Node("distinct") in adjectives:
+        return None
+    traits = [part for member in names.args for part in about(adjectives, member)]
+    space = call("tuples", REALS, number(len(names.args)))
+    return (make("not", call("any", conjunction([*traits, *said]), make("in", names, space))),)
+
+
 add("NONE", "no", lambda: ZERO)
 add("HOW_MANY", "only", lambda: "=")
 add(
@@ -187,7 +196,7 @@ add(
         *declared(tuple(filter(is_variable, names)), ()),
     ),
 )
-add("STATEMENT", "CLAUSE ,? for DECLARED", lambda said, names: (*said, *names))
+add("STATEMENT", "CLAUSE ,? for !all DECLARED", lambda said, names: (*said, *names))
 add(
     "STATEMENT",
     "for some (DECLARED | NAMES) ,? CLAUSE",

@@ -164,6 +164,17 @@ add(
 )
 add(
     "TRAIT",
+    "divisible either? by TERM or by TERM",
+    lambda *values: (WHOLE, disjunction(call("divides", v, IT) for v in values)),
+)
+add("TRAIT", "divisible both? by TERM and by TERM", lambda *values: (WHOLE, *(call("divides", v, IT) for v in values)))
+add(
+    "TRAIT",
+    "divisible by TERM ,? but|and not by TERM",
+    lambda first, second: (WHOLE, call("divides", first, IT), make("not", call("divides", second, IT))),
+)
+add(
+    "TRAIT",
     "a multiple of either? CHOICES | multiples of either? CHOICES",
     lambda values: (WHOLE, disjunction(call("divides", v, IT) for v in values)),
 )

@@ -1,5 +1,6 @@
 """Questions, remarks on the form of the answer, and whole problems."""
 
+from got_tasks.maths.english.general.clauses import declared
 from got_tasks.maths.english.general.kinds import OWNER
 from got_tasks.maths.english.general.meanings import ask, equal, provided, set_of
 from got_tasks.maths.english.general.values import group, pairs, solutions, values_of
@@ -159,6 +160,11 @@ add(
     "QUESTION",
     "how many ADJECTIVE* values of LETTER AFTERS? SATISFY",
     lambda kind, x, after, said: _counted(values_of(kind, x, after, *said)),
+)
+add(
+    "QUESTION",
+    "how many ADJECTIVE* values does|can EXPR (take on? | attain | have)",
+    lambda kind, value: _counted(values_of(kind, value, None)),
 )
 add("QUESTION", "how many (VALUES | PAIRS | SOLUTIONS) (are there | exist | are possible)", _counted)
 add(
@@ -333,6 +339,14 @@ add(
 )
 add("TAIL", ",? (subject to | under the condition|constraint that?) CLAUSES")
 add("TAIL", "(on|in|over) the interval SET", lambda region: (Node("interval", (region,)),))
+add("TAIL", "(on|in|over) the interval|range|region RELATIONS")
+add("TAIL", ",? (over|for|among) all? KIND RANGED", lambda kind, ranged: (*about(kind, ranged[0]), *ranged[1:]))
+add(
+    "TAIL",
+    ",? as LETTER (runs|ranges|varies through|over) (all (of? the)? | the)? KIND AFTERS?",
+    lambda x, kind, after: declared((x,), (*kind, *(after or ()))),
+)
+add("NOTATION", "(all | the)? (angle|angles) is|are (measured|given)? in radians")
 add("ASKING", "(GIVEN ,? then? ,?)? QUESTION TAIL*", lambda given, question, tails: (*(given or ()), *question, *tails))
 add("ASKING", "(for|given) DECLARED ,? QUESTION TAIL*", lambda names, question, tails: (*names, *question, *tails))
 add("ASKING", "without using? a calculator ,? QUESTION TAIL*", lambda question, tails: (*question, *tails))
