@@ -58,3 +58,22 @@ def test_the_answer_is_true_or_is_not_given(problem, truth):
     [result] = GraphOfThought(timeout=1).batch([problem])
     assert result.status != "impossible" or "; show" in problem
     assert result.status != "proved" or (truth and same_value(result.answer.strip("{}"), truth))
+
+
+@pytest.mark.parametrize(
+    ("problem", "answer"),
+    [
+        ("find asin(sin(10))", "3*pi - 10"),
+        ("find acos(cos(5))", "2*pi - 5"),
+        ("find acos(cos(-7))", "7 - 2*pi"),
+        ("find atan(tan(2))", "2 - pi"),
+        ("find asin(sin(3*pi/2))", "-pi/2"),
+        ("find acos(cos(pi))", "pi"),
+        (r"Prove that $u^2 + 4v^2 \ge 4uv$ for all real numbers $u$ and $v$.", "True"),
+        ("How many positive integers less than 100 are divisible by 3 but not by 5?", "27"),
+        (r"Find the maximum value of $x^3 - 3x$ on the interval $-2 \le x \le 3$.", "18"),
+    ],
+)
+def test_the_answer_is_worked_out(problem, answer):
+    result = GraphOfThought().invoke(problem)
+    assert result.status == "proved" and same_value(result.answer, answer) and "(" not in result.answer

@@ -35,11 +35,12 @@ from got_tasks.maths.theories.constants import PI
 from got_tasks.maths.theories.elementary import divide
 from got_tasks.maths.theories.intervals import EVERYTHING, NOT_NEGATIVE, Interval
 from got_tasks.maths.theories.logic import Condition, Kleene, conjunction, require, truth
-from got_tasks.maths.theories.polynomials import Number, atom, unknowns
+from got_tasks.maths.theories.polynomials import Number, atom, lowest, unknowns
 from got_tasks.maths.theories.trigonometry import turn
 from got_tasks.maths.theories.values import Value, ascending, members, scalar, sequence, whole
 from got_tools.errors import Undecided
-from got_tools.notation import Node
+from got_tools.notation import Node, is_call, is_term
+from got_tools.notation.binders import free_names
 
 
 def strict(function: Callable[..., Any]) -> Compiler:
@@ -108,6 +109,23 @@ def _power(base: Number, exponent: Number) -> Number:
 def _arg(value: Number) -> Number:
     angle = trigonometry.inverse("acos", divide(elementary.real_part(value), elementary.absolute(value)))
     return elementary.choice(logic.negative(elementary.imaginary_part(value)), -angle, angle)
+
+
+def _inverse(node: Node) -> Evaluate:
+    """asin(sin(t)) is t brought into the range of asin by half turns, and likewise for acos and atan."""
+    plain = strict(_of_numbers(partial(trigonometry.inverse, node.text)))(node)
+    if not is_call(node.args[0], node.text[1:]) or free_names(node) or any(map(is_term, node.walk())):
+        return plain
+    inner, angle = value_of(node.args[0]), value_of(node.args[0].args[0])
+
+    def run(scope: Scope) -> Value:
+        inner(scope)  # It must be defined.
+        t = elementary.must_be_real(scalar(angle(scope)), node.text)
+        turns = whole(elementary.floor(divide(t, PI) + Fraction(node.text != "acos", 2)))
+        rest = t - PI * turns
+        return lowest(rest if node.text == "atan" or turns % 2 == 0 else PI - rest if node.text == "acos" else -rest)
+
+    return run
 
 
 def _acot(value: Number) -> Number:
@@ -259,7 +277,6 @@ _OF_NUMBERS: dict[str, Callable[..., Value]] = {
     "cos": lambda x: turn(x)[0],
     "tan": lambda x: divide(*reversed(turn(x))),
     "cot": lambda x: divide(*turn(x)),
-    **{name: partial(trigonometry.inverse, name) for name in ("asin", "acos", "atan")},
     "acot": _acot,
     "re": elementary.real_part,
     "im": elementary.imaginary_part,
@@ -315,5 +332,6 @@ def _as_test(test: Callable[..., Condition]) -> Compiler:
 
 VALUES.update({name: strict(_of_numbers(function)) for name, function in _OF_NUMBERS.items()})
 VALUES.update({name: strict(function) for name, function in _OF_ANYTHING.items()}, mod=_mod, cases=_cases)
+VALUES.update(asin=_inverse, acos=_inverse, atan=_inverse)
 CONDITIONS.update({name: _as_test(test) for name, test in _TESTS.items()}, defined=_defined, implies=_implies)
 CONDITIONS.update(divides=_divides)
