@@ -14,6 +14,8 @@ SOLVER = GraphOfThought(task="maths")
 
 # Each problem, with what its derivation must say, in this order.
 KINDS = {
+    "a(n + 2) - a(n + 1) = a(n + 1) - a(n) for n >= 1; a(1) = 2; a(3) = 8; find a(9)": ["(8 - 2)/(3 - 1)", "26"],
+    "a(n + 1) = a(n) + a(n + 2)/2 for n >= 1; a(1) = 1; a(2) = 0; find a(4)": ["same as", "a(3)", "-4"],
     "find count({n in between(1, 10^6) : mod(n, 1000) = 7})": ["1,000,000 cases", "1000"],
     "show 2^n > n^2 for n >= 5": ["Base case", "32 > 25", "Inductive step", "(n - 5)^2", "2*(2^n - n^2)"],
     "show divides(6, 7^n - 1) for n >= 0": ["7 ≡ 1 (mod 6)"],

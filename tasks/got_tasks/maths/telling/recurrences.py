@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.claims import FINDINGS
+from got_tasks.maths.kernel.goals import Goal, goal_of
 from got_tasks.maths.kernel.moves.induct import Induct
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.recurrences import GeneralTerms, NewSequence, Nothing
 from got_tasks.maths.kernel.moves.rewrite import Compare
-from got_tasks.maths.kernel.syntax import TRUE, clause_of, functions_in
+from got_tasks.maths.kernel.syntax import TRUE, clause_of, functions_in, is_point
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.telling.calculating import conclude
 from got_tasks.maths.telling.page import Page, Paragraph, Step
 from got_tasks.maths.telling.proving import plainly
 from got_tasks.maths.telling.sides import is_declaration, is_immediate, settle, telling
@@ -19,7 +21,7 @@ from got_tasks.maths.telling.words import all_said, chain, f, formulas, listed, 
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.theories.logic import Undefined
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, call, is_term, name, number
+from got_tools.notation import Node, call, conjuncts, is_term, name, number
 from got_tools.notation.binders import all_names, fresh, substitute
 
 _EVIDENT = ("Arithmetic sequence", "Geometric sequence", "Telescoping sum", "Telescoping product")
@@ -127,6 +129,32 @@ def _finding(w: Working, step: Step, move: Induct) -> Iterator[str]:
         yield f"From term to term, {chain([asked, add(start, total) if is_sum else mul(start, total)])}"
         yield f"As {general.identity(term, minus(after, here) if is_sum else div(after, here))}, this telescopes"
         yield f"So {chain([asked, found])}"
+
+
+def as_a_progression(page: Page, step: Step) -> bool:
+    """Tells a question on an arithmetic sequence with two known terms by its difference, if it is one."""
+    goal, k = step.goal, name("k")
+    points = [given.args for given in goal.givens if is_point(given) and len(given.args[0].args) == 1]
+    if goal.verb != "find" or goal.names or len(points) < 2 or len(goal.givens) != len(points) + 1:
+        return False
+    (first, low), (second, high) = points[:2]
+    rule = next(given for given in goal.givens if not is_point(given))
+    n = conjuncts(rule.args[-1])[0].args[0] if rule.op == "for" else k
+    a, b, c = (call(first.text, at) for at in (n, add(n, 1), add(n, 2)))
+    if rule.args[0] != equation(minus(c, b), minus(b, a)):
+        return False
+    slope = page.working(setting([])).forms(div(minus(high, low), minus(second.args[0], first.args[0])))
+    general = equation(call(first.text, k), add(low, mul(minus(k, first.args[0]), slope[-1])))
+    w = page.working(goal_of([Node("for", (general, Node("in", (k, name("integers")))))], "find", goal.question))
+    if step.claim in FINDINGS or not w.holds(equation(goal.question, step.claim)):
+        return False
+    page.open("Arithmetic sequence")
+    page.hint("Find the common difference.")
+    page.say(f"From {f(equation(first, low))} and {f(equation(second, high))}, the difference is {chain(slope)}")
+    page.say(f"So {f(general)}")
+    conclude(page, step, w, goal.question)
+    page.cover(*step.walk())
+    return True
 
 
 @telling(NewSequence)

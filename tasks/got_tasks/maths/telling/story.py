@@ -62,6 +62,8 @@ def _in_full(page: Page, step: Step) -> None:
         return
     kept, last, told, depth = len(page.paragraphs), deepcopy(page.paragraphs[-1:]), set(page.told), page.depth
     try:
+        if not page.told and all(each.move for each in step.walk()) and recurrences.as_a_progression(page, step):
+            return
         if step.move:
             TELLERS[type(step.move)](page, step)
             page.cover(step)

@@ -83,7 +83,7 @@ def _apply(page: Page, step: Step, move: By) -> None:
     for side in step.sides:
         is_numeric = not free_names(side.goal.question) and not functions_in(side.goal.question)
         is_routine = is_immediate(side) and (words or is_numeric) and move.theorem != "residues"
-        if is_routine or (move.theorem == "telescoping" and not functions_in(side.goal.question)):
+        if is_routine or move.theorem == "telescoping":
             page.cover(*side.walk())
     clauses = settle(page, step.sides)
     page.resume(step.technique)

@@ -98,6 +98,10 @@ def rewrite_conditions(page: Page, step: Step) -> None:
     elif new == TRUE or (all(map(is_silent, conjuncts(old))) and old.op != "in"):
         page.resume(step.technique)
         page.cover(*(each for side in step.sides for each in side.walk()))
+    elif old.op == new.op == "for" and functions_in(old):
+        page.open(step.technique)
+        page.cover(*(each for side in step.sides for each in side.walk()))
+        page.say(f"The rule {f(old.args[0])} is the same as {f(new.args[0])}")
     elif _is_a_square_root(w, step) and not page.has_method:
         page.open("Taking square roots")
         assert isinstance(step.parts[0].move, Restate)

@@ -6,9 +6,10 @@ from got_tasks.maths.kernel.syntax import Clause, is_point
 from got_tasks.maths.telling.trees import div, minus
 from got_tasks.maths.telling.words import chain, columns, f
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
+from got_tasks.maths.theories.polynomials import unknowns
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, call, integer_value, is_call, is_term, number
-from got_tools.notation.binders import substitute
+from got_tools.notation.binders import free_names, substitute
 
 _WORKED_TERMS = 6
 _TABLED_TERMS = 36
@@ -24,7 +25,8 @@ def unfolded(w: Working, term: Node) -> Node | None:
     for clause in clauses:
         values = _matched(w, clause, term)
         conditions = [w.filled(substitute(each, values or {})) for each in (clause.binder, *clause.conditions)]
-        if values is not None and (len(clauses) == 1 or all(map(w.holds, conditions))):
+        may_apply = len(clauses) == 1 and not any(w.holds(Node("not", (each,))) for each in conditions if values)
+        if values is not None and (may_apply or all(map(w.holds, conditions))):
             return _with_plain_indices(w, w.filled(substitute(clause.value, values)))
     return None
 
@@ -68,7 +70,7 @@ def as_given(w: Working, node: Node) -> Iterator[Node]:
 
 @way(INNER, "term")
 def by_recursion(w: Working, node: Node) -> Iterator[Node]:
-    if not _is_recursive(w, node.text):
+    if not _is_recursive(w, node.text) or free_names(node) or unknowns(w.value(node)):
         return
     needed = _needed(w, node)
     w.note("", "Work out the first terms from the rule, and look for a pattern.")
@@ -108,7 +110,7 @@ def _needed(w: Working, node: Node) -> list[Node]:
             waiting.append(missing[-1])
         else:
             done[waiting.pop()] = None
-    return list(done)
+    return [term for term in done if unfolded(w, term)]
 
 
 def _period(w: Working, node: Node, needed: list[Node]) -> bool:
