@@ -4,11 +4,13 @@ from collections.abc import Callable
 from itertools import count
 
 from got_tasks.maths.kernel.evaluator import VALUES, Evaluate, Scope, value_of
+from got_tasks.maths.kernel.syntax import functions_in
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.elementary import choice, divide
 from got_tasks.maths.theories.intervals import POSITIVE
 from got_tasks.maths.theories.polynomials import (
     Form,
+    Kind,
     Number,
     atoms,
     coefficients,
@@ -29,19 +31,27 @@ Coefficients = dict[int, Number]
 _variables = (f"#x{index}" for index in count())
 
 
+def _kinds(node: Node) -> tuple[Kind, ...]:
+    """A polynomial may be given as a function of real numbers."""
+    is_complex = any(part.text in ("conjugate", "re", "im") for part in node.walk())
+    return ("complex",) if is_complex else ("complex", "real")
+
+
 def _polynomial(node: Node, variable: Node) -> Callable[[Scope], Coefficients]:
     if variable.op != "name":
         raise Undecided("the variable of a polynomial must be a name")
     value = value_of(node)
 
     def run(scope: Scope) -> Coefficients:
-        inner = scope.inner()
-        inner[variable.text] = x = symbol(next(_variables), "complex")
-        mark = len(logic.guards)
-        found = scalar(value(inner))
-        if not unknowns(tuple(logic.guards[mark:])).isdisjoint(atoms(x)):
-            raise Undecided("the expression is not a polynomial in its variable")
-        return dict(coefficients(found, min(atoms(x))))
+        for kind in _kinds(node):
+            inner = scope.inner()
+            inner[variable.text] = x = symbol(next(_variables), kind)
+            mark = len(logic.guards)
+            found = scalar(value(inner))
+            if unknowns(tuple(logic.guards[mark:])).isdisjoint(atoms(x)):
+                return dict(coefficients(found, min(atoms(x))))
+            del logic.guards[mark:]
+        raise Undecided("the expression is not a polynomial in its variable")
 
     return run
 
@@ -69,10 +79,15 @@ def _coefficient(node: Node) -> Evaluate:
         if any(part.text in ("sqrt", "root") or (part.op == "pow" and part.args[1].args) for part in node.walk())
         else 1
     )
+    divides = any(part.op == "div" and variable in free_names(part.args[1]) for part in node.walk())
+    is_positive = scale > 1 or (divides and "real" in _kinds(node) and not functions_in(node))
+    if functions_in(node) and not divides and scale == 1:
+        polynomial = _polynomial(*node.args[:2])
+        return lambda scope: polynomial(scope).get(whole(degree(scope)), 0)
 
     def run(scope: Scope) -> Value:
         inner = scope.inner()
-        x = symbol(next(_variables), "real", POSITIVE) if scale > 1 else symbol(next(_variables), "complex")
+        x = symbol(next(_variables), "real", POSITIVE) if is_positive else symbol(next(_variables), "complex")
         inner[variable] = raised(x, scale)
         mark = len(logic.guards)
         found = scalar(value(inner))

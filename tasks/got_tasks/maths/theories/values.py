@@ -12,7 +12,7 @@ from got_tasks.maths.theories import constants, logic
 from got_tasks.maths.theories.elementary import kind_of, real_part
 from got_tasks.maths.theories.intervals import EVERYTHING, Interval
 from got_tasks.maths.theories.logic import Condition, Kleene, conjunction, decided, disjunction, negation
-from got_tasks.maths.theories.polynomials import Atom, Form, Number, lone_atom, symbol, unknowns
+from got_tasks.maths.theories.polynomials import Atom, Form, Number, atoms, lone_atom, symbol, unknowns
 from got_tools.errors import LimitError, Undecided
 
 Value = Any
@@ -91,7 +91,12 @@ class Numbers(Space):
 
 def _is_rational(number: Form) -> Condition:
     if unknowns(number):
-        return constants.is_integer(number) or conjunction([logic.real(number), logic.test("rational", number)])
+        is_fraction = all(part.kind == "integer" for part in atoms(number))
+        return (
+            is_fraction
+            or constants.is_integer(number)
+            or conjunction([logic.real(number), logic.test("rational", number)])
+        )
     if logic.real(number) is False:
         return False
     # Products of square roots of different primes are independent over the rationals.
@@ -297,4 +302,5 @@ def _compare(first: Value, second: Value) -> int:
         return next(filter(None, map(_compare, first, second)), len(first) - len(second))
     if not all(constants.is_real(scalar(value)) for value in (first, second)):
         raise Undecided("only real numbers have an order")
-    return constants.sign(first - second)
+    possible = constants.signs(first - second) if unknowns((first, second)) else set()
+    return min(possible) if len(possible) == 1 else constants.sign(first - second)

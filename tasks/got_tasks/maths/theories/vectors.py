@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from got_tasks.maths.theories import constants, elementary, logic, trigonometry
 from got_tasks.maths.theories.logic import Condition
-from got_tasks.maths.theories.polynomials import Number, lowest
+from got_tasks.maths.theories.polynomials import Form, Number, lowest
 from got_tasks.maths.theories.values import NUMBERS, Matrix, Value, scalar, sequence, whole
 from got_tools.errors import Undecided
 
@@ -39,6 +39,8 @@ def multiply(first: Value, second: Value) -> Value:
 
 
 def power(base: Value, exponent: Value) -> Value:
+    if isinstance(exponent, Form) and not constants.is_real(exponent) and base == elementary.real_exp(1):
+        return trigonometry.exp(exponent)
     if not isinstance(base, Matrix):
         return elementary.power(scalar(base), scalar(exponent))
     times, order = whole(exponent), range(len(_square(base)))

@@ -226,6 +226,8 @@ def clearing_denominators(goal: Goal, solve: Solve) -> Iterator[Offer]:
         if not equation.blocks and not _is_polynomial(equation):
             yield Offer("Clearing the denominators", Cases((as_equation(_cleared(equation)),)), is_final=True)
             return
+        if equation.blocks and atoms(equation.top).isdisjoint(equation.blocks):
+            yield Offer("A zero numerator", Cases((as_equation(equation.top),)))
     for given in goal.conditions if len(goal.names) == 1 else ():
         gap, guard = world_of(goal).value(difference(*given.args)) if given.op == "=" else (None, True)
         if gap and not unknowns(gap) and len(poles := denominators(guard)) == 1 and not equations_of(goal):

@@ -6,7 +6,7 @@ from got_tasks.maths.kernel.goals import FORMS, Goal
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
-from got_tasks.maths.kernel.syntax import TRUE, conjunction, disjunction, functions_in, relation
+from got_tasks.maths.kernel.syntax import NUMBER_SETS, TRUE, conjunction, disjunction, functions_in, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.equations.shapes import as_equation, by_degree
 from got_tasks.maths.rules.rule import Offer, Solve, rule
@@ -23,6 +23,7 @@ from got_tools.notation.binders import all_names, free_names, fresh
 _REALS = name("reals")
 _COMPOUND = {"distance", "norm", "area", "dot", "cross", "matrix", "det", "at", "collinear", "onsegment", "sum", "mean"}
 _COMPOUND |= {"all", "remainder", "quotient", "coefficient", "degree", "product", "fromdigits", "binomial", "count"}
+_COMPOUND |= {"median"}
 _LONG = 240
 
 
@@ -32,14 +33,15 @@ def naming_coordinates(goal: Goal, solve: Solve) -> Iterator[Offer]:
     for text, (given, *_) in goal.domains.items():
         pattern, domain = given.args
         if pattern.op == "name" and is_call(domain, "tuples") and 1 < (integer_value(domain.args[1]) or 0) <= 4:
-            is_numeric = domain.args[0].text in ("reals", "complexes") and text not in goal.parameters
+            is_numeric = domain.args[0].text in NUMBER_SETS and text not in goal.parameters
             for letter in "xyzw"[: integer_value(domain.args[1])] if is_numeric else "":
                 declared.append(relation(name(fresh(taken | set("tuvwkjmpqrsabcd"), letter)), "in", domain.args[0]))
                 taken.add(declared[-1].args[0].text)
             coordinates = tuple(binder.args[0] for binder in declared[-(integer_value(domain.args[1]) or 0) :])
             equations += [relation(pattern, "=", Node("tuple", coordinates))] if is_numeric else []
     if equations:
-        yield Offer("Coordinates", Substitute(tuple(equations), tuple(declared)), is_final=True)
+        is_listable = any(binder.args[1].text == "integers" for binder in declared)
+        yield Offer("Coordinates", Substitute(tuple(equations), tuple(declared)), is_final=not is_listable)
 
 
 @rule(401, "find")

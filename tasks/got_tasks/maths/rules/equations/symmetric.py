@@ -63,7 +63,8 @@ def vietas_formulas(goal: Goal, solve: Solve) -> Iterator[Offer]:
     for given in _named_roots(goal):
         formulas = _vieta(goal, given) if len(given.args[0].args) <= 6 else []
         names = given.args[0].args
-        if formulas and (len(set(names)) < len(names) or any(part.op != "name" for part in names)):
+        is_known = len(set(names)) < len(names) or any(part.op != "name" for part in names)
+        if formulas and (is_known or any(relation(part, "in", name("integers")) in goal.givens for part in names)):
             # Something is known of the roots, so the formulas are equations to solve.
             yield Offer("Vieta's formulas", Restate((given,), tuple(formulas)), is_final=True)
         known = goal.assuming(*formulas)
@@ -154,7 +155,7 @@ def using_the_blocks(goal: Goal, solve: Solve) -> Iterator[Offer]:
         return
     if all(_size(world_of(goal).value(left)[0]) == 1 for left, _ in blocks) and len(blocks) >= len(goal.names):
         return  # A linear system is simply solved.
-    if not free_names(goal.question.replace(dict(blocks))) - goal.letters:
+    if not goal.needs(goal.question.replace(dict(blocks))) - goal.letters:
         left, right = max(
             ((a, b) for a, b in blocks if a in goal.question.walk()), key=lambda pair: len(list(pair[0].walk()))
         )

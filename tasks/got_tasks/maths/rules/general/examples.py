@@ -68,6 +68,15 @@ def an_example(goal: Goal, solve: Solve) -> Iterator[Offer]:
             yield Offer("An example", Witness(values, answer))
 
 
+@rule(548, "find")
+def the_conditions_hold(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """With no unknown left, the value is known, and it remains to show the givens that no test can settle."""
+    if not goal.names and any(given.op == "for" for given in goal.conditions) and not has_values(goal.question):
+        value = tidy(world_of(goal).value(goal.question)[0])
+        if not flaw_in(value, goal):
+            yield Offer("The conditions hold", Witness((), value), seconds=2)
+
+
 @rule(60, "show", seconds=0.3)
 def a_counterexample(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if solve.is_at_root and not has_values(goal.question):

@@ -83,7 +83,8 @@ def taking_inverses(goal: Goal, solve: Solve) -> Iterator[Offer]:
         side = constants.signs(quotient(gap.bottom)) if isinstance(gap, Form) else set()
         found = monotone.image(Form(gap.top)) if len(side) == 1 or (side and given.op in ("=", "!=")) else None
         if found and isinstance(found[0][0], Form) and not _has_logarithms(found[0][0]):
-            plain = _balanced(found[0][0] * (side.pop() or 1), given.op)
+            inner = Form(found[0][0].top) if given.op == "=" else found[0][0]
+            plain = _balanced(inner * (side.pop() or 1), given.op)
             guards = [_plainly(guard) for guard in conjuncts(spelled_condition(defined))]
             technique = (
                 "Comparing exponents"

@@ -1,0 +1,50 @@
+"""Conditions on a few listed things, taken one at a time."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.cases import Cases
+from got_tasks.maths.kernel.moves.rewrite import Restate
+from got_tasks.maths.kernel.syntax import conjunction, rational_value, relation
+from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tools.notation import conjuncts, is_call, name, number
+from got_tools.notation.binders import binder_of, free_names, substitute
+
+
+@rule(40, "find")
+def each_named_number(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """What is said of all of (p, q, r) is said of p, of q and of r."""
+    for given in goal.conditions:
+        if is_call(given, "all") and (binder := binder_of(given)):
+            t, listed = binder.args
+            if t.op == "name" and listed.op in ("tuple", "set") and all(part.op == "name" for part in listed.args):
+                each = conjunction(substitute(given.args[0], {t.text: part}) for part in listed.args)
+                if any(part.text == "integers" for part in each.walk()):
+                    yield Offer("Each in turn", Restate((given,), (each,)), is_final=True)
+
+
+@rule(161, "find")
+def the_narrower_kind(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """An integer need not be called a complex number too."""
+    whole = [g for g in goal.conditions if g.op == "in" and g.args[1] == name("integers")]
+    wider = [g for given in whole if (g := relation(given.args[0], "in", name("complexes"))) in goal.givens]
+    if wider:
+        kept = [given for given in whole if any(given.args[0] == other.args[0] for other in wider)]
+        yield Offer("Simplifying", Restate((*wider, *kept), tuple(kept)), is_final=True)
+
+
+@rule(404, "find")
+def placing_the_unknown(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """A median is known once it is known where the unknown stands among the other numbers."""
+    for part in (part for given in goal.conditions for part in given.walk() if is_call(part, "median")):
+        if len(free_names(part)) == 1 and part.args[0].op == "tuple":
+            x = name(min(free_names(part)))
+            values = {rational_value(member) for member in part.args[0].args if member != x}
+            points = [number(value) for value in sorted(value for value in values if value is not None)]
+            if points and None not in values:
+                cases = [relation(x, "<", points[0]), relation(x, ">", points[-1])]
+                cases += [conjunction([relation(a, "<", x), relation(x, "<", b)]) for a, b in pairwise(points)]
+                cases += [relation(x, "=", point) for point in points]
+                if not any(set(conjuncts(case)) <= set(goal.givens) for case in cases):
+                    yield Offer("Cases for the order", Cases(tuple(cases)))
