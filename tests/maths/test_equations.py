@@ -12,6 +12,19 @@ from support.maths import accepts, solved
         ("(p, q) in tuples(rationals, 2); (2 + sqrt(7))^2 + p*(2 + sqrt(7)) + q = 0; find p*q", "12"),
         ("(a, b) in tuples(rationals, 2); a*root(4, 3) + b*root(2, 3) = (1 + root(2, 3))^2 - 1; find a - b", "-1"),
         ("find {x in reals : (x^3 + x^2)/(x^2 + 4*x + 3) + x = -1}", "{}"),
+        ("f(x) + 3*f(2 - x) = 4*x^2 for x in reals; find f(5)", "1"),
+        ("f(x) - 2*f(1/x) = x for x in difference(reals, {0}); find f(4)", "-3/2"),
+        ("f(x + y) = f(x) + f(y) + 2*x*y for (x, y) in tuples(reals, 2); f(1) = 3; find f(3)", "15"),
+        ("f(x*y) = f(x)/y^2 for (x, y) in tuples({t in reals : t > 0}, 2); f(2) = 9; find f(3)", "4"),
+        ("f(x) + f(-x) = 2 for x in reals; find f(3)", None),
+        ("find (1 + I)*E^(I*pi/2)", "-1 + I"),
+        ("find coefficient((x + 2/x)^4, x, 0)", "24"),
+        ("p(x) = x^2 + 3*x for x in reals; find coefficient(p(p(x)), x, 2)", "12"),
+        ("p(x) = abs(x) for x in reals; find coefficient(p(x), x, 1)", None),
+        ("find count(roots(abs(x)^2 + 1, x))", None),
+        ("t in reals; median((1, 4, 9, t)) = 5; find t", "6"),
+        ("(p, q) = roots(x^2 - a*x + 15, x); all(t in integers and t > 0, t in (p, q)); find values(a)", "{8, 16}"),
+        ("a(n) = 5*2^n for n >= 1; a(n) in integers and a(n) > 0 for n >= 1; find a(3)", "40"),
     ],
 )
 def test_is_solved(text, answer):
@@ -25,3 +38,8 @@ def test_is_solved(text, answer):
 def test_like_terms_are_compared_in_rationals_only(numbers, w, is_accepted):
     text = f"(a, b) in tuples({numbers}, 2); a + b*{w} = 0; show a = 0"
     assert accepts(text, f"by like-terms a + b*{w} = 0; a = 0", "True") is is_accepted
+
+
+@pytest.mark.parametrize(("bottom", "is_accepted"), [("integers", True), ("reals", False)])
+def test_a_quotient_of_integers_is_rational(bottom, is_accepted):
+    assert accepts(f"a in integers; b in {bottom}; b > 0; show a/b in rationals", "rewrite", "True") is is_accepted

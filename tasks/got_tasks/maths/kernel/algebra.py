@@ -32,9 +32,13 @@ _variables = (f"#x{index}" for index in count())
 
 
 def _kinds(node: Node) -> tuple[Kind, ...]:
-    """A polynomial may be given as a function of real numbers."""
-    is_complex = any(part.text in ("conjugate", "re", "im") for part in node.walk())
-    return ("complex",) if is_complex else ("complex", "real")
+    """A polynomial may be given as a function of real numbers, whose value at other numbers is open."""
+    return ("complex", "real") if functions_in(node) and not _takes_parts(node) else ("complex",)
+
+
+def _takes_parts(node: Node) -> bool:
+    """Whether it may be a polynomial on the real line alone."""
+    return any(part.text in ("conjugate", "re", "im", "abs", "norm", "distance", "arg") for part in node.walk())
 
 
 def _polynomial(node: Node, variable: Node) -> Callable[[Scope], Coefficients]:
@@ -48,9 +52,10 @@ def _polynomial(node: Node, variable: Node) -> Callable[[Scope], Coefficients]:
             inner[variable.text] = x = symbol(next(_variables), kind)
             mark = len(logic.guards)
             found = scalar(value(inner))
-            if unknowns(tuple(logic.guards[mark:])).isdisjoint(atoms(x)):
+            if not unknowns(tuple(logic.guards[mark:])).isdisjoint(atoms(x)):
+                break
+            if not any(part.head == "if" and part.unknowns & atoms(x) for part in atoms(found)):
                 return dict(coefficients(found, min(atoms(x))))
-            del logic.guards[mark:]
         raise Undecided("the expression is not a polynomial in its variable")
 
     return run
@@ -80,7 +85,7 @@ def _coefficient(node: Node) -> Evaluate:
         else 1
     )
     divides = any(part.op == "div" and variable in free_names(part.args[1]) for part in node.walk())
-    is_positive = scale > 1 or (divides and "real" in _kinds(node) and not functions_in(node))
+    is_positive = scale > 1 or (divides and not _takes_parts(node) and not functions_in(node))
     if functions_in(node) and not divides and scale == 1:
         polynomial = _polynomial(*node.args[:2])
         return lambda scope: polynomial(scope).get(whole(degree(scope)), 0)
