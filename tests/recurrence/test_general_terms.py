@@ -14,38 +14,40 @@ from got_tasks.recurrence.problems import FAMILIES
 TASK = Recurrence()
 SOLVER = GraphOfThought(task="recurrence")
 PAPER = "a(1)=1, a(n+1)=(1+1/n)*a(n)+(n+1)/2^n. Find a(n)."
+GUESS = "Guess and induction"
 SUMS = "S(n)=a(1)+...+a(n)"
 
 
 def test_the_papers_recurrence_goes_through_a_over_n():
     result = SOLVER.invoke(PAPER)
     assert (result.status, result.answer) == ("proved", "n*(2 - 2**(1 - n))")
-    assert [step.move for step in result.steps] == ["telescope", "substitute b(n) = a(n)/n"]
+    assert [step.technique for step in result.steps] == ["Telescoping sum", "Summing factor"]
+    assert result.steps[-1].move.startswith("substitute b(n) = a(n)/n")
     assert check_result(result.to_dict()) is None
 
 
 @pytest.mark.parametrize(
     ("givens", "technique", "answer"),
     [
-        ("a(1)=4, a(n+1)=5*a(n)-4", "characteristic roots", "3*5**(n - 1) + 1"),
-        ("a(1)=0, a(n+1)=a(n)+n*factorial(n)", "telescoping sum", "factorial(n) - 1"),
-        ("a(1)=2, a(n+1)=(3*n-1)/(3*n+2)*a(n)", "telescoping product", "4/(3*n - 1)"),
-        ("a(1)=2, a(n+1)=(n+1)*a(n)+n", "summing factor", "3*factorial(n) - 1"),
-        ("a(1)=1, a(2)=2, a(n+2)=2*a(n+1)-2*a(n)", "characteristic roots", "2**(n/2)*sin(pi*n/4)"),
-        ("a(1)=1, a(n+1)=a(n)/(2+3^n*a(n))", "reciprocal", "1/(-2**n + 3**n)"),
-        ("a(1)=2, a(n+1)=(2*a(n)+6)/(a(n)+1)", "fixed points", "(3*(-4)**n + 2)/((-4)**n - 1)"),
-        ("a(1)=2, a(n+1)=3*a(n)^2", "logarithms", "6**(2**(n - 1))/3"),
-        ("a(1)=1, a(n+1)=sqrt(2+a(n))", "trigonometric substitution", "2*cos(2**(1 - n)*pi/3)"),
-        ("a(1)=1/2, a(n+1)=2*a(n)/(1-a(n)^2)", "trigonometric substitution", "tan(2**(n - 1)*atan(1/2))"),
-        ("a(1)=2, a(n+1)=a(n)+1+sqrt(1+4*a(n))", "naming the root", "n*(n + 1)"),
-        ("a(1)=1, b(1)=1, a(n+1)=3*a(n)+2*b(n), b(n+1)=2*a(n)+3*b(n)", "uncoupling", "5**(n - 1)"),
-        (f"{SUMS}, S(n)=3^n+1", "shift and subtract", "Piecewise((4, Eq(n, 1)), (2*3**(n - 1), n >= 2))"),
-        (f"{SUMS}, (S(n)-1)^2=a(n)*S(n)", "a rule for the running total", "1/(n*(n + 1))"),
-        ("a(1)=3, a(n+1)=6/a(n)", "periodic sequence", "Piecewise((3, Eq(Mod(n, 2), 1)), (2, Eq(Mod(n, 2), 0)))"),
-        ("a(1)=1, a(n+1)*a(n)=n*(n+1)", "split by residue", "n"),
-        ("a(1)=2, a(n+1)=a(n)^2-n*a(n)+1", "guess and induct", "n + 1"),
-        ("a(1)=3; a(m+n)=a(m)*a(n) for m>=1 and n>=1", "geometric sequence", "3**n"),
-        ("a(1)=1, a(n+1)=a(n)+1/n", "telescoping", "Sum(1/k, (k, 1, n - 1)) + 1"),
+        ("a(1)=4, a(n+1)=5*a(n)-4", "The fixed point", "3*5**(n - 1) + 1"),
+        ("a(1)=0, a(n+1)=a(n)+n*factorial(n)", "Telescoping sum", "factorial(n) - 1"),
+        ("a(1)=2, a(n+1)=(3*n-1)/(3*n+2)*a(n)", "Telescoping product", "4/(3*n - 1)"),
+        ("a(1)=2, a(n+1)=(n+1)*a(n)+n", "Summing factor", "3*factorial(n) - 1"),
+        ("a(1)=1, a(2)=2, a(n+2)=2*a(n+1)-2*a(n)", "Characteristic equation", "sqrt(2)**n*sin(pi*n/4)"),
+        ("a(1)=1, a(n+1)=a(n)/(2+3^n*a(n))", "Taking reciprocals", "1/(3**n - 2**n)"),
+        ("a(1)=2, a(n+1)=(2*a(n)+6)/(a(n)+1)", "The fixed point", "(3*(-4)**n + 2)/((-4)**n - 1)"),
+        ("a(1)=2, a(n+1)=3*a(n)^2", "Repeated powers", "6**(2**(n - 1))/3"),
+        ("a(1)=1, a(n+1)=sqrt(2+a(n))", "Half angles", "2*cos(2*pi/(3*2**n))"),
+        ("a(1)=1/2, a(n+1)=2*a(n)/(1-a(n)^2)", "Double angles", "tan(2**(n - 1)*atan(1/2))"),
+        ("a(1)=2, a(n+1)=a(n)+1+sqrt(1+4*a(n))", "Naming the root", "n*(n + 1)"),
+        ("a(1)=1, b(1)=1, a(n+1)=3*a(n)+2*b(n), b(n+1)=2*a(n)+3*b(n)", GUESS, "5**(n - 1)"),
+        (f"{SUMS}, S(n)=3^n+1", GUESS, "Piecewise((4, Eq(n, 1)), (2*3**(n - 1), n >= 2))"),
+        (f"{SUMS}, (S(n)-1)^2=a(n)*S(n)", GUESS, "1/(n*(n + 1))"),
+        ("a(1)=3, a(n+1)=6/a(n)", "Periodicity", "Piecewise((3, Eq(Mod(n, 2), 1)), (2, Eq(Mod(n, 2), 0)))"),
+        ("a(1)=1, a(n+1)*a(n)=n*(n+1)", GUESS, "n"),
+        ("a(1)=2, a(n+1)=a(n)^2-n*a(n)+1", GUESS, "n + 1"),
+        ("a(1)=3; a(m+n)=a(m)*a(n) for m>=1 and n>=1", GUESS, "3**n"),
+        ("a(1)=1, a(n+1)=a(n)+1/n", "Adding the differences", "1 + Sum(1/k, (k, 1, n - 1))"),
     ],
 )
 def test_techniques(givens, technique, answer):
@@ -55,7 +57,7 @@ def test_techniques(givens, technique, answer):
 
 def test_iterated_functions():
     givens = "f(1, x) = 3*x + 2 for x in reals; f(n + 1, x) = f(1, f(n, x)) for n >= 1 and x in reals"
-    assert SOLVER.invoke(f"{givens}; find f(n, x) for n >= 1").answer == "3**n*(x + 1) - 1"
+    assert SOLVER.invoke(f"{givens}; find f(n, x) for n >= 1").answer == "(x + 1)*3**n - 1"
 
 
 def test_a_statement_gets_the_bounds_it_needs():

@@ -25,7 +25,7 @@ from got_tasks.maths.theories import (
     elementary,
     integers,
     logic,
-    signs,
+    reals,
     spaces,
     trigonometry,
     values,
@@ -129,7 +129,7 @@ def _inverse(node: Node) -> Evaluate:
 
 
 def _acot(value: Number) -> Number:
-    if not signs.is_contradictory(logic.negative(elementary.must_be_real(value, "acot"))):
+    if not reals.is_contradictory(logic.negative(elementary.must_be_real(value, "acot"))):
         raise Undecided("readers disagree on the arccotangent of a negative number")
     return PI * Fraction(1, 2) - trigonometry.inverse("atan", value)
 
@@ -140,8 +140,8 @@ def extreme(side: int, *args: Value) -> Value:
     require(bool(listed), "an empty set has no least or greatest member")
     if all(type(value) is int for value in listed):
         return max(listed) if side > 0 else min(listed)
-    reals = [elementary.must_be_real(scalar(value), "the least or greatest") for value in listed]
-    return reduce(lambda a, b: elementary.choice(logic.positive((a - b) * side), a, b), reals)
+    numbers = [elementary.must_be_real(scalar(value), "the least or greatest") for value in listed]
+    return reduce(lambda a, b: elementary.choice(logic.positive((a - b) * side), a, b), numbers)
 
 
 def _the(collection: Value) -> Value:

@@ -30,6 +30,7 @@ SUBJECTS = [
     "sequences.statements",
     "sequences.questions",
     "sequences.far_terms",
+    "sequences.functional",
     "sequences.unknowns",
     "sums.series",
     "sums.limits",

@@ -34,8 +34,8 @@ from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Number
 from got_tasks.maths.theories.spelling import spelled
-from got_tools.errors import CalculatorError
-from got_tools.notation import Node, call, is_call, is_term, name, number
+from got_tools.errors import CalculatorError, LimitError
+from got_tools.notation import Node, call, is_call, is_term, name, number, show
 from got_tools.notation.binders import free_names, replace_terms
 
 _TERMS = 48
@@ -130,6 +130,9 @@ def general_term(goal: Goal, solve: Solve) -> Iterator[Offer]:
             if solution.equation and len(asked) == 1:
                 yield Offer(solution.technique, NewSequence(solution.equation, solution.givens, move), claim)
             yield Offer(solution.technique, move, claim)
+    if solve.is_at_root and (values := list(first_terms(goal, asked[0], start, 5))):
+        terms = (relation(call(asked[0].text, number(start + i)), "=", spelled(v)) for i, v in enumerate(values))
+        raise LimitError(f"no closed form is known for {', '.join(map(show, terms))[:200]}")
 
 
 def _proofs(

@@ -49,13 +49,13 @@ def instances_up_to(goal: Goal, count: int) -> Iterator[tuple[Node, Node]]:
 
 
 @lru_cache(maxsize=64)
-def first_solutions(goal: Goal, count: int) -> list[Values] | None:
+def first_solutions(goal: Goal, count: int, is_complex: bool = False) -> list[Values] | None:
     """Up to two ways to meet the first instances, by each term's atom. None if the instances are too hard."""
     plain = [given for given in goal.givens if not functions_in(given)]
     world = world_of(setting(plain))
     conditions: list[Condition] = []
     closed = [given for given in goal.givens if given.op != "for"]
-    is_complex = any(part.text in ("I", "complexes") for given in goal.givens for part in given.walk())
+    is_complex |= any(part.text in ("I", "complexes") for given in goal.givens for part in given.walk())
     if any(map(is_long, closed)) and not goal.clauses:
         return None
     try:

@@ -10,10 +10,21 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.syntax import functions_in, index_of, is_point, plus, relation, with_index
 from got_tasks.maths.kernel.world import world_of
-from got_tasks.maths.rules.sums.frame import INTEGERS, Frame, for_every, roots_in
+from got_tasks.maths.rules.sums.frame import INTEGERS, Frame, filled, for_every, over, roots_in
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.logic import Undefined
-from got_tasks.maths.theories.polynomials import Atom, Form, Number, atoms, mapped, of, parts, unknowns
+from got_tasks.maths.theories.polynomials import (
+    Atom,
+    Form,
+    Number,
+    atoms,
+    coefficients,
+    mapped,
+    of,
+    parts,
+    quotient,
+    unknowns,
+)
 from got_tasks.maths.theories.spelling import spelled
 from got_tasks.maths.theories.values import NUMBERS
 from got_tools.errors import CalculatorError
@@ -211,6 +222,10 @@ def fixed_points(goal: Goal, function: str) -> list[Number]:
             gap = recurrence.frame.value(recurrence.with_terms([recurrence.letters[0]] * recurrence.order)) - of(x)
             for root in [part for part in atoms(gap) if part.degree == 2 and part.unknowns]:
                 gap = gap * mapped(gap, lambda part, root=root: -of(part) if part == root else of(part))  # type: ignore[misc]
+            powers = coefficients(quotient(parts(gap)[0]), x)
+            if max(powers, default=0) == 2 and unknowns(tuple(powers.values())):
+                p, q = (over(powers.get(degree, 0), powers[2]) for degree in (1, 0))
+                return [recurrence.frame.value(filled("(sqrt(p^2 - 4*q) - p)/2", p=p, q=q))]
             found = roots_in(gap, x) if isinstance(gap, Form) else []
             return list(dict.fromkeys(point for point in found if constants.is_real(point)))
     return []

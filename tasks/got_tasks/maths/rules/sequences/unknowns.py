@@ -46,7 +46,7 @@ from got_tasks.maths.theories.roots import Roots
 from got_tasks.maths.theories.spelling import spelled
 from got_tasks.maths.theories.values import ascending
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, call, integer_value, is_call, is_term, name, number
+from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call, is_term, name, number
 from got_tools.notation.binders import bound_names, free_names, fresh
 
 _TERMS = 22
@@ -79,7 +79,11 @@ def _breach(goal: Goal) -> Node | None:
 
 def _is_contradictory(goal: Goal) -> bool:
     if not _has_first_terms(goal):
-        return first_solutions(goal, 8) == []
+        # Terms that nothing calls real may be meant as complex.
+        is_real = any(
+            part.op in ORDERINGS or part.text == "reals" for g in goal.conditions if g.op != "for" for part in g.walk()
+        )
+        return first_solutions(goal, 8, not is_real and not constraints_of(goal)) == []
     is_plain = is_explicit(goal) and all(len(clauses) == 1 for clauses in goal.clauses.values())
     return False in world_of(goal).hypotheses or (not is_plain and _breach(goal) is not None)
 

@@ -83,7 +83,9 @@ class Frame:
         """The formula, or its normal form if that is shorter."""
         if any(part.text in ("sum", "product", "cases") for part in node.walk()):
             return node
-        return min(self.tree(self.value(node)), node, key=lambda form: len(show(form)))
+        tree = self.tree(self.value(node))
+        has_tower = any(p.op == "pow" and any(q.op == "pow" for q in p.args[1].walk()) for p in tree.walk())
+        return node if has_tower else min(tree, node, key=lambda form: len(show(form)) + 10 * show(form).count("/"))
 
     def combination(self, basis: Sequence[Number], target: Number) -> list[Number] | None:
         return combination(basis, target, lambda part: self.atom in part.unknowns)

@@ -53,6 +53,9 @@ def drawing_near(goal: Goal, solve: Solve) -> Iterator[Offer]:
             for ratio, late in ((Fraction(1, 2), 0), (Fraction(9, 10), 1), (Fraction(99, 100), 2)):
                 move = By("contraction", (limit, end, number(ratio), number(start + late)))
                 yield Offer("Drawing near a fixed point", move, seconds=1.5)
+        for end in ends[:-1] if unknowns(tuple(values)) else ():  # Under a root, the limit itself gives the ratio.
+            move = By("contraction", (limit, end, Node("div", (number(1), end)), number(start)))
+            yield Offer("Drawing near a fixed point", move, seconds=1.5)
         gains = [b - a for a, b in itertools.pairwise(values)]
         if not unknowns(tuple(gains)) and constants.sign(gains[1]) > 0 <= constants.sign(gains[3] - gains[1]):
             yield Offer("Growth without bound", By("growth", (limit, spelled(gains[1]), number(start + 1))), seconds=2)

@@ -36,6 +36,8 @@ def shortest(forms: Iterable[Node]) -> Node:
 def neat(value: Number, n: Atom) -> Node:
     if not isinstance(value, Form):
         return spelled(value)
+    if tower := _as_one_power(value, n):
+        return tower
     forms = [form] if (form := _by_powers(value, n)) else []
     if not forms:
         scale = math.lcm(*(c.denominator for part in parts(value) for c in part.values()))
@@ -43,8 +45,23 @@ def neat(value: Number, n: Atom) -> Node:
         forms = [Node("div", tuple(filter(None, sides)))]
     shared = [factor for factor, _ in factored(value.top)[1] if atoms(factor) == {n}]
     if shared and any(_rate(part, n) is not None for part in atoms(value)):
-        forms.insert(0, times(spelled(shared[0]), neat(value * reciprocal(shared[0]), n)))
+        inner = neat(value * reciprocal(shared[0]), n)
+        if inner.op == "add" and not any(part.op == "div" for part in inner.walk()):
+            return times(spelled(shared[0]), inner)
+        forms.insert(0, times(spelled(shared[0]), inner))
     return shortest(forms)
+
+
+def _as_one_power(value: Form, n: Atom) -> Node | None:
+    """2^(n*(n - 1)/2), where the exponent is not linear."""
+    is_power = all(part.head == "exp" for part in atoms(value)) and len(value.top) == len(value.bottom) == 1
+    if not is_power or all(_rate(part, n) is not None for part in atoms(value)) or min(value.top.values()) < 0:
+        return None
+    exponent = elementary.log(value)
+    bases = [part for part in atoms(exponent) if part.head == "log"]
+    if len(bases) != 1:
+        return None
+    return Node("pow", (spelled(bases[0].args[0]), neat(exponent * reciprocal(of(bases[0])), n)))
 
 
 def _rate(part: Atom, n: Atom) -> Number | None:
@@ -81,7 +98,10 @@ def _base(monomial: Monomial, n: Atom) -> Number:
 
 
 def _plain(value: Number) -> Node:
-    return shortest([product_of_factors(value), spelled(value)]) if unknowns(value) else spelled(value)
+    if not unknowns(value):
+        return spelled(value)
+    factors, plain = product_of_factors(value), spelled(value)
+    return factors if len(show(factors)) <= len(show(plain)) + 4 else plain
 
 
 def _term(c: Number, base: Number, n: Atom) -> Node:
@@ -92,6 +112,10 @@ def _term(c: Number, base: Number, n: Atom) -> Node:
         factor = _plain(lowest(c * raised(base, -offset)))
         if isinstance(base, Fraction) and base.numerator == 1:
             power = Node("pow", (number(base.denominator), plus(index, offset)))
+            falling = Node("pow", (power.args[0], added([number(-offset), Node("neg", (index,))])))
+            is_bare = offset < 0 and factor in (_ONE, number(-1))
+            if is_bare and c not in (1, -1):
+                return times(factor, falling)
             forms.append(times(factor, Node("div", (_ONE, power))))
         else:
             forms.append(times(factor, Node("pow", (spelled(base), plus(index, offset)))))

@@ -8,11 +8,12 @@ from got_tasks.maths.kernel.claims import FINDINGS
 from got_tasks.maths.kernel.goals import FORMS, Goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.decide import Decide
-from got_tasks.maths.kernel.moves.rewrite import Restate
-from got_tasks.maths.kernel.syntax import functions_in, has_values, plus, with_index
+from got_tasks.maths.kernel.moves.rewrite import Chain, Restate
+from got_tasks.maths.kernel.moves.witness import Witness
+from got_tasks.maths.kernel.syntax import functions_in, has_values, plus, relation, with_index
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.induction import is_plain, is_shown
-from got_tasks.maths.rules.sequences.recurrence import fixed_points, sequences_of, terms_in
+from got_tasks.maths.rules.sequences.recurrence import fixed_points, running_index, sequences_of, terms_in
 from got_tasks.maths.rules.sums.differences import antidifference, antiquotient
 from got_tasks.maths.rules.sums.frame import ENDLESS, Frame, factors_of, filled, over
 from got_tasks.maths.theories import constants
@@ -20,7 +21,7 @@ from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, of, parts
 from got_tasks.maths.theories.spelling import spelled
 from got_tools.errors import CalculatorError
-from got_tools.notation import FUNCTIONS, Node, call, integer_value, is_call, is_term, number
+from got_tools.notation import FUNCTIONS, Node, call, integer_value, is_call, is_term, name, number
 from got_tools.notation.binders import bound_names, free_names, replace_terms
 from got_tools.notation.tree import is_total
 
@@ -112,7 +113,8 @@ def _angles(frame: Frame, tree: Node) -> Node | None:
     if atoms(u) == {frame.atom} and not any(parts(u)[1]) and max(powers := coefficients(u, frame.atom)) == 2:
         x = frame.n * powers[2] + over(powers.get(1, 0) - powers[2], 2)
     elif tree.args[0].op == "pow":
-        x = over(base := frame.value(tree.args[0].args[0]), frame.shift(base, -1))
+        base = frame.value(tree.args[0].args[0])
+        x = over(frame.shift(base, -1), base)
     else:
         return None
     fits = constants.is_zero(over(x * frame.shift(x) + 1, frame.shift(x) - x) - u)
@@ -131,6 +133,20 @@ def a_series_of_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
     for total in _totals(goal.question) if not has_values(goal.question) else ():
         if not functions_in(total).isdisjoint(sequences_of(goal)):
             yield from (Offer(*pair) for pair in closed_forms(goal, total, solve))
+
+
+@rule(155, "find", seconds=0.3)
+def a_formula_in_the_index(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    if goal.names == goal.parameters and not goal.clauses and (running := running_index(goal)):
+        frame = Frame(goal.givens, *running)
+        value = frame.value(goal.question)
+        if all(part.head in ("name", "exp", "factorial") for part in atoms(value)):
+            tree = frame.tree(value)
+            if tree != goal.question:
+                yield Offer("Simplifying", Chain((goal.question, tree)))
+            elif goal.names == running[:1]:
+                example = relation(name(running[0]), "=", number(running[1]))
+                yield Offer("An example", Witness((example,), tree))
 
 
 def _conditions(goal: Goal) -> Iterator[tuple[Node, Node]]:
