@@ -71,7 +71,7 @@ def test_a_general_term_gives_the_terms(first, body, step, technique):
         (f"{DOUBLING}; find count({{n in integers : n >= 1 and a(n) < 1000}})", "9"),
         ("a(1) = 0; a(n + 1) = sqrt(20 + a(n)) for n >= 1; find limit(a(n), n)", "5"),
         ("f(x) + 3*f(2 - x) = 8*x for x in reals; find f(5)", "-14"),
-        ("f(x + y) = f(x)*y for (x, y) in tuples(reals, 2); f(1) = 1; find f(2)", None),
+        ("f(x + y) = f(x)*y for (x, y) in tuples(reals, 2); f(1) = 1; find f(2)", "impossible"),
         ("show 3^n > n^2 + 2*n for n >= 2", "True"),
         ("show 2^n > n^2 for n >= 1", "impossible"),
         ("a(1) = 0; a(n + 1) = sqrt(2 + a(n)) for n >= 1; show a(n) < 2 for n >= 1", "True"),

@@ -124,6 +124,17 @@ def _is_partial(goal: Goal) -> bool:
     return any(map(functions_in, inner)) and not is_formula
 
 
+@rule(144, "show", seconds=3)
+def bounds_first(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Under a root or a fraction bar, a bound on the term may settle the statement at once."""
+    running = _is_about_an_index(goal) if sequences_of(goal) else None
+    if running and not _is_a_step(goal, running[0]) and _is_partial(goal) and goal.question.op in ORDERINGS:
+        facts = [fact for f in sequences_of(goal) for fact in invariants(_bare(goal, running[0]), f, *running)]
+        is_new = facts and set(facts).isdisjoint(conjuncts(goal.question))
+        if is_new and is_plain(goal.assuming(*facts)):
+            yield Offer("Bounds on the terms", Cases((conjunction(facts),)))
+
+
 @rule(145, "show", seconds=4)
 def induction(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if (running := _is_about_an_index(goal)) and not _is_a_step(goal, running[0]):

@@ -106,7 +106,7 @@ def _known_series(goal: Goal, frame: Frame, total: Node, term: Number) -> Iterat
 
 
 def _angles(frame: Frame, tree: Node) -> Node | None:
-    """acot(u) is acot(x(k)) - acot(x(k + 1)), for an x that is linear in k or a ratio of neighbouring terms."""
+    """acot(u) is atan(x(k + 1)) - atan(x(k)), for an x that is linear in k or a ratio of neighbouring terms."""
     if not is_call(tree, "atan", "acot"):
         return None
     u = frame.value(tree.args[0]) if tree.text == "acot" else over(1, frame.value(tree.args[0]))
@@ -118,7 +118,7 @@ def _angles(frame: Frame, tree: Node) -> Node | None:
     else:
         return None
     fits = constants.is_zero(over(x * frame.shift(x) + 1, frame.shift(x) - x) - u)
-    return Node("neg", (call("acot", spelled(x)),)) if fits else None
+    return call("atan", spelled(x)) if fits else None
 
 
 @rule(44, "find", *FORMS, seconds=0.6)
@@ -198,8 +198,10 @@ def a_series_in_the_givens(goal: Goal, solve: Solve) -> Iterator[Offer]:
 
 @rule(143, "show", seconds=1)
 def a_difference_of_angles(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    angles = [part for part in goal.question.args[-1].walk() if is_call(part, "acot")] if goal.question.args else []
-    if goal.question.op == "=" and len(angles) == 2:
-        move = By("arccotangents", (angles[1].args[0], angles[0].args[0]))
+    angles = [part for part in goal.question.args[-1].walk() if is_call(part, "atan")] if goal.question.args else []
+    if goal.question.op == "=" and len(angles) == 2 and is_call(goal.question.args[0], "atan", "acot"):
+        later, earlier = (angle.args[0] for angle in angles)
+        is_cotangent = goal.question.args[0].text == "acot"
+        move = By("arccotangents", (earlier, later)) if is_cotangent else By("arctangents", (later, earlier))
         if move.instance(goal).conclusion not in goal.givens:
             yield Offer("The difference of two angles", move)
