@@ -14,6 +14,9 @@ SOLVER = GraphOfThought(task="maths")
 
 # Each problem, with what its derivation must say, in this order.
 KINDS = {
+    "find round(root(20, 3))": ["≈ 2.71"],
+    "x in reals; x > 2; find least(values((x + 2)/sqrt(x - 2)))": ["(sqrt(x - 2) - 2)^2/sqrt(x - 2)", "x = 6"],
+    "(a, b, c) in tuples(between(0, 10), 3); a + b + c = 10; find greatest(values(a*b*c))": ["66 cases", "36"],
     "a(n + 2) - a(n + 1) = a(n + 1) - a(n) for n >= 1; a(1) = 2; a(3) = 8; find a(9)": ["(8 - 2)/(3 - 1)", "26"],
     "a(n + 1) = a(n) + a(n + 2)/2 for n >= 1; a(1) = 1; a(2) = 0; find a(4)": ["same as", "a(3)", "-4"],
     "find count({n in between(1, 10^6) : mod(n, 1000) = 7})": ["1,000,000 cases", "1000"],

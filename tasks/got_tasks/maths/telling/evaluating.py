@@ -23,7 +23,7 @@ from got_tasks.maths.telling.working.grouping import MOST_LISTED, counted
 from got_tasks.maths.telling.working.totals import at_member
 from got_tasks.maths.theories.integers import divisors
 from got_tasks.maths.theories.logic import Undefined
-from got_tasks.maths.theories.values import Value
+from got_tasks.maths.theories.values import Value, ascending
 from got_tools.errors import CalculatorError
 from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, name
 from got_tools.notation.binders import binder_of, free_names, pattern_names
@@ -226,7 +226,25 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
             else "No case is left, so there is nothing to show",
         )
         return
-    if len(found) > MOST_LISTED and len(found) <= _MOST_SOLUTIONS:
+    is_extreme = goal.ranging and goal.ranging != pattern and is_call(goal.question, "least", "greatest")
+    if not few and len(names) == 1 and len(found) <= 6 and all(type(value) is int for [value] in found):
+        near = sorted({value + offset for [value] in found for offset in (-1, 0, 1)})
+        for side in (
+            side for given in spoken(goal) for side in given.args if side.op == "call" and not free_names(side)
+        ):
+            w.apart(side)
+        w.note("Those that fit, and their neighbours:")
+        w.note(
+            tested(
+                w, pattern, list(map(tidy, near)), [w.filled(given) for given in spoken(goal) if given in conditions]
+            )
+        )
+    if is_extreme and goal.ranging and MOST_LISTED < len(found) <= 3000:
+        reached = {w.value(at_member(w.filled(goal.ranging), pattern, spelled(each))): each for each in found}
+        best = ascending(reached)[:: 1 if goal.question.text == "least" else -1][:24]
+        w.note(f"The {len(found)} cases give {len(reached)} values. From the {goal.question.text} on:")
+        w.note(columns([f(goal.ranging), f(pattern)], [[f(tidy(value)), f(spelled(reached[value]))] for value in best]))
+    elif len(found) > MOST_LISTED and len(found) <= _MOST_SOLUTIONS:
         total = counted(w, [values if names[1:] else values[0] for values in found], pattern)
         w.note(f"That makes {chain([total, len(found)])} solutions")
     elif (

@@ -1,20 +1,16 @@
 """The moves that show a statement."""
 
 from contextlib import suppress
-from fractions import Fraction
 
 from got_tasks.maths.kernel.claims import IMPOSSIBLE
 from got_tasks.maths.kernel.moves.combine import Combine
 from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.rewrite import Compare
-from got_tasks.maths.kernel.syntax import FALSE, functions_in, with_index
-from got_tasks.maths.rules.evaluation.forms import product_of_factors
-from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.kernel.syntax import FALSE
 from got_tasks.maths.telling.combining import from_the_givens
-from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
+from got_tasks.maths.telling.deriving import COMPARISONS, in_letters
 from got_tasks.maths.telling.page import Page, Step
-from got_tasks.maths.telling.quadratics import discriminant
-from got_tasks.maths.telling.restating import comparing, restated
+from got_tasks.maths.telling.reasons import excess, relevant, working_for
 from got_tasks.maths.telling.sides import (
     PROCEDURES,
     is_silent,
@@ -23,174 +19,11 @@ from got_tasks.maths.telling.sides import (
     spoken,
     telling,
 )
-from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, times
+from got_tasks.maths.telling.trees import ZERO, add, equation, minus, times
 from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, said
-from got_tasks.maths.telling.working import Working
-from got_tasks.maths.telling.working.counting import checked
-from got_tasks.maths.telling.working.terms import unfolded
 from got_tasks.maths.theories.logic import Undefined
-from got_tasks.maths.theories.polynomials import Form, lowest, terms, unknowns
 from got_tools.errors import CalculatorError
-from got_tools.notation import ORDERINGS, Node, conjuncts, integer_value, is_call, is_term, is_total, name, number
-from got_tools.notation.binders import binder_of, free_names, substitute
-
-
-def _gap(comparison: Node) -> Node:
-    large, small = comparison.args[::-1] if comparison.op[0] == "<" else comparison.args
-    return large if small == ZERO else minus(large, small)
-
-
-def _relevant(step: Step, statement: Node) -> list[Node]:
-    """The givens that are tied to it, with those over a few integers written out."""
-    wanted, givens = free_names(statement) | functions_in(statement), spoken(step.goal)
-    for _ in givens:
-        wanted = wanted.union(*(names for g in givens if wanted & (names := free_names(g) | functions_in(g))))
-    kept = [given for given in givens if not wanted or wanted & (free_names(given) | functions_in(given))]
-    return [each for given in kept for each in _instances(given)]
-
-
-def _instances(given: Node) -> list[Node]:
-    binder = given.args[1] if given.op == "for" else given
-    ends = [integer_value(end) or 0 for end in binder.args[1].args] if binder.op == "in" else []
-    if given.op != "for" or not ends or not is_call(binder.args[1], "between") or ends[1] - ends[0] > 12:
-        return [given]
-    return [substitute(given.args[0], {binder.args[0].text: number(k)}) for k in range(ends[0], ends[1] + 1)]
-
-
-def _by_a_known_bound(w: Working, known: list[Node], statement: Node) -> list[str]:
-    """A theorem's bound, with the given sum or product put in."""
-    equations = [given for given in known if given.op == "=" and not free_names(given.args[1])]
-    for bound in (
-        given for given in known if given.op in ORDERINGS and len(free_names(given)) > 0 and given.args[1].args
-    ):
-        used, changes = [], {}
-        for part in (part for part in bound.walk() if part.op in ("add", "mul") and free_names(part)):
-            if not unknowns(w.value(part)):
-                changes[part] = w.result(part)
-            for given in equations:
-                if not unknowns(ratio := w.value(div(part, given.args[0]))) and part != statement.args[0]:
-                    changes[part] = times(tidy(ratio), given.args[1])
-                    used.append(given)
-        plain = bound.replace(changes)
-        if changes and (lines := steps_between(w, plain, statement) or [""] * (plain == statement)):
-            return [f"{f'As {all_said(dict.fromkeys(used))}, this' if used else 'This'} is {f(plain)}", *lines]
-    return []
-
-
-def _by_the_hypothesis(w: Working, known: list[Node], statement: Node) -> list[Node]:
-    """The left side by its rule, or with its last term split off, and then by what is assumed."""
-    assumed = {g.args[0]: g.args[1] for g in known if g.op == "=" and (functions_in(g.args[0]) or is_total(g.args[0]))}
-    assumed = {left: right for left, right in assumed.items() if free_names(left)}
-
-    def opened(node: Node) -> Node:
-        if node in assumed or not assumed:
-            return node
-        if is_total(node):
-            before = node._replace(args=(*node.args[:3], w.result(minus(node.args[3], 1))))
-            last = with_index(node.args[0], node.args[1].text, node.args[3])
-            return Node("add" if node.text == "sum" else "mul", (before, last))
-        return (is_term(node) and unfolded(w, node)) or node._replace(args=tuple(map(opened, node.args)))
-
-    split = opened(statement.args[0])
-    filled = split.replace(assumed)
-    if filled == split or gap_of(w, equation(filled, statement.args[1])) != 0:
-        return []
-    return [statement.args[0], split, filled, w.result(filled), statement.args[1]]
-
-
-def _from_its_least(w: Working, value: Node, known: list[Node]) -> list[Node]:
-    """A polynomial in n >= a, in powers of n - a."""
-    for n, least in (given.args for given in known if given.op in (">=", ">")):
-        if free_names(value) == {n.text} and not free_names(least) and least != ZERO:
-            shifted = w.result(substitute(value, {n.text: add(n, least)}))
-            if all(part.op not in ("neg", "call") for part in shifted.walk()):
-                return [substitute(shifted, {n.text: w.result(minus(n, least))})]
-    return []
-
-
-def _by_vieta(w: Working, roots: Node, statement: Node) -> list[str]:
-    polynomial, x = roots.args
-    inner = Working(w.goal.assuming(Node("in", (x, name("complexes")))))
-    expanded = inner.apart(polynomial, briefly=True)
-    return [*inner.lines()[-1:], f"By Vieta's formulas for {f(expanded)}, {f(statement)}"]
-
-
-def _by_putting_in(w: Working, known: list[Node], statement: Node) -> list[str]:
-    """One term of a given equation is isolated, and takes its place in the left side."""
-    for given in (given for given in known if given.op == "=" and isinstance(gap_of(w, given), Form)):
-        gap, left = w.value(minus(*given.args)), w.result(w.filled(statement.args[0]))
-        for c, monomial in terms(gap.top):
-            old, new = tidy(monomial), tidy(lowest(monomial - Form(gap.top) * (1 / Fraction(c))))
-            if (
-                old in left.walk()
-                and free_names(old)
-                and gap_of(w, equation(left.replace({old: new}), statement.args[1])) == 0
-            ):
-                forms = [statement.args[0], left, left.replace({old: new}), statement.args[1]]
-                return [f"From {f(given)}, {f(equation(old, new))}", f"So {chain(forms)}"]
-    return []
-
-
-def _reasons(page: Page, step: Step, statement: Node) -> list[str]:
-    """The working for a statement that needs no idea. Empty if none is found."""
-    w, known = in_letters(page.working(step.goal)), _relevant(step, statement)
-    own = page.working(step.goal)
-    lines: list[str] = []
-    identities = [given for given in known if given.op == "for" and given.args[0].op == "="]
-    named = [given.args[1] for given in known if given.op == "=" and is_call(given.args[1], "roots")]
-    quadratics = [given for given in known if any(map(binder_of, given.walk()))] if len(step.goal.names) == 1 else []
-    if statement.op in ORDERINGS and not own.goal.needs(statement):
-        w, lines = own, [checked(own, statement._replace(args=tuple(map(own.apart, statement.args))))]
-    elif statement.op in ORDERINGS and (lines := _by_a_known_bound(w, known, statement)):
-        pass
-    elif statement.op in ORDERINGS and len(quadratics) == 1 and (lines := discriminant(w, quadratics[0])):
-        lines.append(f"So {said(statement)}")
-    elif identities and statement.op == "=" and not functions_in(identities[0]):
-        lines = [*comparing(w, identities[0]), f"So {f(statement)}"]
-    elif named and statement.op == "=" and isinstance(step.move, Compare) and gap_of(own, statement) != 0:
-        lines = from_the_givens(w, known, statement) or _by_vieta(w, named[0], statement)
-    elif statement.op == "=" and (forms := _by_the_hypothesis(own, known, statement)):
-        lines = [chain(forms)]
-    elif statement.op == "=" and gap_of(own, statement) == 0:
-        w, (left, right) = own, (own.forms(own.filled(side)) for side in statement.args)
-        lines = [chain([*left, *right[::-1]])]
-    elif (
-        statement.op in COMPARISONS
-        and not (
-            lines := from_the_givens(w, known, statement, is_sure=len(known) == 1 and isinstance(step.move, Compare))
-        )
-        and statement.op in ORDERINGS
-    ):
-        gap = gap_of(w, statement)
-        sign = "positive" if statement.op in "<>" else "not negative"
-        if gap is not None:
-            value = w.value(_gap(statement))
-            forms = [
-                _gap(statement),
-                w.result(_gap(statement)),
-                *([product_of_factors(value)] if unknowns(value) else []),
-            ]
-            forms = forms[:1] if forms[0].op in ("mul", "div", "pow") else forms
-            forms = [forms[0], *shifted] if (shifted := _from_its_least(w, forms[0], known)) else forms
-            bounds = [
-                given
-                for given in known
-                if given.op in (*ORDERINGS, "!=") and (not shifted or given.args[0].op == "name")
-            ]
-            is_plain = bool(shifted) or (isinstance(step.move, Compare) and (bool(bounds) or not known))
-            lines = [
-                f"{chain(forms)} is {sign}" + f", as {all_said(bounds)}" * bool(bounds) + f". So {said(statement)}"
-            ] * is_plain
-    elif statement.op == "or" or statement == FALSE:
-        for given in reversed(known):
-            if given.op == "=" and (found := restated(w, [given], [statement])):
-                lines = found
-                break
-    if not lines and statement.op == "=":
-        lines = _by_putting_in(w, known, statement)
-    if lines:
-        page.hint(*w.ideas[:2])
-    return lines and [*w.lines(), *lines]
+from got_tools.notation import Node, conjuncts
 
 
 @telling(Compare, Decide)
@@ -205,11 +38,11 @@ def plainly(page: Page, step: Step) -> None:
     ):
         if statement.op == "in" and statement.args[1].op == "set" and len(statement.args[1].args) == 1:
             statement = equation(statement.args[0], statement.args[1].args[0])
-        known = _relevant(step, statement)
+        known = relevant(step, statement)
         source = f"From {all_said(known)}" if 0 < len(known) < 5 else "From the givens" if known else "Always"
         lines = []
         with suppress(CalculatorError, Undefined):
-            lines = _reasons(page, step, statement)
+            lines = working_for(page, step, statement)
         if lines:
             page.say(*lines)
             continue
@@ -246,7 +79,7 @@ def combine(page: Page, step: Step) -> None:
     clauses = settle(page, step.sides)
     page.open(step.technique)
     w = in_letters(page.working(step.goal))
-    total = add(*(times(multiplier, _gap(known)) for multiplier, known in pairs))
+    total = add(*(times(multiplier, excess(known)) for multiplier, known in pairs))
     used = [
         known for _, known in pairs if not (known.args[0].op == "pow" and known.op == ">=" and known.args[1] == ZERO)
     ]
@@ -257,9 +90,9 @@ def combine(page: Page, step: Step) -> None:
     elif statement.op == "=" and (lines := from_the_givens(w, used, statement)):
         page.write(w, *lines)
     else:
-        left = w.result(minus(_gap(statement), total))
+        left = w.result(minus(excess(statement), total))
         whole = total if left == ZERO else add(*(total.args if total.op == "add" else [total]), left)
-        page.say(f"Multiplying out shows that {chain([_gap(statement), whole])}")
+        page.say(f"Multiplying out shows that {chain([excess(statement), whole])}")
         reasons = [*["a square is never negative"] * (len(used) < len(pairs)), *map(said, used), *map(said, clauses)]
         outcome = "0" if statement.op == "=" else "positive" if statement.op in "<>" else "at least 0"
         page.say(f"As {listed(dict.fromkeys(reasons))}, this is {outcome}. So {said(statement)}")

@@ -67,6 +67,10 @@ def _one_by_one(w: Working, old: Sequence[Node], new: Sequence[Node], known: Seq
     wanted = [each for each in new if each not in old]
     if not wanted or any(each.op not in COMPARISONS for each in wanted):
         return []
+    if len(old) == 1 and old[0].op == "=" and name("I") in old[0].walk() and name("I") not in conjunction(new).walk():
+        steps = steps_between(w, old[0], conjunction(new), is_sure=True)[:-1] if wanted[1:] else []
+        if steps:
+            return [*w.lines(), *steps, f"Compare the real and the imaginary parts: {all_said(wanted)}"]
     lines, rest = [], []
     for each in wanted:
         found = from_the_givens(w, old, each, is_sure=len(old) == 1) or (

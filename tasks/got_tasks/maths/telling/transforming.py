@@ -155,7 +155,9 @@ def _restate_the_statement(page: Page, step: Step, w: Working, old: Node, new: N
 
 def _new_conditions(page: Page, before: Goal, after: Goal) -> list[Node]:
     conditions = [g for g in news(before, after) if not is_declaration(g) and not _is_spent(page, after, g)]
-    return [given for given in conditions if given.op not in ("!=", "or", *ORDERINGS)] or conditions[:4]
+    return [given for given in conditions if given.op not in ("!=", "or", *ORDERINGS)] or [
+        g for g in conditions if g.op != "!="
+    ][:4]
 
 
 def _becomes(page: Page, before: Goal, after: Goal) -> None:

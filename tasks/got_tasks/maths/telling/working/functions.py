@@ -21,7 +21,7 @@ from got_tasks.maths.telling.trees import (
     times,
 )
 from got_tasks.maths.telling.words import chain, congruent, f, said
-from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
+from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, is_decimal, way
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.polynomials import Form, coefficients, unknowns
 from got_tools.notation import Node, call, integer_value, is_call, name, number
@@ -63,7 +63,7 @@ def floor_of_a_root(w: Working, node: Node) -> Iterator[Node]:
 def rounding(w: Working, node: Node) -> Iterator[Node]:
     places = max(integer_value(node.args[1]) or 0, 0) if node.args[1:] else 0
     value = w.value(node.args[0])
-    if not unknowns(value) and not sign_and_size(node.args[0])[1].text and type(value) is not int:
+    if not unknowns(value) and not is_decimal(node.args[0]) and type(value) is not int:
         w.note(f"{f(node.args[0])} ≈ {approximately(value, places + 2)}")
         yield w.result(node)
 

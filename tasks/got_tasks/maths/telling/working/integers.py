@@ -81,7 +81,7 @@ def by_prime_factors(w: Working, node: Node) -> Iterator[Node]:
     if all(type(w.value(arg)) is int and w.value(arg) for arg in node.args):
         for arg in node.args:
             note_factors(w, arg)
-        w.note(f"Take each prime to its {'lowest' if node.text == 'gcd' else 'highest'} power")
+        w.note(f"For the {node.text}, take each prime to its {'lowest' if node.text == 'gcd' else 'highest'} power")
         yield in_primes(w.value(node))
 
 

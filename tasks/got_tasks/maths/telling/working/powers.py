@@ -169,8 +169,8 @@ def power_of_a_product(w: Working, node: Node) -> Iterator[Node]:
     sign, base = sign_and_size(node.args[0])
     if (
         base.op in ("mul", "div")
-        and not is_number(base)
-        and free_names(base)
+        and not base.text
+        and (free_names(base) or node == w.goal.question)
         and (integer_value(node.args[1]) or 0) > 1
     ):
         raised = base._replace(args=tuple(power(arg, node.args[1]) for arg in base.args))

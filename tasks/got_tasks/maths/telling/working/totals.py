@@ -6,7 +6,7 @@ from itertools import islice
 
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.trees import DOTS, add, div, equation, minus, mul, power, shortened, times
+from got_tasks.maths.telling.trees import DOTS, add, div, equation, factors_of, minus, mul, power, shortened, times
 from got_tasks.maths.telling.words import chain, columns, f, formulas
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
 from got_tasks.maths.theories.polynomials import Form, atoms, coefficients, factored, lone_atom, parts, unknowns
@@ -188,7 +188,7 @@ def cancelling_product(w: Working, node: Node) -> Iterator[Node]:
     if not is_total(node) or not isinstance(value := _general(w, node).value(node.args[0]), NUMBERS):
         return
     top, bottom = parts(value)
-    if any(top) and any(bottom) and len(f(w.result(node))) < 30:
+    if any(top) and any(bottom) and len(f(w.result(node))) < 30 and product_of_factors(value).op == "div":
         term = product_of_factors(value)
         w.note(
             f"Each factor is {chain([node.args[0], term])}" * (term != node.args[0]),
@@ -198,6 +198,16 @@ def cancelling_product(w: Working, node: Node) -> Iterator[Node]:
         plain = [each._replace(args=tuple(_small(w, side) for side in each.args)) for each in (*terms[:3], *terms[-2:])]
         w.note("Numerators cancel against the denominators of the factors near them, all but those at the two ends")
         yield mul(*plain[:3], DOTS, *plain[3:])
+        above, below = (Counter(n for each in terms for n in _wholes(w, each.args[side])) for side in (0, 1))
+        left = [list((a - b).elements()) for a, b in ((above, below), (below, above))]
+        if max(map(len, left)) <= 12:
+            yield div(*(mul(*side) for side in left))
+
+
+def _wholes(w: Working, side: Node) -> list[Node]:
+    """Its factors, a power counting as so many."""
+    powers = [part.args if part.op == "pow" else (part, number(1)) for part in factors_of(side)]
+    return [w.result(base) for base, exponent in powers for _ in range(w.value(exponent))]
 
 
 def _small(w: Working, side: Node) -> Node:
