@@ -22,6 +22,8 @@ from support.maths import accepts, solved
         ("p(x) = x^2 + 3*x for x in reals; find coefficient(p(p(x)), x, 2)", "12"),
         ("p(x) = abs(x) for x in reals; find coefficient(p(x), x, 1)", None),
         ("find count(roots(abs(x)^2 + 1, x))", None),
+        ("find probability(count(S) > 0, S in subsets(roots((x - 3)^2*x, x), 2))", None),
+        ("find probability(a >= 0, (a, b) in permutations(roots((x - 3)^2*x, x), 2))", None),
         ("t in reals; median((1, 4, 9, t)) = 5; find t", "6"),
         ("(p, q) = roots(x^2 - a*x + 15, x); all(t in integers and t > 0, t in (p, q)); find values(a)", "{8, 16}"),
         ("a(n) = 5*2^n for n >= 1; a(n) in integers and a(n) > 0 for n >= 1; find a(3)", "40"),

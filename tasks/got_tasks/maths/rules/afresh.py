@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 
-from got_tasks.maths.kernel.claims import IMPOSSIBLE, UNDEFINED, claim_text, parse_claim
-from got_tasks.maths.kernel.goals import Goal, parse_goal
+from got_tasks.maths.kernel.claims import IMPOSSIBLE, UNDEFINED, claim_text, is_region, parse_claim
+from got_tasks.maths.kernel.goals import Goal, goal_of, parse_goal
 from got_tasks.maths.kernel.moves.move import same
+from got_tasks.maths.kernel.moves.rewrite import Compare
 from got_tasks.maths.kernel.shapes import check_shape
 from got_tasks.maths.rules.planning import SECONDS, Planner
 from got_tools.errors import Undecided
-from got_tools.notation import is_call
+from got_tools.notation import call, is_call
 
 
 @lru_cache(maxsize=256)
@@ -21,7 +22,9 @@ def derived(goal: str) -> str:
 def confirm(goal: str, claim: str) -> None:
     """Returns if the goal comes to the claim."""
     found, said = parse_claim(derived(goal)), parse_claim(claim)
-    if (found, said) != (UNDEFINED, IMPOSSIBLE):
+    if is_region(found) and is_region(said) and found.op == "where":
+        Compare().confirm(goal_of(found.args, "find", call("values", found.args[0].args[0])), [], said)
+    elif (found, said) != (UNDEFINED, IMPOSSIBLE):
         same(parse_goal(goal), found, said)
         check_shape(parse_goal(goal), said)
 

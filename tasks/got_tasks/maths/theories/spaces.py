@@ -39,6 +39,13 @@ def listed(collection: Value) -> list[Value]:
     return [settled(member) for member in counted(found)]
 
 
+def _to_choose_from(collection: Value) -> list[Value]:
+    found = listed(collection)
+    if len(set(found)) < len(found):
+        raise Undecided("a repeated root may be chosen once or each time: use members(...)")
+    return found
+
+
 def counted(values: Iterable[Value]) -> Iterator[Value]:
     for value in values:
         Fuel.spend()
@@ -86,7 +93,7 @@ class Subsets(Space):
         return type(value) is not tuple and conjunction([subset(value, self.whole), sized])
 
     def members(self) -> Iterable[Value]:
-        pool = listed(self.whole)
+        pool = _to_choose_from(self.whole)
         sizes = range(len(pool) + 1) if self.chosen is None else [self.chosen]
         make = frozenset if all(map(is_plain, pool)) else set_of
         return map(make, itertools.chain.from_iterable(itertools.combinations(pool, k) for k in sizes))
@@ -106,7 +113,7 @@ class Multisets(Space):
         return conjunction([Cartesian((self.whole,) * self.chosen).contains(value), *rising])
 
     def members(self) -> Iterable[Value]:
-        return itertools.combinations_with_replacement(ascending(listed(self.whole)), self.chosen)
+        return itertools.combinations_with_replacement(ascending(_to_choose_from(self.whole)), self.chosen)
 
     def size(self) -> Value:
         return math.comb(_finite_size(self.whole) + self.chosen - 1, self.chosen) if self.chosen else 1
@@ -121,7 +128,7 @@ class Arrangements(Space):
 
     def _stock(self) -> Counter[Value]:
         if type(self.whole) is not tuple:
-            return Counter(listed(self.whole))
+            return Counter(_to_choose_from(self.whole))
         kinds = listed(self.whole)
         return Counter(next(kind for kind in kinds if decided(equal(kind, item))) for item in self.whole)
 
