@@ -51,6 +51,11 @@ FLIPS = "a(1) = 5; a(2) = 1; a(n+1) = 1 - a(n) for n >= 2"
         ("How many integer divisors does 12 have?", "12"),
         ("How many real numbers $x$ with $0 < x < 3$ are not positive integers?", "oo"),
         ("How many positive integers less than 30 are not prime or even?", None),
+        ("x = 5 - t; y = 2*t + 1; x = 1; find y", "9"),
+        ("y = 2*t; y + 1 = 7; find t + 1", "4"),
+        ("f(x) = k*x + 1 for x in reals; f(2) = 7; find f(3)", "10"),
+        ("a(1) = 1; a(3) = 7; a(n+1) = k + a(n) for n >= 1; find a(4)", "10"),
+        ("In the arithmetic sequence $3, a, b, c, 23$, what is the value of $b$?", "13"),
         ("If 3 is a double root of $x^3 + ax + b$, find $a + b$.", "27"),
     ],
 )

@@ -34,7 +34,9 @@ def _is(operand: Operand, *kinds: str) -> bool:
 
 def _could_go_on(total: Node, later: Node) -> bool:
     """People write the sum of 4k - 3 without brackets."""
-    is_bare = total.text == "sum" and total.args[0].op != "add" and total.args[0].op != "call"
+    is_bare = (
+        total.text == "sum" and total.args[0].op != "add" and all(part.op != "call" for part in total.args[0].walk())
+    )
     return is_bare and not any(part.text in ("sum", "product") for part in later.walk())
 
 

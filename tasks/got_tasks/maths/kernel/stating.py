@@ -10,11 +10,11 @@ from got_tasks.maths.kernel.syntax import (
     functions_in,
     has_values,
     index_of,
-    is_point,
     is_total,
     rational_value,
     relation,
 )
+from got_tasks.maths.kernel.ties import tied_names
 from got_tools.errors import NotationError
 from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_call, is_term, name, number, show
 from got_tools.notation.binders import (
@@ -190,9 +190,7 @@ def _without_abbreviations(givens: list[Node], question: Node) -> tuple[list[Nod
 def _declared(goal: Goal) -> Goal:
     """A letter that is neither declared nor defined is a number. If no equation has it, the answer may hold it."""
     givens, parameters = list(goal.givens), list(goal.parameters)
-    equations = [g for g in goal.conditions if g.op in ("=", "in", "or", "for") and not is_point(g)]
-    if len(equations) == 1 and is_call(equations[0].args[-1], "roots") and pattern_names(equations[0].args[0]):
-        equations = [equations[0].args[0]._replace(op="=")]  # It only names the roots.
+    tied = tied_names(goal)
     while missing := [text for text in goal.names if text not in goal.domains and text not in goal.definitions]:
         defining = {given.args[0].text for given in goal.givens if given.op == "=" and given.args[0].op == "name"}
         text = next((text for text in missing if text not in defining), missing[0])
@@ -205,7 +203,7 @@ def _declared(goal: Goal) -> Goal:
         ):
             raise NotationError(f"Say for which {text} the rule holds, as in `for {text} >= 1`.")
         givens.insert(0, relation(name(text), "in", name(_default_set(text, goal))))
-        is_free = not any(text in free_names(g) and g.args[0].text not in defining for g in equations)
+        is_free = text not in tied
         is_asked = goal.question == name(text) or has_values(goal.question)
         parameters += [text] if goal.verb == "find" and is_free and not is_asked and text not in defining else []
         goal = unchecked_goal(givens, goal.verb, goal.question, parameters)
