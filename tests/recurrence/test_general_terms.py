@@ -62,7 +62,7 @@ def test_iterated_functions():
 
 def test_a_statement_gets_the_bounds_it_needs():
     result = SOLVER.invoke("a(1) = 1; a(n + 1) = a(n)/(1 + a(n)) for n >= 1; show a(n + 1) < a(n) for n >= 1")
-    assert (result.status, result.answer, len(result.steps)) == ("proved", "True", 2)
+    assert (result.status, result.answer, len(result.steps)) == ("proved", "True", 3)
 
 
 @pytest.mark.parametrize("givens", ["a(1)=29/30, a(n+1)=2-1/a(n)", "a(1)=1, a(3)=5, a(n+1)=3*a(n) for n>=1"])
