@@ -24,6 +24,9 @@ from support.maths import accepts, solved
         ("find count(roots(abs(x)^2 + 1, x))", None),
         ("find probability(count(S) > 0, S in subsets(roots((x - 3)^2*x, x), 2))", None),
         ("find probability(a >= 0, (a, b) in permutations(roots((x - 3)^2*x, x), 2))", None),
+        ("(r, s, t) = roots(x^3 - root(7, 3)*x^2 + root(11, 3)*x - 5, x); find r*s*t", "5"),
+        ("find count({x in complexes : x^3 + sqrt(2)*x + root(5, 3) = 0})", "3"),
+        ("find count({x in complexes : (x - sqrt(2))^2*(x - 1) = 0})", "2"),
         ("t in reals; median((1, 4, 9, t)) = 5; find t", "6"),
         ("(p, q) = roots(x^2 - a*x + 15, x); all(t in integers and t > 0, t in (p, q)); find values(a)", "{8, 16}"),
         ("a(n) = 5*2^n for n >= 1; a(n) in integers and a(n) > 0 for n >= 1; find a(3)", "40"),
@@ -45,3 +48,17 @@ def test_like_terms_are_compared_in_rationals_only(numbers, w, is_accepted):
 @pytest.mark.parametrize(("bottom", "is_accepted"), [("integers", True), ("reals", False)])
 def test_a_quotient_of_integers_is_rational(bottom, is_accepted):
     assert accepts(f"a in integers; b in {bottom}; b > 0; show a/b in rationals", "rewrite", "True") is is_accepted
+
+
+@pytest.mark.parametrize(
+    ("givens", "is_accepted"),
+    [
+        ("(r, s) = roots(x^2 + 1, x); r + s = 0", True),
+        ("(r, s) = roots(x^2 + 1, x); r + s = 1", False),
+        ("(r, s) = roots(x^2 + 1, x); r in reals", False),
+        ("(r, s) = roots(x^3 + 1, x)", False),
+        ("(r, r) = roots(x^2 + 1, x)", False),
+    ],
+)
+def test_named_roots_exist_only_if_nothing_more_is_asked_of_them(givens, is_accepted):
+    assert accepts(f"{givens}; find 7", "witness gives 7", "7") is is_accepted

@@ -71,6 +71,9 @@ def solution_count(condition: Condition, x: Atom) -> Number | None:
     if not isinstance(condition, logic.Formula) or condition.op != "zero" or x not in atoms(condition.args[0]):
         return None
     found = coefficients(condition.args[0], x)
+    has_surds = any(isinstance(c, Form) for c in found.values())
+    if unknowns(condition) == {x} and x.kind == "complex" and has_surds and _has_three_roots(found):
+        return 3
     if unknowns(condition) == {x}:  # Short ones are solved. The roots of a long one are isolated, and only counted.
         isolated = _in_flint(found).complex_roots() if max(found) > MAX_LISTED_DEGREE else None
         return isolated and sum(x.kind == "complex" or root.imag.is_zero() for root, _ in isolated)
@@ -82,6 +85,13 @@ def solution_count(condition: Condition, x: Atom) -> Number | None:
     discriminant = b * b - 4 * a * c
     apart = 2 if x.kind == "complex" else choice(logic.positive(discriminant), 2, 0)
     return choice(logic.zero(a), choice(logic.zero(b), 0, 1), choice(logic.zero(discriminant), 1, apart))
+
+
+def _has_three_roots(polynomial: Coefficients) -> bool:
+    """Whether it is a cubic whose discriminant is not zero."""
+    a, b, c, d = (polynomial.get(degree, 0) for degree in (3, 2, 1, 0))
+    discriminant = 18 * a * b * c * d - 4 * b * b * b * d + b * b * c * c - 4 * a * c * c * c - 27 * a * a * d * d
+    return max(polynomial) == 3 and constants.is_zero(a * discriminant) is False
 
 
 def _in_flint(polynomial: Coefficients) -> Any:

@@ -1,16 +1,29 @@
 """`witness`: values that show that something exists."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from got_tasks.maths.kernel.claims import AMBIGUOUS, IMPOSSIBLE
 from got_tasks.maths.kernel.evaluator import Scope, test_of, value_of
 from got_tasks.maths.kernel.goals import Goal, goal_of
-from got_tasks.maths.kernel.moves.move import Move, Premises, expect, joined, same, statements, to_show, with_word
+from got_tasks.maths.kernel.moves.move import (
+    Move,
+    Premises,
+    expect,
+    follows,
+    joined,
+    same,
+    setting,
+    statements,
+    to_show,
+    with_word,
+)
 from got_tasks.maths.kernel.syntax import TRUE, clause_of, conjunction, defined, functions_in, has_values, relation
 from got_tasks.maths.kernel.world import worked_out, world_of
 from got_tasks.maths.theories.values import Value, equal
-from got_tools.notation import Node, call, is_call, name, show_all
+from got_tools.errors import Undecided
+from got_tools.notation import Node, call, is_call, name, number, show_all
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh, substitute
 
 
@@ -93,7 +106,7 @@ class Witness(Move):
             if goal.ranging and not is_call(goal.question, "values"):
                 attained = equal(_value(goal, self.values, goal.ranging), _value(goal, self.values, self.gives))
                 expect(attained is True and not free_names(self.gives), "the bound is not attained there")
-            elif not goal.ranging:
+            elif not goal.ranging and (self.values or not _only_names_roots(at_witness(goal, ())[0])):
                 _solution(goal, self.values)
             same(goal, self.gives, claim)
 
@@ -114,6 +127,20 @@ def _has_endless_range(given: Node, goal: Goal) -> bool:
         return False
     binders = filter(None, map(binder_of, given.walk()))
     return any(part.text in ("integers", "rationals", "reals", "complexes") for b in binders for part in b.walk())
+
+
+def _only_names_roots(goal: Goal) -> bool:
+    """A polynomial of degree n has n complex roots, so givens that follow from naming them can be met."""
+    for given in goal.conditions if not goal.clauses else ():
+        if given.op == "=" and given.args[0].op == "tuple" and is_call(given.args[1], "roots"):
+            names, roots = given.args[0].args, given.args[1]
+            if sorted(names) == sorted(map(name, goal.names)) and not free_names(roots) and not functions_in(roots):
+                named = setting([*(relation(part, "in", name("complexes")) for part in names), given])
+                world = world_of(named)
+                with suppress(Undecided):
+                    has_degree = world.truth(relation(call("degree", *roots.args), "=", number(len(names)))).yes
+                    return has_degree is True and all(follows(named, world.truth(g).yes) for g in goal.givens)
+    return False
 
 
 def _solution(goal: Goal, values: tuple[Node, ...]) -> Scope:
