@@ -67,6 +67,8 @@ def test_a_general_term_gives_the_terms(first, body, step, technique):
         (f"{CYCLE}; find sum(a(k), k, 1, 3*10^9 + 1)", "13250000012/3"),
         (f"{CYCLE}; find limit(a(n), n)", "undefined"),
         (f"{PELL}; find mod(a(6*10^12 + 2), 7)", "2"),
+        (f"{PELL}; find least({{n in integers : n >= 1 and mod(a(n), 8) = 7}})", "undefined"),
+        (f"{DOUBLING}; find 5 - a(901)", "-3*2**900 + 5"),
         (f"{PELL}; find sum(a(k)/5^k, k, 1, oo)", "5/14"),
         (f"{DOUBLING}; find count({{n in integers : n >= 1 and a(n) < 1000}})", "9"),
         ("a(1) = 0; a(n + 1) = sqrt(20 + a(n)) for n >= 1; find limit(a(n), n)", "5"),

@@ -13,13 +13,27 @@ from got_tasks.maths.theories.constants import PI, I
 from got_tasks.maths.theories.polynomials import Form, Number, atoms, lone_atom, lowest, mapped, of, raised, unknowns
 from got_tasks.maths.theories.values import Listed, Matrix, Space, Value, members
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, show
+from got_tools.notation import Node, number, show
 
 _BITS = 600
 
 
 def tidy(value: Value) -> Node:
-    return spelling.spelled(simplest(value))
+    return (type(value) is int and _as_a_power(value)) or spelling.spelled(simplest(value))
+
+
+def _as_a_power(whole: int) -> Node | None:
+    """3*2^2013 - 6036, for a number of over a hundred digits."""
+    for base in (2, 3, 5, 6, 7, 10) if abs(whole) > 10**100 else ():
+        highest = round(math.log(abs(whole), base))
+        for exponent in range(highest, highest - 14, -1):
+            times = round(Fraction(abs(whole), base**exponent))
+            if abs(rest := abs(whole) - times * base**exponent) < 10**12:
+                power = Node("pow", (number(base), number(exponent)))
+                lead = power if times == 1 else Node("mul", (number(times), power))
+                lead, rest = (lead, rest) if whole > 0 else (Node("neg", (lead,)), -rest)
+                return Node("add", (lead, number(rest))) if rest else lead
+    return None
 
 
 def simplest(value: Value) -> Value:

@@ -14,7 +14,7 @@ from got_tasks.maths.kernel.moves.rewrite import Chain
 from got_tasks.maths.kernel.syntax import FALSE, conjunction, functions_in, has_values, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
-from got_tasks.maths.rules.sequences.induction import moduli_in
+from got_tasks.maths.rules.sequences.induction import is_plain, moduli_in
 from got_tasks.maths.rules.sequences.recurrence import (
     first_index,
     first_terms,
@@ -96,6 +96,15 @@ def a_period(goal: Goal, solve: Solve) -> Iterator[Offer]:
                     with suppress(CalculatorError):
                         if offer.move.premises(goal).parts != [goal]:
                             yield offer
+
+
+@rule(44, "find", seconds=1)
+def a_remainder_that_never_comes(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    for part in free_parts(goal.question) if sequences_of(goal) and not goal.names else ():
+        if part.op == "where" and any(is_call(each, "mod", "divides") for each in part.walk()):
+            for offer in _periods(goal, part):
+                if all(map(is_plain, offer.move.premises(goal).sides)):
+                    yield offer
 
 
 @rule(48, "find", seconds=0.2)
