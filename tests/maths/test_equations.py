@@ -28,6 +28,7 @@ from support.maths import accepts, solved
         ("find count({x in complexes : x^3 + sqrt(2)*x + root(5, 3) = 0})", "3"),
         ("find count({x in complexes : (x - sqrt(2))^2*(x - 1) = 0})", "2"),
         ("t in reals; median((1, 4, 9, t)) = 5; find t", "6"),
+        ("find {k in between(0, 4) : all(x^2 + k*x + 2 > 0, x in {y in reals : y < k})}", "{0, 1, 2}"),
         ("(p, q) = roots(x^2 - a*x + 15, x); all(t in integers and t > 0, t in (p, q)); find values(a)", "{8, 16}"),
         ("a(n) = 5*2^n for n >= 1; a(n) in integers and a(n) > 0 for n >= 1; find a(3)", "40"),
     ],

@@ -6,10 +6,12 @@ from itertools import pairwise
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.rewrite import Restate
-from got_tasks.maths.kernel.syntax import conjunction, rational_value, relation
+from got_tasks.maths.kernel.syntax import FALSE, TRUE, conjunction, rational_value, relation
 from got_tasks.maths.rules.rule import Offer, Solve, rule
-from got_tools.notation import conjuncts, is_call, name, number
+from got_tools.notation import Node, conjuncts, integer_value, is_call, name, number
 from got_tools.notation.binders import binder_of, free_names, substitute
+
+_MOST_VALUES = 12
 
 
 @rule(40, "find")
@@ -48,3 +50,27 @@ def placing_the_unknown(goal: Goal, solve: Solve) -> Iterator[Offer]:
                 cases += [relation(x, "=", point) for point in points]
                 if not any(set(conjuncts(case)) <= set(goal.givens) for case in cases):
                     yield Offer("Cases for the order", Cases(tuple(cases)))
+
+
+def _is_about_all_reals(given: Node) -> bool:
+    return is_call(given, "all", "any") and name("reals") in given.args[1].walk()
+
+
+@rule(720, "find")
+def each_of_a_few_values(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """A statement about all real numbers cannot be tested, but it can be settled for each value of a small unknown."""
+    if len(goal.names) != 1 or not is_call(goal.question, "values") or not any(map(_is_about_all_reals, goal.givens)):
+        return
+    for x, domain in (given.args for given in goal.domains.get(goal.names[0], [])):
+        low, high = map(integer_value, domain.args) if is_call(domain, "between") else (None, None)
+        if low is not None and high is not None and 0 < high - low < _MOST_VALUES:
+            cases = tuple(relation(x, "=", number(value)) for value in range(low, high + 1))
+            if set(cases).isdisjoint(goal.givens):
+                yield Offer("Each value in turn", Cases(cases))
+
+
+@rule(547, "find")
+def settling_a_given(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    for given in filter(_is_about_all_reals, () if goal.names else goal.conditions):
+        for verdict in (FALSE, TRUE):
+            yield Offer("Testing the condition", Restate((given,), (verdict,), proved=True), seconds=1)
