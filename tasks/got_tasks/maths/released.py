@@ -76,6 +76,14 @@ class Released(Maths):
                 return Verdict("reject", "it is not what the givens lead to")
         return verdict
 
+    def _is_another_formula(self, problem: Problem, result: Outcome) -> bool:
+        """Two general terms may agree only for whole numbers, which the kernel can show and a grader cannot."""
+        with suppress(Malformed, CalculatorError):
+            claim = self.admit_claim(problem, problem.goal, result.steps[-1].claim if result.steps else "")
+            is_claimed = self.same_answer(problem, result.answer or "", self.answer(problem, claim).value or "")
+            return bool(is_claimed and in_worker(f"{_AFRESH}:is_the_formula", problem.goal, claim))
+        return False
+
     def check_released(self, problem: Problem, result: Outcome) -> Verdict | None:
         """No step may be refuted, and the answer is found again from the problem."""
         for step in result.steps[: len(result.steps) - (result.status != "unsolved")]:
@@ -96,4 +104,5 @@ class Released(Maths):
             is_same = answer.value == result.answer and result.status != "proved"
         else:
             is_same = result.status != "impossible" and bool(self.same_answer(problem, result.answer, answer.value))
+            is_same = is_same or (result.status == "proved" and self._is_another_formula(problem, result))
         return ACCEPT if is_same else Verdict("reject", f"the problem leads to {answer.value}, not to {result.answer}")

@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
-from got_tasks.maths.kernel.claims import IMPOSSIBLE, UNDEFINED, claim_text, is_region, parse_claim
+from got_tasks.maths.kernel.claims import FINDINGS, IMPOSSIBLE, UNDEFINED, claim_text, is_region, parse_claim
 from got_tasks.maths.kernel.goals import Goal, goal_of, parse_goal
 from got_tasks.maths.kernel.moves.move import same
 from got_tasks.maths.kernel.moves.rewrite import Compare
 from got_tasks.maths.kernel.shapes import check_shape
+from got_tasks.maths.kernel.syntax import relation
 from got_tasks.maths.rules.planning import SECONDS, Planner
 from got_tools.errors import Undecided
 from got_tools.notation import call, is_call
@@ -27,6 +28,13 @@ def confirm(goal: str, claim: str) -> None:
     elif (found, said) != (UNDEFINED, IMPOSSIBLE):
         same(parse_goal(goal), found, said)
         check_shape(parse_goal(goal), said)
+
+
+def is_the_formula(goal: str, claim: str) -> bool:
+    parsed, found, said = parse_goal(goal), parse_claim(derived(goal)), parse_claim(claim)
+    if not parsed.parameters or found in FINDINGS or said in FINDINGS:
+        return False
+    return derived(parsed.showing(relation(found, "=", said)).text) == "True"
 
 
 def agrees(rival: str, claim: str) -> bool:

@@ -44,8 +44,12 @@ def directly(rule: Recurrence) -> Iterator[Solution]:
     elif rule.order == 1 and rest == 0:
         yield _by_multiplying(rule, frame, weights[0], first)
     elif rule.order == 1 and not any(map(frame.moves, (*weights, rest))) and unknowns(weights[0]):
-        text = "cases(a + q*m if p = 1, a*p^m + q*(p^m - 1)/(p - 1) if p != 1)"
-        yield Solution("Geometric series", filled(text, a=first, p=weights[0], q=rest, m=frame.n - rule.start))
+        m, [ratio] = frame.n - rule.start, weights
+        power = filled("p^m", p=ratio, m=m)
+        series = Node("div", (added([power, number(-1)]), spelled(ratio - 1)))
+        general = added([times(spelled(first), power), times(spelled(rest), series)])
+        text = "cases(a if p = 1, b if p != 1)"
+        yield Solution("Geometric series", filled(text, a=first + rest * m, p=ratio, b=general))
     elif not any(map(frame.moves, weights)) and (rule.order > 1 or frame.moves(rest)):
         yield from _by_characteristic(rule, frame, weights, rest)
 
