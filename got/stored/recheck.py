@@ -103,7 +103,7 @@ def _problem(task: Task, result: Result, may_be_translated: bool) -> tuple[Probl
             raise
         own = None
     stated = task.read(result.reading or "")
-    if own and own.goal == stated.goal:
+    if own and sorted(own.goal.split("; ")) == sorted(stated.goal.split("; ")):  # Givens may come in any order.
         return own, True
     _require(own is None or result.translated, "the reading is not that of the problem")
     return replace(stated, text=result.problem), False
