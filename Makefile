@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test test-models test-wheel lint bench
+.PHONY: demo test test-stored test-models test-wheel lint bench
 
 demo: $(VENV)/base.stamp
 	$(BIN)/got solve "Use 6, 10, 12, 13 and basic arithmetic operations (+ - * /) to obtain 24."
@@ -12,6 +12,9 @@ demo: $(VENV)/base.stamp
 
 test: $(VENV)/dev.stamp
 	$(BIN)/pytest -q -n auto
+
+test-stored: $(VENV)/dev.stamp
+	$(BIN)/pytest -q -n auto -m "" tests/stored
 
 test-models: $(VENV)/local.stamp
 	$(BIN)/pytest -q -m models tests/models

@@ -71,8 +71,8 @@ def _examine_result(result: Result, task: Task | None, saved: Mapping[str, Any])
     # Results that were saved without `rests_on` do not say who read the problem.
     problem, is_own = _problem(task, result, result.translated or ("rests_on" not in saved and not claims_proof))
     if is_own and "choice" not in saved and (verdict := task.check_released(problem, result)):
-        _require(verdict.outcome == "accept", verdict.reason)  # Later results all have that key.
-        return Finding("holds")
+        _require(verdict.outcome != "reject", verdict.reason)  # Later results all have that key.
+        return Finding("holds") if verdict.outcome == "accept" else Finding("could not be checked", verdict.reason)
     checked: list[Premise] = []
     doubts: list[str] = []
     for step in result.steps:

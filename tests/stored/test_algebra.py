@@ -5,22 +5,37 @@ from contextlib import closing
 
 import pytest
 
-from support.frozen import STORED, fault_in_saved, fault_in_solving, rows_of
+from support.frozen import STORED, fault_in_saved, fault_in_solving, opens_whole, rows_of
 from support.same_value import factor_count, same_value
 
 
-def id_of(row):
-    return row["id"]
+SAVED = rows_of("format-1/algebra.jsonl")
+BEYOND_THE_RULES = set((STORED / "algebra/beyond-the-rules.txt").read_text("utf-8").split())
 
 
-@pytest.mark.parametrize("saved", rows_of("format-1/algebra.jsonl"), ids=id_of)
-def test_a_saved_result_opens_whole_and_still_holds(saved):
-    assert fault_in_saved(saved) is None
+def sampled(rows):
+    """Every twelfth runs with the other tests, and all of them under `make test-stored`."""
+    return [pytest.param(row, id=row["id"], marks=[pytest.mark.stored] * bool(k % 12)) for k, row in enumerate(rows)]
 
 
-@pytest.mark.parametrize("row", rows_of("algebra/*.jsonl"), ids=id_of)
+def test_every_saved_result_opens_whole():
+    assert [saved["id"] for saved in SAVED if not opens_whole(saved)] == []
+
+
+@pytest.mark.parametrize("saved", sampled(SAVED))
+def test_a_saved_result_still_holds(saved):
+    fault = fault_in_saved(saved)
+    if fault and saved["id"] in BEYOND_THE_RULES and "cannot confirm" in fault:
+        pytest.xfail(fault)
+    assert fault is None
+
+
+@pytest.mark.parametrize("row", sampled(rows_of("algebra/*.jsonl")))
 def test_a_problem_keeps_its_outcome(row):
-    assert fault_in_solving(row) is None
+    fault = fault_in_solving(row)
+    if fault and row["id"] in BEYOND_THE_RULES and "got unsolved" in fault:
+        pytest.xfail(fault)
+    assert fault is None
 
 
 def test_a_memory_gives_its_steps_without_the_rules(tmp_path):

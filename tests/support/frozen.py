@@ -51,10 +51,12 @@ def fault_in_solving(row, **settings):
     return None
 
 
+def opens_whole(saved):
+    return _holds_all(json.loads(json.dumps(Result.from_dict(saved).to_dict())), saved)
+
+
 def fault_in_saved(saved):
     result = Result.from_dict(saved)
-    if not _holds_all(json.loads(json.dumps(result.to_dict())), saved):
-        return "it does not open whole"
     if not (result.to_markdown() and result.to_mermaid() and "</html>" in result.to_html()):
         return "a view is empty"
     return check_result(saved)
