@@ -47,13 +47,13 @@ def test_the_degree_for_questions_that_coefficients_settle():
 
 def test_digits():
     assert TOOLS["evaluate"].invoke({"formula": "mod(10^99999, 7)"}) == "6"
-    assert "100,000 digits" in TOOLS["evaluate"].invoke({"formula": "mod(10^100000, 7)"})
+    assert "100,000 digits" in TOOLS["evaluate"].invoke({"formula": "digitsum(10^100000)"})
 
 
 def test_the_time_for_one_calculation():
     assert workers.call("time:sleep", 0.01) is None
-    with pytest.raises(LimitError, match=r"limit of 0\.2 s"):
-        workers.call("time:sleep", 600, seconds=0.2)
+    with pytest.raises(LimitError, match=r"limit of 0\.02 s"):
+        workers.call("time:sleep", 600, seconds=0.02)
     assert workers.call("math:gcd", 12, 18) == 6
 
 

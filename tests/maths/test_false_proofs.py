@@ -60,7 +60,8 @@ FLIPS = "a(1) = 5; a(2) = 1; a(n+1) = 1 - a(n) for n >= 2"
     ],
 )
 def test_the_answer_is_true_or_is_not_given(problem, truth):
-    [result] = GraphOfThought(timeout=1).batch([problem])
+    assert GraphOfThought().invoke("find 1 + 1").answer == "2"  # The time below is not spent on starting a worker.
+    [result] = GraphOfThought(timeout=2).batch([problem])
     assert result.status != "impossible" or "; show" in problem
     assert result.status != "proved" or (truth and same_value(result.answer.strip("{}"), truth))
 
@@ -75,6 +76,7 @@ def test_the_answer_is_true_or_is_not_given(problem, truth):
         ("find asin(sin(3*pi/2))", "-pi/2"),
         ("find acos(cos(pi))", "pi"),
         (r"Prove that $u^2 + 4v^2 \ge 4uv$ for all real numbers $u$ and $v$.", "True"),
+        ("Prove that 3^n > n^3 for n ≥ 4.", "True"),
         ("How many positive integers less than 100 are divisible by 3 but not by 5?", "27"),
         (r"Find the maximum value of $x^3 - 3x$ on the interval $-2 \le x \le 3$.", "18"),
     ],

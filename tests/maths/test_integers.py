@@ -165,7 +165,7 @@ def test_a_corrupted_theorem_is_refused_or_has_a_false_premise(text, move):
         ("at(t, 1) < at(t, 2) and at(t, at(t, 3)) = 2", lambda t: t[0] < t[1] and t[2] and t[t[2] - 1] == 2),
         ("divides(at(t, 1), sum(t))", lambda t: sum(t) % t[0] == 0 if t[0] else not sum(t)),
         ("mod(at(t, 2), at(t, 1)) != 1", lambda t: t[0] and t[1] % t[0] != 1),
-        ("count({x in t : x > 1}) = 3 or t = reversed(t)", lambda t: sum(x > 1 for x in t) == 3 or t == t[::-1]),
+        ("count({x in members(t) : x > 1}) = 2 or t = reversed(t)", lambda t: len({*t} - {0, 1}) == 2 or t == t[::-1]),
         ("count(members(t)) = 3 and occurrences(0, t) > 1", lambda t: len(set(t)) == 3 and t.count(0) > 1),
         ("digitsum(product(t)) = sum(x^2, x in t) - 3", lambda t: _digits(math.prod(t)) == sum(x * x for x in t) - 3),
     ],

@@ -91,6 +91,9 @@ def _domain(text: str, nodes: list[Node], spelled: Spelled, *, is_listed: bool) 
         for part in having
     ):
         return INTEGERS
+    is_exponent = any(part.op == "pow" and text in free_names(part.args[1]) for part in having)
+    if text == "n" and is_exponent and re.search(r"\b(?:[Pp]rove|[Ss]how) that", spelled.original):
+        return INTEGERS  # As in a proof by induction.
     everything = [part for node in nodes for part in node.walk()]
     is_complex = name("I") in everything or "complex" in spelled.original or text in ("omega", "zeta")
     if any(part.op in ORDERINGS and name(text) in part.args for part in having):
