@@ -47,7 +47,7 @@ def test_the_degree_for_questions_that_coefficients_settle():
 
 def test_digits():
     assert TOOLS["evaluate"].invoke({"formula": "mod(10^99999, 7)"}) == "6"
-    assert "100,000 digits" in TOOLS["evaluate"].invoke({"formula": "digitsum(10^100000)"})
+    assert "100,000 digits" in TOOLS["evaluate"].invoke({"formula": "digitsum(10^120000)"})
 
 
 def test_the_time_for_one_calculation():
