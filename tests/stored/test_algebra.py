@@ -8,7 +8,6 @@ import pytest
 from support.frozen import STORED, fault_in_saved, fault_in_solving, opens_whole, rows_of
 from support.same_value import factor_count, same_value
 
-
 SAVED = rows_of("format-1/algebra.jsonl")
 BEYOND_THE_RULES = set((STORED / "algebra/beyond-the-rules.txt").read_text("utf-8").split())
 
