@@ -103,6 +103,9 @@ class Released(Maths):
         if answer.value is None or result.answer is None:
             is_same = answer.value == result.answer and result.status != "proved"
         else:
-            is_same = result.status != "impossible" and bool(self.same_answer(problem, result.answer, answer.value))
+            comparison = result.status != "impossible" and self.same_answer(problem, result.answer, answer.value)
+            is_same = bool(comparison)
             is_same = is_same or (result.status == "proved" and self._is_another_formula(problem, result))
+            if not is_same and comparison is None:
+                return Verdict("undecided", f"the calculator cannot confirm that the answer equals {answer.value}")
         return ACCEPT if is_same else Verdict("reject", f"the problem leads to {answer.value}, not to {result.answer}")

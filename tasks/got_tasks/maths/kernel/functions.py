@@ -113,7 +113,7 @@ def _arg(value: Number) -> Number:
 
 def _inverse(node: Node) -> Evaluate:
     """asin(sin(t)) is t brought into the range of asin by half turns, and likewise for acos and atan."""
-    plain = strict(_of_numbers(partial(trigonometry.inverse, node.text)))(node)
+    plain: Evaluate = strict(_of_numbers(partial(trigonometry.inverse, node.text)))(node)
     if not is_call(node.args[0], node.text[1:]) or free_names(node) or any(map(is_term, node.walk())):
         return plain
     inner, angle = value_of(node.args[0]), value_of(node.args[0].args[0])
