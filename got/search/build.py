@@ -51,8 +51,9 @@ def _offers(search: Search, goal: str, config: RunnableConfig) -> Iterator[tuple
     session, knowledge = search.session, search.knowledge
     if goal in search.agenda.planned:
         yield search.agenda.planned[goal]
-    # A problem may be remembered under its reading, which was once the spelling of its goal.
-    for spelling in dict.fromkeys([goal, session.problem.reading if goal == session.problem.goal else goal]):
+    # An earlier release's memory spells a problem as its reading, and a premise as the step above it does.
+    earlier = session.problem.reading if goal == session.problem.goal else search.agenda.spelled.get(goal, goal)
+    for spelling in dict.fromkeys([goal, earlier]):
         for proposal in remembered_proposals(search.recall, spelling):
             yield MEMORY, proposal
     for proposer in search.settings.extra_proposers:
@@ -117,7 +118,10 @@ def _add(search: Search, goal: str, offer: Proposal | Fact, by: str, config: Run
 
 
 def _add_crossroad(search: Search, goal: str, proposal: Proposal, by: str, config: RunnableConfig, rank: int) -> None:
+    written = proposal.premises
     proposal, flaw = _admit(search, goal, proposal)
+    if by == MEMORY:
+        search.agenda.spelled.update(zip(proposal.premises, written, strict=False))
     search.agenda.planned.update({later.goal: (by, later.proposal) for later in proposal.plan if later.proposal})
     identity = (goal, proposal.move, proposal.premises, proposal.claim)
     if identity in search.agenda.offered or search.knowledge.has_failed(goal, proposal):

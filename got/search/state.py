@@ -38,6 +38,7 @@ class Agenda:
     stack: list[str]  # Goals to draw rules for, innermost last.
     drawing: dict[str, Iterator[tuple[str, Proposal | Fact]]] = field(default_factory=dict)
     asked: set[str] = field(default_factory=set)  # Goals the model has been asked about.
+    spelled: dict[str, str] = field(default_factory=dict)  # How a premise was written by whoever asked for it.
     planned: dict[str, tuple[str, Proposal]] = field(default_factory=dict)  # With who proposed it.
     offered: set[object] = field(default_factory=set)
 

@@ -1,3 +1,4 @@
+import io
 import random
 import re
 from itertools import pairwise
@@ -5,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from got import GraphOfThought, Result, check_result
+from got.views.terminal import Terminal
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.telling.working import Working, sheet
 from got_tasks.maths.theories.values import equal
@@ -135,3 +137,16 @@ def test_hints_keep_the_answer_back(problem, secret):
 def test_a_method_that_is_asked_for_is_used_or_disowned(method, equation, shown):
     text = told(SOLVER.invoke(f"find {{x in reals : {equation}}} {method}"))
     assert shown in text and ("does not use" in text) == ("does not use" in shown)
+
+
+@pytest.mark.parametrize(
+    ("problem", "shown"),
+    [
+        (r"For what values of $x$ is $x^2 - x \ge 6$? Express your answer in interval notation.", "(-∞, -2] ∪ [3, ∞)"),
+        ("Find the sum of $34_5$ and $13_5$ in base $5$.", "102₅"),
+    ],
+)
+def test_the_answer_is_shown_as_it_is_asked_for(problem, shown):
+    screen = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)
+    Terminal(screen).show(GraphOfThought().invoke(problem))
+    assert f"Answer   {shown}" in screen.buffer.getvalue().decode()

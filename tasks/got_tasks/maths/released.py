@@ -55,7 +55,9 @@ class Released(Maths):
 
     def check(self, problem: Problem, step: Step) -> Verdict:
         verdict = super().check(problem, step)
-        if verdict == ACCEPT or not self._is_old(step.goal, step.move, step.premises):
+        # `evaluate` once wrote out a general term too.
+        is_general = step.move == "evaluate" and verdict.outcome == "undecided" and parse_goal(step.goal).parameters
+        if verdict == ACCEPT or not (is_general or self._is_old(step.goal, step.move, step.premises)):
             return verdict
         return verdict_of(f"{_AFRESH}:confirm", step.goal, step.claim)
 
@@ -80,7 +82,10 @@ class Released(Maths):
         """Two general terms may agree only for whole numbers, which the kernel can show and a grader cannot."""
         with suppress(Malformed, CalculatorError):
             claim = self.admit_claim(problem, problem.goal, result.steps[-1].claim if result.steps else "")
-            is_claimed = self.same_answer(problem, result.answer or "", self.answer(problem, claim).value or "")
+            claimed = self.answer(problem, claim).value or ""
+            is_claimed = claimed == result.answer or self.same_answer(problem, result.answer or "", claimed)
+            if is_claimed and verdict_of(f"{_AFRESH}:confirm", problem.goal, claim) == ACCEPT:
+                return True
             return bool(is_claimed and in_worker(f"{_AFRESH}:is_the_formula", problem.goal, claim))
         return False
 

@@ -27,6 +27,7 @@ from got_tasks.maths.model.reading import foreseen, read_reading
 from got_tasks.maths.model.teaching import Taught, with_plan
 from got_tasks.maths.paper import paper, read_paper, technique_asked
 from got_tasks.maths.telling.describe import describe, tell, with_decimals
+from got_tasks.maths.telling.shown import shown
 from got_tools.errors import CalculatorError, LimitError, NotationError
 from got_tools.notation import Node, show, typeset
 
@@ -123,7 +124,7 @@ class Maths(Taught):
             return Answer(
                 None, finding="impossible", reason="the statement is false" if goal.verb == "show" else reason
             )
-        return Answer(answer_text(found), f"`{claim}`")
+        return Answer(answer_text(found), shown(goal, found, problem.text) or f"`{claim}`")
 
     def check(self, problem: Problem, step: Step) -> Verdict:
         return verdict_of(f"{_CHECK}:check", step.goal, step.move, step.premises, step.claim)

@@ -1,5 +1,6 @@
 """From a problem as it is printed to the formal language. It is trusted only for prose, and does no mathematics."""
 
+import re
 from functools import lru_cache
 from importlib import import_module
 
@@ -16,6 +17,8 @@ _READERS = ("equations", "sequences", "general")
 
 def _as_written(text: str) -> Reading:
     """A text that is in the formal language already."""
+    if re.fullmatch("[A-Za-z ]*", text):
+        raise Unread("The text has no formula.")
     try:
         statements = read_statements(text)
     except CalculatorError as error:

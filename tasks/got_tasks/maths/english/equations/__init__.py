@@ -21,7 +21,7 @@ from got_tasks.maths.english.reading import Reading
 from got_tasks.prose import SHARED, Lexicon
 from got_tasks.prose.trees import Nodes, member
 from got_tools.errors import CalculatorError, LimitError
-from got_tools.notation import name, parse_all
+from got_tools.notation import is_call, name, parse_all
 
 _LEXICON = Lexicon(SHARED, nouns.LEXICON, clauses.LEXICON, identities.LEXICON, polynomials.LEXICON, questions.LEXICON)
 _DEFINITION = re.compile(r"(?:^|;)\s*[A-Za-z]\(\w+\)\s*=")
@@ -30,13 +30,15 @@ _DEFINITION = re.compile(r"(?:^|;)\s*[A-Za-z]\(\w+\)\s*=")
 def read(text: str) -> Reading:
     goal, parts = _read(text)
     letters = sorted(letters_left_open(parts, goal, text, is_false=True))
+    # The form that the text gives a number, as in (a + sqrt(b))/c, may be one that the reader cannot match.
+    is_supplied = bool(parts) and any(is_call(node, "surd") for node in goal.question.walk())
     if not letters:
-        return Reading(goal.text())
+        return Reading(goal.text(), is_supplied)
     real = {member(name(letter), "complexes"): member(name(letter), "reals") for letter in letters}
     givens = [*(member(name(letter), "reals") for letter in letters if letter in goal.unknowns), *goal.givens]
     rival = Goal(tuple(given.replace(real) for given in givens), goal.verb, goal.question.replace(real))
     doubt = f"whether {' and '.join(letters)} may be complex, or must be real"
-    return Reading(goal.text(), rivals=((doubt, rival.text()),))
+    return Reading(goal.text(), is_supplied, rivals=((doubt, rival.text()),))
 
 
 @lru_cache(maxsize=64)

@@ -239,6 +239,8 @@ def _problem(
         else verb
     )
     _require_no_parameter(givens, question, known, spelled)
+    divisors = [part.args[1] for part in question.walk() if is_call(part, "mod")]
+    require(verb != "simplify" or not any(map(free_names, divisors)), "Say whether polynomials or numbers are divided.")
     require(not (verb == "factor" and not free), "A number is not factored here.")
     *declared, question = declarations_for(givens, verb, question, spelled)
     return [*declared, Node("command", (_with_solutions(question), *letters), verb)]

@@ -1,0 +1,35 @@
+"""An answer as the problem asks to see it. Formulas stand in backticks."""
+
+from got_tasks.maths.kernel.goals import Goal
+from got_tools.notation import Node, call, conjuncts, is_call, name, show
+
+_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+
+
+def shown(goal: Goal, claim: Node, text: str) -> str | None:
+    """None if the claim is best shown as it is."""
+    question = goal.question
+    if is_call(question, "digits") and len(question.args) == 2 and claim.op == "tuple":
+        return f"`{show(call('fromdigits', claim, question.args[1]))}`"
+    if claim.op == "where" and claim.args[0].args[1] == name("reals") and "interval" in text:
+        x, condition = claim.args[0].args[0], claim.args[1]
+        parts = [_interval(part, x) for part in (condition.args if condition.op == "or" else [condition])]
+        return " ∪ ".join(filter(None, parts)) if all(parts) else None
+    return None
+
+
+def _interval(condition: Node, x: Node) -> str | None:
+    links = conjuncts(condition)
+    if not all(x in link.args for link in links):
+        return None
+    if condition.op == "=":
+        return f"{{`{show(condition.args[condition.args[0] == x])}`}}"
+    ends = {
+        (link.op if link.args[0] == x else _MIRRORED[link.op]): show(link.args[link.args[0] == x])
+        for link in links
+        if link.op in _MIRRORED
+    }
+    if len({op[0] for op in ends}) != len(links):
+        return None
+    low, high = ends.get(">", ends.get(">=", "-oo")), ends.get("<", ends.get("<=", "oo"))
+    return f"{'[' if '>=' in ends else '('}`{low}`, `{high}`{']' if '<=' in ends else ')'}"
