@@ -56,6 +56,12 @@ FLIPS = "a(1) = 5; a(2) = 1; a(n+1) = 1 - a(n) for n >= 2"
         ("f(x) = k*x + 1 for x in reals; f(2) = 7; find f(3)", "10"),
         ("a(1) = 1; a(3) = 7; a(n+1) = k + a(n) for n >= 1; find a(4)", "10"),
         ("In the arithmetic sequence $3, a, b, c, 23$, what is the value of $b$?", "13"),
+        ("If $x^2+2x+5=0$, find $|x|$.", "sqrt(5)"),
+        ("x^3 = 1; find abs(x - 1)", None),
+        ("find area((0, 0), (2, 2), (2, 0), (0, 2))", "2"),
+        ("Find the square of the sum of 3 and 4 divided by 7.", None),
+        (r"Find $\sin 30 + \cos 60$.", "1"),
+        ("a(1) = 1; a(n+1) = a(n) + 1 for n >= 1; a(n) < 20 for n >= 1; show a(n) < 30 for n >= 1", None),
         ("If 3 is a double root of $x^3 + ax + b$, find $a + b$.", "27"),
     ],
 )

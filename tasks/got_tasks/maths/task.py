@@ -19,8 +19,9 @@ from got_tasks.maths.answers import answer_text
 from got_tasks.maths.choosing import choose
 from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, claim_text, flaw_in, parse_claim
-from got_tasks.maths.kernel.goals import FORMS, parse_goal
+from got_tasks.maths.kernel.goals import FORMS, Goal, parse_goal
 from got_tasks.maths.kernel.stating import state
+from got_tasks.maths.kernel.syntax import is_point
 from got_tasks.maths.model import language
 from got_tasks.maths.model.calculating import calculate
 from got_tasks.maths.model.reading import foreseen, read_reading
@@ -116,6 +117,9 @@ class Maths(Taught):
             return Answer(None, finding="ambiguous", reason="the givens allow several answers")
         if doubt := self._doubt(problem, claim):
             return Answer(None, finding="ambiguous", reason=doubt)
+        if goal.verb == "show" and found not in FINDINGS and _is_vacuous(goal):
+            reason = "the givens seem to contradict each other, and then anything would follow from them"
+            return Answer(None, finding="ambiguous", reason=reason)
         if veto := _veto(problem.goal, claim):
             reason = f"the spot check vetoed the answer, which is a bug in the kernel: {veto}"
             return Answer(None, finding="ambiguous", reason=reason)
@@ -186,6 +190,13 @@ class Maths(Taught):
 
     def is_right(self, problem: Problem, answer: str, expected: str | None) -> bool | None:
         return self.same_answer(problem, answer, IMPOSSIBLE.text if expected is None else expected)
+
+
+def _is_vacuous(goal: Goal) -> bool:
+    with suppress(CalculatorError):
+        is_tied = any(given.op in ("for", "=") and not is_point(given) for given in goal.conditions)
+        return is_tied and bool(in_worker(f"{_RULES}.afresh:is_vacuous", goal.text))
+    return False
 
 
 def _veto(goal: str, claim: str) -> str | None:

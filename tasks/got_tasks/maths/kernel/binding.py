@@ -310,6 +310,8 @@ def _average(node: Node) -> Evaluate:
                 return elementary.divide(favoured.size(), cases)
         for inner in scopes(scope):
             share = scalar(weight(inner))
+            if test and share != 1:
+                logic.require(logic.negation(logic.negative(share)), "a weight of a probability is negative")
             value = term(inner) if share == 1 else vectors.multiply(share, term(inner))
             total, whole = value if total is None else vectors.add(total, value), vectors.add(whole, share)
         return vectors.multiply(elementary.divide(1, whole), total)

@@ -218,6 +218,9 @@ def _default_set(text: str, goal: Goal) -> str:
         return "complexes"
     # Taking it for real could leave an equation with no solution, from which anything would follow.
     is_tied = any(g.op == "=" and text in free_names(g) and not functions_in(g) for g in goal.givens)
+    if is_tied:  # That its size is asked for does not make it real.
+        stated = {part for given in goal.givens for part in given.walk()}
+        parts = [part for part in parts if part in stated or not is_call(part, "abs")]
     is_real = (not is_tied and (goal.verb != "find" or goal.clauses)) or any(
         p.op in ORDERINGS or is_call(p, *_OF_REALS) for p in parts
     )

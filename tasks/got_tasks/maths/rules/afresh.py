@@ -7,10 +7,12 @@ from got_tasks.maths.kernel.goals import Goal, goal_of, parse_goal
 from got_tasks.maths.kernel.moves.move import same
 from got_tasks.maths.kernel.moves.rewrite import Compare
 from got_tasks.maths.kernel.shapes import check_shape
-from got_tasks.maths.kernel.syntax import relation
+from got_tasks.maths.kernel.syntax import functions_in, is_point, relation
 from got_tasks.maths.rules.planning import SECONDS, Planner
 from got_tools.errors import Undecided
-from got_tools.notation import call, is_call
+from got_tools.notation import call, is_call, number
+
+_GLANCE = 1.5
 
 
 @lru_cache(maxsize=256)
@@ -35,6 +37,21 @@ def is_the_formula(goal: str, claim: str) -> bool:
     if not parsed.parameters or found in FINDINGS or said in FINDINGS:
         return False
     return derived(parsed.showing(relation(found, "=", said)).text) == "True"
+
+
+@lru_cache(maxsize=256)
+def is_vacuous(goal: str) -> bool:
+    """Whether a statement may follow only because its givens cannot all be met, as far as a short look shows."""
+    parsed = parse_goal(goal)
+    defining = parsed.defining(parsed.question)
+    own = frozenset().union(*map(functions_in, (parsed.question, *defining)))
+    is_fixed = own <= parsed.clauses.keys() and any(map(is_point, defining)) and not parsed.needs(parsed.question)
+    if is_fixed and any(functions_in(given) - own for given in parsed.conditions if given.op == "for"):
+        # A rule for another sequence cannot bear on one that is fixed, except by having no solution.
+        alone = Planner()(goal_of(defining, "show", parsed.question), SECONDS)
+        return alone is None or alone.claim == IMPOSSIBLE
+    proof = Planner()(parsed.finding(number(0)), _GLANCE)
+    return proof is not None and proof.claim == IMPOSSIBLE
 
 
 def agrees(rival: str, claim: str) -> bool:

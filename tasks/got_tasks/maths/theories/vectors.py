@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from got_tasks.maths.theories import constants, elementary, logic, trigonometry
 from got_tasks.maths.theories.logic import Condition
@@ -116,8 +116,19 @@ def angle(first: Value, vertex: Value, second: Value) -> Number:
     raise Undecided("an angle is undefined")
 
 
+def _separates(start: Value, end: Value, first: Value, second: Value) -> Condition:
+    """Whether the line from start to end passes between two points of its plane."""
+    line, u, v = (_arrow(start, point) for point in (end, first, second))
+    axes = combinations(range(len(line)), 2)
+    return logic.negative(lowest(sum(_wedge(line, u, i, j) * _wedge(line, v, i, j) for i, j in axes)))
+
+
 def area(first: Value, *others: Value) -> Number:
     """By the shoelace formula, which is the area of a polygon that does not cross itself."""
+    edges = list(pairwise((first, *others, first)))
+    for one, other in combinations(edges, 2) if len(edges) > 3 else ():
+        if logic.conjunction([_separates(*one, *other), _separates(*other, *one)]) is not False:
+            raise Undecided("the polygon may cross itself")
     arrows = [_arrow(first, point) for point in others]
     sides = list(pairwise(arrows))
     if len(first) == 2:
