@@ -11,6 +11,7 @@ from got_tasks.maths.kernel.syntax import functions_in, is_point, relation
 from got_tasks.maths.rules.planning import SECONDS, Planner
 from got_tools.errors import Undecided
 from got_tools.notation import call, is_call, number
+from got_tools.notation.binders import free_names
 
 _GLANCE = 1.5
 
@@ -45,10 +46,11 @@ def is_vacuous(goal: str) -> bool:
     parsed = parse_goal(goal)
     defining = parsed.defining(parsed.question)
     own = frozenset().union(*map(functions_in, (parsed.question, *defining)))
-    is_fixed = own <= parsed.clauses.keys() and any(map(is_point, defining)) and not parsed.needs(parsed.question)
+    is_fixed = own <= parsed.clauses.keys() and any(map(is_point, defining)) and not any(map(free_names, defining))
     if is_fixed and any(functions_in(given) - own for given in parsed.conditions if given.op == "for"):
         # A rule for another sequence cannot bear on one that is fixed, except by having no solution.
-        alone = Planner()(goal_of(defining, "show", parsed.question), SECONDS)
+        plain = [given for given in parsed.givens if not functions_in(given)]
+        alone = Planner()(goal_of([*defining, *plain], "show", parsed.question), SECONDS)
         return alone is None or alone.claim == IMPOSSIBLE
     proof = Planner()(parsed.finding(number(0)), _GLANCE)
     return proof is not None and proof.claim == IMPOSSIBLE
