@@ -7,8 +7,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 demo: $(VENV)/base.stamp
 	$(BIN)/got solve "Use 6, 10, 12, 13 and basic arithmetic operations (+ - * /) to obtain 24."
-	$(BIN)/got solve "Solve x^4 - 3x^3 + 3x + 1 = 0."
+	$(BIN)/got solve "What is the remainder when 7^2026 is divided by 100?"
 	$(BIN)/got solve "a(1) = 1, a(n+1) = (1 + 1/n) a(n) + (n+1)/2^n. Find a(n)."
+	$(BIN)/got verify "Solve 2x + 3 = 9" --solution "2x + 3 = 9. Subtracting 3 gives 2x = 12. So x = 6." || test $$? = 1
 
 test: $(VENV)/dev.stamp
 	$(BIN)/pytest -q -n auto

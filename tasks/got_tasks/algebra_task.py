@@ -1,4 +1,4 @@
-"""The base of tasks whose moves and rules need SymPy, and so run in the calculator's workers.
+"""The base of tasks whose moves and rules calculate, and so run in the calculator's workers.
 
 Functions there are addressed as `module:function`, and take and return plain data:
 

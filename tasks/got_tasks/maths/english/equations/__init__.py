@@ -22,6 +22,7 @@ from got_tasks.prose import SHARED, Lexicon
 from got_tasks.prose.trees import Nodes, member
 from got_tools.errors import CalculatorError, LimitError
 from got_tools.notation import is_call, name, parse_all
+from got_tools.notation.binders import free_names
 
 _LEXICON = Lexicon(SHARED, nouns.LEXICON, clauses.LEXICON, identities.LEXICON, polynomials.LEXICON, questions.LEXICON)
 _DEFINITION = re.compile(r"(?:^|;)\s*[A-Za-z]\(\w+\)\s*=")
@@ -37,6 +38,9 @@ def read(text: str) -> Reading:
     real = {member(name(letter), "complexes"): member(name(letter), "reals") for letter in letters}
     givens = [*(member(name(letter), "reals") for letter in letters if letter in goal.unknowns), *goal.givens]
     rival = Goal(tuple(given.replace(real) for given in givens), goal.verb, goal.question.replace(real))
+    changed = {*rival.givens} - {*goal.givens}
+    if rival.question == goal.question and not any(map(free_names, changed)) and "values" not in goal.text():
+        return Reading(goal.text(), is_supplied)  # Such a given is true or false, and leads to no other answer.
     doubt = f"whether {' and '.join(letters)} may be complex, or must be real"
     return Reading(goal.text(), is_supplied, rivals=((doubt, rival.text()),))
 
