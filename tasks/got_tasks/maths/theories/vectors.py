@@ -127,8 +127,9 @@ def area(first: Value, *others: Value) -> Number:
     """By the shoelace formula, which is the area of a polygon that does not cross itself."""
     edges = list(pairwise((first, *others, first)))
     for one, other in combinations(edges, 2) if len(edges) > 3 else ():
-        if logic.conjunction([_separates(*one, *other), _separates(*other, *one)]) is not False:
-            raise Undecided("the polygon may cross itself")
+        if (crosses := logic.conjunction([_separates(*one, *other), _separates(*other, *one)])) is True:
+            raise Undecided("the polygon crosses itself")
+        logic.require(logic.negation(crosses), "the polygon crosses itself")
     arrows = [_arrow(first, point) for point in others]
     sides = list(pairwise(arrows))
     if len(first) == 2:
