@@ -21,7 +21,7 @@ from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, claim_text, flaw_in, parse_claim
 from got_tasks.maths.kernel.goals import FORMS, Goal, parse_goal
 from got_tasks.maths.kernel.stating import state
-from got_tasks.maths.kernel.syntax import is_point
+from got_tasks.maths.kernel.syntax import is_point, rational_value
 from got_tasks.maths.model import language
 from got_tasks.maths.model.calculating import calculate
 from got_tasks.maths.model.reading import foreseen, read_reading
@@ -76,6 +76,8 @@ class Maths(Taught):
         if reading.supplied and parse_claim(claim) in FINDINGS:
             return _CHECK_READING
         for doubt, rival in reading.rivals:
+            if _are_real_solutions(reading.formal, rival, parse_claim(claim)):
+                continue
             with suppress(CalculatorError):
                 if in_worker(f"{_RULES}.afresh:agrees", state(rival, _is_negative).text, claim):
                     continue
@@ -190,6 +192,12 @@ class Maths(Taught):
 
     def is_right(self, problem: Problem, answer: str, expected: str | None) -> bool | None:
         return self.same_answer(problem, answer, IMPOSSIBLE.text if expected is None else expected)
+
+
+def _are_real_solutions(formal: str, rival: str, claim: Node) -> bool:
+    """Complex solutions that are all rational are the real solutions too, with no second search."""
+    is_narrowed = formal.startswith("find {") and rival == formal.replace(" in complexes :", " in reals :", 1)
+    return is_narrowed and claim.op == "set" and all(rational_value(member) is not None for member in claim.args)
 
 
 def _is_vacuous(goal: Goal) -> bool:
