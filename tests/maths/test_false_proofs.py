@@ -62,6 +62,7 @@ FLIPS = "a(1) = 5; a(2) = 1; a(n+1) = 1 - a(n) for n >= 2"
         ("Find the square of the sum of 3 and 4 divided by 7.", None),
         (r"Find $\sin 30 + \cos 60$.", "1"),
         ("a(1) = 1; a(n+1) = a(n) + 1 for n >= 1; a(n) < 20 for n >= 1; show a(n) < 30 for n >= 1", None),
+        (r"What is the coefficient of $ab$ in $(a+b)^2(t+\frac{1}{t})^2$?", "4"),
         ("If 3 is a double root of $x^3 + ax + b$, find $a + b$.", "27"),
     ],
 )

@@ -193,6 +193,8 @@ def _coefficient(monomial: Node, value: Node) -> Node | None:
         return None
     if name("i") in monomial.walk():  # It may be the imaginary unit.
         return None
+    if any(part.op == "div" and free_names(part.args[1]) - free_names(monomial) for part in value.walk()):
+        return None  # Another letter may cancel, and then only the term without it is meant.
     for letter, exponent in powers:
         value = call("coefficient", value, letter, exponent)
     return value
