@@ -58,7 +58,7 @@ def rows(folder: Path | None) -> Iterator[Row]:
 
         solve(1)
         work = f"A graph {DEPTH} deep and {WIDTH} wide, n = 3, 200 ms a call"
-        yield timed_row(work, seconds(lambda: solve(WIDTH)), "one path and back", seconds(lambda: solve(1)), "≤ 1.3×")
+        yield timed_row(work, seconds(lambda: solve(WIDTH)), "one path and back", seconds(lambda: solve(1)), "≤ 1.2×")
 
         rng = Random(0)
         hands = [Game24().generate(rng).problem for _ in range(100)]

@@ -46,13 +46,13 @@ def plain_solver(values: list[Fraction]) -> bool:
 def hands(folder: Path | None) -> Iterator[Row]:
     pairs = [(" ".join(map(str, hand)), partial(plain_solver, list(map(Fraction, hand)))) for hand in HANDS]
     ours, theirs = side_by_side(pairs, in_workers=False)
-    yield timed_row("The 1,820 hands, with derivations", ours, "plain recursion on `Fraction`", theirs, "≤ 2×")
+    yield timed_row("The 1,820 hands, with derivations", ours, "plain recursion on `Fraction`", theirs, "≤ 1×")
 
 
 def polynomials(folder: Path | None) -> Iterator[Row]:
     source, texts = _problems(folder, "deepmind.jsonl", "polynomial")
     ours, theirs = side_by_side([(text, _solve_or_factor(text)) for text in texts], in_workers=True)
-    yield timed_row(f"{len(texts)} polynomials ({source}), warm", ours, "`sympy.solve` or `factor`", theirs, "≤ 1.5×")
+    yield timed_row(f"{len(texts)} polynomials ({source}), warm", ours, "`sympy.solve` or `factor`", theirs, "≤ 0.5×")
 
 
 def recurrences(folder: Path | None) -> Iterator[Row]:
@@ -61,7 +61,7 @@ def recurrences(folder: Path | None) -> Iterator[Row]:
         pairs = [(text, peer) for text in texts if (peer := _rsolve_if_right(text))]
     ours, theirs = side_by_side(pairs, in_workers=True)
     yield timed_row(
-        f"The {len(pairs)} recurrences ({source}) that `rsolve` solves, warm", ours, "`rsolve`", theirs, "≤ 1.5×"
+        f"The {len(pairs)} recurrences ({source}) that `rsolve` solves, warm", ours, "`rsolve`", theirs, "≤ 0.8×"
     )
 
 

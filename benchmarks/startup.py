@@ -27,6 +27,6 @@ def rows(folder: Path | None) -> Iterator[Row]:
         turns = [[seconds(partial(run, command)) for command in COMMANDS] for _ in range(TURNS)]
     imports, solving, helping = map(median, zip(*turns, strict=True))
     yield timed_row(
-        "Cold `got solve` of the paper's recurrence", solving, "importing SymPy and LangChain", imports, "≤ 1.5×"
+        "Cold `got solve` of the paper's recurrence", solving, "importing SymPy and LangChain", imports, "≤ 1.1×"
     )
     yield timed_row("`got --help`", helping, "the same", imports, "≤ 0.3×")
