@@ -32,6 +32,8 @@ def _difference(record: Record, again: Record | Failure) -> str | None:
     old, new = timeless(record), timeless(again)
     if record.reason and str(new.get("reason")).startswith(record.reason):  # A later release may have more to say.
         del old["reason"]
+    if old["outcome"] == new.get("outcome") == "right" and record.status == new.get("status") == "proved":
+        del old["answer"]  # Both equal the key, and a later release may spell it otherwise.
     changed = [name for name in old if old[name] != new.get(name)]
     return f"it differs in {', '.join(changed)}" if changed else None
 

@@ -25,6 +25,10 @@ def test_a_run_folder_gives_its_report(tmp_path, capsys):
     assert rows == [("n = 0", 1, 5), ("n = 1", 1, 8), ("with calculator", 0, 8)]
 
 
+def test_a_run_on_recurrences_replays_although_its_answers_are_now_spelled_otherwise(tmp_path):
+    assert main(["report", str(shutil.copytree(FORMAT_1 / "recurrence-run", tmp_path / "run")), "--replay"]) == 0
+
+
 def test_a_memory_gives_its_steps(tmp_path):
     with closing(sqlite3.connect(tmp_path / "memory.db")) as database:
         database.executescript((FORMAT_1 / "memory.sql").read_text("utf-8"))
