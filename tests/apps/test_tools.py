@@ -57,7 +57,7 @@ def test_each_tool_works_and_describes_its_arguments(name):
         ("solve_problem", {"problem": " "}, "the problem is empty"),
         ("evaluate", {"formula": "1/0"}, "undefined"),
         ("evaluate", {"formula": "9^9^9"}, "100,000 digits"),
-        ("evaluate", {"formula": "10^30000"}, "30,001 characters"),
+        ("evaluate", {"formula": "factorial(9000)"}, "31,682 characters"),
         ("evaluate", {"formula": "__import__('os')"}, "Error"),
         ("evaluate", {}, "`formula`: Field required"),
         ("substitute", {"formula": "x", "values": "3"}, "x = 2"),

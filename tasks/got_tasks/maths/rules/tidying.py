@@ -27,8 +27,9 @@ def _as_a_power(whole: int) -> Node | None:
     for base in (2, 3, 5, 6, 7, 10) if abs(whole) > 10**100 else ():
         highest = round(math.log(abs(whole), base))
         for exponent in range(highest, highest - 14, -1):
-            times = round(Fraction(abs(whole), base**exponent))
-            if abs(rest := abs(whole) - times * base**exponent) < 10**12:
+            size = base**exponent
+            times = (abs(whole) + size // 2) // size
+            if abs(rest := abs(whole) - times * size) < 10**12:
                 power = Node("pow", (number(base), number(exponent)))
                 lead = power if times == 1 else Node("mul", (number(times), power))
                 lead, rest = (lead, rest) if whole > 0 else (Node("neg", (lead,)), -rest)

@@ -65,7 +65,7 @@ def by_vieta(w: Working, node: Node) -> Iterator[Node]:
     if len(node.args) == 1 and is_call(node.args[0], "roots"):
         polynomial, x = node.args[0].args
         n = w.value(call("degree", polynomial, x))
-        c = [w.result(call("coefficient", polynomial, x, number(k))) for k in range(n + 1)]
+        c = {k: w.result(call("coefficient", polynomial, x, number(k))) for k in (0, n - 1, n)}
         letters = Working(w.goal.assuming(Node("in", (x, name("complexes")))))
         if len(forms := letters.forms(polynomial)) > 1:
             w.note(chain(forms if len(f(forms[-1])) < 100 else [polynomial, add(*forms[-1].args[:2], DOTS, c[0])]))
