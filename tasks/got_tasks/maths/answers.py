@@ -1,7 +1,7 @@
 """A claim in the syntax of a result's `answer`, which SymPy reads back as the same value."""
 
 from got_tasks.maths.kernel.syntax import NUMBER_SETS, is_total
-from got_tools.notation import Node, conjuncts, is_call
+from got_tools.notation import Node, conjuncts, is_call, name
 from got_tools.notation.levels import Level
 from got_tools.notation.printer import Printer
 from got_tools.notation.vocabulary import GREEK
@@ -14,6 +14,20 @@ _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 def answer_text(claim: Node) -> str:
     return _SymPy().write(claim)
+
+
+def interval_of(condition: Node, x: Node) -> tuple[Node, Node, tuple[bool, bool]] | None:
+    """Its two ends and whether each belongs, if the condition is at most one bound on each side of x."""
+    links = conjuncts(condition)
+    ends = {
+        (link.op if link.args[0] == x else _MIRRORED[link.op]): link.args[link.args[0] == x]
+        for link in links
+        if link.op in _MIRRORED
+    }
+    if len({op[0] for op in ends}) != len(links):
+        return None
+    low, high = ends.get(">", ends.get(">=", Node("neg", (name("oo"),)))), ends.get("<", ends.get("<=", name("oo")))
+    return low, high, (">=" in ends, "<=" in ends)
 
 
 class _SymPy(Printer):
@@ -64,15 +78,10 @@ class _SymPy(Printer):
         if condition.op == "or":
             return f"Union({', '.join(self._reals(part, unknown) for part in condition.args)})"
         links = conjuncts(condition)
-        ends = {
-            (link.op if link.args[0] == unknown else _MIRRORED[link.op]): self.write(link.args[link.args[0] == unknown])
-            for link in links
-            if link.op in _MIRRORED
-        }
-        if len({op[0] for op in ends}) == len(links):
-            low, high = ends.get(">", ends.get(">=", "-oo")), ends.get("<", ends.get("<=", "oo"))
+        if interval := interval_of(condition, unknown):
+            low, high, closed = interval
             kind = {(True, True): "", (True, False): ".Ropen", (False, True): ".Lopen", (False, False): ".open"}
-            return f"Interval{kind['>=' in ends, '<=' in ends]}({low}, {high})"
+            return f"Interval{kind[closed]}({self.listed((low, high))})"
         if len(links) > 1:
             return f"Intersection({', '.join(self._reals(link, unknown) for link in links)})"
         point = f"{{{self.write(condition.args[condition.args[0] == unknown])}}}"

@@ -1,9 +1,8 @@
 """An answer as the problem asks to see it. Formulas stand in backticks."""
 
+from got_tasks.maths.answers import interval_of
 from got_tasks.maths.kernel.goals import Goal
 from got_tools.notation import Node, call, conjuncts, is_call, name, show
-
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def shown(goal: Goal, claim: Node, text: str) -> str | None:
@@ -19,17 +18,11 @@ def shown(goal: Goal, claim: Node, text: str) -> str | None:
 
 
 def _interval(condition: Node, x: Node) -> str | None:
-    links = conjuncts(condition)
-    if not all(x in link.args for link in links):
+    if not all(x in link.args for link in conjuncts(condition)):
         return None
     if condition.op == "=":
         return f"{{`{show(condition.args[condition.args[0] == x])}`}}"
-    ends = {
-        (link.op if link.args[0] == x else _MIRRORED[link.op]): show(link.args[link.args[0] == x])
-        for link in links
-        if link.op in _MIRRORED
-    }
-    if len({op[0] for op in ends}) != len(links):
+    if not (interval := interval_of(condition, x)):
         return None
-    low, high = ends.get(">", ends.get(">=", "-oo")), ends.get("<", ends.get("<=", "oo"))
-    return f"{'[' if '>=' in ends else '('}`{low}`, `{high}`{']' if '<=' in ends else ')'}"
+    low, high, (has_low, has_high) = interval
+    return f"{'[' if has_low else '('}`{show(low)}`, `{show(high)}`{']' if has_high else ')'}"

@@ -105,13 +105,6 @@ def statements_of(text: str) -> tuple[Node, ...]:
     return tuple(map(with_plain_names, parse_all(text, WORDS)))
 
 
-def formula_of(text: str) -> Node:
-    first, *rest = statements_of(text)
-    if rest:
-        raise NotationError(f"`{text}` holds several statements")
-    return first
-
-
 def with_plain_names(node: Node) -> Node:
     """Here `x_1` is a name, not the value of a function."""
     if node.op == "call" and [arg.op for arg in node.args] == ["number"] and _is_letter(node):
@@ -160,32 +153,8 @@ def solutions_of(node: Node) -> Solutions | None:
     return Solutions(unknown, domain, roots.conditions + others, repeated=True)
 
 
-def without_simple(collection: Node) -> Node:
-    return collection.args[0] if is_call(collection, "simple") else collection
-
-
 def is_collection(node: Node) -> bool:
     return node.op in ("where", "set") or is_call(node, "roots", "simple", "values")
-
-
-def is_listing(given: Node) -> bool:
-    """`(a, b, c) = roots(P, x)`, or the like for another collection: these are its members, in some order."""
-    return given.op == "=" and given.args[0].op == "tuple" and is_collection(given.args[1])
-
-
-def bracket_of(goal: Goal) -> tuple[Solutions, Node, Node] | None:
-    """The set and the ends in `show count({x in reals : P = 0 and low < x and x < high}) >= 1`."""
-    match goal.verb, goal.question:
-        case "show", Node(">=", (Node("call", (collection,), "count"), Node("number", _, "1"))):
-            solutions = solutions_of(collection)
-            if solutions is None or solutions.domain != "reals" or solutions.repeated or goal.givens:
-                return None
-            bounds = [test.args if test.op == "<" else test.args[::-1] for test in solutions.filters if test.op in "<>"]
-            lows = [low for low, x in bounds if x == solutions.unknown and not free_names(low)]
-            highs = [high for x, high in bounds if x == solutions.unknown and not free_names(high)]
-            if len(solutions.filters) == 2 and lows and highs:
-                return solutions, lows[0], highs[0]
-    return None
 
 
 class Aggregate(NamedTuple):
