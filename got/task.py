@@ -113,8 +113,8 @@ class Task(ABC):
 
     # The model
 
-    def read_reading(self, reading: str) -> tuple[Problem, str]:
-        """A model's reading, which may run over lines, and any remark on how it was taken. Raises `Unread`."""
+    def read_reading(self, reading: str, text: str = "") -> tuple[Problem, str]:
+        """A model's reading of the text, on any lines, and any remark on how it was taken. Raises `Unread`."""
         return self.read(reading), ""
 
     def notation_for(self, reading: str) -> str:

@@ -33,6 +33,7 @@ class Bounded(RunnableSerializable[In, Out]):
 
     llm: Runnable[Any, Any] | None = None  # Or a spec for `load_model`.
     inspector_llm: Runnable[Any, Any] | None = None  # Judges steps. By default `llm` does.
+    inspect_at_once: bool = False  # The same verdict sooner, for the calls that a rejection would have saved.
     calculator: bool = True
     timeout: float | None = Field(default=None, gt=0)  # Seconds for one problem.
     max_calls: int = Field(default=200, ge=0)
@@ -106,11 +107,10 @@ class Bounded(RunnableSerializable[In, Out]):
         def run(given: In, run_manager: object, config: RunnableConfig) -> Any:
             seconds = self.timeout or (SECONDS_WITH_MODEL if self._has_model() else SECONDS_WITHOUT_MODEL)
             clock, budget = Clock(seconds, cancelled), Budget(self.max_calls, self.max_tokens)
+            door = Door(self.llm, self.inspector_llm, budget, self.concurrency, self.inspect_at_once)
             try:
                 with clock.running():
-                    outcome: Any = self._work(
-                        given, Door(self.llm, self.inspector_llm, budget, self.concurrency), config
-                    )
+                    outcome: Any = self._work(given, door, config)
             finally:
                 cancelled.set()  # Calls that were left behind stop retrying.
             return replace(outcome, usage=budget.usage(clock.elapsed()))

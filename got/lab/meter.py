@@ -76,6 +76,13 @@ class Meter:
                 self._in_flight -= 1
                 self._changed.notify_all()
 
+    def count_resending(self, prompt: str) -> None:
+        """A server may bill a request that timed out, so it counts towards the cap."""
+        with self._changed:
+            self._spent = self._spent.plus(self._limits.guess(prompt, self._reply_tokens))
+            if self._spent.calls > self._limits.cap.calls or self._spent.dollars > self._limits.cap.dollars:
+                raise Stopped(CAP_REACHED)
+
     def keep_pace(self) -> None:
         """Before each request, a retry included."""
         if self._pace:

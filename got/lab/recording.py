@@ -57,7 +57,7 @@ class Tape:
                 self.source.meter.keep_pace()
             return model.invoke([message], {"callbacks": []})
 
-        response = with_retries(model, request)
+        response = with_retries(model, request, partial(self.source.meter.count_resending, str(message.text)))
         input_tokens, output_tokens = (0, 0) if spec == RANDOM else tokens_used(response)
         reply = StoredReply(
             case=self._case,

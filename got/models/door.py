@@ -28,14 +28,52 @@ class Call(NamedTuple):
     subject: Subject | None = None
 
 
-#: Yields one call at a time, is sent each reply's text, and returns what it made of them.
-Conversation = Generator[Call, str, T]
+#: Yields a call and is sent the reply's text, or a list of calls for a list of texts. It returns what it made of them.
+Conversation = Generator[Call | list[Call], Any, T]
+
+
+def together(conversations: Sequence[Conversation[T]]) -> Conversation[list[T]]:
+    """Several as one, whose calls go out at once."""
+    outcomes: dict[int, T] = {}
+    heard: dict[int, Any] = dict.fromkeys(range(len(conversations)))
+    while asked := _advance(conversations, heard, outcomes):
+        heard = _shared_out((yield _flat(asked)), asked)
+    return [outcomes[i] for i in range(len(conversations))]
+
+
+def _advance(
+    conversations: Sequence[Conversation[T]], heard: dict[int, Any], outcomes: dict[int, T]
+) -> dict[int, Call | list[Call]]:
+    asked = {}
+    for i, text in heard.items():
+        try:
+            asked[i] = conversations[i].send(text)
+        except StopIteration as end:
+            outcomes[i] = end.value
+    return asked
+
+
+def _flat(asked: dict[int, Call | list[Call]]) -> list[Call]:
+    return [call for calls in asked.values() for call in (calls if isinstance(calls, list) else [calls])]
+
+
+def _shared_out(texts: list[str], asked: dict[int, Call | list[Call]]) -> dict[int, Any]:
+    """Only to those whose calls were all answered."""
+    heard, start = {}, 0
+    for i, calls in asked.items():
+        end = start + (len(calls) if isinstance(calls, list) else 1)
+        if end <= len(texts):
+            heard[i] = texts[start:end] if isinstance(calls, list) else texts[start]
+        start = end
+    return heard
 
 
 class Door:
     """One problem's access to the models. A sample's identity is its prompt, role, position and attempt."""
 
-    def __init__(self, llm: Model | None, inspector: Model | None, budget: Budget, concurrency: int) -> None:
+    def __init__(
+        self, llm: Model | None, inspector: Model | None, budget: Budget, concurrency: int, at_once: bool = False
+    ) -> None:
         self._llm = llm
         self._inspector = llm if inspector is None else inspector
         self._budget = budget
@@ -43,6 +81,7 @@ class Door:
         self._attempts: Counter[tuple[str, str, int]] = Counter()
         self._flaws: Counter[Flaw] = Counter()
         self._losses_last = False  # Once redrawing has failed, it would only multiply the cost.
+        self.inspects_at_once = at_once
         self.has_proposer = llm is not None
         self.has_inspector = self._inspector is not None
 
@@ -59,17 +98,11 @@ class Door:
 
     def talk(self, conversations: Sequence[Conversation[T]], config: RunnableConfig) -> list[T | None]:
         """Advance the conversations together. One that the budget cuts short gives None."""
-        outcomes: list[T | None] = [None] * len(conversations)
+        outcomes: dict[int, T] = {}
         heard: dict[int, Any] = dict.fromkeys(range(len(conversations)))
-        while heard:
-            calls = {}
-            for i, text in heard.items():
-                try:
-                    calls[i] = conversations[i].send(text)
-                except StopIteration as end:
-                    outcomes[i] = end.value
-            heard = dict(zip(calls, self._answer(list(calls.values()), config), strict=False))
-        return outcomes
+        while asked := _advance(conversations, heard, outcomes):
+            heard = _shared_out(self._answer(_flat(asked), config), asked)
+        return [outcomes.get(i) for i in range(len(conversations))]
 
     def ask(self, calls: Sequence[Call], config: RunnableConfig) -> list[str]:
         """Single calls, all at once. Raises `OutOfBudget` unless all of them fit."""

@@ -94,6 +94,7 @@ def _integration(
     else:
         settings |= {"max_tokens": reply_tokens, "timeout": timeout, "max_retries": 0}
         if base_url:
+            _require_no_credentials(provider)
             settings |= {"api_key": _key_in("GOT_API_KEY") or "none", "metadata": {"key_variable": "GOT_API_KEY"}}
     given = {key: value for key, value in settings.items() if value is not None}
     try:
@@ -107,6 +108,13 @@ def _integration(
         cause = " ".join(str(error).partition("[type=")[0].split())
         raise ModelError(f"the model {provider}:{name} could not be loaded: {shorten(cause, 300)}") from None
     return model
+
+
+def _require_no_credentials(provider: str) -> None:
+    """A provider's own client would send these to any server."""
+    for variable in (f"{provider.upper()}_CUSTOM_HEADERS", f"{provider.upper()}_AUTH_TOKEN"):
+        if os.environ.get(variable):
+            raise ModelError(f"{variable} would be sent to the base URL: unset it, or leave the base URL out")
 
 
 def _checked_url(url: str) -> str:

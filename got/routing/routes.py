@@ -79,7 +79,8 @@ class Routes:
         if tasks := [task for task in self._tasks() if task.notation and self._method.translate]:
             lenses = self._method.reading_lenses()
             on_reading = config.get("configurable", {}).get(ON_READING)
-            translation = translate(text, tasks, lenses, on_reading, tries=self._method.tries_readings())
+            tries, at_once = self._method.tries_readings(), self._door.inspects_at_once
+            translation = translate(text, tasks, lenses, on_reading, tries=tries, at_once=at_once)
             [outcome] = self._door.talk([translation], config)
             if outcome is None:
                 raise OutOfBudget(f"the problem was still being translated when {self._door.spent}")
@@ -121,14 +122,14 @@ class Routes:
         return self._method.fallback and is_open and can_ask and not session.task.free_form
 
     def _fall_back(self, formal: Session, unsolved: Result, config: RunnableConfig) -> Result:
-        """With the same clock and budget. If prose fails too, what the formal route established is kept."""
+        """In further rounds, on the same clock and budget. If prose fails too, the formal result is kept."""
         try:
             check_clock()
             session = self._in_prose(formal.problem.text)
             if session is None:
                 return unsolved
             announce("fallback", config, task=session.task.name, reason=unsolved.reason)
-            result = self._solve(session, config)
+            result = self._solve(replace(session, earlier=unsolved), config)
             failure = result.reason if result.status == "unsolved" else _objection(formal, result)
         except OutOfBudget as error:
             failure = str(error)

@@ -20,6 +20,7 @@ class Session:
     reading: Trust = "proved"  # The best status that the way the problem was read allows.
     translated: bool = False  # Whether a model wrote the reading.
     argument: str = ""  # Why the model holds that its reading states the problem.
+    earlier: Result | None = field(default=None, repr=False)  # Of the formal rounds that this search goes on from.
 
     def unsolved(self, reason: str | None, steps: tuple[DerivedStep, ...] = ()) -> Result:
         """Every result starts as this one."""

@@ -10,7 +10,7 @@ from got.dialogue.prompts import quoted
 from got.errors import Unread
 from got.models.door import Call, Conversation
 from got.routing.reading import MAX_CHARACTERS
-from got.search.lenses import Lens, Opinion
+from got.search.lenses import Lens, Opinion, opinions_of
 from got.steps import Answer, Problem
 from got.task import Task
 
@@ -89,6 +89,7 @@ def translate(
     on_reading: Callable[[HeardReading], object] | None = None,
     *,
     tries: bool = False,
+    at_once: bool = False,
 ) -> Conversation[Statement | str]:
     """The statement that one inspector for each lens has passed, or why there is none."""
     author = _Author(text, tasks, partial(Call, role="translate"), tries)
@@ -97,7 +98,7 @@ def translate(
         task, problem = stated.task, stated.problem
         if (task.name, problem.goal) in rejected:  # Asking again until the inspectors slip would undo the series.
             break
-        opinions = yield from _opinions(stated, lenses, tries)
+        opinions = yield from opinions_of(partial(_hear, stated, tries), lenses, len(lenses), at_once)
         if on_reading:
             on_reading(HeardReading(task, problem, tuple(opinion.passes for opinion in opinions)))
         dissent = next((opinion for opinion in opinions if not opinion.passes), None)
@@ -167,21 +168,15 @@ def _statement(reply: str, text: str, tasks: Sequence[Task]) -> Statement:
         raise Unread(f"the reading passes the limit of {MAX_CHARACTERS:,} characters")
     task = next((task for task in tasks if task.name.lower() == _task_name(reply)), tasks[-1])
     try:
-        problem, remark = task.read_reading(reading)
+        problem, remark = task.read_reading(reading, text)
     except Unread as error:
         raise Unread(f"{_cited(reading)} was refused: {error}") from None
     argument = f"{replies.shorten(argument, _LONGEST_ARGUMENT)} {remark}".strip()
     return Statement(task, replace(problem, text=text), argument, None)
 
 
-def _opinions(stated: Statement, lenses: Sequence[Lens], tries: bool) -> Conversation[list[Opinion]]:
-    opinions = []
-    for position, lens in enumerate(lenses):
-        hearing = _state_again(stated, position, tries) if lens == "recompute" else _inspect(stated, lens, position)
-        opinions.append((yield from hearing))
-        if not opinions[-1].passes:
-            break
-    return opinions
+def _hear(stated: Statement, tries: bool, lens: Lens, position: int) -> Conversation[Opinion]:
+    return _state_again(stated, position, tries) if lens == "recompute" else _inspect(stated, lens, position)
 
 
 def _inspect(stated: Statement, lens: Lens, position: int) -> Conversation[Opinion]:

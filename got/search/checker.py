@@ -4,6 +4,7 @@ The calculator goes first, then any inspectors the user added, which see every s
 get what the calculator cannot decide.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from langchain_core.runnables import RunnableConfig
@@ -12,7 +13,7 @@ from got.calling.stage import Stage
 from got.extending.plugins import InspectionRequest, name_of, run_plugin
 from got.result import CALCULATOR
 from got.search.knowledge import Outcome
-from got.search.lenses import Ruling, inspect_in_series
+from got.search.lenses import Ruling, in_series, inspect
 from got.search.state import Search
 from got.steps import UNDECIDED, Step, Verdict
 
@@ -29,7 +30,8 @@ def checker(hearing: Hearing, config: RunnableConfig) -> list[Ruling]:
     rulings = [_rule_without_model(search, step, n, config) for step in steps]
     undecided = [i for i, ruling in enumerate(rulings) if not ruling.failure and CALCULATOR not in ruling.checked_by]
     if n and undecided:
-        series = [inspect_in_series(session.task, session.problem, steps[i], settings.lenses, n) for i in undecided]
+        hears = [partial(inspect, session.task, session.problem, steps[i]) for i in undecided]
+        series = [in_series(hear, settings.lenses, n, session.door.inspects_at_once) for hear in hears]
         for i, ruling in zip(undecided, session.door.talk(series, config), strict=True):
             search.inspected += [not ruling.failure] if ruling else []
             ruling = ruling or Ruling(failure="unanswered", reason="the budget ran out during its inspection")

@@ -24,7 +24,7 @@ def explain(search: Search, config: RunnableConfig) -> Result:
     # What was found is worth reporting even when the problem's time has run out.
     with overtime(_OVERTIME):
         result = _solved(search) if search.is_solved else _unsolved(search)
-    return replace(result, rounds=tuple(graph.digraph for graph in search.graphs))
+    return replace(result, rounds=(*search.earlier_rounds, *(graph.digraph for graph in search.graphs)))
 
 
 def _solved(search: Search) -> Result:
@@ -90,7 +90,8 @@ def _why_unsolved(search: Search) -> str:
     if spent := search.out_of_time or search.session.door.spent:
         return f"no derivation was found before {spent}"
     if search.session.door.has_proposer:
-        return f"no derivation was found in {search.round} round{'s' * (search.round > 1)}"
+        rounds = len(search.graphs)
+        return f"no derivation was found in {rounds} round{'s' * (rounds > 1)}"
     if search.settings.rules or search.settings.extra_proposers:
         return "the rules found no derivation"
     return "nothing proposes steps: the rules are off and there is no model"

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from got.dialogue import prompts, replies
 from got.dialogue.subject import Subject
-from got.models.door import Call, Conversation
+from got.models.door import Call, Conversation, together
 from got.search.knowledge import Outcome
 from got.steps import Problem, Step
 from got.task import Task
@@ -27,17 +27,27 @@ class Opinion(NamedTuple):
     reason: str
 
 
-def inspect_in_series(task: Task, problem: Problem, step: Step, lenses: Sequence[Lens], n: int) -> Conversation[Ruling]:
-    return in_series(partial(inspect, task, problem, step), lenses, n)
+Hear = Callable[[Lens, int], Conversation[Opinion]]
 
 
-def in_series(
-    hear: Callable[[Lens, int], Conversation[Opinion]], lenses: Sequence[Lens], n: int
-) -> Conversation[Ruling]:
-    """Inspector i uses lens i, starting over where the lenses run out, so a longer series extends a shorter one."""
+def opinions_of(hear: Hear, lenses: Sequence[Lens], n: int, at_once: bool) -> Conversation[list[Opinion]]:
+    """Up to the first that does not pass, even where all were asked at once.
+
+    Inspector i uses lens i, starting over where the lenses run out, so a longer series extends a shorter one.
+    """
+    hearings = [hear(lenses[position % len(lenses)], position) for position in range(n)]
+    opinions: list[Opinion] = []
+    for group in [hearings] if at_once else [[hearing] for hearing in hearings]:
+        for opinion in (yield from together(group)):
+            opinions.append(opinion)
+            if not opinion.passes:
+                return opinions
+    return opinions
+
+
+def in_series(hear: Hear, lenses: Sequence[Lens], n: int, at_once: bool) -> Conversation[Ruling]:
     passed: list[str] = []
-    for position in range(n):
-        opinion = yield from hear(lenses[position % len(lenses)], position)
+    for position, opinion in enumerate((yield from opinions_of(hear, lenses, n, at_once))):
         inspector = f"inspector {position + 1} ({opinion.lens})"
         if opinion.passes is None:
             return Ruling(tuple(passed), "unanswered", f"{inspector} gave no clear verdict")

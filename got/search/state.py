@@ -7,11 +7,12 @@ from typing import Literal
 
 from got.extending.plugins import Inspector, Proposer
 from got.memory.recall import Recall
+from got.result import CALCULATOR, DerivedStep
 from got.routing.session import Session
 from got.search.graph import Graph
-from got.search.knowledge import Knowledge
+from got.search.knowledge import Condition, Knowledge
 from got.search.lenses import Lens
-from got.steps import Fact, Proposal
+from got.steps import Fact, Premise, Proposal, Step
 
 
 @dataclass(frozen=True)
@@ -53,10 +54,25 @@ class Search:
         self.recall = recall or Recall()
         self.knowledge = Knowledge()
         self.graphs: list[Graph] = []
-        self.numbers = itertools.count(1)
+        self.earlier_rounds = session.earlier.rounds if session.earlier else ()
+        taken = [node for graph in self.earlier_rounds for node in graph if isinstance(node, int)]
+        self.numbers = itertools.count(max(taken, default=0) + 1)
         self.out_of_time: str | None = None
         self.limits_met: list[str] = []
         self.inspected: list[bool] = []  # For each step that the model inspectors heard, whether it passed.
+        self._inherit(session.earlier.steps if session.earlier else ())
+
+    def _inherit(self, steps: tuple[DerivedStep, ...]) -> None:
+        """A formal goal stands alone, so what the calculator established of one serves an argument in prose."""
+        session, claims = self.session, self.knowledge.claims
+        for step in steps:
+            goals = [steps[number - 1].goal for number in step.premises]
+            is_exact = CALCULATOR in step.checked_by and session.task.is_formal(session.problem, step.goal)
+            if is_exact and all(goal in claims for goal in goals):
+                taken = Step(step.goal, step.move, tuple(Premise(goal, claims[goal]) for goal in goals), step.claim)
+                self.knowledge.establish(
+                    Condition(taken, step.technique, step.proposed_by, step.checked_by, step.round)
+                )
 
     def begin_round(self) -> None:
         root = self.session.problem.goal
@@ -66,7 +82,7 @@ class Search:
 
     @property
     def round(self) -> int:
-        return len(self.graphs)
+        return len(self.earlier_rounds) + len(self.graphs)
 
     @property
     def is_solved(self) -> bool:

@@ -90,7 +90,7 @@ class Verifier(Bounded[Submission, Verification]):
         for place, step in enumerate(steps if door.has_inspector and self.inspectors else ()):
             if step.verdict == "undecided":
                 hear = partial(inspect_written, work.problem, work.steps[: place + 1])
-                [ruling] = door.talk([in_series(hear, self.lenses, self.inspectors)], config)
+                [ruling] = door.talk([in_series(hear, self.lenses, self.inspectors, self.inspect_at_once)], config)
                 if ruling is None:
                     raise OutOfBudget(door.spent or "the budget ran out")
                 if ruling.failure == "refuted":

@@ -56,6 +56,14 @@ def test_anthropic_whose_key_does_not_go_to_another_server(server, monkeypatch):
     assert "made-up-key" not in str(request.headers)
 
 
+@pytest.mark.parametrize("variable", ["ANTHROPIC_CUSTOM_HEADERS", "ANTHROPIC_AUTH_TOKEN"])
+def test_nor_do_its_other_credentials(server, monkeypatch, variable):
+    monkeypatch.setenv(variable, "X-Secret: made-up")
+    with pytest.raises(ModelError, match=variable):
+        solve(server, "anthropic:any")
+    assert not server.requests
+
+
 def test_a_missing_integration_is_named_with_its_install_command(server, monkeypatch):
     monkeypatch.setitem(sys.modules, "langchain_groq", None)
     with pytest.raises(ModelError, match="pip install langchain-groq"):

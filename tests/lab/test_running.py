@@ -10,7 +10,7 @@ import pytest
 
 from got.lab.folder import Folder
 from support.runs import checking, inspector, lines, results
-from support.server import Server, status
+from support.server import HANG, Server, status
 
 
 @pytest.fixture
@@ -109,6 +109,12 @@ def test_the_cap_on_calls_is_exact_and_counts_earlier_sittings(got, server):
         assert "cap on spending" in err
     assert got(checking(server))[0] == 0
     assert len(server.requests) == len(lines("run", "replies"))
+
+
+def test_a_request_that_timed_out_counts_towards_the_cap(got, server):
+    server.respond = lambda prompt: HANG
+    code, _, err = got(checking(server), "--max-total-calls", 2, "--concurrency", 1, "--set", "request_timeout=0.3")
+    assert code == 1 and "cap on spending" in err and len(server.requests) <= 2
 
 
 def test_the_cap_on_cost_is_never_passed(got, server):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from got import GraphOfThought, Result, check_result
+from got import Fact, GraphOfThought, Proposal, Result, check_result
 from got.cli import main
 from got.dialogue.replies import stated
 from got.errors import Unread
@@ -93,6 +93,38 @@ def test_a_reading_may_be_fenced_or_run_over_lines(reply):
 def test_a_reading_that_only_states_an_answer_is_refused(written):
     with pytest.raises(Unread, match="only states an answer"):
         Maths().read_reading(written)
+
+
+def test_arithmetic_on_none_of_the_problems_numbers_only_states_an_answer():
+    with pytest.raises(Unread, match="only states an answer"):
+        Maths().read_reading("find 6 - 2", TEXT)
+    assert Maths().read_reading("find 1200/4", "What is a quarter of 1,200?")[0].goal == "find 1200/4"
+
+
+def test_a_reading_may_be_inspected_at_once():
+    model = by_role(translate=RIGHT, translate_again=RIGHT.replace("30", "32"))
+    result = GraphOfThought(llm=model, inspect_at_once=True, task="maths").invoke(TEXT)
+    assert result.answer is None and "its own reading" in result.reason
+    assert {"judge reading", "refute reading"} <= set(model.roles())
+
+
+def test_prose_goes_on_in_the_graph_of_the_formal_rounds():
+    case = "x in between(1, 9); x^2 = 4; find x"
+    replies = {"translate": "READING: x in reals; x^2 = 4; find abs(x)", "recompute": "RESULT: 2"}
+
+    def proposer(request):
+        if request.goal.endswith("find abs(x)"):
+            return [Fact(case, Proposal("evaluate", (), "2"))]
+        return [Proposal("The side is positive.", (case,), "2")] if request.goal != case else []
+
+    settings = {"rules": False, "rounds": 1, "lenses": ["judge"], "extra_proposers": [proposer]}
+    result = GraphOfThought(llm=by_role(**replies), **settings).invoke("Mo's square mat covers 4 m². How wide is it?")
+    assert (result.task, result.answer, result.rests_on) == ("general", "2", (2,))
+    assert [(step.round, step.checked_by[0]) for step in result.steps] == [
+        (1, "calculator"),
+        (2, "inspector 1 (judge)"),
+    ]
+    assert [data["state"] for _, data in result.graph.nodes(data=True) if "state" in data] == ["passed"] * 2
 
 
 def test_two_readings_are_compared_by_value_and_the_argument_opens_the_derivation():

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from langchain_core.caches import InMemoryCache
 from langchain_core.globals import set_llm_cache
@@ -28,6 +30,25 @@ def test_all_n_inspectors_must_pass_a_step(n):
 
 def test_the_first_rejection_ends_the_series():
     assert inspected(saying("yes", "no"), inspectors=5).usage.calls == 2
+
+
+@pytest.mark.parametrize(("judge", "refute"), [("yes", "yes"), ("no", "yes"), ("yes", "no"), ("perhaps", "no")])
+def test_inspectors_at_once_give_the_verdict_of_the_series(judge, refute):
+    def run(meeting, **settings):
+        def respond(prompt, role):
+            meeting.wait(30)
+            return {"judge": judge, "refute": refute}[role]
+
+        result = inspected(Scripted(respond=respond), inspectors=2, lenses=["judge", "refute"], **settings)
+        states = [(data["state"], data["reason"]) for _, data in result.graph.nodes(data=True) if "state" in data]
+        return result.status, result.steps, states
+
+    assert run(threading.Barrier(2), inspect_at_once=True) == run(threading.Barrier(1))
+
+
+def test_inspectors_at_once_pass_nothing_that_the_budget_cuts_short():
+    result = inspected(saying(*["yes"] * 3), inspectors=3, inspect_at_once=True, max_calls=2)
+    assert (result.status, result.usage.calls) == ("unsolved", 2)
 
 
 def test_what_the_calculator_decides_never_reaches_an_inspector():

@@ -165,8 +165,8 @@ class Maths(Taught):
     def calculate(self, request: str, *, solvers: bool) -> str:
         return calculate(request, self.read_formal, solvers=solvers)
 
-    def read_reading(self, reading: str) -> tuple[Problem, str]:
-        return read_reading(reading, self.read_formal)
+    def read_reading(self, reading: str, text: str = "") -> tuple[Problem, str]:
+        return read_reading(reading, text, self.read_formal)
 
     def notation_for(self, reading: str) -> str:
         return language.guide_to(reading)

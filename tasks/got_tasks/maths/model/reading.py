@@ -1,5 +1,6 @@
 """A model's reading of a problem, and what the calculator has against it."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -20,14 +21,14 @@ _RULES = "got_tasks.maths.rules"
 _STATES_THE_ANSWER = "it only states an answer, and leaves the calculator nothing to work out from the givens"
 
 
-def read_reading(reading: str, read_formal: Callable[[str], Problem]) -> tuple[Problem, str]:
+def read_reading(reading: str, text: str, read_formal: Callable[[str], Problem]) -> tuple[Problem, str]:
     """The problem, and a sentence on the names that were changed."""
-    text, letters = respelled(reading)
-    problem = read_formal(text)
-    if _states_the_answer(parse_goal(problem.goal)):
+    formal, letters = respelled(reading)
+    problem = read_formal(formal)
+    if _states_the_answer(goal := parse_goal(problem.goal)) or _is_foreign_arithmetic(goal, formal, text):
         raise Unread(_STATES_THE_ANSWER)
     legend = ", ".join(f"`{letter}` for {word}" for word, letter in letters.items() if not word[1:].isdigit())
-    return replace(problem, reading=with_decimals(problem.goal, text)), f"Write {legend}." * bool(legend)
+    return replace(problem, reading=with_decimals(problem.goal, formal)), f"Write {legend}." * bool(legend)
 
 
 def foreseen(goal: str) -> str | None:
@@ -52,6 +53,13 @@ def _states_the_answer(goal: Goal) -> bool:
     except CalculatorError:
         return False
     return worked not in FINDINGS and _pieces(worked) == _pieces(question)
+
+
+def _is_foreign_arithmetic(goal: Goal, formal: str, text: str) -> bool:
+    """Such as `40 + 2`, on none of the problem's numbers: the answer was worked out elsewhere."""
+    is_plain = all(part.op in ("number", "add", "neg", "mul", "div") for part in _with_given_values(goal).walk())
+    given = set(re.findall(r"\d+", text + " " + re.sub(r"(?<=\d)\{?,\}?(?:\\!)?(?=\d{3})", "", text)))
+    return is_plain and bool(given) and given.isdisjoint(re.findall(r"\d+", formal))
 
 
 def _with_given_values(goal: Goal) -> Node:
