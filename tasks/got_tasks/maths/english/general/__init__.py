@@ -1,6 +1,6 @@
 """The plain wordings of any subject."""
 
-from got_tasks.maths.english.general import algebra, clauses, counting, geometry, kinds, questions, values
+from got_tasks.maths.english.general import algebra, arithmetic, clauses, counting, geometry, kinds, questions, values
 from got_tasks.maths.english.general.assembly import assembled
 from got_tasks.maths.english.general.spelling import spelled_out
 from got_tasks.maths.english.reading import Reading
@@ -8,7 +8,10 @@ from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.phrases import numbers
 
 _LEXICON = Lexicon(
-    *(module.LEXICON for module in (numbers, kinds, values, clauses, questions, geometry, counting, algebra))
+    *(
+        module.LEXICON
+        for module in (numbers, kinds, values, clauses, questions, geometry, counting, algebra, arithmetic)
+    )
 )
 
 

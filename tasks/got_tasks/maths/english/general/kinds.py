@@ -149,7 +149,7 @@ def _between(low: Node, high: Node, op: str | None) -> Nodes:
     return (tests[0] if op else either('whether "between" includes its ends', *tests),)
 
 
-add("TRAIT", "ORDER TERM", lambda op, value: (make(op, IT, value),))
+add("TRAIT", "ORDER TERM !(less|smaller|more|greater|larger than)", lambda op, value: (make(op, IT, value),))
 add("TRAIT", "between TERM and TERM INCLUSIVE?", _between)
 add("TRAIT", "strictly between TERM and TERM", lambda low, high: _between(low, high, "<"))
 add("TRAIT", "from TERM to|through TERM INCLUSIVE?", lambda low, high, op: _between(low, high, op or "<="))
@@ -228,7 +228,7 @@ add(
 
 add("BE", "is|are|be")
 add("VERB", "~BE PROPERTIES")
-add("VERB", "equals|equal TERM | is TERM", lambda value: (equal(IT, value),))
+add("VERB", "(equals|equal|is) TERM !(less|smaller|more|greater|larger than)", lambda value: (equal(IT, value),))
 add("VERB", "evenly? divides|divide TERM evenly?", lambda value: (WHOLE, call("divides", IT, value)))
 add("VERB", "exceeds|exceed TERM", lambda value: (make(">", IT, value),))
 add("VERB", "lies|lie TRAIT")

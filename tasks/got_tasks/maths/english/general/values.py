@@ -80,7 +80,6 @@ add("VALUE", "the (positive|principal)? ASPECT of VALUE", lambda aspect, value: 
 define(
     "ASPECT",
     {
-        "fourth power": power(IT, 4),
         "fourth root": call("root", IT, number(4)),
         "complex? conjugate": call("conjugate", IT),
         "real part": call("re", IT),
@@ -88,8 +87,6 @@ define(
         "additive inverse": make("neg", IT),
         "determinant": call("det", IT),
         "number of digits": call("count", call("digits", IT)),
-        "last|rightmost two digits": call("mod", IT, number(100)),
-        "last|rightmost three digits": call("mod", IT, number(1000)),
         "integer part": call("floor", IT),
     },
 )
