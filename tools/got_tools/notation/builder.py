@@ -113,11 +113,11 @@ def _scripted(function: str, base: Members, power: Members, args: Members) -> No
 
 
 @v_args(inline=True)
-class Builder(Transformer[Token, Members]):
+class Builder(Transformer[Token, Node]):
     """One method for each rule of the grammar. It keeps no state, so threads can share it."""
 
-    def start(self, *lines: Operand) -> Members:
-        return tuple(map(_node, lines))
+    def start(self, line: Operand) -> Node:
+        return _node(line)
 
     def command(self, verb: Token, subject: Operand, letters: Members | None = None) -> Node:
         if letters is not None and (verb != "find" or not letters):

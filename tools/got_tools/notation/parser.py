@@ -47,21 +47,33 @@ def _parse(text: str, functions: frozenset[str] | None) -> tuple[Node, ...]:
     for (kind, left), (next_kind, right) in pairwise(tokens):
         if kind == next_kind == "NUMBER":
             raise NotationError(f"An operator is missing in {quoted(f'{left} {right}')}.")
-    try:
-        statements = cast("tuple[Node, ...]", _grammar().parse(cast("str", tokens)))
-    except UnexpectedToken as error:
-        fault = "ends too soon" if error.token.type == "$END" else f"has {quoted(error.token)} out of place"
-        raise NotationError(f"The formula {quoted(text)} {fault}.") from None
-    _check(statements)
-    return statements
+    parser = _statement if len(text) > _LONGEST_CACHED else _cached_statement
+    ends = [place for place, (kind, _) in enumerate(tokens) if kind == "_SEMICOLON"]
+    ends += [len(tokens)] * (tokens[-1][0] != "_SEMICOLON")
+    statements = []
+    for before, end in pairwise([-1, *ends]):
+        try:
+            statements.append(parser(tuple(tokens[before + 1 : end])))
+        except UnexpectedToken as error:
+            stray = error.token or ";" * (end < len(tokens))
+            fault = f"has {quoted(stray)} out of place" if stray else "ends too soon"
+            raise NotationError(f"The formula {quoted(text)} {fault}.") from None
+    return tuple(statements)
+
+
+def _statement(tokens: tuple[normaliser.Token, ...]) -> Node:
+    statement = cast("Node", _grammar().parse(cast("str", tokens)))
+    _check(statement)
+    return statement
 
 
 _cached_parse = lru_cache(maxsize=4096)(_parse)
+_cached_statement = lru_cache(maxsize=1024)(_statement)  # The goals of one search share most of their givens.
 
 
-def _check(statements: tuple[Node, ...]) -> None:
+def _check(statement: Node) -> None:
     """Go level by level, since the tree is not yet known to be shallow enough for recursion."""
-    level = list(statements)
+    level = [statement]
     for _ in range(_MAX_DEPTH):
         for node in level:
             if node.op == "≡":

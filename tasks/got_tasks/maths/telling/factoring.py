@@ -63,8 +63,9 @@ def common_bracket(w: Working, node: Node) -> list[Node]:
 
 def _splitting(w: Working, value: Form, rounds: int) -> Iterator[Node]:
     """One split in two, and then those of its halves on lines of their own."""
+    pairs = list(_pairs(value))
     for technique in (_a_power, _middle_term, _squares, _cubes, _grouping, _a_root):
-        for first, second in _pairs(value):
+        for first, second in pairs:
             if found := list(technique(w, value, first, second)):
                 yield from found
                 for half in dict.fromkeys((first, second)) if rounds else ():
@@ -76,11 +77,15 @@ def _splitting(w: Working, value: Form, rounds: int) -> Iterator[Node]:
 
 def _pairs(value: Form) -> Iterator[tuple[Form, Form]]:
     """The ways to write it as a product of two."""
-    factors = [factor for factor, times_ in factored(value.top)[1] for _ in range(times_)][:8]
-    for chosen in range(1, 2 ** len(factors) - 1):
-        first = math.prod((factor for place, factor in enumerate(factors) if chosen >> place & 1), start=1)
-        first = -first if summands(tidy(first))[0].op == "neg" else first
-        second = value * reciprocal(first)
+    content, found = factored(value.top)
+    factors = [factor for factor, times_ in found for _ in range(times_)]
+    firsts: list[Number] = [1]  # The product of each choice of the first eight, in binary order.
+    for factor in factors[:8]:
+        firsts += [first * factor for first in firsts]
+    rest = math.prod(factors[8:], start=content)
+    for first, other in zip(firsts[1:-1], firsts[-2:0:-1], strict=True):
+        sign = -1 if summands(tidy(first))[0].op == "neg" else 1
+        first, second = first * sign, other * (rest * sign)
         if isinstance(first, Form) and isinstance(second, Form):
             yield first, second
 
@@ -94,10 +99,11 @@ def _a_power(w: Working, value: Form, first: Form, second: Form) -> Iterator[Nod
 
 
 def _squares(w: Working, value: Form, first: Form, second: Form) -> Iterator[Node]:
+    if len(parts(second - first)[0]) != 1:
+        return
     mean, gap = (first + second) * Fraction(1, 2), (second - first) * Fraction(1, 2)
     is_whole = all(c.denominator == 1 for side in (mean, gap) for c in parts(side)[0].values())
-    sizes = len(parts(mean)[0]), len(parts(gap)[0])
-    if is_whole and sizes[1] == 1 and (sizes[0] == 1 or (sizes[0] == 2 and unknowns(gap))):
+    if is_whole and len(parts(mean)[0]) in ((1, 2) if unknowns(gap) else (1,)):
         size = tidy(gap if tidy(gap).op != "neg" else -gap)
         w.note("It is a difference of two squares", "Write it as a difference of two squares.")
         yield minus(power(tidy(mean), 2), power(size, 2))

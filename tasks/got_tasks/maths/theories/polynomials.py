@@ -6,6 +6,7 @@ Nothing here tests a divisor for zero; `elementary.divide` does.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, Literal
 
@@ -148,6 +149,7 @@ def lowest(value: Any) -> Any:
 
 
 def scaled(polynomial: Polynomial, factor: Rational) -> Polynomial:
+    factor = lowest(factor)  # Whole numbers multiply many times faster than fractions do.
     return {monomial: lowest(c * factor) for monomial, c in polynomial.items()}
 
 
@@ -330,7 +332,13 @@ def factored(polynomial: Polynomial) -> tuple[Rational, list[tuple[Form, int]]]:
     """The content and the primitive irreducible factors over the rationals, taking atoms as independent."""
     if not any(polynomial):
         return polynomial.get((), 0), []
-    (converted,), back = in_flint([polynomial])
+    content, factors = _factored(Form(polynomial))
+    return content, list(factors)
+
+
+@lru_cache(maxsize=256)
+def _factored(value: Form) -> tuple[Rational, list[tuple[Form, int]]]:
+    (converted,), back = in_flint([value.top])
     content, factors = converted.factor()
     return _rational(content), [(Form(back(factor)), int(exponent)) for factor, exponent in factors]
 
@@ -357,4 +365,5 @@ def in_flint(polynomials: Sequence[Polynomial], order: str = "lex") -> tuple[lis
 
 
 def _rational(value: Any) -> Rational:
-    return int(value.p) if value.q == 1 else Fraction(int(value.p), int(value.q))
+    top, bottom = int(value.p), int(value.q)
+    return top if bottom == 1 else Fraction(top, bottom)
