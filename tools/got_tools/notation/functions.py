@@ -93,7 +93,7 @@ _NUMBERS = [
     _row("binomial(n, k)", _form("number integer -> number", "C(#1, #2)", r"\binom{#1}{#2}")),
     _row("numerator(r): in lowest terms", "number -> integer", domain="r is rational"),
     _row("denominator(r): in lowest terms, positive", "number -> integer", domain="r is rational"),
-    _row("surd(v, k): the rational coefficient of sqrt(k) in v", "number integer -> number"),
+    _row("surd(v, k): the kth of a, b, c, d in v = (a + b*sqrt(c))/d", "number integer -> number"),
     _row("cases(A if P, B if Q): the first case that applies", "case... -> value", domain="a case applies"),
     _row("defined(V, ...): each has a value", "value... -> condition"),
     _row("implies(P, Q)", _form("condition condition -> condition", "#1 ⇒ #2", r"#1 \Rightarrow #2", Level.STATEMENT)),

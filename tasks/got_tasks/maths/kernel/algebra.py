@@ -139,6 +139,10 @@ def _division(node: Node) -> Evaluate:
     return lambda scope: value_at(_divided(top(scope), bottom(scope))[place], scalar(point(scope)))
 
 
+def _is_a_pole(guard: logic.Condition) -> bool:
+    return isinstance(guard, logic.Formula) and guard.op == "not" and guard.args[0].op == "zero"
+
+
 def _derivative(node: Node) -> Evaluate:
     """Of a quotient of polynomials."""
     value, variable = map(value_of, node.args)
@@ -148,8 +152,10 @@ def _derivative(node: Node) -> Evaluate:
         value(scope)  # It has a derivative only where it is defined.
         inner[node.args[1].text] = x = symbol(next(_variables), "complex")
         sides = []
-        with logic.collecting():
+        with logic.collecting() as needed:
             sides = [coefficients(Form(side), min(atoms(x))) for side in parts(scalar(value(inner)))]
+        if not sides or not all(_is_a_pole(guard) for guard in needed if unknowns(guard) & atoms(x)):
+            raise Undecided("a derivative is taken of quotients of polynomials only")
         u, v = (value_at(side, point) for side in sides)
         du, dv = (value_at({k - 1: c * k for k, c in side.items() if k}, point) for side in sides)
         return divide(du * v - u * dv, v * v)

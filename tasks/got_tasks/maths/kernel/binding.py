@@ -28,7 +28,7 @@ from got_tasks.maths.theories import elementary, logic, roots, signs, values, ve
 from got_tasks.maths.theories.intervals import EVERYTHING, Interval
 from got_tasks.maths.theories.logic import Condition, Kleene, conjunction, truth
 from got_tasks.maths.theories.polynomials import Atom, unknowns
-from got_tasks.maths.theories.spaces import Arrangements, Cartesian, Multisets, Subsets, counted
+from got_tasks.maths.theories.spaces import counted
 from got_tasks.maths.theories.values import Infinite, Space, Value, contains, members, scalar, space
 from got_tools.errors import LimitError, Undecided
 from got_tools.notation import Node, call, conjuncts, name, number
@@ -45,6 +45,7 @@ class Where(Space):
     def __init__(self, binder: Node, conditions: tuple[Node, ...], scope: Scope, *, is_set: bool = False) -> None:
         self.pattern, self.conditions, self._is_set = binder.args[0], conditions, is_set
         self.domain = value_of(binder.args[1])(scope)
+        self.has_repeats = values.has_repeats(self.domain)
         self._binder = binder
         self._scope = scope.kept()
 
@@ -56,9 +57,9 @@ class Where(Space):
         return conjunction([belongs, truth(every(test_of(condition)(scope) for condition in self.conditions)).yes])
 
     def _batches(self, scope: Scope) -> Iterable[Batch]:
-        if _may_repeat(self.domain):
+        if self.has_repeats or type(self.domain) is tuple:
             kept = [value for value in members(self.domain) if logic.decided(self.contains(value))]
-            if self._is_set and not _is_of_roots(self.domain) and values.size(values.set_of(kept)) != len(kept):
+            if self._is_set and not self.has_repeats and values.size(values.set_of(kept)) != len(kept):
                 raise Undecided("members of the set repeat, and may count once or each time: use members(...)")
             return [(self.pattern, kept)]
         if type(self.domain) is frozenset:
@@ -97,21 +98,6 @@ class Where(Space):
 
     def generic(self, name: str, bounds: Interval = EVERYTHING) -> Value:
         return space(self.domain).generic(name, bounds.meet(stated_bounds(self.pattern, self.conditions)))
-
-
-def _is_of_roots(domain: Value) -> bool:
-    return _is_of_roots(domain.domain) if isinstance(domain, Where) else isinstance(domain, roots.Roots)
-
-
-def _may_repeat(domain: Value) -> bool:
-    """A tuple and a polynomial's roots keep their repeats, and so does a space that is built on them."""
-    if isinstance(domain, Where):
-        return _may_repeat(domain.domain)
-    if isinstance(domain, Cartesian):
-        return any(map(_may_repeat, domain.factors))
-    if isinstance(domain, Subsets | Multisets | Arrangements):
-        return _may_repeat(domain.whole) and not (isinstance(domain, Arrangements) and type(domain.whole) is tuple)
-    return isinstance(domain, tuple | roots.Roots)
 
 
 @lru_cache(maxsize=1024)

@@ -14,7 +14,7 @@ from typing import Any
 from got_tasks.maths.kernel.evaluator import Scope, bind, is_met, test_of, value_of
 from got_tasks.maths.kernel.syntax import functions_in
 from got_tasks.maths.theories import integers, logic
-from got_tasks.maths.theories.values import Fuel, Value, members, settled
+from got_tasks.maths.theories.values import Fuel, Value, has_repeats, members, settled
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, integer_value, is_call
 from got_tools.notation.binders import binder_of, free_names, pattern_names
@@ -98,6 +98,8 @@ class Table:
         if key == "occurrences":
             return map(operator.countOf, self._wholes(args[1]), self.whole(args[0]))
         if key == "count" and args[0].op == "where":
+            domain = args[0].args[0].args[1]  # The evaluator declines a tuple with repeats here.
+            _only({frozenset}, self._any(domain))
             return self._over(args[0], sum, lambda table: table.truths(Node("and", args[0].args[1:])))
         if key == "count" and is_call(args[0], "image"):
             return map(len, self._over(args[0], set, lambda table: table.whole(args[0].args[0])))
@@ -121,7 +123,9 @@ class Table:
         if key == "tuple" and args:
             return zip(*map(self.whole, args), strict=True)
         if self._is_fixed(node) and key not in _TUPLES:
-            return repeat(settled(self._fixed(node)), self._length)
+            if has_repeats(value := self._fixed(node)):
+                raise _Beyond
+            return repeat(settled(value), self._length)
         if key == "name":
             return self._columns[node.text]
         if key == "at" and self._is_fixed(args[1]) and (place := operator.index(self._fixed(args[1]))) > 0:

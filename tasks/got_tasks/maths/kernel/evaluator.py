@@ -13,6 +13,7 @@ from typing import Any
 from got_tasks.maths.theories import elementary, logic, vectors
 from got_tasks.maths.theories.constants import PI, I
 from got_tasks.maths.theories.logic import NEITHER, Kleene, Truth, Undefined, conjunction, disjunction, guards, kleene
+from got_tasks.maths.theories.roots import Roots
 from got_tasks.maths.theories.values import Numbers, Value, contains, equal, ordered, scalar, sequence, set_of
 from got_tools.errors import Undecided
 from got_tools.notation import FUNCTIONS, RELATIONS, Node, integer_value
@@ -206,8 +207,16 @@ def _relation(op: str, left: Evaluate, right: Evaluate) -> Test:
 def _related(op: str, a: Value, b: Value) -> Kleene:
     if op in ("<", "<=", ">", ">="):
         return ordered(a, b, strict=op == "<") if op[0] == "<" else ordered(b, a, strict=op == ">")
-    holds = two_valued(contains(b, a) if op == "in" else equal(a, b))
+    holds = two_valued(contains(b, a) if op == "in" else _equated(a, b))
     return denied(holds) if op == "!=" else holds
+
+
+def _equated(a: Value, b: Value) -> logic.Condition:
+    """`(p, q) = roots(P, x)` only names the roots, in any order: neither side may stand for the other."""
+    for roots, names in ((a, b), (b, a)):
+        if isinstance(roots, Roots) and type(names) is tuple:
+            return roots.are_named_by(names)
+    return equal(a, b)
 
 
 def guarded(test: Test) -> Test:

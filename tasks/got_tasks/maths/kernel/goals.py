@@ -87,7 +87,7 @@ class Goal:
     def defining(self, node: Node) -> tuple[Node, ...]:
         """The clauses and single values of the functions that a formula calls, directly or through others."""
         wanted, kept = functions_in(node), {}
-        while more := [g for g in self.givens if g not in kept and _defined_by(g) in wanted]:
+        while more := [g for g in self.givens if g not in kept and defined_by(g) in wanted]:
             kept.update(dict.fromkeys(more))
             wanted = wanted.union(*map(functions_in, more))
         return tuple(given for given in self.givens if given in kept)
@@ -95,6 +95,12 @@ class Goal:
     def needs(self, node: Node) -> frozenset[str]:
         """The names on which a formula's value depends, through the functions that it calls too."""
         return free_names(node).union(*map(free_names, self.defining(node)))
+
+    def lists_roots(self, node: Node) -> bool:
+        """Whether it is `roots(...)` or a part of them. They repeat and have no order, unlike a set or a tuple."""
+        if node.op == "name" and node.text in self.definitions:
+            return self.lists_roots(self.definitions[node.text])
+        return self.lists_roots(node.args[0].args[1]) if node.op == "where" else is_call(node, "roots")
 
     @property
     def ranging(self) -> Node | None:
@@ -139,7 +145,7 @@ class Goal:
         return goal_of(givens, self.verb, substitute(self.question, values), self.parameters)
 
 
-def _defined_by(given: Node) -> str | None:
+def defined_by(given: Node) -> str | None:
     clause = clause_of(given)
     return clause.function if clause else given.args[0].text if is_point(given) else None
 

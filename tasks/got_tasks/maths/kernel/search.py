@@ -14,7 +14,7 @@ from got_tasks.maths.theories import constants, logic
 from got_tasks.maths.theories.polynomials import unknowns
 from got_tasks.maths.theories.roots import Roots
 from got_tasks.maths.theories.spaces import Arrangements, Cartesian, listed
-from got_tasks.maths.theories.values import Between, Infinite, Numbers, Value, members, scalar, set_of
+from got_tasks.maths.theories.values import Between, Infinite, Numbers, Value, has_repeats, members, scalar, set_of
 from got_tools.errors import Undecided
 from got_tools.notation import ORDERINGS, Node, conjuncts, name
 from got_tools.notation.binders import bound_names, free_names, pattern_names
@@ -228,7 +228,7 @@ def _members_of(pattern: Node, domain: Node) -> Callable[[Scope], Iterable[Value
         found = value(scope)
         if isinstance(found, Cartesian | Arrangements) and pattern.op == "name" and len(found.pools()) > 4:
             return found  # type: ignore[return-value]  # It is filled place by place.
-        return listed(set_of(members(found))) if isinstance(found, Roots | tuple) else members(found)
+        return listed(set_of(members(found))) if type(found) is tuple or has_repeats(found) else members(found)
 
     return candidates
 

@@ -1,6 +1,6 @@
 """From a problem in the formal language to its explicit goal. It supplies conventions, and does no mathematics."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from got_tasks.maths.kernel.goals import FORMS, Goal, goal_of, read_statements, unchecked_goal
 from got_tasks.maths.kernel.syntax import (
@@ -51,6 +51,7 @@ def state(text: str, is_negative: IsNegative | None = None) -> Goal:
         parameters += names if command.text == "find" else []
     givens, question = _without_abbreviations(givens, question)
     goal = _declared(unchecked_goal(givens, command.text, question, parameters))
+    _check_variables(goal)
     if is_negative:
         changed = [_with_meanings(node, goal, is_negative) for node in (*goal.givens, goal.question)]
         goal = goal_of(changed[:-1], goal.verb, changed[-1], goal.parameters)
@@ -164,14 +165,25 @@ def _opened(question: Node, givens: Sequence[Node]) -> tuple[Node, list[Node], l
     return substitute(question.args[0], renamed), assumed, [new.text for new in renamed.values()]
 
 
+def _polynomials(statements: Iterable[Node]) -> Iterator[tuple[Node, str]]:
+    """Each call that takes a formula in a variable, with that variable."""
+    for part in (part for node in statements for part in node.walk() if is_call(part, *_OF_POLYNOMIALS)):
+        yield part, part.args[-1 if part.text in KEEP_THEIR_VARIABLE else 1].text
+
+
+def _check_variables(goal: Goal) -> None:
+    """A name or a function that holds the variable would pass for a constant."""
+    named = [given.args for given in goal.givens if given.op == "=" and given.args[0].op == "name"]
+    for part, variable in _polynomials([*goal.givens, goal.question]):
+        used = free_names(part.args[0]) - {variable}
+        hidden = [*goal.defining(part.args[0]), *(value for key, value in named if key.text in used)]
+        if any(variable in free_names(node) for node in hidden):
+            raise NotationError(f"The formula in {part.text}(...) depends on {variable} through a given: write it out.")
+
+
 def _without_abbreviations(givens: list[Node], question: Node) -> tuple[list[Node], Node]:
     """A name for `values(...)`, or for a polynomial whose variable is bound where it is used, is only shorthand."""
-    variables = {
-        part.args[-1 if part.text in KEEP_THEIR_VARIABLE else 1].text
-        for node in (*givens, question)
-        for part in node.walk()
-        if is_call(part, *_OF_POLYNOMIALS)
-    }
+    variables = {variable for _, variable in _polynomials([*givens, question])}
     declared = unchecked_goal(givens, "", question).domains
     for text, value in ((g.args[0].text, g.args[1]) for g in givens if g.op == "=" and g.args[0].op == "name"):
         if text in declared or text in free_names(value) or not free_names(name(text)):

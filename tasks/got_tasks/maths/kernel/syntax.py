@@ -1,6 +1,6 @@
 """What can be told of a formula from how it is written."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -61,6 +61,13 @@ def declarations(binder: Node) -> list[Node]:
         conditions = [part for arg in domain.args[1:] for part in conjuncts(substitute(arg, values))]
         return [*declarations(relation(pattern, "in", inner.args[1])), *conditions]
     return [binder]
+
+
+def in_range(statement: Node, values: Mapping[str, Node]) -> list[Node]:
+    """That these values of its names are in the range of a `for` or an `all`."""
+    binder, *conditions = conjuncts(statement.args[1])
+    belongs = relation(substitute(binder.args[0], values), "in", binder.args[1])
+    return [belongs, *(substitute(condition, values) for condition in conditions)]
 
 
 def _matched(pattern: Node, value: Node) -> dict[str, Node] | None:

@@ -53,7 +53,7 @@ def simplest(value: Value) -> Value:
 
 def _is_plain(value: Form) -> bool:
     simple = all(
-        part.head in ("I", "pi") or (part.head in ("root", "log") and type(part.args[0]) is int)
+        part.head in ("Imaginary", "pi") or (part.head in ("root", "log") and type(part.args[0]) is int)
         for part in atoms(value)
     )
     radicands = [part.args[0] for part in atoms(value) if part.head == "root"]

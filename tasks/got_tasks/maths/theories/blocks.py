@@ -60,7 +60,7 @@ def _of_a_root(value: Form, block: Atom) -> Condition:
 
 def _by_parts(value: Form) -> Condition:
     """a + bi is zero just where a and b are."""
-    if any(part.kind == "complex" and part.head != "I" for part in atoms(value)):
+    if any(part.kind == "complex" and part.head != "Imaginary" for part in atoms(value)):
         return True
-    both = conjunction(map(zero, grouped(value.top, lambda part: part.head == "I").values()))
+    both = conjunction(map(zero, grouped(value.top, lambda part: part.head == "Imaginary").values()))
     return conjunction([implication(zero(value), both), implication(both, zero(value))])

@@ -8,9 +8,9 @@ from math import inf
 
 import flint
 
-from got_tasks.maths.theories import constants, elementary, integers
+from got_tasks.maths.theories import constants, elementary, integers, signs
 from got_tasks.maths.theories.intervals import EVERYTHING, NOT_NEGATIVE, End, Interval
-from got_tasks.maths.theories.logic import Condition
+from got_tasks.maths.theories.logic import Condition, conjunction, negative
 from got_tasks.maths.theories.polynomials import (
     ONE,
     Atom,
@@ -18,8 +18,10 @@ from got_tasks.maths.theories.polynomials import (
     Monomial,
     Number,
     Polynomial,
+    always_obeys_its_power,
     atom,
     atoms,
+    excess,
     factored,
     of,
     parts,
@@ -45,6 +47,7 @@ class Box:
         self.ranges: Ranges = {}
         self._limits: list[Polynomial] = []
         self._rising: list[tuple[Atom, Number, Callable[[int], int]]] = []  # An atom, as a function of its argument.
+        self._condition = condition
         self._take(condition)
         for equation in _eliminated(self.equations):
             self._zero(Form(equation))
@@ -87,10 +90,14 @@ class Box:
                 self._tie(part) if part.unknowns else None
         return True
 
+    def _has_a_root(self, part: Atom) -> bool:
+        """sqrt(x^2*y) is abs(x)*sqrt(y), and is defined at x = 0 even where y has no root."""
+        return signs.is_contradictory(conjunction([self._condition, negative(part.args[0])]))
+
     def _tie(self, part: Atom) -> None:
         value, inner = of(part), part.args[0] if part.args else 0
-        if part.degree:
-            self._zero(Form(plus({((part, part.degree),): -1}, part.power)))
+        if part.degree and (always_obeys_its_power(part) or self._has_a_root(part)):
+            self._zero(Form(excess(part)))
         if part.head == "floor":
             self._at_most_zero(value - inner)
             self._at_most_zero(inner - value - 1, strict=True)

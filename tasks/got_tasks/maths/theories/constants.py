@@ -30,7 +30,8 @@ from got_tasks.maths.theories.polynomials import (
 )
 from got_tools.errors import LimitError, Undecided
 
-I = atom("I", kind="complex", degree=2, power={(): -1})  # noqa: E741
+# Its head is a word, which none of a problem's own functions can be.
+I = atom("Imaginary", kind="complex", degree=2, power={(): -1})  # noqa: E741
 PI = atom("pi", bounds=Interval(3, 4))
 #: Each gives a number that is zero only if its argument is, or None. Higher theories add theirs.
 REDUCTIONS: list[Callable[[Form], Number | None]] = []
@@ -58,8 +59,8 @@ def _polynomial_ball(polynomial: Polynomial, bits: int) -> Any:
 def _atom_ball(part: Atom, bits: int) -> Any:
     if part.unknowns:
         raise Undecided("the value depends on an unknown")
-    if part.head in ("I", "pi"):
-        return acb(0, 1) if part.head == "I" else acb.pi()
+    if part.head in ("Imaginary", "pi"):
+        return acb(0, 1) if part.head == "Imaginary" else acb.pi()
     if part.head == "CRootOf":
         return root_balls(part.args[0], bits)[part.args[1]]
     if (turn := _turn(part)) is not None:
@@ -121,8 +122,8 @@ def conjugate(value: Number) -> Number:
     def image(part: Atom) -> Number:
         if part.kind != "complex":
             return of(part)
-        if part.head in ("I", "conjugate"):
-            return -I if part.head == "I" else part.args[0]
+        if part.head in ("Imaginary", "conjugate"):
+            return -I if part.head == "Imaginary" else part.args[0]
         return atom("conjugate", of(part), kind="complex")
 
     return mapped(value, image) if any(part.kind == "complex" for part in atoms(value)) else value
@@ -212,7 +213,7 @@ def floor(constant: Number) -> int:
 def is_algebraic(part: Atom) -> bool:
     if part.head in ("root", "sealed", "conjugate"):
         return all(map(is_algebraic, atoms(part.args[0])))
-    return part.head in ("I", "CRootOf") or _turn(part) is not None
+    return part.head in ("Imaginary", "CRootOf") or _turn(part) is not None
 
 
 def _turn(part: Atom) -> Any:
@@ -264,8 +265,8 @@ def _height(polynomial: Polynomial, degrees: dict[object, int], *, conjugated: b
 
 
 def _atom_height(part: Atom, degrees: dict[object, int], conjugated: bool) -> _Height:
-    key = (part, conjugated and part.kind == "complex" and part.head != "I")
-    if part.head == "I":
+    key = (part, conjugated and part.kind == "complex" and part.head != "Imaginary")
+    if part.head == "Imaginary":
         degrees[key] = 2
         return _Height(0, 0)
     if part.head == "cos":  # Twice it is the sum of two roots of unity, and one cyclotomic field holds them all.

@@ -167,11 +167,13 @@ def _root_atom(radicand: Number, degree: int) -> Number:
 
 
 def _positive_power(base: Number, exponent: Fraction) -> Number:
-    """For a positive polynomial that does not factor."""
+    """For a positive number with no factor that is known to be positive."""
     whole, part = divmod(exponent.numerator, exponent.denominator)
     inner = lone_atom(base)
     if not part:
         return raised(base, whole)
+    if any(parts(base)[1]):  # A root atom holds a polynomial.
+        return raised(_root(base, exponent.denominator), exponent.numerator)
     if inner and inner.head == "exp":
         return real_exp(inner.args[0] * exponent)
     if inner and inner.head == "root" and signs(inner.args[0]) == {1}:

@@ -5,7 +5,18 @@ import math
 import flint
 
 from got_tasks.maths.theories.logic import Condition, Formula, negation
-from got_tasks.maths.theories.polynomials import Atom, Form, Polynomial, atoms, in_flint, plus, scaled, symbol, times
+from got_tasks.maths.theories.polynomials import (
+    Form,
+    Polynomial,
+    always_obeys_its_power,
+    atoms,
+    excess,
+    in_flint,
+    plus,
+    scaled,
+    symbol,
+    times,
+)
 from got_tools.errors import LimitError
 
 _LIMITS = (300, 3000, 20_000)  # Polynomials in the basis, terms of one, and bits of a coefficient.
@@ -32,17 +43,7 @@ def is_contradictory(condition: Condition) -> bool:
     for place, value in enumerate(nonzero):  # What is not zero has an inverse.
         equations.append(plus(times(value.top, symbol(f"#inverse{place}", "complex").top), {(): -1}))
     found = set().union(*(atoms(Form(equation)) for equation in equations))
-    return _generate_everything([*equations, *map(_relation, filter(_always_obeys_its_power, sorted(found)))])
-
-
-def _always_obeys_its_power(part: Atom) -> bool:
-    return bool(part.degree) and not (
-        part.head == "root" and part.degree % 2 == 0 and part.unknowns and part.bounds.holds(0)
-    )
-
-
-def _relation(part: Atom) -> Polynomial:
-    return plus({((part, part.degree),): 1}, scaled(part.power, -1))
+    return _generate_everything([*equations, *map(excess, filter(always_obeys_its_power, sorted(found)))])
 
 
 def _generate_everything(equations: list[Polynomial]) -> bool:

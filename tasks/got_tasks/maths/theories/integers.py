@@ -7,8 +7,8 @@ import flint
 
 from got_tasks.maths.theories import constants, elementary, logic
 from got_tasks.maths.theories.logic import Condition, require
-from got_tasks.maths.theories.polynomials import Form, Number, Rational, lowest, unknowns
-from got_tasks.maths.theories.values import Fuel, whole
+from got_tasks.maths.theories.polynomials import Form, Number, Rational, lowest, raised, unknowns
+from got_tasks.maths.theories.values import Fuel, is_prime as is_prime, whole
 from got_tools.errors import LimitError, Undecided
 from got_tools.limits import MAX_DIGITS
 
@@ -48,10 +48,6 @@ def cycle(base: int, modulus: int) -> tuple[int, int]:
     late = modulus.bit_length()
     period = min(k for k in divisors(totient(modulus)) if pow(base, late + k, modulus) == pow(base, late, modulus))
     return next(k for k in range(late + 1) if pow(base, k + period, modulus) == pow(base, k, modulus)), period
-
-
-def is_prime(value: int) -> bool:
-    return value > 1 and bool(flint.fmpz(value).is_prime())
 
 
 def is_square(value: int) -> bool:
@@ -125,7 +121,7 @@ def rational(value: Number) -> Rational:
 
 def rounded(value: Number, places: Number = 0) -> Number:
     """Halves go away from zero."""
-    scale = Fraction(10) ** whole(places) if abs(whole(places)) < MAX_DIGITS else 0
+    scale = raised(10, whole(places))
     size = elementary.divide(elementary.floor(elementary.absolute(value) * scale + Fraction(1, 2)), scale)
     return elementary.choice(logic.negative(elementary.must_be_real(value, "round")), -size, size)
 

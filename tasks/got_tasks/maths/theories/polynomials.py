@@ -134,6 +134,17 @@ def of(part: Atom) -> Form:
     return Form({((part, 1),): 1})
 
 
+def excess(part: Atom) -> Polynomial:
+    """The polynomial that is zero by the atom's power, such as r² - 2 for √2."""
+    return plus({((part, part.degree),): 1}, scaled(part.power, -1))
+
+
+def always_obeys_its_power(part: Atom) -> bool:
+    """An even root does so only where it is defined."""
+    may_be_undefined = part.head == "root" and part.degree % 2 == 0 and part.unknowns and part.bounds.holds(0)
+    return bool(part.degree) and not may_be_undefined
+
+
 def parts(value: Number) -> tuple[Polynomial, Polynomial]:
     return (value.top, value.bottom) if isinstance(value, Form) else ({(): value} if value else {}, ONE)
 

@@ -20,6 +20,7 @@ Pair = tuple[Term, Term | None]  # A real and an imaginary part.
 _EXACT = ("name", "conjugate", "root", "abs", "if", "floor")  # The facts leave these one value.
 _BACKSTOP_MS = 4000  # Some of z3's algebra does not count its resources.
 _MOST_COMPARED = 12
+_HIGHEST_POWER = 24
 
 
 class _Inexact(Exception):
@@ -147,9 +148,9 @@ class Encoding:
     def _atom(self, part: Atom) -> Pair:
         frame = self._frame_of(part.unknowns)
         if part not in frame.terms:
-            if frame is not self._frames[0] and part.head not in _EXACT:
+            if frame is not self._frames[0] and (part.head not in _EXACT or part.degree > _HIGHEST_POWER):
                 raise _Inexact
-            if part.head == "I":
+            if part.head == "Imaginary":
                 frame.terms[part] = (self.z3.RealVal(0), self.z3.RealVal(1))
             elif part.head == "conjugate":
                 real, imaginary = self._pair(part.args[0])
@@ -177,7 +178,7 @@ class Encoding:
             yield z3.And(v <= (u := self.number(part.args[0])), u < v + 1)
         elif head == "sealed":
             yield self._same(made, self._pair(part.args[0]))
-        elif 0 < part.degree <= 24:
+        elif 0 < part.degree <= _HIGHEST_POWER:
             yield self._same(self._polynomial({((part, part.degree),): 1}), self._polynomial(part.power))
         if head == "pow" and part.args[0] == -1 and self._integers:
             yield (v == 1) == z3.IsInt(self.number(part.args[1]) / 2)

@@ -19,16 +19,15 @@ from got_tasks.maths.theories.polynomials import (
     atom,
     atoms,
     coefficients,
+    excess,
     factored,
     in_flint,
     lowest,
     mapped,
     of,
     parts,
-    plus,
     raised,
     reciprocal,
-    scaled,
     symbol,
     unknowns,
 )
@@ -108,7 +107,7 @@ def _in_one_symbol(value: Form) -> Any:
 
 def eliminated(value: Form, part: Atom) -> Number:
     """The resultant that is free of the root, and is zero wherever the value is."""
-    relation = plus({((part, part.degree),): 1}, scaled(part.power, -1))
+    relation = excess(part)
     (first, second), back = in_flint([value.top, relation])
     place = sorted(atoms(Form(value.top)) | atoms(Form(relation))).index(part)
     return mapped(Form(back(first.resultant(second, place))), of)
@@ -153,6 +152,7 @@ class Roots(Space):
     """Unlike other sets, it is run through with repeats."""
 
     polynomial: Coefficients
+    has_repeats = True
 
     def contains(self, value: Value) -> Condition:
         return logic.zero(value_at(self.polynomial, scalar(value)))

@@ -32,17 +32,27 @@ _LONGEST_FACTORED = 400
 _MOST_FACTS = 24
 
 
+class _TooManyCases(Exception):
+    pass
+
+
 def is_contradictory(condition: Condition) -> bool:
     """True only if it is never met. Every atom has some value, also where it is undefined, so no case is missed."""
+    return bool(refutation(condition))
+
+
+def refutation(condition: Condition) -> bool | None:
+    """Likewise, with None where the chart has too many cases."""
     if isinstance(condition, bool):
         return not condition
     plain = with_monotonicity(condition)
-    return _is_refuted(plain) or (
-        (full := _with_facts(plain, blocks.HEADS | {"I"}, blocks.fact)) != plain and _is_refuted(full)
-    )
+    if found := _is_refuted(plain):
+        return True
+    full = _with_facts(plain, blocks.HEADS | {"Imaginary"}, blocks.fact)
+    return found if full == plain else _is_refuted(full)
 
 
-def _is_refuted(condition: Condition) -> bool:
+def _is_refuted(condition: Condition) -> bool | None:
     if isinstance(condition, bool):
         return not condition
     points: dict[Number, list[Number]] = {}
@@ -51,6 +61,8 @@ def _is_refuted(condition: Condition) -> bool:
             for base, point, _ in _factors(leaf)[1] if leaf.op in ("zero", "negative") else ():
                 points.setdefault(base, []).append(point)
         return _Chart({base: list(_cells(base, found)) for base, found in points.items()}).refutes(condition, {})
+    except _TooManyCases:
+        return None
     except Undecided:
         return False
 
@@ -65,7 +77,7 @@ def _with_facts(condition: Condition, heads: frozenset[str], fact: Callable[[For
     waiting = [condition]
     while waiting and len(facts) < _MOST_FACTS:
         for value in compared(waiting.pop()):
-            if any(part.head in heads and (part.unknowns or part.head == "I") for part in atoms(value)):
+            if any(part.head in heads and (part.unknowns or part.head == "Imaginary") for part in atoms(value)):
                 for form in _polynomials(value):
                     waiting += [] if form in facts else [facts.setdefault(form, fact(form))]
     return conjunction([*facts.values(), condition])
@@ -190,7 +202,7 @@ class _Chart:
             return not condition
         self._left -= 1
         if self._left < 0:
-            raise Undecided(f"comparing signs passed the limit of {MAX_SIGN_CASES:,} cases")
+            raise _TooManyCases
         # The last conjunct is the denial of what is to be shown, so its factors matter most.
         leaf = next(leaves(condition.args[-1] if condition.op == "and" else condition))
         if leaf.op not in ("zero", "negative"):

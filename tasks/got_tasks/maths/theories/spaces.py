@@ -17,6 +17,7 @@ from got_tasks.maths.theories.values import (
     ascending,
     contains,
     equal,
+    has_repeats,
     is_plain,
     members,
     ordered,
@@ -36,13 +37,9 @@ Pool = Callable[[tuple[Value, ...]], Iterable[Value]]
 def listed(collection: Value) -> list[Value]:
     """A set's members, each once, even where a tuple stands for the set."""
     found = members(set_of(collection) if type(collection) is tuple else collection)
-    return [settled(member) for member in counted(found)]
-
-
-def _to_choose_from(collection: Value) -> list[Value]:
-    found = listed(collection)
-    if len(set(found)) < len(found):
-        raise Undecided("a repeated root may be chosen once or each time: use members(...)")
+    found = [settled(member) for member in counted(found)]
+    if has_repeats(collection) and size(set_of(found)) < len(found):
+        raise Undecided("a repeated root may count once or each time: use members(...)")
     return found
 
 
@@ -53,7 +50,7 @@ def counted(values: Iterable[Value]) -> Iterator[Value]:
 
 
 def _finite_size(collection: Value) -> int:
-    count = size(set_of(collection) if type(collection) is tuple else collection)
+    count = len(listed(collection)) if type(collection) is tuple or has_repeats(collection) else size(collection)
     if type(count) is not int:
         raise Infinite("a set is infinite")
     return count
@@ -93,7 +90,7 @@ class Subsets(Space):
         return type(value) is not tuple and conjunction([subset(value, self.whole), sized])
 
     def members(self) -> Iterable[Value]:
-        pool = _to_choose_from(self.whole)
+        pool = listed(self.whole)
         sizes = range(len(pool) + 1) if self.chosen is None else [self.chosen]
         make = frozenset if all(map(is_plain, pool)) else set_of
         return map(make, itertools.chain.from_iterable(itertools.combinations(pool, k) for k in sizes))
@@ -113,7 +110,7 @@ class Multisets(Space):
         return conjunction([Cartesian((self.whole,) * self.chosen).contains(value), *rising])
 
     def members(self) -> Iterable[Value]:
-        return itertools.combinations_with_replacement(ascending(_to_choose_from(self.whole)), self.chosen)
+        return itertools.combinations_with_replacement(ascending(listed(self.whole)), self.chosen)
 
     def size(self) -> Value:
         return math.comb(_finite_size(self.whole) + self.chosen - 1, self.chosen) if self.chosen else 1
@@ -128,7 +125,7 @@ class Arrangements(Space):
 
     def _stock(self) -> Counter[Value]:
         if type(self.whole) is not tuple:
-            return Counter(_to_choose_from(self.whole))
+            return Counter(listed(self.whole))
         kinds = listed(self.whole)
         return Counter(next(kind for kind in kinds if decided(equal(kind, item))) for item in self.whole)
 
@@ -178,7 +175,7 @@ class Union(Space):
         return disjunction(contains(part, value) for part in self.parts)
 
     def members(self) -> Iterable[Value]:
-        return members(set_of([member for part in self.parts for member in listed(part)]))
+        return members(set_of([member for part in self.parts for member in counted(members(part))]))
 
     def generic(self, name: str, bounds: Interval = EVERYTHING) -> Value:
         first, *rest = (space(part).generic(name, bounds) for part in self.parts)

@@ -80,7 +80,8 @@ def _number(value: Number) -> Node:
 def _place(monomial: Monomial) -> tuple[object, ...]:
     """Unknowns by falling degree, then the rational part, then roots, with the imaginary unit last."""
     unknown = [(part, -exponent) for part, exponent in monomial if part.unknowns]
-    return sum(exponent for _, exponent in unknown), unknown, any(part.head == "I" for part, _ in monomial), monomial
+    is_imaginary = any(part.head == "Imaginary" for part, _ in monomial)
+    return sum(exponent for _, exponent in unknown), unknown, is_imaginary, monomial
 
 
 def _sum(polynomial: Polynomial) -> Node:
@@ -126,8 +127,8 @@ def _atom(part: Atom) -> Node:
     match part.head:
         case "name":
             return _symbol(args[0])
-        case "I" | "pi":
-            return name(part.head)
+        case "Imaginary" | "pi":
+            return name("pi" if part.head == "pi" else "I")
         case "root":
             return _root(spelled(args[0]), args[1])
         case "pow":

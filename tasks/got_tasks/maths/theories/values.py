@@ -7,6 +7,8 @@ from fractions import Fraction
 from functools import cmp_to_key
 from typing import Any
 
+import flint
+
 from got_tasks.maths.limits import MAX_CASES
 from got_tasks.maths.theories import constants, logic
 from got_tasks.maths.theories.elementary import kind_of, real_part
@@ -49,11 +51,13 @@ class Matrix:
 class Space:
     """A set that is not written out. A small set of plain values is a frozenset instead."""
 
+    has_repeats = False  # A polynomial's roots are run through with their repeats, and so is a part of them.
+
     def contains(self, value: Value) -> Condition:
         raise NotImplementedError
 
     def members(self) -> Iterable[Value]:
-        """Each once. Raises `Infinite` at the call, not while it is being run through."""
+        """Raises `Infinite` at the call, not while it is being run through."""
         raise Infinite("a set has no known bound, so it cannot be run through")
 
     def size(self) -> Value:
@@ -106,8 +110,12 @@ def _is_rational(number: Form) -> Condition:
     raise Undecided("it cannot be decided whether a constant is rational")
 
 
+def is_prime(value: int) -> bool:
+    return value > 1 and bool(flint.fmpz(value).is_prime())
+
+
 def _is_root_of_a_prime(part: Atom) -> bool:
-    return part.head == "root" and part.degree == 2 and type(part.args[0]) is int and part.args[0] < 2**128
+    return part.head == "root" and part.degree == 2 and type(part.args[0]) is int and is_prime(part.args[0])
 
 
 @dataclass(frozen=True)
@@ -193,6 +201,10 @@ def space(value: Value) -> Space:
     raise Undecided("a set is needed where there is none")
 
 
+def has_repeats(value: Value) -> bool:
+    return isinstance(value, Space) and value.has_repeats
+
+
 def members(value: Value) -> Iterable[Value]:
     """Of a set, or of a tuple with its repeats."""
     return value if type(value) is frozenset or type(value) is tuple else space(value).members()
@@ -255,12 +267,8 @@ def equal(first: Value, second: Value) -> Condition:
         return equal(first.rows, second.rows)
     if isinstance(first, str) or isinstance(second, str):
         return bool(first == second)
-    for one, other in ((first, second), (second, first)):
-        if hasattr(one, "are_named_by") and type(other) is tuple:
-            named: Condition = one.are_named_by(other)
-            return named
-    if any(hasattr(getattr(one, "domain", one), "are_named_by") for one in (first, second)):
-        raise Undecided("roots(...) counts repeated roots, so it is not compared with a set")
+    if has_repeats(first) or has_repeats(second):
+        raise Undecided("roots(...) counts repeated roots and has no order, so it equals no set or tuple")
     if type(first) is frozenset and type(second) is frozenset:
         return first == second
     if isinstance(first, frozenset | Space) and isinstance(second, frozenset | Space):

@@ -130,6 +130,9 @@ def area(first: Value, *others: Value) -> Number:
         if (crosses := logic.conjunction([_separates(*one, *other), _separates(*other, *one)])) is True:
             raise Undecided("the polygon crosses itself")
         logic.require(logic.negation(crosses), "the polygon crosses itself")
+    for place, (corner, _) in enumerate(edges) if len(edges) > 3 else ():
+        if any(onsegment(corner, *edges[place - back]) is True for back in range(2, len(edges))):
+            raise Undecided("the polygon touches itself, and may cross there")
     arrows = [_arrow(first, point) for point in others]
     sides = list(pairwise(arrows))
     if len(first) == 2:

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from got_tasks.maths.kernel.goals import Goal
-from got_tasks.maths.kernel.moves.move import Move, Premises, expect, passed_on, rest_of, statements, to_show
+from got_tasks.maths.kernel.moves.move import (
+    Move,
+    Premises,
+    expect,
+    keeps_its_meaning,
+    passed_on,
+    rest_of,
+    statements,
+    to_show,
+)
 from got_tasks.maths.kernel.syntax import has_values
 from got_tasks.maths.kernel.theorems import Instance, theorem_named
 from got_tools.notation import Node, conjuncts, show_all
@@ -32,13 +41,15 @@ class By(Move):
         return theorem_named(self.theorem).instance(goal, *self.args)
 
     def premises(self, goal: Goal) -> Premises:
+        keeps_its_meaning(goal)
         hypotheses, conclusion = self.instance(goal)
         expect(free_names(conclusion) <= set(goal.names), "the theorem's instance brings in a new name")
         sides = [side for each in hypotheses for side in ([each] if isinstance(each, Goal) else to_show(goal, each))]
         if goal.verb == "show" and set(conjuncts(goal.question)) <= set(conjuncts(conclusion)):
             return Premises(sides)
         left, right = conclusion.args if conclusion.op == "=" else (conclusion, conclusion)
-        if left.args and (question := replace_terms(goal.question, {left: right})) != goal.question:
+        is_rewriting = left.args and not goal.lists_roots(left) and not goal.lists_roots(right)
+        if is_rewriting and (question := replace_terms(goal.question, {left: right})) != goal.question:
             expect(not has_values(left) and not has_values(right), "values(...) must be found first")
             is_done = goal.verb == "show" and question == Node("=", (right, right))
             return Premises(sides, [] if is_done else rest_of(goal.asking(question)))

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import reduce
 
 from got_tasks.maths.kernel.goals import Goal
-from got_tasks.maths.kernel.moves.move import Move, Premises, expect, follows, statements, to_show
+from got_tasks.maths.kernel.moves.move import Move, Premises, expect, must_follow, statements, to_show
 from got_tasks.maths.kernel.syntax import FALSE, TRUE, defined, rational_value, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories import logic, vectors
 from got_tasks.maths.theories.spelling import quoted
 from got_tasks.maths.theories.values import Value, equal, ordered
-from got_tools.errors import Undecided
 from got_tools.notation import ORDERINGS, Node, integer_value, name, number, show_all
 
 
@@ -71,8 +70,8 @@ class Combine(Move):
         else:
             holds = logic.truth(ordered(total, target[0], strict=_needs_strictness(goal) and not is_strict)).yes
         expect(holds is not False, f"the multiples add up to {quoted(total)}")
-        if not follows(goal, logic.implication(logic.conjunction(guard for _, guard in (*products, target)), holds)):
-            raise Undecided(f"the multiples add up to {quoted(total)}, which is not plainly what is needed")
+        needed = logic.implication(logic.conjunction(guard for _, guard in (*products, target)), holds)
+        must_follow(goal, needed, "the sum of the multiples is not plainly what is needed")
 
 
 def _gap(comparison: Node) -> Node:

@@ -9,10 +9,11 @@ from got_tasks.maths.kernel.claims import FINDINGS, claim_text
 from got_tasks.maths.kernel.goals import Goal, goal_of, read_statements
 from got_tasks.maths.kernel.syntax import TRUE, has_values, is_evident
 from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.limits import MAX_SIGN_CASES
 from got_tasks.maths.theories import logic, signs
 from got_tasks.maths.theories.logic import Condition
 from got_tasks.maths.theories.values import equal
-from got_tools.errors import Refuted, Undecided
+from got_tools.errors import LimitError, Refuted, Undecided
 from got_tools.notation import Node, conjuncts, show_all
 
 
@@ -106,15 +107,21 @@ def same(goal: Goal, found: Node, claim: Node) -> None:
     expect(second_defined is not False, "the claim is undefined")
     agrees = logic.implication(first_defined, logic.conjunction([second_defined, equal(first, second)]))
     expect(agrees is not False, wrong)
-    if not follows(goal, agrees):
-        raise Undecided(f"{wrong}, which is not plainly the claim")
+    must_follow(goal, agrees, f"{wrong}, which is not plainly the claim")
 
 
-def follows(goal: Goal, condition: Condition) -> bool:
-    """Whether normal forms alone show it to be true in every solution."""
+def follows(goal: Goal, condition: Condition) -> bool | None:
+    """Whether normal forms alone show it to be true in every solution. None if there are too many signs to compare."""
     if condition is True or signs.is_contradictory(logic.negation(condition)):
         return True
-    return signs.is_contradictory(logic.conjunction([*world_of(goal).hypotheses, logic.negation(condition)]))
+    return signs.refutation(logic.conjunction([*world_of(goal).hypotheses, logic.negation(condition)]))
+
+
+def must_follow(goal: Goal, condition: Condition, otherwise: str = "the normal forms do not show it") -> None:
+    if (found := follows(goal, condition)) is None:
+        raise LimitError(f"comparing signs passed the limit of {MAX_SIGN_CASES:,} cases")
+    if not found:
+        raise Undecided(otherwise)
 
 
 def setting(givens: Iterable[Node]) -> Goal:

@@ -1,14 +1,14 @@
 """The forms of `substitute` and `witness` that are about a whole sequence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, UNDEFINED
-from got_tasks.maths.kernel.goals import Goal, goal_of
+from got_tasks.maths.kernel.goals import Goal, defined_by, goal_of
 from got_tasks.maths.kernel.moves.induct import Induct, is_plain_truth
 from got_tasks.maths.kernel.moves.move import Move, Premises, expect, joined, passed_on, statements, with_word
 from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.syntax import Clause, clause_of, functions_in, has_values, is_point, relation
+from got_tasks.maths.kernel.syntax import Clause, clause_of, conjunction, functions_in, has_values, in_range, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tools.errors import Undecided
 from got_tools.notation import Node, call, is_term, show, show_all
@@ -57,8 +57,9 @@ class GeneralTerms(Move):
             givens = [*goal.givens, clause.binder, *clause.conditions]
             parts.append(goal_of(givens, "find", given.args[0].args[0], [*goal.names, *bound]))
         plain = [given for given in goal.givens if not functions_in(given)]
-        unsolved = goal_of([g for g in goal.givens if _subject(g) not in solved], "show", goal.question)
-        return Premises((), [*parts, goal.given([*self.formulas, *unsolved.defining(goal.question), *plain])])
+        unsolved = goal_of([g for g in goal.givens if defined_by(g) not in solved], "show", goal.question)
+        sides = [side for given in self.formulas for side in _defined_elsewhere(goal, _formula(given))]
+        return Premises(sides, [*parts, goal.given([*self.formulas, *unsolved.defining(goal.question), *plain])])
 
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
         for given, found in zip(self.formulas, claims, strict=False):
@@ -67,9 +68,17 @@ class GeneralTerms(Move):
         passed_on(goal, claims[-1:], claim)
 
 
-def _subject(given: Node) -> str | None:
-    clause = clause_of(given)
-    return clause.function if clause else given.args[0].text if is_point(given) else None
+def _defined_elsewhere(goal: Goal, formula: Clause) -> Iterator[Goal]:
+    """Where the formula does not reach, the new goal gives the function a value. So it must have had one."""
+    indices = formula.given.args[0].args[0].args
+    expect(all(index.op == "name" for index in indices), "the formula's indices must be plain names")
+    for clause in goal.clauses.get(formula.function, []):
+        term = clause.given.args[0].args[0]
+        reached = conjunction(in_range(formula.given, dict(zip((i.text for i in indices), term.args, strict=False))))
+        if world_of(goal).truth(Node("for", (reached, clause.given.args[1]))).yes is not True:
+            outside = conjunction([clause.given.args[1], Node("not", (reached,))])
+            givens = goal.givens if goal.needs(term) - free_names(term) else goal.defining(term)
+            yield goal_of(givens, "show", Node("for", (call("defined", term), outside)))
 
 
 @dataclass(frozen=True)

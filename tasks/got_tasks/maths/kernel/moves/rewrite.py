@@ -10,7 +10,8 @@ from got_tasks.maths.kernel.moves.move import (
     Move,
     Premises,
     expect,
-    follows,
+    keeps_its_meaning,
+    must_follow,
     passed_on,
     rest_of,
     same,
@@ -19,11 +20,19 @@ from got_tasks.maths.kernel.moves.move import (
     to_show,
     with_word,
 )
-from got_tasks.maths.kernel.syntax import NUMBER_SETS, TRUE, conjunction, defined, has_values, relation
+from got_tasks.maths.kernel.syntax import (
+    NUMBER_SETS,
+    TRUE,
+    clause_of,
+    conjunction,
+    defined,
+    functions_in,
+    has_values,
+    relation,
+)
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.values import equal
-from got_tools.errors import Undecided
 from got_tools.notation import Node, call, conjuncts, is_call, name, show, show_all
 from got_tools.notation.binders import binder_of, free_names, replace_terms
 
@@ -54,31 +63,24 @@ class Compare(Rewrite):
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
         if goal.verb == "show":
             expect(claim == TRUE, "rewrite shows a statement to be true")
-            holds = follows(goal, world_of(goal).truth(goal.question).yes)
+            must_follow(goal, world_of(goal).truth(goal.question).yes)
+        elif claim == IMPOSSIBLE and not has_values(goal.question):
+            must_follow(goal, False)
         else:
-            holds = (
-                follows(goal, False)
-                if claim == IMPOSSIBLE and not has_values(goal.question)
-                else _is_solved(goal, claim)
-            )
-        if not holds:
-            raise Undecided("the normal forms do not show it")
+            _confirm_solved(goal, claim)
 
 
-def _is_solved(goal: Goal, claim: Node) -> bool:
-    unknown = goal.ranging
-    is_plain = is_call(goal.question, "values") and unknown and goal.names == (unknown.text,) and not goal.clauses
-    expect(
-        is_plain and unknown and unknown.op == "name", "rewrite alone settles a statement, or the values of one unknown"
-    )
-    assert unknown
+def _confirm_solved(goal: Goal, claim: Node) -> None:
+    is_plain = is_call(goal.question, "values") and len(goal.names) == 1 and not any(map(functions_in, goal.givens))
+    expect(is_plain and goal.ranging == name(goal.names[0]), "rewrite alone settles a statement or values(x)")
+    unknown = name(goal.names[0])
     declared = [given for given in goal.domains.get(unknown.text, []) if given.args[1].text in NUMBER_SETS][:1]
     expect(declared, "the unknown must be declared as a number")
     world = world_of(base := setting(declared))
     exists = world.value(claim)[1]
     is_member, is_solution = world.truth(relation(unknown, "in", claim)).yes, world.truth(conjunction(goal.givens)).yes
     inside = world.truth(call("subset", claim, declared[0].args[1])).yes
-    return follows(base, logic.conjunction([exists, inside, _iff(is_member, is_solution)]))
+    must_follow(base, logic.conjunction([exists, inside, _iff(is_member, is_solution)]))
 
 
 def _iff(first: logic.Condition, second: logic.Condition) -> logic.Condition:
@@ -95,6 +97,7 @@ class Chain(Rewrite):
         return show(conjunction(relation(a, "=", b) for a, b in pairwise(self.forms)))
 
     def premises(self, goal: Goal) -> Premises:
+        keeps_its_meaning(goal)
         first, last = self.forms[0], self.forms[-1]
         question = replace_terms(goal.question, {first: last})
         expect(question != goal.question or first == last, f"{show(first)[:80]} does not occur in the question")
@@ -110,8 +113,8 @@ class Chain(Rewrite):
             (a, a_defined), (b, b_defined) = world.value(first), world.value(second)
             agree = a_defined is not False and b_defined is not False and equal(a, b)
             expect(agree is not False, f"{show(first)[:80]} is not {show(second)[:80]}")
-            if not follows(goal, logic.implication(logic.conjunction([a_defined, b_defined]), agree)):
-                raise Undecided(f"the normal forms do not show that {show(first)[:80]} is {show(second)[:80]}")
+            unseen = f"the normal forms do not show that {show(first)[:80]} is {show(second)[:80]}"
+            must_follow(goal, logic.implication(logic.conjunction([a_defined, b_defined]), agree), unseen)
         if claims or goal.verb == "show":
             passed_on(goal, claims, claim)
         else:
@@ -153,7 +156,8 @@ class Restate(Rewrite):
         changed = goal.given([*rest[:place], new, *rest[place:]])
         expect(set(changed.names) <= set(goal.names), "rewriting brings in no new name")
         expect(self.proved or changed.clauses == goal.clauses, "rewriting brings in no rule for a function")
-        is_one_way = goal.verb == "show" and not has_values(goal.question)
+        # Without its rule a function has a value everywhere, so to drop one is not to assume less.
+        is_one_way = goal.verb == "show" and not has_values(goal.question) and not any(map(clause_of, conjuncts(old)))
         return rest, [(old, new)] if is_one_way else [(old, new), (new, old)], changed
 
     def premises(self, goal: Goal) -> Premises:
@@ -164,9 +168,9 @@ class Restate(Rewrite):
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
         rest, implications, _ = self._implications(goal)
         for first, second in [] if self.proved else implications:
-            assumed = setting([*rest, first])
-            if not follows(assumed, world_of(assumed).truth(second).yes):
-                raise Undecided(f"the normal forms do not show that {show(second)[:80]} follows")
+            assumed = goal_of([*rest, first], "show", goal.question)  # The question may make the terms complex.
+            unseen = f"the normal forms do not show that {show(second)[:80]} follows"
+            must_follow(assumed, world_of(assumed).truth(second).yes, unseen)
         passed_on(goal, claims, claim)
 
 

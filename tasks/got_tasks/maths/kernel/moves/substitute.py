@@ -51,6 +51,9 @@ class Substitute(Move):
 
     def premises(self, goal: Goal) -> Premises:
         kind = self.kind(goal)
+        for old, new in (equation.args for equation in self.equations):
+            is_definition = kind == "name" or (old.op == "name" and goal.definitions.get(old.text) == new)
+            expect(is_definition or not any(map(goal.lists_roots, (old, new))), "roots(...) is no set or tuple")
         if kind == "replace":
             return _replaced(goal, *self.equations[0].args)
         expect(not any(map(has_values, (*self.equations, *self.conditions))), "values(...) must be found first")
@@ -150,7 +153,6 @@ def _replaced(goal: Goal, old: Node, new: Node) -> Premises:
     givens = [given if _defines(given) else replace_terms(given, {old: new}) for given in goal.givens]
     expect(question != goal.question or tuple(givens) != goal.givens, f"{show(old)[:80]} does not occur")
     expect(not has_values(new), "values(...) cannot be brought in")
-    expect(not is_call(old.args[0].args[-1] if old.op == "where" else old, "roots"), "roots(...) counts repeated roots")
     expect(
         not any(call("simple", old) in node.walk() for node in (*goal.givens, goal.question)), "first show it simple"
     )

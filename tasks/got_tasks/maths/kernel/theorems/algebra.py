@@ -16,8 +16,7 @@ schema("complex-quadratic", "a b c x", f"{_QUADRATIC} < 0", _ROOTS.format("sqrt(
 
 @theorem("members", "S; T: sets are equal if each member of one is in the other")
 def members(goal: Goal, first: Node, second: Node) -> Instance:
-    mentioned = Node("", (first, second, *goal.definitions.values()))  # Roots keep their repeats.
-    if {first.op, second.op} - {"where", "set"} or any(part.text == "roots" for part in mentioned.walk()):
+    if {first.op, second.op} - {"where", "set"} or goal.lists_roots(first) or goal.lists_roots(second):
         raise Refuted("members takes two sets in braces")
     x = name(fresh(all_names(first, second, *goal.givens)))
     within = [call("all", relation(x, "in", b), relation(x, "in", a)) for a, b in ((first, second), (second, first))]
@@ -49,7 +48,7 @@ def vieta_product(goal: Goal, polynomial: Node, x: Node, degree: Node) -> Instan
 
 @theorem("simple", "S: simple(S) is S if the derivative of its rational equation is not zero at any member")
 def simple(goal: Goal, solutions: Node) -> Instance:
-    binder = binder_of(solutions) if solutions.op == "where" else None
+    binder = binder_of(solutions) if solutions.op == "where" and not goal.lists_roots(solutions) else None
     if binder is None or binder.args[0].op != "name" or binder.args[0].text in goal.names:
         raise Refuted("simple takes a set such as {x in reals : P = 0}")
     x, conditions = binder.args[0], conjuncts(solutions.args[1])

@@ -3,6 +3,8 @@
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.syntax import relation
 from got_tasks.maths.kernel.theorems.table import Instance, schema, theorem
+from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.theories.values import scalar
 from got_tools.errors import Refuted
 from got_tools.notation import Node, call, name, number
 
@@ -10,6 +12,8 @@ from got_tools.notation import Node, call, name, number
 @theorem("am-gm", "a; b; ...: if none is negative, their sum is at least n times the nth root of their product")
 def means(goal: Goal, first: Node, second: Node, *rest: Node) -> Instance:
     terms = (first, second, *rest)
+    for term in terms:
+        scalar(world_of(goal).value(term)[0])  # oo is not negative either.
     mean = call("root", Node("mul", terms), number(len(terms))) if rest else call("sqrt", Node("mul", terms))
     bound = relation(Node("add", terms), ">=", Node("mul", (number(len(terms)), mean)))
     return Instance([relation(term, ">=", number(0)) for term in terms], bound)
@@ -26,4 +30,4 @@ def cauchy_schwarz(goal: Goal, u: Node, v: Node) -> Instance:
 
 
 schema("triangle", "u v", "u in complexes; v in complexes", "abs(u + v) <= abs(u) + abs(v)")
-schema("monotonicity", "a u v", "a > 1; u <= v", "a^u <= a^v")
+schema("monotonicity", "a u v", "a > 1; u <= v; a in reals; u in reals; v in reals", "a^u <= a^v")

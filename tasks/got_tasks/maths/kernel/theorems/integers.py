@@ -39,7 +39,7 @@ schema(
     " mod(x, m) = mod(r, m); mod(x, n) = mod(r, n)",
     "mod(x, lcm(m, n)) = mod(r, lcm(m, n))",
 )
-schema("congruent", "a b m", "a = b; a in reals; m > 0", "mod(a, m) = mod(b, m)")
+schema("congruent", "a b m", "a = b; a in reals; m > 0; m in reals", "mod(a, m) = mod(b, m)")
 schema("natural-power", "a n", "a in integers; n in integers; a >= 0; n >= 0", "a^n in integers and a^n >= 0")
 schema("unit-power", "a n", "a in integers; n in integers; power(a, n) = 1", "n = 0 or a = 1 or a = -1")
 schema("perfect-power", "a n k", "a in integers; n in integers; a > 1; n > 0; a^n = k", "divides(a, k) and 2^n <= k")
@@ -82,7 +82,7 @@ def like_terms(goal: Goal, equation: Node) -> list[Number]:
     rational = {text for text in goal.names if relation(name(text), "in", name("rationals")) in goal.givens}
     basis = {a for a in atoms(gap) if a.kind != "integer" and not (a.head == "name" and a.args[0] in rational)}
     radicands = [part.args[0] for part in basis if part.head == "root" and type(part.args[0]) is int]
-    if len(set(filter(integers.is_prime, radicands))) != sum(part.head not in ("pi", "I") for part in basis):
+    if len(set(filter(integers.is_prime, radicands))) != sum(part.head not in ("pi", "Imaginary") for part in basis):
         raise Refuted("only rationals, π, i and one root of each prime can be compared")
     return list(grouped(gap.top, basis.__contains__).values())
 

@@ -115,7 +115,7 @@ _series(
     "c n x y",
     "c*binomial(n, j)*x^j*y^(n - j)",
     "n",
-    "n in integers and n >= 0 and defined(c, x, y)",
+    "n in integers and n >= 0 and defined(c) and x in complexes and y in complexes",
     "c*(x + y)^n",
 )
 _series(
@@ -177,5 +177,5 @@ schema("equal-logarithms", "x y", "log(x) = log(y)", "x = y")
 schema("equal-powers", "b x y", "b > 1; b^x = b^y; x in reals; y in reals", "x = y")
 schema("niven", "t m", "t in rationals; t^3 != t; m in integers", "cos(m*atan(t)) != 0")
 schema("half-angle", "x", "-pi <= x; x <= pi", "sqrt(2 + 2*cos(x)) = 2*cos(x/2)")
-schema("arccotangents", "x y", "0 <= x; x < y", "acot((x*y + 1)/(y - x)) = atan(y) - atan(x)")
+schema("arccotangents", "x y", "0 <= x; x < y and y in reals", "acot((x*y + 1)/(y - x)) = atan(y) - atan(x)")
 schema("arctangents", "x y", "x in reals; x*y > -1; y in reals", "atan((x - y)/(1 + x*y)) = atan(x) - atan(y)")

@@ -145,7 +145,7 @@ def _squared(condition: Condition) -> Condition:
     if condition.op == "and":
         return logic.conjunction(map(_squared, condition.args))
     value = condition.args[0]
-    if all(part.kind != "complex" or part.head == "I" for part in atoms(value)) and not constants.is_real(value):
+    if {part for part in atoms(value) if part.kind == "complex"} <= atoms(constants.I) and not constants.is_real(value):
         sides = (elementary.real_part(value), elementary.imaginary_part(value))
         return logic.conjunction(_squared(logic.zero(side)) for side in sides)
     for root in (part for part in sorted(atoms(value)) if part.head == "root" and part.degree == 2 and part.unknowns):
