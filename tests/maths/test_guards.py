@@ -6,46 +6,83 @@ import pytest
 
 from got import GraphOfThought
 from got_tasks.maths import limits
-from got_tasks.maths.kernel import sequences, world
+from got_tasks.maths.kernel import sequences
 from got_tasks.maths.kernel.check import check
 from got_tasks.maths.kernel.moves import substitute
 from got_tasks.maths.kernel.syntax import plus
-from got_tasks.maths.theories import signs, values
 from got_tools import workers
-from got_tools.errors import LimitError, Undecided
+from got_tools.errors import LimitError
 from support.maths import goal
 
 POSITIVE = "; ".join(f"{letter} in reals; {letter} > 0" for letter in "abcd")
+PLANE = "x in reals; y in reals"
 
-#: For each limit: the modules in which the test lowers it, to be quick, and a step that passes it.
-BEYOND = {
-    "MAX_CASES": ([world, values], "find count({n in between(1, 10^9) : prime(n^2 + 1)})", "evaluate", "1"),
-    "MAX_TERMS": ([], "expand (a + b + c + d + u + v)^20", "rewrite (a + b + c + d + u + v)^20 = 1", "1"),
-    "MAX_RECURSION": ([sequences], "a(0) = 0; a(n + 1) = a(n) + 1 for n >= 0; find a(10^6)", "evaluate", "1"),
-    "MAX_BITS": ([], "show root(3 + sqrt(8), 2000)*root(3 - sqrt(8), 2000) = 1", "evaluate", "True"),
-    "Z3_RESOURCES": ([], f"{POSITIVE}; show a^7 + b^7 + c^7 + d^7 + 3 >= 7*a*b*c*d", "decide reals", "True"),
+
+def signs_of(letters):
+    product = "*".join(letters)
+    return "; ".join(f"{letter} in reals" for letter in letters) + f"; {product} > 0; show {product}*a^2 > 0"
+
+
+#: For each limit: a statement with a gap, a move, what fills the gap within the limit and beyond it, and the refusal.
+SIDES = {
+    "MAX_CASES": (
+        "show count({{n in between(1, {}) : n != 2}}) > 0",
+        "evaluate",
+        4_999_999,
+        5_000_001,
+        "5,000,000 cases",
+    ),
+    "MAX_TERMS": (
+        PLANE + "; show defined(sum(x^i, i, 1, 100)*sum(y^i, i, 1, {}))",
+        "rewrite",
+        200,
+        201,
+        "20,000 terms",
+    ),
+    "MAX_BITS": ("show root(3 + sqrt(8), {0})*root(3 - sqrt(8), {0}) = 1", "evaluate", 300, 2000, "2,000,000 bits"),
+    "MAX_SIGN_CASES": ("{}", "rewrite", signs_of("abcdghjkpq"), signs_of("abcdghjkpqr"), "1,500 cases"),
+    "Z3_RESOURCES": (
+        POSITIVE + "; show {}",
+        "decide reals",
+        "a^2 + b^2 + c^2 + d^2 >= a*b + b*c + c*d + d*a",
+        "a^7 + b^7 + c^7 + d^7 + 3 >= 7*a*b*c*d",
+        "2,000,000 of z3's units",
+    ),
+    "Z3_DEGREE": (PLANE + "; y > x^{0}; show y + 1 > x^{0}", "decide reals", 200, 201, "degree 200"),
+    "MAX_BASIS": (
+        PLANE + "; x*y = 2^{}; x + y = 1; x^2 = 3; show False",
+        "decide groebner",
+        19_000,
+        20_001,
+        "20,000 bits",
+    ),
 }
-LOWERED = 100
 
 
-@pytest.mark.parametrize("limit", sorted(set(filter(str.isupper, vars(limits))) - {"MAX_SIGN_CASES"}))
-def test_passing_a_limit_is_a_refusal_that_names_it(limit, monkeypatch):
-    modules, text, move, claim = BEYOND[limit]
-    for module in modules:
-        monkeypatch.setattr(module, limit, LOWERED)
-    monkeypatch.setattr(values.Fuel, "left", values.Fuel.left)
-    size = LOWERED if modules else getattr(limits, limit)
-    with pytest.raises(LimitError, match=f"passed the limit of {size:,} "):
-        check(goal(text).text, move, [], claim)
+def test_every_limit_is_tried():
+    assert {*SIDES, "MAX_RECURSION"} == set(filter(str.isupper, vars(limits)))
 
 
-def test_a_sign_chart_that_is_too_large_decides_nothing(monkeypatch):
-    declared, product = "; ".join(f"{letter} in reals" for letter in "abcdghjk"), "*".join("abcdghjk")
-    at = goal(f"{declared}; {product} > 0; show {product}*k^2 > 0").text
-    with monkeypatch.context() as patch, pytest.raises(Undecided):
-        patch.setattr(signs, "MAX_SIGN_CASES", LOWERED)
-        check(at, "rewrite", [], "True")
-    check(at, "rewrite", [], "True")
+@pytest.mark.parametrize("limit", SIDES)
+def test_a_step_within_a_limit_passes_and_one_beyond_is_refused_by_name(limit):
+    text, move, within, beyond, named = SIDES[limit]
+    workers.call(f"{check.__module__}:check", goal(text.format(within)).text, move, [], "True")
+    with pytest.raises(LimitError, match=f"passed the limit of .*{named}"):
+        workers.call(f"{check.__module__}:check", goal(text.format(beyond)).text, move, [], "True")
+
+
+def test_the_levels_of_a_recursion(monkeypatch):
+    monkeypatch.setattr(sequences, "MAX_RECURSION", 1000)  # The true depth takes seconds.
+    counting = "a(0) = 0; a(n + 1) = a(n) + 1 for n >= 0; find a({})"
+    check(goal(counting.format(1000)).text, "evaluate", [], "1000")
+    with pytest.raises(LimitError, match="passed the limit of 1,000 levels"):
+        check(goal(counting.format(1100)).text, "evaluate", [], "1100")
+
+
+@pytest.mark.parametrize("givens", ["x > 1; x < 0", "x*y > 1; x^2 + y^2 < 1", "x in integers; mod(x^2, 4) = 3"])
+def test_a_statement_is_not_proved_from_givens_that_contradict_each_other(givens):
+    result = GraphOfThought(task="maths").invoke(f"{PLANE}; {givens}; show x = y")
+    assert result.status == "unsolved" and "contradict each other" in result.reason
 
 
 def test_the_result_names_the_limit():

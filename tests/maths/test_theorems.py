@@ -87,7 +87,7 @@ X, N = "x in reals; show True", "n in integers; show"
 HALVES = "a(1) = 8; a(n + 1) = a(n)/2 + 1 for n >= 1; show True"
 SQUARES = "a(1) = 2; a(n + 1) = a(n)^2 + 1 for n >= 1; show True"
 FLIPS = "a(1) = 7; a(2) = 3; a(n + 1) = 1 - a(n) for n >= 2; show True"
-TOWER = "a(1) = 1; a(n + 1) = 3^a(n) for n >= 1; show True"
+TOWER = "a(1) = 0; a(n + 1) = 3^a(n) for n >= 1; show True"
 SWINGS = "a(0) = 1; a(1) = 2; a(n + 2) = 6*a(n) - a(n + 1) for n >= 0; show True"
 RULE = "f(t) = 1/t for t in reals and t < 5"
 CUBIC = "2*t^3 - 3*t^2 + t + 8"
@@ -158,7 +158,7 @@ BUILT = {
     "same-terms": (HALVES, "limit(a(n), n); 2 + 12/2^n; 2; 1", "2", ["12/ -> 6/", "; 2; 1 -> ; 3; 1"]),
     "contraction": (HALVES, "limit(a(n), n); 2; 1/2; 1", "2", ["; 2; -> ; 1;", "1/2 -> 1/3", "1/2 -> 1"]),
     "growth": (SQUARES, "limit(a(n), n); 3; 1", "oo", ["; 3; -> ; 4;", "; 3; -> ; 0;"]),
-    "negative-root": (SWINGS, "a(0); 2; -3", None, ["2; -3 -> -3; 2", "2; -3 -> 1; -3", "a(1) = 2 -> a(1) = 3"]),
+    "negative-root": (SWINGS, "a(0); 2; -3", None, ["2; -3 -> -3; 2", "2; -3 -> 1; -3", "a(1) = 2 -> a(1) = 9"]),
     "no-more": (X, "{k in integers : k^2 < 10}; 3", "between(-3, 3)", ["; 3 -> ; 2", "integers -> reals"]),
     "endless": (X, "{k in integers : k^2 > 10}; 4", "oo", ["; 4 -> ; 3", "k^2 > -> k^2 <"]),
     "period": (

@@ -6,3 +6,5 @@ MAX_RECURSION = 100_000  # Values of a function that wait for one another.
 MAX_BITS = 2_000_000  # Of the balls that tell a constant from zero.
 MAX_SIGN_CASES = 1_500  # Combinations of signs that `rewrite` compares.
 Z3_RESOURCES = 2_000_000  # In z3's own units, which do not depend on the machine.
+Z3_DEGREE = 200  # Of one unknown, in what z3 is given.
+MAX_BASIS = (300, 3000, 20_000)  # Polynomials in a Gröbner basis, terms of one, and bits of a coefficient.

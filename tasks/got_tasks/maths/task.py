@@ -21,7 +21,7 @@ from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, claim_text, flaw_in, parse_claim
 from got_tasks.maths.kernel.goals import FORMS, Goal, parse_goal
 from got_tasks.maths.kernel.stating import state
-from got_tasks.maths.kernel.syntax import is_point, rational_value
+from got_tasks.maths.kernel.syntax import NUMBER_SETS, rational_value
 from got_tasks.maths.model import language
 from got_tasks.maths.model.calculating import calculate
 from got_tasks.maths.model.reading import foreseen, read_reading
@@ -202,7 +202,7 @@ def _are_real_solutions(formal: str, rival: str, claim: Node) -> bool:
 
 def _is_vacuous(goal: Goal) -> bool:
     with suppress(CalculatorError):
-        is_tied = any(given.op in ("for", "=") and not is_point(given) for given in goal.conditions)
+        is_tied = any(given.op != "in" or given.args[1].text not in NUMBER_SETS for given in goal.conditions)
         return is_tied and bool(in_worker(f"{_RULES}.afresh:is_vacuous", goal.text))
     return False
 

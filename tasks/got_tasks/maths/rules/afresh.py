@@ -7,7 +7,7 @@ from got_tasks.maths.kernel.goals import Goal, goal_of, parse_goal
 from got_tasks.maths.kernel.moves.move import same
 from got_tasks.maths.kernel.moves.rewrite import Compare
 from got_tasks.maths.kernel.shapes import check_shape
-from got_tasks.maths.kernel.syntax import functions_in, is_point, relation
+from got_tasks.maths.kernel.syntax import FALSE, TRUE, functions_in, is_point, relation
 from got_tasks.maths.rules.planning import SECONDS, Planner
 from got_tools.errors import Undecided
 from got_tools.notation import call, is_call, number
@@ -42,7 +42,10 @@ def is_the_formula(goal: str, claim: str) -> bool:
 
 @lru_cache(maxsize=256)
 def is_vacuous(goal: str) -> bool:
-    """Whether a statement may follow only because its givens cannot all be met, as far as a short look shows."""
+    """Whether a statement may follow only because its givens cannot all be met.
+
+    Unless a solution is found at a glance, the rules get as long to prove False as they had for the statement.
+    """
     parsed = parse_goal(goal)
     defining = parsed.defining(parsed.question)
     own = frozenset().union(*map(functions_in, (parsed.question, *defining)))
@@ -52,8 +55,10 @@ def is_vacuous(goal: str) -> bool:
         plain = [given for given in parsed.givens if not functions_in(given)]
         alone = Planner()(goal_of([*defining, *plain], "show", parsed.question), SECONDS)
         return alone is None or alone.claim == IMPOSSIBLE
-    proof = Planner()(parsed.finding(number(0)), _GLANCE)
-    return proof is not None and proof.claim == IMPOSSIBLE
+    if proof := Planner()(parsed.finding(number(0)), _GLANCE):
+        return proof.claim == IMPOSSIBLE
+    proof = Planner()(parsed.showing(FALSE), SECONDS)
+    return proof is not None and proof.claim == TRUE
 
 
 def agrees(rival: str, claim: str) -> bool:

@@ -4,6 +4,7 @@ import math
 
 import flint
 
+from got_tasks.maths.limits import MAX_BASIS
 from got_tasks.maths.theories.logic import Condition, Formula, negation
 from got_tasks.maths.theories.polynomials import (
     Form,
@@ -18,8 +19,6 @@ from got_tasks.maths.theories.polynomials import (
     times,
 )
 from got_tools.errors import LimitError
-
-_LIMITS = (300, 3000, 20_000)  # Polynomials in the basis, terms of one, and bits of a coefficient.
 
 
 def is_contradictory(condition: Condition) -> bool:
@@ -53,9 +52,11 @@ def _generate_everything(equations: list[Polynomial]) -> bool:
     converted, _ = in_flint(whole)
     ring = flint.fmpz_mpoly_ctx.get(converted[0].context().names(), "degrevlex")
     generators = [ring.from_dict({powers: c.p for powers, c in polynomial.terms()}) for polynomial in converted]
-    basis, is_complete = flint.fmpz_mpoly_vec(generators, ring).buchberger_naive(limits=_LIMITS)
+    basis, is_complete = flint.fmpz_mpoly_vec(generators, ring).buchberger_naive(limits=MAX_BASIS)
     if any(polynomial.is_constant() and polynomial != 0 for polynomial in basis):
         return True
     if not is_complete:
-        raise LimitError(f"a Gröbner basis passed the limit of {_LIMITS[0]} polynomials of {_LIMITS[1]:,} terms")
+        raise LimitError(
+            "a Gröbner basis passed the limit of {} polynomials, {:,} terms or {:,} bits".format(*MAX_BASIS)
+        )
     return False

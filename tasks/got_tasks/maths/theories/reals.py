@@ -7,7 +7,7 @@ from itertools import combinations
 from math import inf, prod
 from typing import Any
 
-from got_tasks.maths.limits import Z3_RESOURCES
+from got_tasks.maths.limits import Z3_DEGREE, Z3_RESOURCES
 from got_tasks.maths.theories import constants, trigonometry
 from got_tasks.maths.theories.elementary import finest, fraction_of
 from got_tasks.maths.theories.logic import Condition, Formula
@@ -136,8 +136,8 @@ class Encoding:
         for monomial, c in polynomial.items():
             term: Pair = (self.z3.Q(c.numerator, c.denominator), None)
             for part, exponent in monomial:
-                if exponent > 200:
-                    raise LimitError("real arithmetic is decided up to the limit of degree 200")
+                if exponent > Z3_DEGREE:
+                    raise LimitError(f"deciding real arithmetic passed the limit of degree {Z3_DEGREE}")
                 for _ in range(exponent):
                     term = _times(term, self._atom(part))
             summands.append(term)

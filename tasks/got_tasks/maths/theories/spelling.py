@@ -59,7 +59,8 @@ def spelled_condition(condition: Condition) -> Node:
         return Node("in", (spelled(args[1]), name(args[0] + "s")))
     if op == "test":
         head, _, function = args[0].partition(" ")
-        applied = call(function or head, *map(spelled, args[1:]))
+        values = tuple(map(spelled, args[1:]))
+        applied = Node("pow", values) if function == "pow" else call(function or head, *values)
         return call("defined", applied) if function else applied
     if op == "all":
         raise CalculatorError("a quantified condition has no spelling")

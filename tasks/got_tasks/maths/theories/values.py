@@ -288,8 +288,8 @@ def subset(first: Value, second: Value) -> Condition:
 def ordered(first: Value, second: Value, *, strict: bool) -> Kleene:
     """first < second, or <=. Numbers that are not real have no order."""
     if isinstance(first, str) or isinstance(second, str):
-        low, high = (INFINITIES[v] if isinstance(v, str) else 0 for v in (first, second))
-        are_real = conjunction(logic.real(scalar(v)) for v in (first, second) if not isinstance(v, str))
+        low, high = (INFINITIES.get(v, 0) if isinstance(v, str) else 0 for v in (first, second))
+        are_real = conjunction(logic.real(scalar(v)) for v, side in ((first, low), (second, high)) if not side)
         holds: Condition = low < high or (low == high and not strict)
     else:
         are_real = conjunction([logic.real(scalar(first)), logic.real(scalar(second))])
