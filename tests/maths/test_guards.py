@@ -79,7 +79,7 @@ def test_the_levels_of_a_recursion(monkeypatch):
         check(goal(counting.format(1100)).text, "evaluate", [], "1100")
 
 
-@pytest.mark.parametrize("givens", ["x > 1; x < 0", "x*y > 1; x^2 + y^2 < 1", "x in integers; mod(x^2, 4) = 3"])
+@pytest.mark.parametrize("givens", ["x > 1; x < 0", "x*y > 1; x^2 + y^2 < 1", "x^2 + y^2 = -1"])
 def test_a_statement_is_not_proved_from_givens_that_contradict_each_other(givens):
     result = GraphOfThought(task="maths").invoke(f"{PLANE}; {givens}; show x = y")
     assert result.status == "unsolved" and "contradict each other" in result.reason

@@ -3,6 +3,7 @@
 import re
 from itertools import product
 from random import Random
+from unittest.mock import patch
 
 from got_tasks.maths.kernel.check import check
 from got_tasks.maths.kernel.claims import claim_text
@@ -203,6 +204,7 @@ def damaged_text(seed):
     return claim is not None
 
 
+@patch(f"{world_of.__module__}.MAX_CASES", 5000)
 def run(trial, first, count):
     """How many of the seeds got as far as a comparison, and the faults."""
     compared, faults = 0, []

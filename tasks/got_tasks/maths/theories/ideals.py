@@ -56,7 +56,5 @@ def _generate_everything(equations: list[Polynomial]) -> bool:
     if any(polynomial.is_constant() and polynomial != 0 for polynomial in basis):
         return True
     if not is_complete:
-        raise LimitError(
-            "a Gröbner basis passed the limit of {} polynomials, {:,} terms or {:,} bits".format(*MAX_BASIS)
-        )
+        raise LimitError("a Gröbner basis passed the limit of {} members, {:,} terms or {:,} bits".format(*MAX_BASIS))
     return False

@@ -188,8 +188,9 @@ def settled(value: Value) -> Value:
 
 
 def set_of(values: Iterable[Value]) -> Value:
-    found = dict.fromkeys(value if type(value) is int else settled(value) for value in values)
-    Fuel.spend(len(found))
+    listed = list(itertools.islice(values, max(Fuel.left, 0) + 1))
+    Fuel.spend(len(listed))
+    found = dict.fromkeys(value if type(value) is int else settled(value) for value in listed)
     return frozenset(found) if all(map(is_plain, found)) else Listed(tuple(found))
 
 
