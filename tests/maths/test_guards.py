@@ -49,7 +49,15 @@ SIDES = {
         "2,000,000 of z3's units",
     ),
     "Z3_DEGREE": (PLANE + "; y > x^{0}; show y + 1 > x^{0}", "decide reals", 200, 201, "degree 200"),
-    "MAX_BASIS": (
+    "BASIS_SIZE": ("z in complexes; z^{} = 0; z != 0; show False", "decide groebner", 200, 400, "300 members"),
+    "BASIS_TERMS": (
+        PLANE + "; x = 0; x = 1 + x*sum(y^i, i, 1, {}); show False",
+        "decide groebner",
+        2900,
+        3100,
+        "3,000 terms",
+    ),
+    "BASIS_BITS": (
         PLANE + "; x*y = 2^{}; x + y = 1; x^2 = 3; show False",
         "decide groebner",
         19_000,

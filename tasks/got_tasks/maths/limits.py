@@ -7,4 +7,6 @@ MAX_BITS = 2_000_000  # Of the balls that tell a constant from zero.
 MAX_SIGN_CASES = 1_500  # Combinations of signs that `rewrite` compares.
 Z3_RESOURCES = 2_000_000  # In z3's own units, which do not depend on the machine.
 Z3_DEGREE = 200  # Of one unknown, in what z3 is given.
-MAX_BASIS = (300, 3000, 20_000)  # Polynomials in a Gröbner basis, terms of one, and bits of a coefficient.
+BASIS_SIZE = 300  # Polynomials in a Gröbner basis.
+BASIS_TERMS = 3000  # Of one of them.
+BASIS_BITS = 20_000  # Of one coefficient.

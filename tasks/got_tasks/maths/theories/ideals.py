@@ -4,7 +4,7 @@ import math
 
 import flint
 
-from got_tasks.maths.limits import MAX_BASIS
+from got_tasks.maths.limits import BASIS_BITS, BASIS_SIZE, BASIS_TERMS
 from got_tasks.maths.theories.logic import Condition, Formula, negation
 from got_tasks.maths.theories.polynomials import (
     Form,
@@ -19,6 +19,8 @@ from got_tasks.maths.theories.polynomials import (
     times,
 )
 from got_tools.errors import LimitError
+
+_LIMITS = (BASIS_SIZE, BASIS_TERMS, BASIS_BITS)
 
 
 def is_contradictory(condition: Condition) -> bool:
@@ -52,9 +54,9 @@ def _generate_everything(equations: list[Polynomial]) -> bool:
     converted, _ = in_flint(whole)
     ring = flint.fmpz_mpoly_ctx.get(converted[0].context().names(), "degrevlex")
     generators = [ring.from_dict({powers: c.p for powers, c in polynomial.terms()}) for polynomial in converted]
-    basis, is_complete = flint.fmpz_mpoly_vec(generators, ring).buchberger_naive(limits=MAX_BASIS)
+    basis, is_complete = flint.fmpz_mpoly_vec(generators, ring).buchberger_naive(limits=_LIMITS)
     if any(polynomial.is_constant() and polynomial != 0 for polynomial in basis):
         return True
     if not is_complete:
-        raise LimitError("a Gröbner basis passed the limit of {} members, {:,} terms or {:,} bits".format(*MAX_BASIS))
+        raise LimitError("a Gröbner basis passed the limit of {} members, {:,} terms or {:,} bits".format(*_LIMITS))
     return False
