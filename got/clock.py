@@ -1,16 +1,23 @@
 """The time left for the problem being solved, visible to whatever works on it."""
 
+import inspect
+import itertools
 import math
+import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from traceback import walk_stack
+from types import FrameType
 
 from got.errors import Cancelled, OutOfBudget
 
 SECONDS_WITHOUT_MODEL = 60.0
 SECONDS_WITH_MODEL = 600.0
+_POLL_SECONDS = 0.05
+_CALLS_BETWEEN_CHECKS = 1009  # A prime, so that it keeps step with no loop.
 
 
 class Clock:
@@ -70,16 +77,66 @@ def check_clock() -> None:
         clock.check()
 
 
+def is_out_of_time() -> bool:
+    """For work that can be left out, such as typesetting."""
+    try:
+        check_clock()
+    except OutOfBudget:
+        return True
+    return False
+
+
+@contextmanager
+def interrupting(*packages: str) -> Iterator[None]:
+    """Check the clock as these packages' functions are called. They must hold nothing that needs giving back.
+
+    It makes the block some three times slower, so it is for inputs that may take long.
+    """
+    calls = itertools.count(1)
+
+    def on_event(frame: FrameType, event: str, _: object) -> None:
+        if event == "call" and next(calls) % _CALLS_BETWEEN_CHECKS == 0 and _can_stop(frame, packages):
+            check_clock()
+
+    if sys.getprofile():  # A profiler is left alone.
+        yield
+        return
+    sys.setprofile(on_event)
+    try:
+        yield
+    finally:
+        sys.setprofile(None)
+
+
+def _can_stop(frame: FrameType, packages: tuple[str, ...]) -> bool:
+    """An error would be lost in a generator that is being collected, and would leave an import half done."""
+    if frame.f_code.co_flags & inspect.CO_GENERATOR or not frame.f_globals.get("__name__", "").startswith(packages):
+        return False
+    return all(caller.f_globals.get("__name__") != "importlib._bootstrap" for caller, _ in walk_stack(frame))
+
+
 def clock_stopped() -> AbstractContextManager[None]:
     """Waiting behind other problems is not charged to this one. It can still be cancelled."""
     return (_current.get() or Clock()).stopped()
 
 
 @contextmanager
+def in_turn(turns: threading.Semaphore) -> Iterator[None]:
+    """For work that threads cannot do at once. Sharing the interpreter would charge each problem for all the others."""
+    with clock_stopped():
+        while not turns.acquire(timeout=_POLL_SECONDS):
+            check_clock()
+    try:
+        yield
+    finally:
+        turns.release()
+
+
+@contextmanager
 def overtime(seconds: float) -> Iterator[None]:
-    """Lets the block run a little past the time limit."""
+    """Lets the block run a little past the time limit, and at most as long again."""
     clock = _current.get() or Clock()
-    clock.overtime = seconds
+    clock.overtime = min(seconds, clock.seconds)
     try:
         yield
     finally:

@@ -100,13 +100,16 @@ class Bounded(RunnableSerializable[In, Out]):
             if executor:
                 executor.shutdown(wait=False)
 
+    def seconds(self) -> float:
+        """The time limit of one call."""
+        return self.timeout or (SECONDS_WITH_MODEL if self._has_model() else SECONDS_WITHOUT_MODEL)
+
     def _has_model(self) -> bool:
         return self.llm is not None or self.inspector_llm is not None
 
     def _invoke(self, given: In, config: RunnableConfig | None, cancelled: threading.Event) -> Out:
         def run(given: In, run_manager: object, config: RunnableConfig) -> Any:
-            seconds = self.timeout or (SECONDS_WITH_MODEL if self._has_model() else SECONDS_WITHOUT_MODEL)
-            clock, budget = Clock(seconds, cancelled), Budget(self.max_calls, self.max_tokens)
+            clock, budget = Clock(self.seconds(), cancelled), Budget(self.max_calls, self.max_tokens)
             door = Door(self.llm, self.inspector_llm, budget, self.concurrency, self.inspect_at_once)
             try:
                 with clock.running():

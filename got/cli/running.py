@@ -46,6 +46,11 @@ class Runner:
                 self._method = error
         return self._method
 
+    def seconds(self) -> float:
+        """The time limit of one problem."""
+        method = self.prepare()
+        return 0 if isinstance(method, ModelError) else method.seconds()
+
     def solve(self, row: Row, config: RunnableConfig | None = None) -> Outcome:
         method, text = self.prepare(), ""
         try:

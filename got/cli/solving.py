@@ -9,12 +9,15 @@ from pathlib import Path
 
 from got.cli.output import Layout, PageFile, print_result
 from got.cli.running import Runner
+from got.clock import Clock
 from got.files import Row, read_rows
 from got.files.decoding import mended
 from got.files.reading import display_name, open_lines
+from got.result import Result
 from got.views import wording
 from got.views.progress import FileProgress, watching
 
+_LEAST_TO_RENDER = 1.0  # Seconds.
 _MOST_READ = 10_000_000  # Far past a problem's limit, so that an endless pipe is refused like any long text.
 
 
@@ -27,12 +30,13 @@ def solve_one(runner: Runner, text: str, layout: Layout, page: PageFile | None) 
             _, result, exit_code = runner.solve(row, {"callbacks": [progress]})
     else:
         _, result, exit_code = runner.solve(row)
-    if result.status == "error" and layout.format != "json":
-        print(f"got: {wording.clean(result.reason or '')}", file=sys.stderr)
-    else:
-        print_result(result, layout)
-    if page:
-        page.write([result.to_html()])
+    with _time_left(runner, result).running():
+        if result.status == "error" and layout.format != "json":
+            print(f"got: {wording.clean(result.reason or '')}", file=sys.stderr)
+        else:
+            print_result(result, layout)
+        if page:
+            page.write([result.to_html()])
     return exit_code
 
 
@@ -45,9 +49,10 @@ def solve_file(runner: Runner, file: str, jobs: int | None, layout: Layout, page
             for place, result, exit_code in outcomes:
                 label = place if result.id is None else str(result.id)
                 progress.wipe()
-                print_result(result, layout, label)
-                if page:
-                    page.add(label, result)
+                with _time_left(runner, result).running():
+                    print_result(result, layout, label)
+                    if page:
+                        page.add(label, result)
                 statuses[result.status] += 1
                 worst = max(worst, exit_code)
                 progress.update(statuses)
@@ -60,6 +65,11 @@ def solve_file(runner: Runner, file: str, jobs: int | None, layout: Layout, page
     if not layout.hints and (layout.format is None or progress.has_shown):  # A status may give an answer away.
         print(wording.tally(statuses), file=sys.stderr if layout.format else sys.stdout)
     return worst
+
+
+def _time_left(runner: Runner, result: Result) -> Clock:
+    """For rendering. Once it is over, formulas are shown in the plain notation."""
+    return Clock(max(runner.seconds() - result.usage.seconds, _LEAST_TO_RENDER))
 
 
 def _count_rows(file: str) -> int | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple, get_args
 
+from got.clock import is_out_of_time
 from got.dialogue.replies import shorten
 from got.extending.registry import find_task, task_names
 from got.outcome import CALCULATOR, READING, DerivedStep, Outcome, Paragraph, Status
@@ -84,8 +85,8 @@ def spans(text: str) -> Iterator[Span]:
 
 
 def typeset(result: Outcome, formula: str, style: Style) -> str | None:
-    """None where the result's task cannot, or is not installed."""
-    if result.task not in task_names() or len(formula) > _LONGEST_TYPESET:
+    """None where the result's task cannot, is not installed, or has no time left."""
+    if result.task not in task_names() or len(formula) > _LONGEST_TYPESET or is_out_of_time():
         return None
     label = _PART.match(formula)
     shown = find_task(result.task).typeset(formula[label.end() :] if label else formula, style)

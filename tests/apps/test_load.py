@@ -1,17 +1,19 @@
 """Deadlines on a busy machine, and files that are written whole."""
 
 import json
+import sys
 
 import pytest
 
 from got import GraphOfThought, check_result
-from got.cli import main
+from got.cli import main, solving
 from got.clock import Clock, check_clock, overtime
 from got.errors import Cancelled, OutOfBudget
 from got.files.writing import write_whole
 from got_tasks.algebra_task import in_worker
 from got_tasks.game24 import Game24
 from got_tasks.knights import Knights
+from got_tasks.maths import Maths, task
 from got_tools import workers
 
 
@@ -36,6 +38,33 @@ def test_waiting_for_a_worker_is_not_charged(now, monkeypatch):
         now[0] += 4
         check_clock()
         now[0] += 2
+        with pytest.raises(OutOfBudget):
+            check_clock()
+
+
+def test_nor_is_starting_one(now, monkeypatch):
+    monkeypatch.setattr(workers._Worker, "load", lambda *_: now.append(now.pop() + 100))
+    with Clock(5).running():
+        assert in_worker("math:gcd", 12, 18) == 6
+        check_clock()
+
+
+def test_nor_is_waiting_for_a_turn_to_read(now, monkeypatch):
+    def after_a_queue(timeout):
+        now[0] += 100
+        return now[0] > 200
+
+    monkeypatch.setattr(task._READING, "acquire", after_a_queue)
+    monkeypatch.setattr(task._READING, "release", lambda: None)
+    with Clock(5).running():
+        Maths().read("find 1 + 1")
+        check_clock()
+    assert now == [300]
+
+
+def test_overtime_is_no_longer_than_the_limit(now):
+    with Clock(1).running(), overtime(3):
+        now[0] = 2
         with pytest.raises(OutOfBudget):
             check_clock()
 
@@ -101,3 +130,34 @@ def test_a_proof_is_kept_when_there_is_no_time_to_tell_it(now):
 def test_reading_a_long_statement_heeds_the_clock():
     with Clock(0).running(), pytest.raises(OutOfBudget):
         Knights().read('A says "B is a knave or A is a knave or B is a knight". Who is a knight and who is a knave?')
+
+
+CHAIN = "x_0 = 1; " + "".join(f"x_{i + 1} = x_{i} + 1; " for i in range(900)) + "find x_900"
+
+
+@pytest.mark.parametrize("text", [CHAIN, "What is $" + " + ".join(f"{i}^2" for i in range(2000)) + "$?"], ids=len)
+def test_reading_a_long_text_heeds_the_clock_and_a_cancellation(text):
+    with Clock(0).running(), pytest.raises(OutOfBudget):
+        Maths().read(text)
+    with (clock := Clock()).running(), pytest.raises(Cancelled):
+        clock.cancelled.set()
+        Maths().read(text)
+    assert sys.getprofile() is None
+
+
+def test_with_no_time_left_formulas_are_shown_as_they_are(now, monkeypatch, capsys):
+    def slowly(*shown):
+        now[0] += delay
+        print_result(*shown)
+
+    print_result = solving.print_result
+    monkeypatch.setattr(solving, "print_result", slowly)
+    for delay, formula in ((4, "x² = 4"), (6, "x^2 = 4")):
+        now[0] = 0
+        assert main(["solve", "Solve x^2 = 4", "--timeout", "5"]) == 0
+        assert formula in capsys.readouterr().out.splitlines()[0], delay
+
+
+def test_a_formula_too_deep_to_typeset_is_shown_as_it_is():
+    result = GraphOfThought().invoke("find " + "(1 + 2*" * 95 + "1" + ")" * 95)
+    assert result.answer == str(2**96 - 1) and result.answer in result.to_markdown()

@@ -57,15 +57,13 @@ class _Worker:
         os.close(self._lifeline)
         self._lines.put(b"")
 
-    def call(self, address: str, args: tuple[object, ...], seconds: float, watch: Watch | None) -> dict[str, Any]:
-        module = address.partition(":")[0]
+    def load(self, module: str, watch: Watch | None) -> None:
+        """Starting and importing are slow on a busy machine, and are no part of the calculation's time."""
         if module not in self._imported:
-            # Starting and importing are slow on a busy machine, and are no part of the calculation's time.
-            self._exchange([f"{module}:", []], _START_SECONDS, watch)
+            self.exchange([f"{module}:", []], _START_SECONDS, watch)
             self._imported.add(module)
-        return self._exchange([address, args], seconds, watch)
 
-    def _exchange(self, request: list[object], seconds: float, watch: Watch | None) -> dict[str, Any]:
+    def exchange(self, request: list[object], seconds: float, watch: Watch | None) -> dict[str, Any]:
         assert self._process.stdin
         with suppress(OSError):  # A dead worker shows as the end of its output.
             self._process.stdin.write(json.dumps([*request, seconds]).encode() + b"\n")
@@ -162,14 +160,17 @@ def call(
 ) -> Any:
     """Run the function at `module:function` in a worker. Arguments and result are JSON; a generator gives a list.
 
-    `seconds` are of processor time, so a busy machine changes no outcome. `queueing` surrounds the wait for a free
-    worker. `watch` is called while waiting, and stops the work by raising. Every other failure is a `CalculatorError`.
+    `seconds` are of processor time, so a busy machine changes no outcome. `queueing` surrounds the wait for a worker
+    to be free and ready. `watch` is called while waiting, and stops the work by raising. Every other failure is a
+    `CalculatorError`.
     """
     with queueing():
         worker = _pool.take(watch)
     reply = None
     try:
-        reply = worker.call(address, args, seconds, watch)
+        with queueing():
+            worker.load(address.partition(":")[0], watch)
+        reply = worker.exchange([address, args], seconds, watch)
     finally:
         _pool.give_back(worker, reusable=reply is not None)
     if "error" in reply:

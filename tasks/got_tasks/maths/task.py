@@ -1,11 +1,13 @@
 """Mathematics as the engine sees it. All that calculates runs in the calculator's workers."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from random import Random
+from threading import Semaphore
 
+from got.clock import in_turn, interrupting
 from got.errors import Malformed, Unread
 from got.extending.grading import Example
 from got.limits import note_limit
@@ -37,6 +39,8 @@ _CHECK_READING = (
     "as it was read, it has no answer or is false; the reading fills in what the text leaves unsaid, "
     "so check it, and enter it to have this proved"
 )
+_LONG = 600  # Characters.
+_READING = Semaphore(3)  # More than one, so that a long text holds up no others.
 _RULES = "got_tasks.maths.rules"
 
 
@@ -47,12 +51,18 @@ def _is_negative(constant: Node) -> bool:
         raise NotationError(f"The sign of {show(constant)[:80]} decides what its root means, and {error}.") from None
 
 
+def _heeding_the_clock(text: str) -> AbstractContextManager[None]:
+    """Reading is not done in a worker, and its time may grow with the cube of the number of givens."""
+    return interrupting("got_tasks.", "got_tools.notation") if len(text) > _LONG else nullcontext()
+
+
 class Maths(Taught):
     name = "maths"
     notation = language.GUIDE
 
     def read(self, text: str) -> Problem:
-        problem = read_paper(text, self._read_question)
+        with in_turn(_READING), _heeding_the_clock(text):
+            problem = read_paper(text, self._read_question)
         return replace(problem, reading=with_decimals(problem.reading, text))
 
     def reading(self, text: str) -> Reading:
@@ -63,7 +73,8 @@ class Maths(Taught):
 
     def read_formal(self, formal: str) -> Problem:
         try:
-            return Problem(formal, self.name, formal, state(formal, _is_negative).text)
+            with _heeding_the_clock(formal):
+                return Problem(formal, self.name, formal, state(formal, _is_negative).text)
         except CalculatorError as error:
             raise Unread(str(error), 0.95, final=isinstance(error, LimitError)) from None
 

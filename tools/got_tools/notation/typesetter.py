@@ -39,14 +39,12 @@ _POWERS = ("power", "tuples")
 
 
 def typeset(formula: str | Node, style: Literal["text", "latex"]) -> str | None:
-    """The formula as people write it, or None if it is not in the notation."""
+    """The formula as people write it, or None if it is not in the notation or is nested too deep to lay out."""
+    printer, separator = (_Latex(), r";\quad ") if style == "latex" else (_Text(), "; ")
     try:
-        statements = _with_subscripts(formula) if isinstance(formula, str) else [formula]
-    except CalculatorError:
+        return separator.join(map(printer.write, _with_subscripts(formula) if isinstance(formula, str) else [formula]))
+    except (CalculatorError, RecursionError):
         return None
-    if style == "latex":
-        return r";\quad ".join(map(_Latex().write, statements))
-    return "; ".join(map(_Text().write, statements))
 
 
 def _with_subscripts(formula: str) -> list[Node]:
