@@ -1,11 +1,14 @@
 """Equations and sequences keep their released behaviour, seen through the public interface alone."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
+from got_tasks.maths.rules import afresh
+from got_tools.errors import Undecided
 from support.frozen import STORED, fault_in_saved, fault_in_solving, opens_whole, rows_of
+from support.maths import goal
 from support.same_value import factor_count, same_value
 
 SAVED = rows_of("format-1/algebra.jsonl")
@@ -23,10 +26,23 @@ def test_every_saved_result_opens_whole():
 
 @pytest.mark.parametrize("saved", sampled(SAVED))
 def test_a_saved_result_still_holds(saved):
-    fault = fault_in_saved(saved)
-    if fault and saved["id"] in BEYOND_THE_RULES and "cannot confirm" in fault:
-        pytest.xfail(fault)
-    assert fault is None
+    assert fault_in_saved(saved) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "true", "false"),
+    [
+        ("polynomial-clear-003", "{-sqrt(2)*sqrt(g*h), sqrt(2)*sqrt(g*h)}", "{sqrt(2)*sqrt(g*h)}"),
+        ("polynomial-clear-003", "{-sqrt(2*g*h), sqrt(2*g*h)}", "{-sqrt(2*g*h), sqrt(2*g*h), 0}"),
+        ("recurrence-term-013", "y", "1/y"),
+    ],
+)
+def test_only_a_true_claim_holds_as_the_release_meant_it(name, true, false, monkeypatch):
+    monkeypatch.setattr(afresh, "SECONDS", 0.5)
+    [at] = [goal(saved["reading"]).text for saved in SAVED if saved["id"] == name]
+    assert afresh.holds_as_released(at, true)
+    with suppress(Undecided):
+        assert not afresh.holds_as_released(at, false)
 
 
 @pytest.mark.parametrize("row", sampled(rows_of("algebra/*.jsonl")))

@@ -8,10 +8,12 @@ from got.errors import Malformed
 from got.outcome import Outcome
 from got.steps import ACCEPT, Premise, Problem, Proposal, Step, Verdict
 from got_tasks.algebra_task import in_worker, verdict_of
-from got_tasks.maths.kernel.claims import IMPOSSIBLE
+from got_tasks.maths.kernel.claims import IMPOSSIBLE, parse_claim
 from got_tasks.maths.kernel.goals import parse_goal
+from got_tasks.maths.kernel.syntax import TRUE
 from got_tasks.maths.task import Maths
 from got_tools.errors import CalculatorError
+from got_tools.notation import Node, call, is_call, show
 
 _AFRESH = "got_tasks.maths.rules.afresh"
 _WORDS = "rewrite clear raise select factor deflate substitute formula isolate rational identity sign descartes count"
@@ -26,6 +28,15 @@ def _with_both_signs(claim: str) -> str:
     members = [re.sub(r"^ *[a-z] ?=", "", part) for part in re.split(r",(?![^(]*\))| or ", claim.strip("{}"))]
     listed = ", ".join(dict.fromkeys(part.replace("±", sign).strip(" +") for part in members for sign in "+-"))
     return f"{{{listed}}}" if "±" in claim else listed
+
+
+def _with_otherwise(claim: str) -> str:
+    """An answer by cases may have been written with `True` for its last condition."""
+    found = parse_claim(claim)
+    if not is_call(found, "cases"):
+        return claim
+    *earlier, last = found.args
+    return show(call("cases", *earlier, Node("if", (last.args[0], TRUE))))
 
 
 class Released(Maths):
@@ -78,15 +89,17 @@ class Released(Maths):
                 return Verdict("reject", "it is not what the givens lead to")
         return verdict
 
-    def _is_another_formula(self, problem: Problem, result: Outcome) -> bool:
-        """Two general terms may agree only for whole numbers, which the kernel can show and a grader cannot."""
+    def _confirms_the_claim(self, problem: Problem, result: Outcome) -> bool:
+        """The rules may show the saved claim where they find no answer, or one that a grader cannot compare with it."""
         with suppress(Malformed, CalculatorError):
-            claim = self.admit_claim(problem, problem.goal, result.steps[-1].claim if result.steps else "")
-            claimed = self.answer(problem, claim).value or ""
-            is_claimed = claimed == result.answer or self.same_answer(problem, result.answer or "", claimed)
-            if is_claimed and verdict_of(f"{_AFRESH}:confirm", problem.goal, claim) == ACCEPT:
-                return True
-            return bool(is_claimed and in_worker(f"{_AFRESH}:is_the_formula", problem.goal, claim))
+            saved = self.admit_claim(problem, problem.goal, result.steps[-1].claim if result.steps else "")
+            for claim in dict.fromkeys([saved, _with_otherwise(saved)]):
+                claimed = self.answer(problem, claim).value or ""
+                if claimed == result.answer or self.same_answer(problem, result.answer or "", claimed):
+                    outcome = verdict_of(f"{_AFRESH}:confirm", problem.goal, claim).outcome
+                    if outcome == "undecided":
+                        return bool(in_worker(f"{_AFRESH}:holds_as_released", problem.goal, claim))
+                    return outcome == "accept"
         return False
 
     def check_released(self, problem: Problem, result: Outcome) -> Verdict | None:
@@ -99,6 +112,11 @@ class Released(Maths):
                     return Verdict("reject", f"step {step.number} is refuted: {verdict.reason}")
         if result.status == "unsolved":
             return ACCEPT
+        verdict = self._compare_afresh(problem, result)
+        is_doubted = verdict != ACCEPT and result.status == "proved"
+        return ACCEPT if is_doubted and self._confirms_the_claim(problem, result) else verdict
+
+    def _compare_afresh(self, problem: Problem, result: Outcome) -> Verdict:
         try:
             answer = self.answer(problem, in_worker(f"{_AFRESH}:derived", problem.goal))
         except CalculatorError as error:
@@ -110,7 +128,6 @@ class Released(Maths):
         else:
             comparison = result.status != "impossible" and self.same_answer(problem, result.answer, answer.value)
             is_same = bool(comparison)
-            is_same = is_same or (result.status == "proved" and self._is_another_formula(problem, result))
-            if not is_same and comparison is None:
+            if comparison is None:
                 return Verdict("undecided", f"the calculator cannot confirm that the answer equals {answer.value}")
         return ACCEPT if is_same else Verdict("reject", f"the problem leads to {answer.value}, not to {result.answer}")

@@ -7,11 +7,20 @@ from got_tasks.maths.kernel.goals import Goal, goal_of, parse_goal
 from got_tasks.maths.kernel.moves.move import same
 from got_tasks.maths.kernel.moves.rewrite import Compare
 from got_tasks.maths.kernel.shapes import check_shape
-from got_tasks.maths.kernel.syntax import FALSE, TRUE, functions_in, is_point, relation
+from got_tasks.maths.kernel.syntax import (
+    FALSE,
+    TRUE,
+    conjunction,
+    disjunction,
+    functions_in,
+    has_values,
+    is_point,
+    relation,
+)
 from got_tasks.maths.rules.planning import SECONDS, Planner
 from got_tools.errors import Undecided
-from got_tools.notation import call, is_call, number
-from got_tools.notation.binders import free_names
+from got_tools.notation import Node, call, is_call, name, number
+from got_tools.notation.binders import all_names, free_names, fresh, substitute
 
 _GLANCE = 1.5
 
@@ -24,20 +33,70 @@ def derived(goal: str) -> str:
 
 
 def confirm(goal: str, claim: str) -> None:
-    """Returns if the goal comes to the claim."""
-    found, said = parse_claim(derived(goal)), parse_claim(claim)
+    """Returns if the goal comes to the claim. A formula that does not plainly match the rules' own is shown."""
+    parsed, said = parse_goal(goal), parse_claim(claim)
+    try:
+        _compare(parsed, parse_claim(derived(goal)), said)
+    except Undecided:
+        is_formula = parsed.verb == "find" and parsed.parameters and not has_values(parsed.question)
+        if not is_formula or said in FINDINGS or not _follow(parsed, parsed.showing(_is(parsed.question, said))):
+            raise
+
+
+def _compare(goal: Goal, found: Node, said: Node) -> None:
     if is_region(found) and is_region(said) and found.op == "where":
         Compare().confirm(goal_of(found.args, "find", call("values", found.args[0].args[0])), [], said)
     elif (found, said) != (UNDEFINED, IMPOSSIBLE):
-        same(parse_goal(goal), found, said)
-        check_shape(parse_goal(goal), said)
+        same(goal, found, said)
+        check_shape(goal, said)
 
 
-def is_the_formula(goal: str, claim: str) -> bool:
-    parsed, found, said = parse_goal(goal), parse_claim(derived(goal)), parse_claim(claim)
-    if not parsed.parameters or found in FINDINGS or said in FINDINGS:
+def _is(left: Node, right: Node) -> Node:
+    return relation(left, "=", right)
+
+
+def _follow(goal: Goal, *statements: Goal) -> bool:
+    """Whether they are all shown, and the goal's givens can be met."""
+    return all(derived(each.text) == "True" for each in statements) and derived(goal.finding(number(0)).text) == "0"
+
+
+def holds_as_released(goal: str, claim: str) -> bool:
+    """An answer in letters once meant a little less than it does now, in two ways."""
+    parsed, said = parse_goal(goal), parse_claim(claim)
+    if parsed.verb != "find" or not parsed.parameters or said in FINDINGS:
         return False
-    return derived(parsed.showing(relation(found, "=", said)).text) == "True"
+    return _with_complex_roots(parsed, said) if parsed.question.op == "where" else _within_the_rules(parsed, said)
+
+
+def _with_complex_roots(goal: Goal, said: Node) -> bool:
+    """The square root of a formula was a complex number. The solutions must be these, whichever root it is."""
+    binder, *conditions = goal.question.args
+    unknown, taken = binder.args[0], all_names(goal.question, said, *goal.givens)
+    roots = {}
+    for part in dict.fromkeys(part for part in said.walk() if is_call(part, "sqrt") and free_names(part)):
+        roots[part] = name(fresh({*taken, *(root.text for root in roots.values())}))
+    if said.op != "set" or unknown.op != "name" or unknown.text in goal.names:
+        return False
+    named = goal.assuming(
+        *(relation(root, "in", name("complexes")) for root in roots.values()),
+        *(_is(Node("pow", (root, number(2))), part.args[0].replace(roots)) for part, root in roots.items()),
+    )
+    members = [member.replace(roots) for member in said.args]
+    solves = [substitute(part, {unknown.text: member}) for member in members for part in (binder, *conditions)]
+    listed = named.assuming(binder, *conditions).showing(disjunction(_is(unknown, member) for member in members))
+    return _follow(goal, named.showing(*solves), listed)
+
+
+def _within_the_rules(goal: Goal, said: Node) -> bool:
+    """A formula held wherever the functions' rules give the question a value."""
+    if any(len(clauses) > 1 for clauses in goal.clauses.values()) or any(map(functions_in, goal.conditions)):
+        return False
+    rules = []
+    for [clause] in goal.clauses.values():
+        value = call("cases", Node("if", (clause.value, conjunction(clause.conditions))))
+        rules.append(Node("for", (_is(clause.given.args[0].args[0], value), clause.binder)))
+    reached = goal_of([*goal.conditions, *rules, call("defined", goal.question)], "find", goal.question)
+    return _follow(reached, reached.showing(_is(goal.question, said)))
 
 
 @lru_cache(maxsize=256)
