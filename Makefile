@@ -24,7 +24,7 @@ test-wheel:
 	PYTHON=$(PYTHON) .ci/wheel
 
 bench: $(VENV)/dev.stamp
-	$(BIN)/python -m benchmarks.speed $(PROBLEMS)
+	$(BIN)/python -m benchmarks.speed $(PROBLEMS) $(ONLY:%=--only %)
 
 lint: $(VENV)/dev.stamp
 	$(BIN)/ruff check

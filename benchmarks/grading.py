@@ -1,18 +1,25 @@
-"""The grader beside Math-Verify, on the published answers of FOLDER's math.jsonl."""
+"""The grader beside Math-Verify, on the published answers of FOLDER's math.jsonl. Without it, on generated ones."""
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
-from benchmarks.measuring import Row
-from got_tasks.marking.comparing import grade
+from benchmarks.measuring import Row, one_core, seconds, timed_row
+from got_tasks.marking import grade
 
 Pairs = list[tuple[str, str]]
+_SHAPES = {
+    r"\frac{%d}{%d}": "%d/%d",
+    r"%d\sqrt{%d}": "%d*sqrt(%d)",
+    "x^2+%dx-%d": "x**2 + %d*x - %d",
+    "(%d,%d]": "Interval.Lopen(%d, %d)",
+}
 
 
 def ours(answer: str, key: str) -> bool:
-    return grade(rf"\boxed{{{answer}}}", key)[0] == "accept"
+    return grade(rf"\boxed{{{answer}}}", key).outcome == "accept"
 
 
 def math_verify(answer: str, key: str) -> bool:
@@ -28,15 +35,38 @@ def altered(answer: str) -> Iterator[str]:
     yield re.sub(r"^\((?!-\\infty)([^,()]+,[^,()]+[)\]])$", r"[\1", answer)
 
 
-def rows(folder: Path | None) -> Iterator[Row]:
-    if not folder or not (folder / "math.jsonl").exists():
-        return
-    problems = list(map(json.loads, (folder / "math.jsonl").read_bytes().splitlines()))
+def _problems(folder: Path | None) -> list[dict[str, str]]:
+    if folder and (folder / "math.jsonl").exists():
+        return list(map(json.loads, (folder / "math.jsonl").read_bytes().splitlines()))
+    return [
+        {"published": latex % (k, k + 1), "expected": plain % (k, k + 1)}
+        for k in range(2, 252)
+        for latex, plain in _SHAPES.items()
+    ]
+
+
+def _changed(keys: Iterable[str]) -> Pairs:
+    return [(other, key) for key in dict.fromkeys(keys) for other in altered(key) if other != key]
+
+
+def speed(folder: Path | None) -> Iterator[Row]:
+    """A thousand different answers that are right, and a thousand that are not. Ours goes through a worker."""
+    keys = list(dict.fromkeys(problem["published"] for problem in _problems(folder)))[:1000]
+    pairs = [(key, key) for key in keys] + _changed(keys)[:1000]
+    with one_core():
+        for pair in pairs[:20]:  # For the imports.
+            ours(*pair), math_verify(*pair)
+        turns = [(seconds(partial(ours, *pair)), seconds(partial(math_verify, *pair))) for pair in pairs]
+    mine, theirs = map(sum, zip(*turns, strict=True))
+    yield timed_row(f"Grading {len(pairs):,} answers, half of them wrong", mine, "Math-Verify", theirs, "≤ 0.5×")
+
+
+def accuracy(folder: Path | None) -> Iterator[Row]:
+    problems = _problems(folder)
     keys = [problem["published"] for problem in problems]
-    changed = [(other, key) for key in dict.fromkeys(keys) for other in altered(key) if other != key]
     yield _row("Published answers passed against themselves", [(key, key) for key in keys], "≥ 99%")
     yield _row("Passed against their SymPy spelling", [(p["published"], p["expected"]) for p in problems], "≥ 97%")
-    yield _row("Altered answers passed", changed, "none")
+    yield _row("Altered answers passed", _changed(keys), "none")
 
 
 def _row(work: str, pairs: Pairs, target: str) -> Row:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from benchmarks.measuring import Row, one_core, seconds, timed_row
 from got import GraphOfThought, Problem, Task, load_model
@@ -47,7 +48,7 @@ def slow_model() -> Iterator[str]:
         yield server.stdout.readline().strip()
 
 
-def rows(folder: Path | None) -> Iterator[Row]:
+def wide_graph(folder: Path | None) -> Iterator[Row]:
     with slow_model() as url, one_core():
         model = load_model("openai:slow", base_url=url)
         leaves = WIDTH**DEPTH
@@ -58,8 +59,14 @@ def rows(folder: Path | None) -> Iterator[Row]:
 
         solve(1)
         work = f"A graph {DEPTH} deep and {WIDTH} wide, n = 3, 200 ms a call"
-        yield timed_row(work, seconds(lambda: solve(WIDTH)), "one path and back", seconds(lambda: solve(1)), "≤ 1.2×")
+        turns = [(seconds(lambda: solve(WIDTH)), seconds(lambda: solve(1))) for _ in range(3)]
+        wide, narrow = map(median, zip(*turns, strict=True))
+        yield timed_row(work, wide, "one path and back", narrow, "≤ 1.2×")
 
+
+def batch(folder: Path | None) -> Iterator[Row]:
+    with slow_model() as url, one_core():
+        model = load_model("openai:slow", base_url=url)
         rng = Random(0)
         hands = [Game24().generate(rng).problem for _ in range(100)]
         player = GraphOfThought(llm=model, rules=False, concurrency=1)

@@ -26,6 +26,11 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "neg": operator.neg,
     "div": operator.truediv,
     "=": sympy.Eq,
+    "<": sympy.Lt,
+    "<=": sympy.Le,
+    ">": sympy.Gt,
+    ">=": sympy.Ge,
+    "abs": sympy.Abs,
     "sqrt": sympy.sqrt,
     "factorial": sympy.factorial,
 }
@@ -59,27 +64,29 @@ def recurrences(folder: Path | None) -> Iterator[Row]:
     source, texts = _problems(folder, "recurrences.jsonl", "recurrence")
     with one_core():
         pairs = [(text, peer) for text in texts if (peer := _rsolve_if_right(text))]
-    ours, theirs = side_by_side(pairs, in_workers=True)
+    ours, theirs = side_by_side(pairs, in_workers=True, times=5)
     yield timed_row(
         f"The {len(pairs)} recurrences ({source}) that `rsolve` solves, warm", ours, "`rsolve`", theirs, "≤ 0.8×"
     )
 
 
-def side_by_side(pairs: list[tuple[str, Peer]], *, in_workers: bool, task: str | None = None) -> tuple[float, float]:
-    """The sides take turns, so that both meet the same load. An untimed pass does the imports."""
+def side_by_side(
+    pairs: list[tuple[str, Peer]], *, in_workers: bool, task: str | None = None, times: int = 1
+) -> tuple[float, float]:
+    """Each side's mean over `times` passes. They take turns, to meet the same load. A first pass is untimed."""
     solver = GraphOfThought(task=task)
     ours = theirs = 0.0
     with one_core():
         for text, peer in pairs[:200]:
             assert solver.invoke(text).status in ("proved", "impossible"), text
             peer()
-        for text, peer in pairs:
+        for text, peer in pairs * times:
             forget()
             if in_workers:
                 workers.call("benchmarks.measuring:forget")
             ours += seconds(partial(solver.invoke, text))
             theirs += seconds(peer)
-    return ours, theirs
+    return ours / times, theirs / times
 
 
 def _problems(folder: Path | None, file: str, task: str) -> tuple[str, list[str]]:

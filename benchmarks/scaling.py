@@ -1,15 +1,17 @@
-"""Ten times the problems, and ten times the nodes."""
+"""Ten times the goals, the problems, or a solution's steps."""
 
 import gc
-import subprocess
+import json
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from statistics import mean
+from subprocess import DEVNULL, PIPE
 from tempfile import TemporaryDirectory
 
 import psutil
@@ -36,14 +38,26 @@ class Heap(Task):
         return Verdict("accept")
 
 
-def rows(folder: Path | None) -> Iterator[Row]:
+def goals(folder: Path | None) -> Iterator[Row]:
     with one_core():
-        turns = [(_solve_heap(2000, times=10), _solve_heap(20_000, times=1)) for _ in range(5)]
-        small, large = map(mean, zip(*turns, strict=True))
-        (few, few_bytes), (many, many_bytes) = _solve_file(200), _solve_file(2000)
+        turns = [(_solve_heap(2000, times=10), _solve_heap(20_000, times=1)) for _ in range(3)]
+    small, large = map(mean, zip(*turns, strict=True))
     yield timed_row("A graph of 20,000 goals", large, "2,000", small, "≤ 12×")
-    yield timed_row("A file of 2,000 problems of three tasks", many, "200", few, "≤ 12×")
-    sizes = f"{many_bytes / 1e6:.0f} MB", f"200: {few_bytes / 1e6:.0f} MB"
+
+
+def problems(folder: Path | None) -> Iterator[Row]:
+    yield from _tenfold("A file of 1,000 problems of three tasks", "solve", _problems, 100)
+
+
+def steps(folder: Path | None) -> Iterator[Row]:
+    yield from _tenfold("Verifying five solutions of 500 steps", "verify", _solutions, 50)
+
+
+def _tenfold(work: str, command: str, rows: Callable[[int], Iterable[object]], size: int) -> Iterator[Row]:
+    with one_core():
+        (few, few_bytes), (many, many_bytes) = (_run(command, [*rows(3)], rows(n)) for n in (size, 10 * size))
+    yield timed_row(work, many, str(size), few, "≤ 12×")
+    sizes = f"{many_bytes / 1e6:.0f} MB", f"{size}: {few_bytes / 1e6:.0f} MB"
     yield Row("Its peak memory, workers included", *sizes, f"{many_bytes / few_bytes:.2f}×", "flat, under 400 MB")
 
 
@@ -54,19 +68,32 @@ def _solve_heap(goals: int, times: int) -> float:
     return mean(seconds(solve) for _ in range(times))
 
 
-def _solve_file(count: int) -> tuple[float, int]:
-    rng = Random(0)
-    tasks = islice(cycle(map(find_task, ["game24", "polynomial", "recurrence"])), count)
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "problems.txt")
-        path.write_text("".join(f"{task.generate(rng).problem}\n" for task in tasks), encoding="utf-8")
-        started, peak = time.perf_counter(), 0
-        process = psutil.Popen(
-            [GOT, "solve", "--file", path, "--json"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        )
+def _problems(count: int) -> Iterator[object]:
+    rng = Random(count)
+    for task in islice(cycle(map(find_task, ["game24", "polynomial", "recurrence"])), count):
+        yield {"problem": task.generate(rng).problem}
+
+
+def _solutions(count: int) -> Iterator[object]:
+    """Sums and identities in turn, all of them true."""
+    for first in range(count, 6 * count, count):
+        lines = [
+            f"${k} \\cdot {k + 3} + 7 = {k * (k + 3) + 7}$." if k % 2 else f"$(x + {k})^2 = x^2 + {2 * k}x + {k * k}$."
+            for k in range(first, first + count)
+        ]
+        yield {"problem": "Work out each line.", "steps": lines}
+
+
+def _run(command: str, first: list[object], rows: Iterable[object]) -> tuple[float, int]:
+    """The time and the peak memory of `got` on a file. The first rows do the imports, and are not timed."""
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(1) as listener:
+        path = Path(folder, "rows.jsonl")
+        path.write_text("".join(f"{json.dumps(row)}\n" for row in [*first, *rows]), encoding="utf-8")
+        process = psutil.Popen([GOT, command, "--file", path, "--json"], stdout=PIPE, stderr=DEVNULL)
+        arrivals, peak = listener.submit(lambda: [time.perf_counter() for _ in process.stdout]), 0
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
                 peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]))
             time.sleep(0.1)
         assert process.returncode == 0
-        return time.perf_counter() - started, peak
+        return arrivals.result()[-1] - arrivals.result()[len(first) - 1], peak

@@ -11,7 +11,7 @@ from statistics import median
 from benchmarks.measuring import Row, one_core, seconds, timed_row
 
 GOT = str(Path(sys.executable).with_name("got"))
-TURNS = 21  # One start differs from the next by a tenth or more.
+TURNS = 15  # One start differs from the next by a tenth or more.
 COMMANDS = (
     [sys.executable, "-c", "import sympy, langchain_core.runnables.base"],
     [GOT, "solve", "a(1)=1, a(n+1)=(1+1/n)*a(n)+(n+1)/2^n. Find a(n)."],
