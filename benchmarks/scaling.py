@@ -79,9 +79,9 @@ def _solutions(count: int) -> Iterator[object]:
     for first in range(count, 6 * count, count):
         lines = [
             f"${k} \\cdot {k + 3} + 7 = {k * (k + 3) + 7}$." if k % 2 else f"$(x + {k})^2 = x^2 + {2 * k}x + {k * k}$."
-            for k in range(first, first + count)
+            for k in range(first, first + count - 1)
         ]
-        yield {"problem": "Work out each line.", "steps": lines}
+        yield {"problem": "Work out each line.", "steps": [*lines, "The answer is 1."], "expected": "1"}
 
 
 def _run(command: str, first: list[object], rows: Iterable[object]) -> tuple[float, int]:

@@ -25,7 +25,7 @@ class Form(NamedTuple):
     repeats: bool = False
     text: str = ""
     latex: str = ""
-    level: Level = Level.ATOM
+    level: int = Level.ATOM
 
     def takes(self, count: int) -> bool:
         return count == len(self.arguments) or (self.repeats and len(self.arguments) < count < _MANY)
@@ -42,7 +42,7 @@ class Function(NamedTuple):
         return next((form for form in self.forms if form.takes(count)), None)
 
 
-def _form(signature: str, text: str = "", latex: str = "", level: Level = Level.ATOM) -> Form:
+def _form(signature: str, text: str = "", latex: str = "", level: int = Level.ATOM) -> Form:
     arguments, result = signature.split(" -> ")
     return Form(tuple(arguments.removesuffix("...").split()), result, arguments.endswith("..."), text, latex, level)
 

@@ -1,10 +1,8 @@
 """Precedence, for printing."""
 
-from enum import IntEnum
 
-
-class Level(IntEnum):
-    """How tightly a node binds."""
+class Level:
+    """How tightly a node binds. Plain integers, since looking up an enum's members is slow."""
 
     STATEMENT = 0
     OR = 1

@@ -7,10 +7,13 @@ from got_tools.errors import LimitError
 from got_tools.limits import MAX_DIGITS
 from got_tools.notation.tree import Node
 
+_SHORT = 18  # Digits, for which the plain conversions are quicker.
 _TOO_LONG = f"A number has more than {MAX_DIGITS:,} digits, which is the limit."
 
 
 def number(value: int | Fraction) -> Node:
+    if type(value) is int and 0 <= value < 10**_SHORT:
+        return Node("number", (), str(value))
     if value < 0:
         return Node("neg", (number(-value),))
     if value.denominator != 1:
@@ -25,7 +28,9 @@ def integer_value(node: Node) -> int | None:
     if node.op == "neg":
         value = integer_value(node.args[0])
         return None if value is None else -value
-    return int(Decimal(node.text)) if node.op == "number" else None
+    if node.op != "number":
+        return None
+    return int(node.text) if len(node.text) < _SHORT and node.text.isdigit() else int(Decimal(node.text))
 
 
 def literal(digits: str) -> Node:

@@ -50,13 +50,13 @@ class Printer:
     """The layout that all styles share. A style overrides the parts that it spells differently."""
 
     def write(self, node: Node, at_least: int = Level.STATEMENT) -> str:
+        if node.op == "number":
+            return node.text
         text = self._unbracketed(node)
         return text if self.level(node) >= at_least else self.brackets(text)
 
     def _unbracketed(self, node: Node) -> str:
         match node.op:
-            case "number":
-                return node.text
             case "name":
                 return self.name(node.text)
             case "call":

@@ -37,9 +37,11 @@ class Node(NamedTuple):
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, parents first."""
-        yield self
-        for arg in self.args:
-            yield from arg.walk()
+        waiting = [self]
+        while waiting:
+            yield (node := waiting.pop())
+            if node.args:
+                waiting += node.args[::-1]
 
     def replace(self, changes: Mapping["Node", "Node"]) -> "Node":
         """Swap whole subtrees, all at once. It knows nothing of bound variables."""
@@ -49,7 +51,7 @@ class Node(NamedTuple):
 
 
 def name(text: str) -> Node:
-    return Node("name", text=text)
+    return Node("name", (), text)
 
 
 def call(function: str, *args: Node) -> Node:
