@@ -12,8 +12,8 @@ from got_tasks.maths.kernel.moves.evaluate import outcome
 from got_tasks.maths.kernel.stating import state
 from got_tasks.maths.kernel.syntax import TRUE, relation
 from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.spelling import spelled, spelled_condition
 from got_tasks.maths.spot import veto
-from got_tasks.maths.theories.spelling import spelled, spelled_condition
 from got_tools.errors import CalculatorError
 from got_tools.notation import TABLE, Node, call, name, number, parse, parse_all, show
 from got_tools.notation.binders import substitute

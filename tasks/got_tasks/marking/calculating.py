@@ -7,9 +7,9 @@ from random import Random
 from typing import Any
 
 from got_tasks.maths.kernel.evaluator import Scope, test_of, value_of
+from got_tasks.maths.spelling import quoted, spelled
 from got_tasks.maths.theories import constants, logic
 from got_tasks.maths.theories.polynomials import Form, parts, quotient, symbol
-from got_tasks.maths.theories.spelling import quoted, spelled
 from got_tasks.maths.theories.values import NUMBERS, Fuel, Value, members
 from got_tools.errors import CalculatorError, Undecided
 from got_tools.notation import Node, call, name

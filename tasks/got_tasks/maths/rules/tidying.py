@@ -7,8 +7,9 @@ from typing import Any
 
 import flint
 
+from got_tasks.maths import spelling
 from got_tasks.maths.rules.radicals import in_radicals
-from got_tasks.maths.theories import constants, elementary, spelling
+from got_tasks.maths.theories import constants, elementary
 from got_tasks.maths.theories.constants import PI, I
 from got_tasks.maths.theories.polynomials import Form, Number, atoms, lone_atom, lowest, mapped, of, raised, unknowns
 from got_tasks.maths.theories.values import Listed, Matrix, Space, Value, members

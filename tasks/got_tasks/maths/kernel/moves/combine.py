@@ -8,9 +8,10 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import Move, Premises, expect, must_follow, statements, to_show
 from got_tasks.maths.kernel.syntax import FALSE, TRUE, defined, rational_value, relation
 from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.spelling import quoted
 from got_tasks.maths.theories import logic, vectors
-from got_tasks.maths.theories.spelling import quoted
 from got_tasks.maths.theories.values import Value, equal, ordered
+from got_tools.errors import Refuted
 from got_tools.notation import ORDERINGS, Node, integer_value, name, number, show_all
 
 
@@ -69,7 +70,8 @@ class Combine(Move):
             holds = logic.negation(equal(total, 0))
         else:
             holds = logic.truth(ordered(total, target[0], strict=_needs_strictness(goal) and not is_strict)).yes
-        expect(holds is not False, f"the multiples add up to {quoted(total)}")
+        if holds is False:
+            raise Refuted(f"the multiples add up to {quoted(total)}")
         needed = logic.implication(logic.conjunction(guard for _, guard in (*products, target)), holds)
         must_follow(goal, needed, "the sum of the multiples is not plainly what is needed")
 

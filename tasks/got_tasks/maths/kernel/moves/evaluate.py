@@ -10,10 +10,10 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import Move, Premises, expect, keeps_its_meaning, statements, to_show
 from got_tasks.maths.kernel.syntax import TRUE, has_values
 from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.spelling import quoted
 from got_tasks.maths.theories import logic
-from got_tasks.maths.theories.spelling import quoted
 from got_tasks.maths.theories.values import Several, Value, equal, members
-from got_tools.errors import Undecided
+from got_tools.errors import Refuted, Undecided
 from got_tools.notation import Node, is_call, number, show_all
 
 
@@ -32,10 +32,12 @@ class Evaluate(Move):
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
         found = outcome(goal)
         if isinstance(found, Node) or claim in FINDINGS:
-            expect(found == claim, f"it comes to {claim_text(found) if isinstance(found, Node) else quoted(found)}")
-            return
-        value, defined = world_of(goal).value(claim)
-        expect(logic.decided(defined) and logic.decided(equal(found, value)), f"it comes to {quoted(found)}")
+            agrees = found == claim
+        else:
+            value, defined = world_of(goal).value(claim)
+            agrees = logic.decided(defined) and logic.decided(equal(found, value))
+        if not agrees:
+            raise Refuted(f"it comes to {claim_text(found) if isinstance(found, Node) else quoted(found)}")
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.regions import between
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.spelling import spelled, spelled_condition
 from got_tasks.maths.theories import constants, elementary
 from got_tasks.maths.theories.polynomials import (
     Atom,
@@ -43,7 +44,6 @@ from got_tasks.maths.theories.polynomials import (
     unknowns,
 )
 from got_tasks.maths.theories.roots import Roots, eliminated
-from got_tasks.maths.theories.spelling import spelled, spelled_condition
 from got_tools.notation import Node, call, conjuncts, is_call, name, number
 from got_tools.notation.binders import all_names, free_names, fresh
 

@@ -11,11 +11,11 @@ from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.equations.shapes import as_equation, by_degree
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.spelling import spelled_condition
 from got_tasks.maths.theories import constants, elementary, logic
 from got_tasks.maths.theories.logic import Condition, Formula
 from got_tasks.maths.theories.polynomials import atoms, unknowns
 from got_tasks.maths.theories.signs import leaves
-from got_tasks.maths.theories.spelling import spelled_condition
 from got_tools.errors import NotationError, Undecided
 from got_tools.notation import Node, conjuncts, integer_value, is_call, name, number, show
 from got_tools.notation.binders import all_names, free_names, fresh

@@ -25,6 +25,7 @@ from got_tasks.maths.rules.equations.shapes import (
 )
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.spelling import spelled, spelled_condition
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.polynomials import (
     Atom,
@@ -41,7 +42,6 @@ from got_tasks.maths.theories.polynomials import (
     reciprocal,
     unknowns,
 )
-from got_tasks.maths.theories.spelling import spelled, spelled_condition
 from got_tools.notation import Node, conjuncts, is_call, number
 from got_tools.notation.binders import free_names
 

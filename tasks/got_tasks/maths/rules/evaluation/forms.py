@@ -9,8 +9,8 @@ from got_tasks.maths.kernel.moves.rewrite import Chain
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories.polynomials import Form, Number, Polynomial, factored, parts
-from got_tasks.maths.theories.spelling import spelled
 from got_tasks.maths.theories.values import Value
 from got_tools.notation import Node, number, show
 

@@ -12,10 +12,10 @@ from got_tasks.maths.kernel.syntax import FALSE, conjunction, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.integers.unknowns import equations, is_about_integers, needs_bounds, whole_unknowns, within
 from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.polynomials import atoms, coefficients, lone_atom, reciprocal
 from got_tasks.maths.theories.reals import Encoding
-from got_tasks.maths.theories.spelling import spelled
 from got_tools.notation import conjuncts, is_call, name, number
 
 _MOST_CASES = 12

@@ -10,9 +10,9 @@ from got_tasks.maths.kernel.syntax import relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.integers.unknowns import constant, equations, is_about_integers
 from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import integers
 from got_tasks.maths.theories.polynomials import Form, Number, atoms, coefficients, factored, mapped, of, parts, raised
-from got_tasks.maths.theories.spelling import spelled
 from got_tools.notation import Node, call, conjuncts, is_call, name, number, show
 from got_tools.notation.binders import all_names, free_names, fresh
 

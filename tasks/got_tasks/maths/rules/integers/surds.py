@@ -11,9 +11,9 @@ from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.integers.unknowns import equations, is_about_integers
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import simplest
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import integers
 from got_tasks.maths.theories.polynomials import Form, atoms, grouped, parts, raised, unknowns
-from got_tasks.maths.theories.spelling import spelled
 from got_tools.notation import Node, call, is_call, number
 from got_tools.notation.binders import free_names
 

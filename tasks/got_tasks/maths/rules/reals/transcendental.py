@@ -13,6 +13,7 @@ from got_tasks.maths.rules.reals.models import is_about_reals
 from got_tasks.maths.rules.reals.solution_sets import solved_pieces
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.spelling import spelled_condition
 from got_tasks.maths.theories import constants, logic, monotone
 from got_tasks.maths.theories.polynomials import (
     Form,
@@ -26,7 +27,6 @@ from got_tasks.maths.theories.polynomials import (
     unknowns,
 )
 from got_tasks.maths.theories.signs import compared, leaves
-from got_tasks.maths.theories.spelling import spelled_condition
 from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh
 

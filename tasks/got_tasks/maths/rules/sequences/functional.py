@@ -14,9 +14,9 @@ from got_tasks.maths.rules.sequences.induction import is_plain
 from got_tasks.maths.rules.sequences.recurrence import constraints_of, terms_in
 from got_tasks.maths.rules.sums.frame import combination, dot, filled, over, total, value_in
 from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Number, symbol, unknowns
-from got_tasks.maths.theories.spelling import spelled
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, call, conjuncts, name, number
 from got_tools.notation.binders import bound_names, free_names, substitute

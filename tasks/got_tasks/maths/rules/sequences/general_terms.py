@@ -30,10 +30,10 @@ from got_tasks.maths.rules.sequences.recurrence import (
     sequences_of,
 )
 from got_tasks.maths.rules.sums.frame import Frame, for_every
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Number
-from got_tasks.maths.theories.spelling import spelled
 from got_tools.errors import CalculatorError, LimitError
 from got_tools.notation import Node, call, is_call, is_term, name, number, show
 from got_tools.notation.binders import free_names, replace_terms

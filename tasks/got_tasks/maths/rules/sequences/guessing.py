@@ -9,10 +9,10 @@ from got_tasks.maths.rules.sequences.linear import from_roots
 from got_tasks.maths.rules.sequences.recurrence import Solution
 from got_tasks.maths.rules.sums.differences import antiquotient
 from got_tasks.maths.rules.sums.frame import Frame, dot, filled, over, solution
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants, integers
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Form, Number, atoms, raised
-from got_tasks.maths.theories.spelling import spelled
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, call, name, number
 from got_tools.notation.binders import substitute

@@ -12,9 +12,9 @@ from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.sequences.implicit import instances_up_to
 from got_tasks.maths.rules.sequences.recurrence import first_index, least_of, reach, rules_of, sequences_of, terms_in
 from got_tasks.maths.rules.sums.frame import over, value_in
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import unknowns
-from got_tasks.maths.theories.spelling import spelled
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, integer_value, is_call, number
 from got_tools.notation.binders import bound_names, free_names

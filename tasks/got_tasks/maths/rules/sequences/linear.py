@@ -10,10 +10,10 @@ from got_tasks.maths.rules.sums.differences import antidifference, antiquotient,
 from got_tasks.maths.rules.sums.frame import Frame, dot, filled, over, solution
 from got_tasks.maths.rules.sums.neatness import added, times
 from got_tasks.maths.rules.tidying import simplest, tidy
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants, elementary
 from got_tasks.maths.theories.polynomials import Number, grouped, parts, quotient, unknowns
 from got_tasks.maths.theories.roots import Roots
-from got_tasks.maths.theories.spelling import spelled
 from got_tools.notation import Node, call, name, number
 from got_tools.notation.binders import all_names, fresh, substitute
 

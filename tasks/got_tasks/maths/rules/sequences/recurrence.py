@@ -11,6 +11,7 @@ from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.syntax import functions_in, index_of, is_point, plus, relation, with_index
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.sums.frame import INTEGERS, Frame, filled, for_every, over, roots_in
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import (
@@ -25,7 +26,6 @@ from got_tasks.maths.theories.polynomials import (
     quotient,
     unknowns,
 )
-from got_tasks.maths.theories.spelling import spelled
 from got_tasks.maths.theories.values import NUMBERS
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, call, conjuncts, integer_value, is_term, name, number

@@ -30,9 +30,9 @@ from got_tasks.maths.rules.sequences.recurrence import (
     terms_in,
 )
 from got_tasks.maths.rules.sums.frame import INTEGERS, Frame, filled, for_every, from_start, over
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.polynomials import Number, atoms, grouped, parts, quotient, unknowns
-from got_tasks.maths.theories.spelling import spelled
 from got_tasks.maths.theories.values import ascending
 from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_call, is_term, name, number
 from got_tools.notation.binders import all_names, free_names, fresh, substitute

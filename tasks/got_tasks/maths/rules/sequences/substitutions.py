@@ -15,10 +15,10 @@ from got_tasks.maths.rules.sums.differences import antiquotient
 from got_tasks.maths.rules.sums.frame import Frame, filled, from_start, over, roots_in
 from got_tasks.maths.rules.sums.neatness import added, times
 from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants, integers
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Form, Number, atoms, coefficients, of, parts, unknowns
-from got_tasks.maths.theories.spelling import spelled
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, name, number
 from got_tools.notation.binders import all_names, free_names, fresh, replace_terms, substitute

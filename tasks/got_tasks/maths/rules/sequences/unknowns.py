@@ -40,10 +40,10 @@ from got_tasks.maths.rules.sequences.recurrence import (
 )
 from got_tasks.maths.rules.sums.frame import Frame, for_every, over
 from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, lone_atom, of, parts, quotient, unknowns
 from got_tasks.maths.theories.roots import Roots
-from got_tasks.maths.theories.spelling import spelled
 from got_tasks.maths.theories.values import ascending
 from got_tools.errors import CalculatorError
 from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call, is_term, name, number

@@ -7,6 +7,7 @@ from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.syntax import plus, relation, with_index
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.sums.neatness import neat
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.polynomials import (
     Atom,
@@ -23,7 +24,6 @@ from got_tasks.maths.theories.polynomials import (
     unknowns,
 )
 from got_tasks.maths.theories.roots import Roots
-from got_tasks.maths.theories.spelling import spelled
 from got_tasks.maths.theories.values import scalar
 from got_tools.errors import Undecided
 from got_tools.notation import Node, name, number, parse, show

@@ -14,9 +14,9 @@ from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.recurrence import first_index, fixed_points, sequences_of, terms_in
 from got_tasks.maths.rules.sums.frame import Frame, value_in
 from got_tasks.maths.rules.sums.series import closed_forms, free_parts
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants, elementary
 from got_tasks.maths.theories.polynomials import Number, unknowns
-from got_tasks.maths.theories.spelling import spelled
 from got_tools.notation import Node, call, is_call, number
 from got_tools.notation.binders import replace_terms, substitute
 from got_tools.notation.tree import is_total

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from got_tasks.maths.kernel.syntax import plus
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import elementary
 from got_tasks.maths.theories.polynomials import (
     Atom,
@@ -23,7 +24,6 @@ from got_tasks.maths.theories.polynomials import (
     reciprocal,
     unknowns,
 )
-from got_tasks.maths.theories.spelling import spelled
 from got_tools.notation import Node, number, show
 
 _ONE = number(1)

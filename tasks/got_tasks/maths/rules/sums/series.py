@@ -16,10 +16,10 @@ from got_tasks.maths.rules.sequences.induction import is_plain, is_shown
 from got_tasks.maths.rules.sequences.recurrence import fixed_points, running_index, sequences_of, terms_in
 from got_tasks.maths.rules.sums.differences import antidifference, antiquotient
 from got_tasks.maths.rules.sums.frame import ENDLESS, Frame, factors_of, filled, over
+from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, of, parts
-from got_tasks.maths.theories.spelling import spelled
 from got_tools.errors import CalculatorError
 from got_tools.notation import FUNCTIONS, Node, call, integer_value, is_call, is_term, name, number
 from got_tools.notation.binders import bound_names, free_names, replace_terms

@@ -1,4 +1,4 @@
-"""Values back to trees: for the reasons that checks give, and for the rules. No check relies on it."""
+"""Values back to trees: for the rules and derivations. The kernel calls it only to word a step that it has refused."""
 
 from got_tasks.maths.theories.logic import Condition
 from got_tasks.maths.theories.polynomials import (
