@@ -9,8 +9,8 @@ from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.trees import equation
 from got_tasks.maths.telling.words import asked, chain, f
 from got_tasks.maths.telling.working import Working
-from got_tasks.maths.telling.working.counting import checked
-from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, name, show
+from got_tasks.maths.telling.working.testing import checked
+from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_call, name, show
 from got_tools.notation.binders import free_names, substitute
 
 
@@ -51,6 +51,8 @@ def conclude(page: Page, step: Step, w: Working, question: Node) -> None:
         last = step.claim.args[0] if is_call(step.goal.question, "values") and len(step.claim.args) == 1 else step.claim
         if len(forms) > 1 and _is_a_jump(w, *forms[-2:]):
             w.note("No short identity was found for the last step, which the calculator confirms exactly")
+        if is_call(filled, "digits") and filled.args[1:] and last.op == "tuple":
+            forms, last = [filled.args[0]], call("fromdigits", last, filled.args[1])
         label = page.label(step)
         label = label.args[0] if is_call(label, "values") else label
         labels = [
@@ -64,20 +66,23 @@ def conclude(page: Page, step: Step, w: Working, question: Node) -> None:
         ]
         if has_values(label) and not w.notes:
             is_named = is_call(forms[0], "least", "greatest", "count", "sum", "product")
-            page.write(w, f"So {asked(label)} is {chain([*forms[is_named:], last])}")
+            rest = [form for form in forms[is_named:] if f(form).startswith("`")]
+            page.write(w, f"So {asked(label)} is {chain([*rest, last])}")
+        elif is_call(forms[0], "the") and forms[0].args[0].op == "where":
+            page.write(w, f"So the answer is {f(last)}")
         elif forms[0].op == "where" or (
             w.notes
             and is_call(forms[0], "count", "least", "greatest", "sum", "product", "mean", "probability")
             and len(f(forms[0])) > 25
         ):
             noun = "the answer" if asked(forms[0]).startswith("`") or len(asked(forms[0])) > 40 else asked(forms[0])
-            page.write(w, f"So {noun} is {chain([*forms[1:], last])}")
+            page.write(w, f"So {noun} is {chain([*(form for form in forms[1:] if f(form).startswith('`')), last])}")
         else:
             is_stated = len(set(map(f, shown))) <= 2 and page.last_line.endswith(f"{show(equation(shown[0], last))}`.")
             text = (
                 f"{'So ' * bool(w.notes or page.last_line)}{chain(shown)}"
                 if len(set(map(f, shown))) > 1
-                else f"The value is {f(last)}"
+                else f"So the answer is {f(last)}"
             )
             page.write(w, text * (not is_stated))
         page.name("Work it out from the inside" * (len(forms) > 2 and len(page.told) == 1))

@@ -34,7 +34,7 @@ from got_tools.notation import ORDERINGS, Node, is_call, name
 from got_tools.notation.binders import free_names
 
 COMPARISONS = ("=", "!=", *ORDERINGS)
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
 
 
 def in_letters(w: Working) -> Working:
@@ -115,7 +115,7 @@ def _implies(old: Node, new: Node, ratio: Number | None) -> bool:
         if ratio is None or not constants.is_real(ratio)
         else old.op
         if constants.sign(ratio) > 0
-        else _MIRRORED[old.op]
+        else MIRRORED[old.op]
     )
     return bool(op) and (new.op in (op, f"{op}=") or (new.op == "!=" and op in ("<", ">")))
 
@@ -238,7 +238,7 @@ def _rearranged(w: Working, old: Node, new: Node, gap: Form, target: Form) -> It
         flip = -1 if summands(tidy(slope))[0].op == "neg" else 1
         left = w.value(unknown) * slope
         collected = Node(
-            old.op if flip > 0 else _MIRRORED[old.op], (tidy(left * flip), tidy(lowest((left - gap) * flip)))
+            old.op if flip > 0 else MIRRORED[old.op], (tidy(left * flip), tidy(lowest((left - gap) * flip)))
         )
         is_new = f(collected) not in (f(old), f(new)) and set(collected.args) != set(old.args)
         yield f"From {f(old)}, {f'collecting terms gives {f(collected)}, so ' * is_new}{f(new)}"

@@ -8,24 +8,23 @@ from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.evaluate import Candidates, Evaluate
 from got_tasks.maths.kernel.moves.rewrite import Compare
-from got_tasks.maths.kernel.syntax import FALSE, NUMBER_SETS, has_values, is_point
+from got_tasks.maths.kernel.syntax import FALSE, NUMBER_SETS, conjunction, has_values, is_point
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.calculating import conclude, over_values, put_in
 from got_tasks.maths.telling.page import Page, Step
-from got_tasks.maths.telling.restating import solved_for
+from got_tasks.maths.telling.selecting import sieved
 from got_tasks.maths.telling.sides import is_declaration, is_silent, settle, spoken, telling
 from got_tasks.maths.telling.trees import equation, tuple_of
 from got_tasks.maths.telling.words import all_said, asked, chain, columns, f, formulas, listed, member, said
 from got_tasks.maths.telling.working import Working
-from got_tasks.maths.telling.working.counting import checked, tested
 from got_tasks.maths.telling.working.grouping import MOST_LISTED, counted
+from got_tasks.maths.telling.working.testing import checked, tested
 from got_tasks.maths.telling.working.totals import at_member
-from got_tasks.maths.theories.integers import divisors
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.values import Value, ascending
 from got_tools.errors import CalculatorError
-from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, name
+from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_call, name
 from got_tools.notation.binders import binder_of, free_names, pattern_names
 
 _MOST_TESTED = 16
@@ -194,10 +193,13 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
         for t in tests
         if not (is_silent(t) or is_declaration(t)) or not all(w.holds(at_member(t, pattern, spelled(c))) for c in few)
     ]
-    for given in (g for g in conditions if is_call(g, "divides") and not few and integer_value(g.args[1])):
-        sizes = sorted(divisors(integer_value(given.args[1]) or 1))
-        w.note(f"So {f(given.args[0])} is one of {formulas(sizes)}, or the negative of one" * bool(given.args[0].args))
-    if few and tests:
+    declared = [given for given in goal.domains.get(names[0], []) if given.args[0] == pattern]
+    space = Node("where", (*declared[:1], conjunction(w.filled(given) for given in conditions)))
+    is_sieved = bool(declared) and not any(g.op == "or" and _lists(g) for g in conditions)
+    is_sieved = is_sieved and sieved(w, space, [value for [value] in found])
+    if is_sieved:
+        few = []
+    elif few and tests:
         w.note("Test each candidate against the conditions:", "Test each candidate against the conditions.")
         w.note(tested(w, pattern, [spelled(values) for values in few], tests))
     elif not few and any(given.args[1].text in NUMBER_SETS[1:] for given in goal.conditions if given.op == "in"):
@@ -211,9 +213,6 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
             for given in spoken(goal)
             if given in conditions and not (given.op == "in" and pattern_names(given.args[0]))
         ]
-        if len(names) == 1 and any(pattern not in g.args and solved_for(w, g) for g in rest if g.op in ORDERINGS):
-            bounds = [solved_for(w, given) or given for given in rest if given.op in ORDERINGS]
-            w.note(f"{all_said(g for g in rest if g.op in ORDERINGS)} come to {all_said(bounds)}")
         w.note(
             f"Go through the {listed(ranges)}" + f", and keep those with {all_said(rest)}" * bool(rest),
             "List the cases in order.",
@@ -227,24 +226,12 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
         )
         return
     is_extreme = goal.ranging and goal.ranging != pattern and is_call(goal.question, "least", "greatest")
-    if not few and len(names) == 1 and len(found) <= 6 and all(type(value) is int for [value] in found):
-        near = sorted({value + offset for [value] in found for offset in (-1, 0, 1)})
-        for side in (
-            side for given in spoken(goal) for side in given.args if side.op == "call" and not free_names(side)
-        ):
-            w.apart(side)
-        w.note("Those that fit, and their neighbours:")
-        w.note(
-            tested(
-                w, pattern, list(map(tidy, near)), [w.filled(given) for given in spoken(goal) if given in conditions]
-            )
-        )
     if is_extreme and goal.ranging and MOST_LISTED < len(found) <= 3000:
         reached = {w.value(at_member(w.filled(goal.ranging), pattern, spelled(each))): each for each in found}
         best = ascending(reached)[:: 1 if goal.question.text == "least" else -1][:24]
         w.note(f"The {len(found)} cases give {len(reached)} values. From the {goal.question.text} on:")
         w.note(columns([f(goal.ranging), f(pattern)], [[f(tidy(value)), f(spelled(reached[value]))] for value in best]))
-    elif len(found) > MOST_LISTED and len(found) <= _MOST_SOLUTIONS:
+    elif (12 if is_call(goal.question, "count") else MOST_LISTED) < len(found) <= _MOST_SOLUTIONS:
         total = counted(w, [values if names[1:] else values[0] for values in found], pattern)
         w.note(f"That makes {chain([total, len(found)])} solutions")
     elif (
@@ -253,7 +240,8 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
         and (len(found) < 12 or goal.ranging == pattern)
     ):
         left = listed([f(spelled(values)) for values in found], "or")
-        w.note(f"{'This leaves' if tests or not few else 'So'} {f(pattern)} = {left}")
+        is_stated = w.notes and w.notes[-1].endswith(f" {formulas(map(spelled, found), 20)}.")
+        w.note(f"{'This leaves' if tests or not few else 'So'} {f(pattern)} = {left}" * (not is_stated))
     _of_the_solutions(page, step, w, pattern, [spelled(values) for values in found[: MOST_LISTED + 1]])
 
 

@@ -18,8 +18,8 @@ from got_tasks.maths.telling.signs import linear_zero
 from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, power, times
 from got_tasks.maths.telling.words import all_said, chain, f, said
 from got_tasks.maths.telling.working import Working
-from got_tasks.maths.telling.working.counting import checked
 from got_tasks.maths.telling.working.terms import unfolded
+from got_tasks.maths.telling.working.testing import checked
 from got_tasks.maths.theories.polynomials import Form, lowest, terms, unknowns
 from got_tools.notation import ORDERINGS, Node, integer_value, is_call, is_term, is_total, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh, substitute

@@ -8,7 +8,7 @@ from got_tasks.maths.telling.deriving import gap_of
 from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus
 from got_tasks.maths.telling.words import f, formulas, said, table
 from got_tasks.maths.telling.working import Working
-from got_tasks.maths.telling.working.counting import checked
+from got_tasks.maths.telling.working.testing import checked
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.polynomials import Number, unknowns
 from got_tasks.maths.theories.values import ascending, members, set_of

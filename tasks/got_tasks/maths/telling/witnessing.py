@@ -5,7 +5,6 @@ from dataclasses import replace
 from got_tasks.maths.kernel.claims import AMBIGUOUS, IMPOSSIBLE
 from got_tasks.maths.kernel.goals import goal_of
 from got_tasks.maths.kernel.moves.by import By
-from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import clause_of, conjunction, functions_in, is_point
 from got_tasks.maths.telling.calculating import conclude, put_in
@@ -22,7 +21,7 @@ from got_tasks.maths.telling.sides import (
 )
 from got_tasks.maths.telling.words import asked, chain, f, listed, said
 from got_tasks.maths.telling.working import Working
-from got_tasks.maths.telling.working.counting import checked
+from got_tasks.maths.telling.working.testing import checked
 from got_tools.notation import ORDERINGS, Node, call, is_call, name
 from got_tools.notation.binders import free_names
 
@@ -130,7 +129,11 @@ def _bound(page: Page, step: Step, values: str) -> None:
     assert isinstance(step.move, Witness) and step.goal.ranging
     value = step.goal.ranging
     binder = Node("in", (value, name("integers")))
-    is_found = all(side.move in (By("sizes"), Evaluate()) for side in step.sides)
+    is_found = all(
+        each.move in (By("sizes"), By("contradiction")) or is_immediate(each)
+        for side in step.sides
+        for each in side.walk()
+    )
     if step.goal.names == (value.text,) and binder in step.goal.givens and not step.goal.clauses and is_found:
         tests = conjunction(given for given in step.goal.givens if given != binder)
         search = goal_of((), "find", call(step.goal.question.text, Node("where", (binder, tests))))

@@ -2,13 +2,34 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.telling.trees import ZERO, Term, tree
+from got_tasks.maths.theories import constants
+from got_tasks.maths.theories.polynomials import Form
 from got_tools.notation import ORDERINGS, Node, is_call, show
 
 _LINE = 104
 _LONGEST = 400
+_TOO_LONG = "(a long expression)"
+_PHRASES = {
+    ("digits", 1): "the digits of {}",
+    ("digits", 2): "{} in base {}",
+    ("reversed", 1): "{} in reverse",
+    ("digitsum", 1): "the digit sum of {}",
+    ("divisors", 1): "the positive divisors of {}",
+    ("primefactors", 1): "the prime factors of {}",
+    ("inverse", 2): "the inverse of {} modulo {}",
+    ("valuation", 2): "the exponent of {1} in {0}",
+    ("roots", 2): "the roots of {}",
+    ("degree", 2): "the degree of {}",
+    ("coefficient", 3): "the coefficient of degree {2} in {0}",
+    ("remainder", 3): "the remainder of {} by {}",
+    ("quotient", 3): "the quotient of {} by {}",
+}
+_OF_MANY = {"count": "number"} | {word: word for word in ("sum", "product", "least", "greatest", "mean", "median")}
+_SIGNS = {"!=": "≠", "<=": "≤", ">=": "≥"}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _DENIED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _KINDS = {"integers": "an integer", "rationals": "rational", "reals": "real", "complexes": "a complex number"}
@@ -17,20 +38,56 @@ _MEMBERS = {"integers": "integer", "rationals": "rational", "reals": "real", "co
 
 
 def f(term: Term) -> str:
-    """Between backticks. A number of very many digits is cut in the middle."""
-    node = tree(term)
+    """Between backticks, or in words where no notation is usual. A number of very many digits is cut in the middle."""
+    return _written(_for_display(tree(term)))
+
+
+def _written(node: Node) -> str:
     if node.op == "number" and len(node.text) > 60:
         return f"{node.text[:12]}…{node.text[-12:]} ({len(node.text)} digits)"
-    text = show(_for_display(node))
-    return f"`{text}`" if len(text) <= _LONGEST else "(a long expression)"
+    if words := _in_words(node):
+        return words
+    return f"`{text}`" if len(text := show(node)) <= _LONGEST else _TOO_LONG
+
+
+def _in_words(node: Node) -> str:
+    if node.op != "call" or not node.args:
+        return ""
+    inner = node.args[0]
+    if is_call(node, "fromdigits") and is_call(inner, "reversed") and is_call(inner.args[0], "digits"):
+        return f"{_written(inner.args[0].args[0])} with its digits reversed"
+    if (node.text, len(node.args)) in _PHRASES:
+        return _PHRASES[node.text, len(node.args)].format(*map(_written, node.args))
+    if node.text not in _OF_MANY or node.args[1:]:
+        return ""
+    if inner.op in ("set", "tuple") and 0 < len(inner.args) < 13:
+        many = listed(map(_written, inner.args))
+        return (
+            f"the {_OF_MANY[node.text]} of {many}" if node.text != "count" else f"the number of members of {f(inner)}"
+        )
+    return (
+        f"the {_OF_MANY[node.text]} of {words.removeprefix('the ' * (node.text == 'count'))}"
+        if (words := _in_words(inner))
+        else ""
+    )
 
 
 def _for_display(node: Node) -> Node:
+    if is_call(node, "cases") and len(node.args) == 1:  # The one case only guards the reading.
+        return _for_display(node.args[0].args[0])
+    if is_call(node, "mod") and is_call(node.args[0], "inverse") and node.args[0].args[1] == node.args[1]:
+        return _for_display(node.args[0])
+    if is_call(node, "simple") or (is_call(node, "the") and node.args[0].op == "set" and len(node.args[0].args) == 1):
+        return _for_display(node.args[0].args[0] if node.text == "the" else node.args[0])
     if node.op == "div" and node.text:  # A decimal, which keeps its digits there.
         return Node("number", text=node.text)
     if node.op == "div" and node.args[0].op == "neg" and node.args[0].args[0].op != "add":
         return _for_display(Node("neg", (Node("div", (node.args[0].args[0], node.args[1])),)))
     return node._replace(args=tuple(map(_for_display, node.args)))
+
+
+def approximately(value: Form | Fraction | int, places: int = 3) -> str:
+    return f"{float(constants.ball(value).real.mid()):.{places}f}"
 
 
 def listed(items: Iterable[str], word: str = "and") -> str:
@@ -46,7 +103,7 @@ def formulas(terms: Iterable[Term], most: int = 40) -> str:
 def chain(forms: Sequence[Term], sign: str = "=") -> str:
     """On one line if it is short, and otherwise a line a step."""
     written = list(dict.fromkeys(f(form) for form in forms))
-    written = [text for text in written[:-1] if text.startswith("`")] + written[-1:]
+    written = [text for text in written[:-1] if text != _TOO_LONG and not text.endswith("digits)")] + written[-1:]
     lines = written[:1]
     for text in written[1:]:
         if len(lines[-1]) + len(text) < _LINE:
@@ -93,7 +150,9 @@ def said(condition: Node, *, denied: bool = False) -> str:
     ):
         return congruence
     if op in _DENIED:
-        return f(Node(_DENIED[op], args) if denied else condition)
+        op = _DENIED[op] if denied else op
+        has_words = any(map(_in_words, args))
+        return f"{f(args[0])} {_SIGNS.get(op, op)} {f(args[1])}" if has_words else f(Node(op, args))
     if op == "in":
         return _membership(args[0], args[1], no)
     if is_call(condition, *_PROPERTIES):
@@ -165,7 +224,7 @@ def _membership(value: Node, domain: Node, no: str) -> str:
         return said(domain.args[1].replace({domain.args[0].args[0]: value}))
     if domain.op == "set" and len(domain.args) < 9:
         return f"{f(value)} is{no} {listed(map(f, domain.args), 'or')}"
-    return f"{f(value)} is{no} in {f(domain)}"
+    return f"{f(value)} is{no} {'one of' if _in_words(domain) else 'in'} {f(domain)}"
 
 
 def member(binder: Node, *, plural: bool = False) -> str:
@@ -192,6 +251,7 @@ def member(binder: Node, *, plural: bool = False) -> str:
 
 def asked(question: Node) -> str:
     """What a question asks for, as a noun."""
+    question = _for_display(question)
     inner = question.args[0] if question.args else question
     if is_call(question, "values"):
         return f"the values of {f(inner)}"
@@ -209,5 +269,5 @@ def asked(question: Node) -> str:
         and is_of_a_set
         and not question.args[1:]
     ):
-        return f"the {'number' if question.text == 'count' else question.text} of {asked(inner)}"
+        return f"the {_OF_MANY[question.text]} of {asked(inner).removeprefix('the ' * (question.text == 'count'))}"
     return f(question)

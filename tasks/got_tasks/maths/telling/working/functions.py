@@ -20,7 +20,7 @@ from got_tasks.maths.telling.trees import (
     summands,
     times,
 )
-from got_tasks.maths.telling.words import chain, congruent, f, said
+from got_tasks.maths.telling.words import approximately, chain, congruent, f, said
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, is_decimal, way
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.polynomials import Form, coefficients, unknowns
@@ -28,10 +28,6 @@ from got_tools.notation import Node, call, integer_value, is_call, name, number
 from got_tools.notation.binders import free_names, substitute
 
 _PI = name("pi")
-
-
-def approximately(value: Form | Fraction | int, places: int = 3) -> str:
-    return f"{float(constants.ball(value).real.mid()):.{places}f}"
 
 
 @way(INNER, "floor", "ceil")
@@ -72,7 +68,7 @@ def rounding(w: Working, node: Node) -> Iterator[Node]:
 def the_case_that_applies(w: Working, node: Node) -> Iterator[Node]:
     for value, condition in (case.args for case in node.args):
         if w.holds(condition):
-            w.note(f"{said(condition)}, so the formula {f(value)} applies")
+            w.note(f"{said(condition)}, so the formula {f(value)} applies" * bool(node.args[1:]))
             yield from w.forms(value)
             return
 

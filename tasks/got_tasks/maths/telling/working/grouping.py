@@ -23,11 +23,11 @@ def counted(w: Working, found: Sequence[Value], pattern: Node) -> Node:
     if all(type(value) is int for value in found):
         if len(steps := {b - a for a, b in pairwise(found)}) == 1:
             step = steps.pop()
-            w.note(f"They are {formulas(found, 12)}, in steps of {step}")
+            w.note(f"They run from {f(found[0])} to {f(found[-1])} in steps of {step}")
             return add(div(minus(found[-1], found[0]), step), 1)
         is_of_digits = found[0] > 9 and len(str(found[0])) == len(str(found[-1]))
         spelled = list(map(digits, found)) if is_of_digits else []
-        if total := _cycle(w, found) or (spelled and (_by_places(w, spelled, "digit") or _by_arrangements(w, spelled))):
+        if total := _cycle(w, found) or (spelled and (by_places(w, spelled, "digit") or _by_arrangements(w, spelled))):
             return total
         width = next(10**k for k in range(1, 99) if found[-1] // 10**k - found[0] // 10**k < 12)
         head, keys = "range", [f"{(low := value // width * width)} to {low + width - 1}" for value in found]
@@ -40,7 +40,9 @@ def counted(w: Working, found: Sequence[Value], pattern: Node) -> Node:
             [f(len(v) if sizes else tidy(ascending(v)[0])) for v in found],
         )
     elif isinstance(found[0], tuple):
-        if total := (len({len(each) for each in found}) == 1 and _by_places(w, found)) or _by_arrangements(w, found):
+        if total := (
+            len({len(each) for each in found}) == 1 and by_places(w, found, labels=list(map(f, pattern.args)))
+        ) or _by_arrangements(w, found):
             return total
         place = next(k for k in range(len(found[0])) if len({value[k] for value in found}) > 1)
         head = f(pattern.args[place]) if pattern.args else f"entry {place + 1}"
@@ -108,7 +110,9 @@ def _formula(group: Sequence[Value]) -> list[Node]:
     return []
 
 
-def _by_places(w: Working, found: Sequence[tuple[Value, ...]], what: str = "entry") -> Node | None:
+def by_places(
+    w: Working, found: Sequence[tuple[Value, ...]], what: str = "entry", labels: Sequence[str] = ()
+) -> Node | None:
     """Where each place has as many choices, whatever was chosen before it. The most restricted go first."""
     order = sorted(range(len(found[0])), key=lambda place: len({each[place] for each in found}))
     found, choices = [tuple(each[place] for place in order) for each in found], []
@@ -120,7 +124,7 @@ def _by_places(w: Working, found: Sequence[tuple[Value, ...]], what: str = "entr
     allowed = [sorted({each[place] for each in found}) for place in range(len(choices))]
     rows = [
         [
-            f"{what} {place + 1}",
+            labels[place] if labels else f"{what} {place + 1}",
             f(count),
             formulas(map(tidy, values), 12) if len(values) == count else "given those before",
         ]

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.telling.trees import add, div, factors_of, mul, neg, power, shortened, sign_and_size, tree
 from got_tasks.maths.telling.words import chain, columns, congruent, f, formulas, listed
-from got_tasks.maths.telling.working.powers import in_primes
+from got_tasks.maths.telling.working.powers import in_primes, is_smooth
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
 from got_tasks.maths.telling.working.totals import written_out
 from got_tasks.maths.theories.integers import digits, factorisation
+from got_tools.errors import CalculatorError
 from got_tools.notation import Node, call, integer_value, is_call, is_total, number
 from got_tools.notation.binders import free_names
 
@@ -58,6 +59,8 @@ def binomial(w: Working, node: Node) -> Iterator[Node]:
 
 
 def note_factors(w: Working, node: Node) -> dict[int, int]:
+    if abs(w.value(node)) > 10**24 and not is_smooth(abs(w.value(node))):
+        raise CalculatorError("factoring it may take long")
     found = factorisation(abs(w.value(node)))
     shown = [node, in_primes(abs(w.value(node)))]
     w.note(chain(shown) if shown[0] != shown[1] else f"{f(node)} is prime" * bool(found), "Factor into primes.")
@@ -67,7 +70,7 @@ def note_factors(w: Working, node: Node) -> dict[int, int]:
 @way(INNER, "gcd")
 def euclid(w: Working, node: Node) -> Iterator[Node]:
     values = sorted(map(abs, _wholes(node)))
-    if len(values) == 2 and values[0] > 0 and max(factorisation(values[0] * values[1]), default=0) > 50:
+    if len(values) == 2 and 0 < values[0] < 10**15 and not is_smooth(values[0] * values[1], 50):
         small, large = values
         w.note("By the Euclidean algorithm:", "Use the Euclidean algorithm.")
         while small:
@@ -131,12 +134,22 @@ def exponent_of_a_factor(w: Working, node: Node) -> Iterator[Node]:
     yield call("min", *shares) if shares[1:] else shares[0]
 
 
-@way(INNER, "inverse")
-def modular_inverse(w: Working, node: Node) -> Iterator[Node]:
-    (a, m), inverse = _wholes(node), w.value(node)
+def note_inverse(w: Working, a: int, m: int) -> int:
+    inverse, rows = pow(a, -1, m), [(m, 0), (a, 1)]
+    while min(inverse, a) > 12 and rows[-1][0] > 1:
+        (large, u), (small, v) = rows[-2:]
+        rows.append((large % small, u - large // small * v))
+    if rows[2:]:
+        w.note(f"Run the Euclidean algorithm, and write each remainder as a multiple of {f(a)} modulo {f(m)}:")
+        w.note(columns(["remainder", f"times {f(a)}"], [[f(rest), f(times)] for rest, times in rows]))
     check = chain([mul(a, inverse), a * inverse, add(mul(a * inverse // m, m), 1)])
     w.note(f"{check}, so {f(inverse)} is the inverse of {f(a)} modulo {f(m)}", "Look for a multiple that leaves 1.")
-    yield number(inverse)
+    return inverse
+
+
+@way(INNER, "inverse")
+def modular_inverse(w: Working, node: Node) -> Iterator[Node]:
+    yield number(note_inverse(w, *_wholes(node)))
 
 
 @way(INNER, "mod")
@@ -263,9 +276,13 @@ def from_digits(w: Working, node: Node) -> Iterator[Node]:
         yield add(*(digit * base**k for k, digit in reversed(list(enumerate(reversed(found))))))
 
 
-@way(INNER, "digits")
+@way(OUTER, "digits")
 def to_digits(w: Working, node: Node) -> Iterator[Node]:
-    if len(values := _wholes(node)) == 2 and values[1] != 10 and values[0] < values[1] ** 16:
+    if (
+        len(values := _wholes(node._replace(args=tuple(map(w.apart, node.args))))) == 2
+        and values[1] != 10
+        and values[0] < values[1] ** 16
+    ):
         expansion = chain([values[0], _in_powers(digits(*values), values[1])])
         w.note(f"In powers of {f(values[1])}, {expansion}", f"Take off the largest powers of {f(values[1])} in turn.")
         yield w.result(node)

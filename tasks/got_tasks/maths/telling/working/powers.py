@@ -76,14 +76,14 @@ def taking_out_a_power(w: Working, node: Node) -> Iterator[Node]:
     if all(type(value) is int and abs(value) > 10**7 for value in values):
         common = math.gcd(*values)
         has_powers = all(any(part.op == "pow" for part in term.walk()) for term in node.args)
-        if has_powers and max(map(abs, values)) < common * 10**5 and _is_smooth(common):
+        if has_powers and max(map(abs, values)) < common * 10**5 and is_smooth(common):
             w.note("", "Take out the common power.")
             yield mul(in_primes(common), add(*(value // common for value in values)))
             yield mul(in_primes(common), sum(values) // common)
 
 
-def _is_smooth(value: int) -> bool:
-    for prime in range(2, 3000):
+def is_smooth(value: int, below: int = 3000) -> bool:
+    for prime in range(2, below):
         while value % prime == 0:
             value //= prime
     return value == 1

@@ -77,7 +77,8 @@ class Working:
     def result(self, node: Node) -> Node:
         value = self.value(node)
         is_decimal = any(part.op == "div" and part.text for part in node.walk())
-        return (is_decimal and isinstance(value, Fraction) and decimal(value)) or tidy(value)
+        found = (is_decimal and isinstance(value, Fraction) and decimal(value)) or tidy(value)
+        return node if any("#" in part.text for part in found.walk()) else found  # A sum that has no closed form.
 
     def filled(self, node: Node) -> Node:
         """With the values of the names that are known, and its decimals marked."""

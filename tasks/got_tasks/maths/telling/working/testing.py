@@ -1,0 +1,89 @@
+"""Conditions tested on numbers."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from got_tasks.maths.telling.trees import mul, power
+from got_tasks.maths.telling.words import approximately, chain, f, listed, said, table
+from got_tasks.maths.telling.working.sheet import Working
+from got_tasks.maths.telling.working.totals import at_member
+from got_tasks.maths.theories import constants
+from got_tasks.maths.theories.integers import factorisation
+from got_tasks.maths.theories.polynomials import Form, unknowns
+from got_tools.errors import CalculatorError
+from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call
+
+
+def is_bound(condition: Node, pattern: Node) -> bool:
+    return condition.op in ORDERINGS and any(side == pattern or side in pattern.args for side in condition.args)
+
+
+def tested(w: Working, pattern: Node, candidates: Sequence[Node], conditions: Sequence[Node]) -> str:
+    """A row for each, with the first condition that it fails."""
+    rows = []
+    for candidate in candidates:
+        instances = [at_member(condition, pattern, candidate) for condition in conditions]
+        failed = next((instance for instance in instances if not w.is_true(instance)), None)
+        shown = [
+            c for c, general in zip(instances, conditions, strict=True) if not is_bound(general, pattern)
+        ] or instances
+        reason = checked(w, failed) if failed else "; ".join(checked(w, each) for each in shown[:2])
+        if len(f(failed or shown[0])) > 70:
+            reason = f"{said(conditions[instances.index(failed or shown[0])])} {'fails' if failed else 'holds'}"
+        elif len(reason) > 90 and not failed:
+            reason = checked(w, shown[0])
+        rows.append([f(candidate), "no" if failed else "yes", reason])
+    return table([[f(pattern), "fits", "because"], *rows])
+
+
+def checked(w: Working, condition: Node) -> str:
+    """A condition on numbers, as what is true of it."""
+    truth = w.world.truth(condition)
+    if truth.yes is False and truth.no is False:
+        undefined = [part for part in condition.walk() if part.op in ("div", "call", "pow") and _is_undefined(w, part)]
+        return f"{f(undefined[-1] if undefined else condition)} is undefined"
+    is_true = w.is_true(condition)
+    if condition.op == "not":
+        return checked(w, condition.args[0])
+    if condition.op in ("and", "or"):
+        deciding = [part for part in condition.args if w.is_true(part) == is_true]
+        return listed(checked(w, part) for part in (deciding if is_true == (condition.op == "and") else deciding[:1]))
+    if condition.op in ("=", "!=", *ORDERINGS):
+        left, right = ([side, w.result(side)][len(f(side)) > 60 :] for side in condition.args)
+        if w.is_true(Node("=", condition.args)):
+            return chain([*left, *right[::-1]]) if f(left[0]) != f(right[0]) else f"{f(left[0])} = {f(right[0])}"
+        sign = "≠" if condition.op not in ORDERINGS else "<" if w.is_true(Node("<", condition.args)) else ">"
+        first, second = _roughly(w, left) or chain(left), _roughly(w, right) or chain(right[::-1])
+        return f"{first} {sign} {second}".replace("\n", " ")
+    if is_call(condition, "prime", "square", "squarefree", "divides") or condition.op == "in":
+        place = int(condition.text == "divides")
+        subject, value = condition.args[place], w.result(condition.args[place])
+        plain = condition._replace(args=(*condition.args[:place], value, *condition.args[place + 1 :]))
+        return (
+            f"{chain([subject, value])}, and " * (subject != value) + said(plain, denied=not is_true) + _why(w, plain)
+        )
+    return said(condition, denied=not is_true)
+
+
+def _roughly(w: Working, forms: list[Node]) -> str:
+    """Where the exact value is long."""
+    value = w.value(forms[0])
+    is_real = isinstance(value, Fraction | Form) and not unknowns(value) and constants.is_real(value)
+    is_long = is_real and len(f(forms[-1])) > 20 and abs(constants.floor(value)) < 10**9
+    return f"{f(forms[0])} ≈ {approximately(value)}" if is_long else ""
+
+
+def _why(w: Working, condition: Node) -> str:
+    whole = integer_value(condition.args[0]) or 0
+    if condition.text == "prime" and 3 < whole < 10**18 and (factor := min(factorisation(whole))) < whole:
+        return f" ({f(mul(factor, whole // factor))})"
+    if condition.text == "square" and whole > 100 and w.is_true(condition):
+        return f" ({f(power(w.result(call('sqrt', condition.args[0])), 2))})"
+    return ""
+
+
+def _is_undefined(w: Working, part: Node) -> bool:
+    try:
+        return w.world.value(part)[0] is None
+    except CalculatorError:
+        return False
