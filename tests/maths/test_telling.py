@@ -41,6 +41,11 @@ KINDS = {
     "x > 0; y > 0; x*y = 18; find least(values(2*x + y))": ["AM-GM", "2*18", "x = 3"],
     "find 0.25*1.2 + 3.5": ["0.3 + 3.5", "3.8"],
     "find (2 + 3*I)/(1 - I)": ["(1 - I)*(1 + I)", "3*I^2"],
+    "find least({n in integers : n > 0 and mod(n, 7) = 3 and mod(n, 11) = 5})": ["(mod 77)", "38"],
+    "find {n in between(0, 40) : mod(6*n, 27) = 15}": ["Divide by 3", "inverse of 2", "7, 16, 25, 34"],
+    "find count({n in integers : abs(2*n - 5) < 9})": ["-9 < 2*n - 5 < 9", "8"],
+    "find greatest({n in integers : n > 0 and 3^n < 5000})": ["grows", "2187", "6561"],
+    "find {n in between(0, 99) : mod(n^2, 100) = 21}": ["remainders of n by 10", "by 100", "11, 39, 61"],
 }
 
 
