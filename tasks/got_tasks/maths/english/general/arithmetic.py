@@ -1,8 +1,8 @@
 """Arithmetic in words: operations, rounding, remainders, and fractions in lowest terms."""
 
 from got_tasks.maths.english.general.clauses import declared
-from got_tasks.maths.english.general.kinds import SIZE
-from got_tasks.maths.english.general.meanings import REALS, WHOLE, ask, bound, equal, power
+from got_tasks.maths.english.general.kinds import SIZE, _divisor_of
+from got_tasks.maths.english.general.meanings import POSITIVE, REALS, WHOLE, ask, bound, either, equal, power
 from got_tasks.maths.english.general.values import _divided
 from got_tasks.prose.definitions import coprime
 from got_tasks.prose.lexicon import Lexicon
@@ -36,12 +36,20 @@ define(
         "sum of the|its numerator and the|its? denominator": make(
             "add", call("numerator", IT), call("denominator", IT)
         ),
-        "sum of (all the? decimal? | the? decimal) digits": call("digitsum", IT),
+        "sum of (all (of? the)? decimal? | the? decimal) digits": call("digitsum", IT),
     },
 )
 add("ASPECT", r"PLACE digit \( in base 10|ten \)")
 add("ASPECT", "ORDINAL power", lambda exponent: make("pow", IT, exponent))
 add("ASPECT", "last|final|rightmost NUMBER digits", lambda n: call("mod", SIZE, number(10**n)) if 1 < n < 100 else None)
+add("VALUE", "the (digit sum | sum of digits) in VALUE", lambda value: call("digitsum", value))
+add("VALUE", "the !(!(last|final NUMBER)) ASPECT in VALUE", lambda digits, value: digits.replace({IT: value}))
+add("VALUE", "the integral part of VALUE", lambda value: call("floor", value))
+add(
+    "VALUE",
+    "the geometric mean of !LIST SEVERAL",
+    lambda two: None if two[2:] else call("root", make("mul", *two), TWO),
+)
 add("VALUE", "the negative of VALUE", lambda value: make("neg", value))
 add("VALUE", "the multiplicative inverse of VALUE !(,? modulo|mod)", lambda value: make("div", ONE, value))
 add("VALUE", "the distance from the origin to !POINT VALUE", lambda value: call("abs", value))
@@ -129,8 +137,8 @@ add("MULTIPLE", "COUNT times", lambda factor: None if factor.op == "add" else fa
 add("MULTIPLE", "FRACTION (of | times)?")
 add("MULTIPLE", "EXPR of", lambda part: part if part.op == "div" and part.args[0].op == "number" else None)
 add("VALUE", "MULTIPLE !(TERM OPERATOR) VALUE", lambda factor, value: make("mul", factor, value))
-add("VALUE", "COUNT more|greater|larger than !TERM VALUE", lambda amount, value: make("add", value, amount))
-add("VALUE", "COUNT less|smaller than !TERM VALUE", lambda amount, value: minus(value, amount))
+add("VALUE", "COUNT (larger than | more|greater than !TERM) VALUE", lambda amount, value: make("add", value, amount))
+add("VALUE", "COUNT (smaller than | less than !TERM) VALUE", lambda amount, value: minus(value, amount))
 
 # Words between operands have no brackets, so a CALCULATION is never part of another phrase.
 define("SIGN", {"plus | increased by | added to": "add", "minus | decreased by": "subtract"})
@@ -155,16 +163,18 @@ define(
         "strictly positive": (make(">", IT, ZERO),),
         "strictly negative": (make("<", IT, ZERO),),
         "irrational": (make("in", IT, REALS), make("not", make("in", IT, name("rationals")))),
+        "natural !number|numbers": (WHOLE, either("whether 0 is a natural number", POSITIVE, make(">=", IT, ZERO))),
         "fixed|arbitrary": (),
     },
 )
 define("NOUN", {"rationals": (make("in", IT, name("rationals")),), "square of an integer": (WHOLE, call("square", IT))})
+add("NOUN", "~DIVISORS of !TERM VALUE", _divisor_of)
+add("NOUN", "multiple|multiples of !TERM VALUE", lambda value: (WHOLE, call("divides", value, IT)))
 define("ORDER", {"different from | other than": "!="})
 add("TRAIT", "ORDER !TERM VALUE", lambda op, value: (make(op, IT, value),))
 add("TRAIT", "divisible by !TERM VALUE", lambda value: (WHOLE, call("divides", value, IT)))
 add("VERB", "exceeds|exceed !TERM VALUE", lambda value: (make(">", IT, value),))
 add("VERB", "divides !TERM VALUE", lambda value: (WHOLE, call("divides", IT, value)))
-add("VERB", "is a factor|divisor of !TERM VALUE", lambda value: (WHOLE, call("divides", IT, value)))
 add("VERB", "exceeds VALUE by COUNT", lambda value, amount: (equal(IT, make("add", value, amount)),))
 add("VERB", "~BE always PROPERTIES")
 add("FACT", "NAMES in the? KIND", declared)
@@ -221,7 +231,10 @@ def _part_of_fraction(value: Node, part: Node) -> Nodes | None:
 words("WITH_PROOF", "with proof|justification")
 words("ASK", "(try to (find|compute|determine|calculate) | obtain | derive) :? | what will be | how much is")
 words("ASK", r"(find | determine) (, WITH_PROOF , | \( WITH_PROOF \) | WITH_PROOF)")
-words("FORM", "explicitly | WITH_PROOF | when written in base 10|ten | (when written)? in decimal notation?")
+words(
+    "FORM",
+    "explicitly | in exponential form | WITH_PROOF | when written in base 10|ten | (when written)? in decimal notation?",
+)
 add("FORM", "expressed|written FORM")
 add("REMARK", "expressing|giving|writing (your|the answer|result | it) FORM")
 add("REMARK", "you may|can leave|express|give|write your|the answer FORM")

@@ -10,7 +10,9 @@ _OF_DIGITS = r"digit|palindrom|zeroe?s|\bends? (?:in|with)"
 _PAIRS = {
     (r"radian", r"°|\\circ|degree"): "It is not clear which angles are in degrees, and which in radians.",
     (r"as a percent", r"%|what percent|round|nearest"): "It is not clear what is to be turned into a percentage.",
-    (r"(?:(?<!value )(?<!result )\bof|twice)\b[^.?,]*\b(?:plus|minus)\b", ""): "Put brackets round what is added.",
+    (r"(?<!value )(?<!result )\bof\b(?:(?! is )[^.?,])*(?<!term)(?<!terms)(?<! it) (?:plus|minus)\b", ""): (
+        "Put brackets round what is added."
+    ),
     (r"\b(?:ends?|ending) (?:in|with) (?:the digits? )?\$?0\d", ""): "An ending with a leading 0 is not understood.",
     (r"(?:sum|difference) (?:of|between) [^.?,]* and [^.?,]*(?<! is) (?:divided by|multiplied by|times) ", ""): (
         "Put brackets round the sum, or round its last term."
@@ -18,7 +20,7 @@ _PAIRS = {
     (r"(?:sin|cos|tan|cot|sec|csc)(?:\^\d)?\s*[({]?[1-3]?\d[05](?:\.?$|\)|\$|\s*[-+?]| \\[sct])", "^(?!.*radian)"): (
         "The angle may be in degrees: write a degree sign, or say that it is in radians."
     ),
-    (r"integer part", r"-\s*[\d\\]"): "Books differ on the integer part of a negative number.",
+    (r"integ(?:er|ral) part", r"-\s*[\d\\]"): "Books differ on the integer part of a negative number.",
     (r"(?:tens|hundreds|thousands) digit (?:is|of)", r"(?:least|smallest) (?:positive )?integer"): (
         "It is not clear whether a shorter number has that digit."
     ),

@@ -18,7 +18,10 @@ class Spelled(NamedTuple):
 _MATRIX = re.compile(
     r"(?:\\renewcommand\{\\arraystretch\}\{[^{}]*\}\s*)?\\begin\{([pbv])matrix\}(.*?)\\end\{\1matrix\}", re.DOTALL
 )
-_BOLD = re.compile(r"\\(?:mathbf|bold|boldsymbol|vec)\s*(?:\{\s*([A-Za-z0])\s*\}|([A-Za-z0]))")
+_BOLD = re.compile(
+    r"(?<!\\in )(?<!\\in)\\(?:mathbf|bold|boldsymbol|vec)\s*(?:\{\s*([A-Za-z0])\s*\}|([A-Za-z0]))"
+    r"(?![\^_]\{?[*+]|\s*\\(?:to|rightarrow))"
+)
 _VECTOR = r"(⟦[^⟦⟧]*⟧)"
 _OPERATION = re.compile(
     r"\\(?:big)?(?:star|[a-z]+suit|[Dd]iamond|dagger|o(?:plus|times|dot|minus|slash)|bowtie|nabla|triangle(?:down"
@@ -33,7 +36,8 @@ _MATH = re.compile(r"\$\$.*?\$\$|\$.*?\$|\\\[.*?\\\]|\\begin\{align\*?\}.*?\\end
 def _numeral(found: re.Match[str]) -> str:
     base = found[2] or found[3]
     digits = [int(digit, 36) for digit in found[1]]
-    if not base.isdigit() or max(digits) >= int(base) or (found[1].isalpha() and len(found[1]) < 2):
+    is_term = re.search(rf"{found[1][-1]}_\{{?[a-z]", found.string) and found[1][-1].isalpha()  # 2F_{20}, beside F_n
+    if is_term or not base.isdigit() or max(digits) >= int(base) or (found[1].isalpha() and len(found[1]) < 2):
         return found[0]
     return found[1] if base == "10" else f" fromdigits(({', '.join(map(str, digits))},), {base}) "
 

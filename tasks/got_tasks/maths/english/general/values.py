@@ -57,13 +57,12 @@ add(
 )
 define("OPERATOR", {"plus": "add", "times | multiplied by": "mul", "divided by": "div", "minus": "sub"})
 add("VALUE", "TERM OPERATOR TERM", lambda a, op, b: minus(a, b) if op == "sub" else make(op, a, b))
-add("VALUE", "twice VALUE", lambda value: make("mul", TWO, value))
 add("VALUE", "TERM more|greater than VALUE", lambda gap, value: make("add", value, gap) if gap.op == "number" else None)
 add("VALUE", "TERM less than VALUE", lambda gap, value: minus(value, gap) if gap.op == "number" else None)
 add("VALUE", "the (exact|numerical|simplified|integer|decimal)? value|result of :? VALUE")
 add("LIST", "TERM (, TERM)* ,? and TERM", listed)
 add("CHOICES", "TERM (, TERM)* ,? or TERM", listed)
-add("SEVERAL", "VALUE (, VALUE)* ,? and VALUE", listed)
+add("SEVERAL", "VALUE (, VALUE)* ,? and (TERM | !(TERM modulo|mod) VALUE)", listed)
 add("SEVERAL", "TERM , TERM (, TERM)+", lambda first, second, rest: (first, second, *rest))
 add("SET", "FORMULA", lambda node: node if node.op in ("set", "where") else None)
 add(
@@ -243,7 +242,11 @@ add(
     lambda outer, a, b, values: _total(outer, (_total(a, values), _total(b, values))),
 )
 add("VALUE", "the geometric mean of LIST", lambda values: call("root", Node("mul", values), number(len(values))))
-add("VALUE", "the TOTAL of MANY", lambda total, many: None if total in ("gcd", "lcm") else call(total, _summable(many)))
+add(
+    "VALUE",
+    "the !(sum of ~ALL? digits of|in !(the base|binary)) TOTAL of MANY",
+    lambda total, many: None if total in ("gcd", "lcm") else call(total, _summable(many)),
+)
 add(
     "VALUE",
     "the TOTAL of the EACH of MANY",

@@ -1,43 +1,28 @@
 """Reads a problem about sequences, as printed, into the formal notation. docs/english.md says what is read."""
 
 from got.errors import Unread
+from got_tasks.maths.english import general
+from got_tasks.maths.english.general.doubts import doubts
+from got_tasks.maths.english.general.letters import with_letters
+from got_tasks.maths.english.general.spelling import Spelled, spelled_out
 from got_tasks.maths.english.reading import Reading
-from got_tasks.maths.english.sequences.assembly import Reading as Assembled, assemble
-from got_tasks.maths.english.sequences.assumptions import runs_forward
+from got_tasks.maths.english.sequences import phrases
+from got_tasks.maths.english.sequences.assembly import assemble
 from got_tasks.maths.english.sequences.checks import check_remainders
-from got_tasks.maths.english.sequences.items import STOP
-from got_tasks.maths.english.sequences.phrases import LEXICON
+from got_tasks.maths.english.sequences.items import STOP, unclear
 from got_tasks.maths.english.sequences.slips import check_typing
-from got_tasks.prose.trees import ONE, ZERO, Nodes, make, terms_in
+from got_tasks.maths.english.sequences.wordings import has_sequence, with_naturals
+from got_tasks.prose.lexicon import Lexicon
+from got_tasks.prose.trees import Nodes
 from got_tools.errors import LimitError, NotationError
-from got_tools.notation import Node, call, is_call, name, parse_all, show_all
+from got_tools.notation import Node, parse_all, show_all
+from got_tools.notation.scanner import to_ascii_forms
+
+_LEXICON = Lexicon(general._LEXICON, phrases.LEXICON)
 
 
 def read(text: str) -> Reading:
     """The givens, each with its range, and then the question. Raises `Unread`."""
-    found = _reading(text)
-    problem = tuple(map(_unsigned, found.problem)) if "remainder" in text else found.problem
-    rival = _from_zero(problem) if "natural" in text else problem
-    rivals = (("whether 0 is a natural number", show_all(rival)),) * (rival != problem)
-    return Reading(show_all(problem), not (found.is_as_written or runs_forward(found.problem)), rivals)
-
-
-def _from_zero(problem: Nodes) -> Nodes:
-    """Only a statement about no sequence can start at 0 as well."""
-    *givens, question = problem
-    if givens or question.text != "show":
-        return problem
-    return (question.replace({make(">=", name("n"), ONE): make(">=", name("n"), ZERO)}),)
-
-
-def _unsigned(node: Node) -> Node:
-    """A remainder is never negative, whatever the sign of the divisor."""
-    node = node._replace(args=tuple(map(_unsigned, node.args)))
-    is_open = is_call(node, "mod") and terms_in(node.args[1])
-    return call("mod", node.args[0], call("abs", node.args[1])) if is_open else node
-
-
-def _reading(text: str) -> Assembled:
     try:
         statements = parse_all(text)
     except NotationError:
@@ -45,10 +30,35 @@ def _reading(text: str) -> Assembled:
     except LimitError as error:
         raise Unread(str(error), final=True) from None
     if statements and statements[-1].op == "command" and all(statement.op != "tuple" for statement in statements):
-        return assemble(tuple(item for statement in statements for item in (statement, STOP)), is_formal=True)
-    reading = LEXICON.read(
-        text, "PROBLEM", lambda items: assemble(items, is_formal=False), key=lambda each: frozenset(each.problem)
+        problem, is_supplied = assemble(tuple(item for each in statements for item in (each, STOP)), is_formal=True)
+        return Reading(show_all(problem), is_supplied)
+    spelled = spelled_out(text)
+    reading, problem = _LEXICON.read(
+        spelled.text, "SEQUENCE_PROBLEM", lambda items: _finished(items, spelled), key=lambda each: frozenset(each[1])
     )
-    check_remainders(reading.problem)
-    check_typing(text, LEXICON.tokens(text), reading.problem)
+    check_remainders(problem)
+    check_typing(spelled.text, _LEXICON.tokens(spelled.text), problem)
     return reading
+
+
+def _chosen(node: Node, doubt: str) -> Node:
+    if node.op == "either":
+        return _chosen(node.args[node.text == doubt], doubt)
+    return node._replace(args=tuple(_chosen(arg, doubt) for arg in node.args))
+
+
+def _finished(items: Nodes, spelled: Spelled) -> tuple[Reading, Nodes]:
+    is_respelled = spelled.text != to_ascii_forms(spelled.original)
+    if spelled.inverses or spelled.bold or (is_respelled and not has_sequence(items)):
+        raise Unread("The problem names no sequence.")
+    items = with_naturals(items)
+    nodes = [node for item in items for node in item.walk()]
+    problem, is_supplied = assemble(tuple(_chosen(item, "") for item in items), is_formal=False)
+    for doubt in doubts(spelled.original, nodes):
+        raise unclear(doubt)
+    rivals = {
+        assemble(tuple(_chosen(item, doubt) for item in items), is_formal=False)[0]: doubt
+        for doubt in dict.fromkeys(node.text for node in nodes if node.op == "either")
+    }
+    written = tuple((doubt, show_all(with_letters([*rival]))) for rival, doubt in rivals.items() if rival != problem)
+    return Reading(show_all(with_letters([*problem])), is_supplied, written), problem

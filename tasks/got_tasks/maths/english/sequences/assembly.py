@@ -1,10 +1,9 @@
 """From the items of a problem to its formal statements."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from got.errors import Unread
-from got_tasks.maths.english.sequences.assumptions import is_as_written, is_conditional
+from got_tasks.maths.english.sequences.assumptions import is_as_written, is_conditional, runs_forward
 from got_tasks.maths.english.sequences.checks import (
     check_answer_letters,
     check_extremes,
@@ -34,6 +33,7 @@ from got_tasks.maths.english.sequences.ranges import both_sides, full_range, sta
 from got_tasks.maths.english.sequences.references import Extents, resolve
 from got_tasks.maths.english.sequences.scopes import Fact, index_variables, scoped_facts
 from got_tasks.maths.english.sequences.searching import pin_unknown_index, restrict_searches, with_searches
+from got_tasks.maths.english.sequences.wordings import in_terms
 from got_tasks.prose import IT, expand_dots
 from got_tasks.prose.trees import (
     ZERO,
@@ -59,19 +59,14 @@ _REWRITES = (
 )
 
 
-class Reading(NamedTuple):
-    problem: Nodes
-    is_as_written: bool  # The reader supplied no range, first index or meaning.
-
-
-def assemble(items: Nodes, *, is_formal: bool) -> Reading:
-    """Raises `Unread` unless the items make exactly one problem."""
+def assemble(items: Nodes, *, is_formal: bool) -> tuple[Nodes, bool]:
+    """The one problem that the items make, and whether the reader supplied a range, a first index or a meaning."""
+    written = items = items if is_formal else in_terms(items)
     parts = [part for item in items for part in item.walk()]
     if not any(map(_is_of_this_task, parts)) and not _is_claim_about_integers(parts):
         raise Unread("The problem names no sequence.")
-    written = items
-    items = tuple(part for item in _with_format(check_restrictions(items)) for part in _simple_statements(item))
-    wishes = [item for item in items if item.op == "in terms of"]
+    items = tuple(part for item in _with_forms(check_restrictions(items)) for part in _simple_statements(item))
+    wishes = [item for item in items if item.op == "letters"]
     items = tuple(item for item in items if item not in wishes)
     problem, facts, extents, customs = _assembled(items, {}, is_formal)
     for wish in wishes:
@@ -84,7 +79,7 @@ def assemble(items: Nodes, *, is_formal: bool) -> Reading:
         raise unclear(f"It is not clear at which index {', '.join(possible)} starts.")
     problem = problem if is_formal else _with_whole_remainder(problem)
     is_hedged = not is_formal and is_conditional(problem[-1])
-    return Reading(problem, not (customs or is_hedged) and is_as_written(written, facts))
+    return problem, (bool(customs) or is_hedged or not is_as_written(written, facts)) and not runs_forward(problem)
 
 
 def _is_of_this_task(part: Node) -> bool:
@@ -94,9 +89,14 @@ def _is_of_this_task(part: Node) -> bool:
 
 
 def _is_claim_about_integers(parts: list[Node]) -> bool:
-    """With no sequence to index, n is a whole number only if the text says so."""
+    """With no sequence to index, n is a whole number only if the text says so, or has it in a remainder."""
     is_whole = any(member(name("n"), where) in parts for where in ("integers", "naturals"))
+    is_whole |= any(name("n") in _exponents(part) for part in parts if is_call(part, "mod"))
     return is_whole and any(part.op == "command" and part.text == "show" for part in parts)
+
+
+def _exponents(node: Node) -> list[Node]:
+    return free_variables(*(part.args[1] for part in node.walk() if part.op == "pow"))
 
 
 def _with_whole_remainder(problem: Nodes) -> Nodes:
@@ -157,12 +157,11 @@ def _simple_statements(item: Node) -> Nodes:
     return tuple(statements)
 
 
-def _with_format(items: Nodes) -> Nodes:
+def _with_forms(items: Nodes) -> Nodes:
     """Apply a sentence such as "round your answer" to the question."""
-    formats = [item for item in items if is_call(item, "round") and item.args[0] == IT]
-    for wrapper in formats:
-        items = tuple(find(wrapper.replace({IT: item.args[0]})) if item.op == "command" else item for item in items)
-    return tuple(item for item in items if item not in formats)
+    for form in [item.args[0] for item in items if item.op == "form"]:
+        items = tuple(find(form.replace({IT: item.args[0]})) if item.op == "command" else item for item in items)
+    return tuple(item for item in items if item.op != "form")
 
 
 def _stated(fact: Fact, extents: Extents) -> Node:

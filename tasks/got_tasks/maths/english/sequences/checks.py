@@ -13,6 +13,7 @@ from got_tools.notation import ORDERINGS, RELATIONS, Node, conjuncts, is_call, i
 from got_tools.notation.scanner import quoted
 
 _OPERATIONS = frozenset({*RELATIONS, "add", "mul", "neg", "div", "pow"} - {"in"})
+_DESCRIBING = ("floor", "ceil", "least", "greatest", "the", "count")
 _FORMAL = frozenset({*RELATIONS, "number", "name", "call", "add", "mul", "neg", "div", "pow", "and", "or", "not"})
 _FORMAL |= {"tuple", "set", "where", "if", "for", "command"}
 
@@ -21,8 +22,9 @@ def check_restrictions(items: Nodes) -> Nodes:
     """The items without "such that" and "thereafter", where those change nothing."""
     for place, (before, item) in enumerate(pairwise(items), 1):
         # In "the least integer above 5 such that ..." the clause is part of the value.
-        if item == RESTRICTING and any(is_call(part, "floor", "ceil") for part in before.walk()):
-            raise unclear("It is not clear what the condition after a rounded value restricts.")
+        is_described = any(is_call(part, *_DESCRIBING) or part.op in ("where", "search") for part in before.walk())
+        if item == RESTRICTING and is_described:
+            raise unclear("It is not clear what the condition after a value restricts.")
         # Numbers that a rule contradicts are noticed later, but letters and other rules would be bound by it.
         is_unranged = item == THEREAFTER and FOR not in items[place:]
         if is_unranged and any(earlier.op in RELATIONS and free_variables(earlier) for earlier in items[:place]):
@@ -160,7 +162,7 @@ def stands_by_itself(question: Node) -> bool:
     if question.text == "show" and question.args[0].op == "for":
         return free_variables(question) == [name("n")]
     is_known = any(is_total(part) or _is_whole_remainder(part) or _is_limit_in_n(part) for part in question.walk())
-    return is_known and not free_variables(question)
+    return is_known and not free_variables(question) and all(part.op != "where" for part in question.walk())
 
 
 def may_be_fraction(node: Node) -> bool:
@@ -217,10 +219,14 @@ def check_remainders(problem: Nodes) -> None:
     fixed = {*free_variables(*(given for given in problem if given.op == "=")), *index_variables(question)}
     for part in question.walk():
         letters = {*free_variables(part.args[1])} & {*free_variables(question)} if is_call(part, "mod") else set()
-        if is_call(part, "mod") and part.args[1].op == "neg":
+        if is_call(part, "mod") and _without_abs(part.args[1]).op == "neg":
             raise Doubt("People differ on the sign of a remainder on division by a negative number.")
         if letters - fixed or any(letter.text in "xyz" for letter in letters):
             raise unclear("A remainder on division by a polynomial is not understood in a problem about sequences.")
+
+
+def _without_abs(node: Node) -> Node:
+    return node.args[0] if is_call(node, "abs") else node
 
 
 def check_limits(problem: Nodes, extents: Extents) -> None:

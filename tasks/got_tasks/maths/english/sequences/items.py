@@ -6,7 +6,7 @@ name and first index are stated elsewhere, or nowhere.
 """
 
 from got.errors import Unread
-from got_tasks.prose.trees import TWO, ZERO, Nodes, make, minus, plus
+from got_tasks.prose.trees import TWO, ZERO, Nodes, about, make, minus, plus
 from got_tools.notation import Node, number
 
 
@@ -132,8 +132,8 @@ def some(variable: Node) -> Node:
     return make("some", variable)
 
 
-def in_terms_of(letters: Nodes) -> Node:
-    return make("in terms of", *letters)
+def of_each(subjects: Nodes, conditions: Nodes) -> Nodes:
+    return tuple(statement for subject in subjects for statement in about(conditions, subject))
 
 
 def find(subject: Node) -> Node:

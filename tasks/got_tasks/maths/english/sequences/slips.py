@@ -46,11 +46,18 @@ def check_typing(text: str, tokens: list[Token], problem: Nodes) -> None:
         *found_in(plain, _IN_PLAIN_TEXT),
         *_of_letters(nodes, plain),
         *_of_arguments(text, problem),
+        *_of_words(text, problem),
     ]
     for written, formula in formulas.items():
         doubts += [*_of_brackets(written, formula, text), *_of_chains(written, formula)]
     if doubts:
         raise Doubt(doubts[0])
+
+
+def _of_words(text: str, problem: Nodes) -> Iterator[str]:
+    parts = [part for statement in problem for part in statement.walk()]
+    if "conjugate of" in text and "complex" not in text and name("I") not in parts:
+        yield "The conjugate of a real term may be the other kind, as 1 - sqrt(2) is for 1 + sqrt(2)."
 
 
 def _of_letters(nodes: list[Node], plain: str) -> Iterator[str]:

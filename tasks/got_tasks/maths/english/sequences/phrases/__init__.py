@@ -1,9 +1,8 @@
-"""The phrases of sequence problems. Each means items, or a part of one: see `reader.items`."""
+"""The phrases of sequence problems. Each means items, or a part of one: see `items`."""
 
 from got_tasks.maths.english.sequences.phrases import (
     functions,
     indices,
-    integers,
     joining,
     limits,
     questions,
@@ -13,7 +12,7 @@ from got_tasks.maths.english.sequences.phrases import (
     statements,
     terms,
 )
-from got_tasks.prose import SHARED, Lexicon
+from got_tasks.prose import Lexicon
 
-_PARTS = (sequences, functions, terms, integers, rules, indices, statements, joining, questions, limits, searches)
-LEXICON = Lexicon(SHARED, *(part.LEXICON for part in _PARTS))
+_PARTS = (sequences, functions, terms, rules, indices, statements, joining, questions, limits, searches)
+LEXICON = Lexicon(*(part.LEXICON for part in _PARTS))

@@ -39,7 +39,7 @@ def _function_on(function: Node, inputs: Nodes, outputs: Nodes | None) -> Nodes:
 
 
 @phrase(
-    "GIVEN",
+    "ITEM",
     "EXPR ~MEANS the EXPR fold|th composition|iterate|iteration of FUNCTION_NAME (with itself)?",
     "EXPR ~MEANS (the function)? FUNCTION_NAME (applied|iterated | composed with itself) EXPR times",
 )

@@ -2,9 +2,9 @@
 
 from itertools import pairwise
 
-from got_tasks.maths.english.sequences.items import FOR, every, some
+from got_tasks.maths.english.general.arithmetic import relatively_prime
+from got_tasks.maths.english.sequences.items import FOR, every, of_each, some
 from got_tasks.prose import Lexicon, about
-from got_tasks.prose.phrases.properties import mutually, of_each
 from got_tasks.prose.trees import Nodes, free_variables, is_variable, leaves, make, terms_in
 from got_tools.notation import Node, conjuncts, integer_value, number
 
@@ -33,7 +33,7 @@ def _index_list(equation: Node, more: tuple[int, ...], last: Node | None) -> Nod
     return make(">=", index, number(first)), *([make("<=", index, last)] if last else []), *spaced
 
 
-@phrase("VARIABLES", "VARIABLE_KIND NAMES QUALITY?")
+@phrase("VARIABLES", "VARIABLE_KIND NAMES TRAIT?")
 def _letters(kind: Nodes, letters: Nodes, quality: Nodes | None) -> Variables | None:
     return (letters, of_each(letters, kind + (quality or ()))) if all(map(is_variable, letters)) else None
 
@@ -56,11 +56,11 @@ def _for_every(variables: Variables) -> Nodes:
     return FOR, *map(every, letters), *conditions
 
 
-add("RANGE", "for all|each|every|any|arbitrary the? VARIABLES", _for_every)
-add("RANGE", "for? INDEX_LIST", lambda conditions: _for_every((conditions[0].args[:1], conditions)))
-add("RANGE", "for a|an? !INDEX_LIST VARIABLES", lambda said: (FOR, *said[1]) if said[1] else None)
-add("RANGE", "for some VARIABLES", lambda said: (*map(some, said[0]), *said[1]))
-add("RANGE", "for NAME ADJECTIVE", lambda index, conditions: (FOR, *about(conditions, index)))
-add("RANGE", "for|with some? MUTUAL NAMES", lambda mutual, letters: mutually(letters, *mutual))
-add("RANGE", "for|with NAMES being? MUTUAL", lambda letters, mutual: mutually(letters, *mutual))
-add("CLAUSE", "NAME ADJECTIVE", lambda index, conditions: about(conditions, index))
+add("SCOPE", "for all|each|every|any|arbitrary the? VARIABLES", _for_every)
+add("SCOPE", "for? INDEX_LIST", lambda conditions: _for_every((conditions[0].args[:1], conditions)))
+add("SCOPE", "for a|an? !INDEX_LIST VARIABLES", lambda said: (FOR, *said[1]) if said[1] else None)
+add("SCOPE", "for some VARIABLES", lambda said: (*map(some, said[0]), *said[1]))
+add("SCOPE", "for NAME ADJECTIVE", lambda index, conditions: (FOR, *about(conditions, index)))
+add("SCOPE", "for|with some? COPRIME_KIND NAMES", lambda kind, letters: relatively_prime(letters, kind))
+add("SCOPE", "for|with NAMES being? COPRIME_KIND", relatively_prime)
+add("ASSERTION", "NAME ADJECTIVE", lambda index, conditions: about(conditions, index))

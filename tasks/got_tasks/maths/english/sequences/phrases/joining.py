@@ -19,10 +19,10 @@ from got_tools.notation import Node, is_term
 LEXICON = Lexicon()
 add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICON.words
 
-add("GIVEN", "GLUE|CLAUSE|RANGE")
-add("GIVEN", "(in | for | about | regarding)? DECLARATION")
+add("ITEM", "GLUE|SCOPE")
+add("ITEM", "(in | for | about | regarding)? DECLARATION")
 define(
-    "GIVEN",
+    "ITEM",
     {
         ".": (STOP,),
         ",|;": (COMMA,),
@@ -34,7 +34,7 @@ define(
         r"\)": (CLOSE,),
         "is|are|be? such that | so that | for|in which | satisfying|verifying | with | that|which": (RESTRICTING,),
         "thereafter|subsequently | after that | from then on": (THEREAFTER,),
-        "(the values of)? (the remaining|other | the? subsequent|later) terms are DEFINED": (THEREAFTER,),
+        "(the values of)? (the remaining|other | the? subsequent|later) terms are SPECIFIED": (THEREAFTER,),
         "each|every later|subsequent term satisfies": (THEREAFTER,),
     },
 )
@@ -50,18 +50,18 @@ words(
     "in the complex plane",
     "as follows | in such a way | in the following way|manner | the following",
     "by | via | using | through | according to | subject to | by means of",
-    "is|are|be? RECURSIVELY? DEFINED RECURSIVELY? (as | to be)? | RECURSIVELY as?",
+    "is|are|be? RECURSIVELY? SPECIFIED RECURSIVELY? (as | to be)? | RECURSIVELY as?",
     "(it | they | its|whose terms)? satisfy|satisfies|obey|obeys|fulfill|fulfills|meets",
     "it? has|have|having (its terms?)? | it? always? holds|hold true? | is|are true|valid|satisfied",
     "start|starts|starting|begin|begins|beginning with|from",
     "the|a|this|these? following? RULE_WORD | the following two|three conditions|properties|relations|rules",
-    "each|every term satisfies | (two | three | the) sequences are DEFINED",
+    "each|every term satisfies | (two | three | the) sequences are SPECIFIED",
     "we? define SUBJECT RECURSIVELY? (by | as follows | :)",
-    "(the numbers)? SUBJECT (satisfy|satisfies | is|be|are RECURSIVELY? DEFINED | is such that)",
+    "(the numbers)? SUBJECT (satisfy|satisfies | is|be|are RECURSIVELY? SPECIFIED | is such that)",
 )
 words("RECURSIVELY", "recursively|inductively|recurrently")
 words(
-    "DEFINED",
+    "SPECIFIED",
     "defined|given|determined|specified|described|chosen",
     "generated|formed|constructed|obtained|calculated|computed|created",
 )

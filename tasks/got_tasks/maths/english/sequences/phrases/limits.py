@@ -28,14 +28,14 @@ def _limit_of_sequence(sequence: Node | None = None) -> Node:
     return call("limit", at(sequence or THE, HERE), HERE)
 
 
-@phrase("QUESTION", "to? what value|number|limit does VALUE (approach | tend|converge to?) (,? TENDS)?")
+@phrase("TASK", "to? what value|number|limit does VALUE (approach | tend|converge to?) (,? TENDS)?")
 def _approaches(value: Node, index: Node | None) -> Nodes | None:
     limit = _limit(value, index)
     return None if limit is None else (find(limit),)
 
 
 @phrase(
-    "QUESTION",
+    "TASK",
     "TENDS , (~ASK the limit of VALUE | what value|number does VALUE approach)",
     "TENDS , VALUE (approaches | tends|converges to) (what value|number?)?",
 )
@@ -49,7 +49,7 @@ words("FIND_IT", ",|.? and? ,? ((if so | if it does) ,?)? ASK (it | its limit|va
 
 
 @phrase(
-    "QUESTION",
+    "TASK",
     "~WHETHER (SEQUENCE | it) ~CONVERGES ~FIND_IT",
     "study|examine|investigate the convergence of SEQUENCE ~FIND_IT",
     "to? what value|number? does SEQUENCE converge to?",
@@ -58,13 +58,13 @@ def _converges(sequence: Node | None) -> Nodes:
     return (find(_limit_of_sequence(sequence)),)
 
 
-@phrase("QUESTION", "~WHETHER VALUE exist|exists ~FIND_IT")
+@phrase("TASK", "~WHETHER VALUE exist|exists ~FIND_IT")
 def _exists(limit: Node) -> Nodes | None:
     return (find(limit),) if is_call(limit, "limit") else None
 
 
 @phrase(
-    "QUESTION",
+    "TASK",
     "does the limit (exist for | of) INTRODUCTION DEFINITION exist? ~FIND_IT",
     "~WHETHER INTRODUCTION DEFINITION ~CONVERGES ~FIND_IT",
 )
@@ -73,14 +73,14 @@ def _limit_of_new_sequence(introduction: Nodes, definition: Nodes) -> Nodes:
 
 
 @phrase(
-    "QUESTION",
+    "TASK",
     "~WHETHER? VALUE converges (to a real|rational? number)? ,|.? and? ~ASK (it | its|this|that value|sum|number)",
 )
 def _converging_total(total: Node) -> Nodes | None:
     return (find(total),) if is_call(total, "sum", "product") else None
 
 
-@phrase("CLAUSE", "(SEQUENCE | it) converges to (a|the|some (limit | real? number | value))? NAME")
+@phrase("ASSERTION", "(SEQUENCE | it) converges to (a|the|some (limit | real? number | value))? NAME")
 def _converges_to(sequence: Node | None, letter: Node) -> Nodes | None:
     return (make("=", letter, _limit_of_sequence(sequence)),) if is_variable(letter) else None
 

@@ -1,5 +1,6 @@
 """The shape of a whole problem, and questions for a value or a general term."""
 
+from got_tasks.maths.english.general.values import values_of
 from got_tasks.maths.english.sequences.items import (
     CLOSE,
     COMMA,
@@ -12,13 +13,12 @@ from got_tasks.maths.english.sequences.items import (
     declared,
     find,
     first_index,
-    in_terms_of,
 )
 from got_tasks.maths.english.sequences.phrases.sequences import applied
 from got_tasks.maths.english.sequences.scopes import index_variables
-from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import DOTS, Nodes, is_variable, joined, make, minus, plus
-from got_tools.notation import Node, call, conjuncts, is_call, is_term, name
+from got_tasks.prose import Lexicon, about
+from got_tasks.prose.trees import DOTS, Nodes, is_variable, make, plus
+from got_tools.notation import Node, conjuncts, is_call, is_term, name
 
 LEXICON = Lexicon()
 add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICON.words
@@ -26,9 +26,10 @@ add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICO
 _MOST_LISTED = 30
 _GENERAL_TERM = at(THE, HERE)
 
-add("PROBLEM", "GIVEN* QUESTION CLOSING* AFTERWORD?", lambda *parts: sum(filter(None, parts), ()))
-add("CLOSING", ",|.? and? FORMAT")
-add("CLOSING", ",? explicitly? ~IN_TERMS_OF NAMES only|alone?", lambda letters: (in_terms_of(letters),))
+add("SEQUENCE_PROBLEM", "ITEM* TASK CLOSING* AFTERWORD?", lambda *parts: sum(filter(None, parts), ()))
+add("PRESENTATION", r"ASIDE | FORM | \( FORM .? \)")
+add("CLOSING", ",|.? and? PRESENTATION")
+add("CLOSING", ",? explicitly? ~IN_TERMS_OF NAMES only|alone?", lambda letters: (Node("letters", letters),))
 words(
     "IN_TERMS_OF",
     "in terms of | using|through | depending only? on | as a|an explicit? function|expression|formula|polynomial of|in",
@@ -36,10 +37,10 @@ words(
 words("CLOSING", ",? if it exists", ",? (that is)? valid for all|every|any NAME", ",? respectively")
 
 # After the question, a statement is a given only if a word says so. Otherwise it might be part of what is asked.
-add("AFTERWORD", "RESUMING GIVEN|FORMAT*", lambda start, rest: start + rest)
+add("AFTERWORD", "RESUMING ITEM|PRESENTATION*", lambda start, rest: start + rest)
 define("RESUMING", {".|:": (STOP,), r"\( where|here|note": (STOP,), ",? if|when": (IF,)})
 define("RESUMING", {",? (where | given|assuming|knowing that?)": (COMMA,)})
-add("RESUMING", ",? RANGE")
+add("RESUMING", ",? SCOPE")
 add("RESUMING", r"\( NOTATION \)")
 add("RESUMING", r"\( INDICES \)", lambda conditions: (OPEN, *conditions, CLOSE))
 
@@ -52,23 +53,29 @@ def _trailing_range(conditions: Nodes) -> Nodes | None:
 
 
 # Formulas alone ask for the general term.
-add("PROBLEM", "BARE_GIVEN+", lambda items: (*items, STOP, find(_GENERAL_TERM)))
-add("BARE_GIVEN", "RELATION|RANGE")
-define("BARE_GIVEN", {",|;|and": (COMMA,), ".": (STOP,)})
+add("SEQUENCE_PROBLEM", "BARE_ITEM+", lambda items: (*items, STOP, find(_GENERAL_TERM)))
+add("BARE_ITEM", "RELATION|SCOPE")
+define("BARE_ITEM", {",|;|and": (COMMA,), ".": (STOP,)})
 
-add("QUESTION", "(~ASK :? | express | write down? | state | which (of the following)? is) WANTED")
-add("QUESTION", "WANTED (= | is (equal to)? | equals) (what value|number?)?")
-add("QUESTION", "what is WANTED equal to | what does WANTED equal | solve for WANTED")
-add("WANTED", "(the value of)? the KIND NAME", lambda kind, letter: (STOP, *about(kind, letter), find(letter)))
-add("QUESTION", "FORMAT , ~ASK WANTED", lambda rounding, wanted: (*wanted, *rounding) if rounding else None)
-add("WANTED", "ASKED", lambda value: (find(value),))
-add("QUESTION", "by how much does VALUE exceed VALUE", lambda *pair: (find(minus(*pair)),))
-add("QUESTION", "how far from the origin is VALUE", lambda value: (find(call("abs", value)),))
 
-add("ASKED", "CALCULATION|GENERAL")
-add("ASKED", "(all the? | the) possible value|values of VALUE")
-add("ASKED", "(the value of)? the parameter NAME")
-add("ASKED", "(the value of)? FEATURE NAME", lambda feature, letter: feature if is_variable(letter) else None)
+@phrase("TASK", "!solve !(~ASK SUMMED) QUESTION")
+def _general_question(items: Nodes) -> Nodes | None:
+    """Any question for a value. A claim has phrases of its own, since its range may follow it."""
+    asked = [item for item in items if item.op == "ask"]
+    is_value = [item.text for item in asked] == ["find"]
+    return tuple(find(item.args[0]) if item in asked else item for item in items) if is_value else None
+
+
+add("TASK", "(~ASK :? | express | write down? | state | which (of the following)? is) SOUGHT")
+add("TASK", "SOUGHT (= | is (equal to)? | equals) (what value|number?)?")
+add("TASK", "what is SOUGHT equal to | what does SOUGHT equal | solve for SOUGHT")
+add("TASK", "PRESENTATION , ~ASK SOUGHT", lambda rounding, wanted: (*wanted, *rounding) if rounding else None)
+add("SOUGHT", "ASKED", lambda value: (find(value),))
+
+add("ASKED", "!SUMMED CALCULATION | GENERAL")
+add("VALUES", "possible value|values of !EXPR VALUE", lambda value: values_of((), value, None))
+add("ASKED", "(the value of)? the parameter NAME | the possible value of VALUE")
+add("ASKED", "(the value of)? DATUM NAME", lambda feature, letter: feature if is_variable(letter) else None)
 add("ASKED", "the ordered? pair|triple EXPR", lambda values: values if values.op == "tuple" else None)
 add("ASKED", "the limit EXPR", lambda limit: limit if is_call(limit, "limit") else None)
 add("ASKED", "(~A_FORMULA for|of)? NAMED_TOTAL", lambda named: named[0] if is_term(named[1]) else None)
@@ -82,15 +89,6 @@ def _named_by_question(equation: Node) -> Node | None:
     """As in "find S = a_1 + ... + a_9"."""
     is_total = equation.op == "=" and (is_call(equation.args[1], "sum", "product") or DOTS in equation.args[1].args)
     return equation.args[1] if is_total and (is_variable(equation.args[0]) or is_term(equation.args[0])) else None
-
-
-@phrase("QUESTION", "if|when VALUE is expressed|written (as a common? fraction)? ~IN_LOWEST_TERMS ,? ~ASK PART")
-def _part_of_fraction(value: Node, part: Node) -> Nodes:
-    return (find(part.replace({IT: value})),)
-
-
-define("PART", {f"the|its {part}": call(part, IT) for part in ("numerator", "denominator")})
-add("PART", "the sum of PART and the|its? denominator", lambda top: make("add", top, call("denominator", IT)))
 
 
 @phrase("ASKED", "the first NUMBER terms OF_SEQUENCE?")
@@ -109,7 +107,7 @@ words("GENERAL_TERM", "the|its|their|a? general term|terms formula|formulas?", "
 add("GENERAL_TERM", "the|its? ORDINAL term formula?", lambda position: () if position == name("n") else None)
 add("GENERAL", "~A_FORMULA for|of TOTAL_OF_RUN")
 add("GENERAL", "~A_FORMULA (expressing | that explicitly? expresses) EXPR", lambda a: a if is_term(a) else None)
-add("QUESTION", "(how can GENERAL|VALUE be expressed | conjecture|guess GENERAL)", lambda term: (find(term),))
+add("TASK", "(how can GENERAL|VALUE be expressed | conjecture|guess GENERAL)", lambda term: (find(term),))
 
 
 @phrase("GENERAL", "~GENERAL_TERM (of|for SEQUENCE)? (,|of|for? EXPR)? (of|for SEQUENCE)?")
@@ -120,30 +118,30 @@ def _general(sequence: Node | None, term: Node | None, later: Node | None) -> No
     return term if index_variables(term) and not described else None
 
 
-@phrase("GENERAL", "~GENERAL_TERM of|for? (the two? sequences)? LABEL ,|and LABEL")
+@phrase("GENERAL", "~GENERAL_TERM of|for? (the two? sequences)? NAMED ,|and NAMED")
 def _two_general_terms(first: Nodes, second: Nodes) -> Node | None:
     return make("tuple", at(first[0], HERE), at(second[0], HERE)) if len(first) == len(second) == 1 else None
 
 
-add("QUESTION", "~GENERAL_TERM is|are EXPR = ,? and? EXPR =", lambda *terms: (find(make("tuple", *terms)),))
-add("QUESTION", "~GENERAL_TERM ~OF_SEQUENCE? is EXPR =", lambda term: (find(term),))
+add("TASK", "~GENERAL_TERM is|are EXPR = ,? and? EXPR =", lambda *terms: (find(make("tuple", *terms)),))
+add("TASK", "~GENERAL_TERM ~OF_SEQUENCE? is EXPR =", lambda term: (find(term),))
 
 # What defines a sequence that the question itself introduces.
 add(
     "DEFINITION",
-    ",? (that|which is?)? (~DEFINED | satisfying|satisfies | with|where | such that | in which | :) GIVEN+",
+    ",? (that|which is?)? (~SPECIFIED | satisfying|satisfies | with|where | such that | in which | :) ITEM+",
 )
-add("DEFINITION", "RELATION GIVEN*", lambda first, rest: (*conjuncts(first), *rest))
+add("DEFINITION", "RELATION ITEM*", lambda first, rest: (*conjuncts(first), *rest))
 
 
-@phrase("QUESTION", "~ASK ASKED of|in|for INTRODUCTION DEFINITION?")
+@phrase("TASK", "~ASK ASKED of|in|for INTRODUCTION DEFINITION?")
 def about_new_sequence(value: Node, introduction: Nodes, definition: Nodes | None) -> Nodes:
     """As in "find the ninth term of the sequence defined by ..."."""
     sequence, *said = introduction
     return declared(sequence), *said, *applied((find(value),), sequence), STOP, *(definition or ())
 
 
-@phrase("QUESTION", "~ASK (all sequences | the sequence) OF_KIND? LABEL OF_KIND? DEFINITION?")
+@phrase("TASK", "~ASK (all sequences | the sequence) OF_KIND? NAMED OF_KIND? DEFINITION?")
 def _the_sequence(kind: Nodes | None, label: Nodes, more: Nodes | None, definition: Nodes | None) -> Nodes:
     """One formula that the givens force describes every sequence that meets them."""
     introduction = (*label, *applied((kind or ()) + (more or ()), label[0]))
@@ -151,7 +149,7 @@ def _the_sequence(kind: Nodes | None, label: Nodes, more: Nodes | None, definiti
 
 
 @phrase(
-    "QUESTION",
+    "TASK",
     "(solve | ~ASK (~GENERAL_TERM | the|a solution) of|to|for) the|this? following? ~RULE_WORD :|,? DEFINITION?",
     "solve DEFINITION",
 )
@@ -159,17 +157,17 @@ def _solve(definition: Nodes | None) -> Nodes:
     return find(_GENERAL_TERM), STOP, *(definition or ())
 
 
-words("PROVE", "prove|show (by|using mathematical? induction)? (that :? | :)")
-add("CLAIM", "CLAUSE")
+words("PROVE", "prove|show (by|using mathematical? induction)? that? :?")
+add("CLAIM", "ASSERTION")
 add("CLAIM", "(all of? the? terms | each|every term) WHICH PREDICATE", lambda of, said: about(said, at(of, HERE)))
 
 
-@phrase("CLAIM", "SEQUENCE is (TRAIT | a|an TRAIT sequence|progression)")
+@phrase("CLAIM", "SEQUENCE is (SHAPE | a|an SHAPE sequence|progression)")
 def _has_trait(sequence: Node, traits: Nodes) -> Nodes | None:
     is_plain = sequence.op == "sequence" and traits and all(trait.op == "for" for trait in traits)
     return applied(tuple(trait.args[0].replace({HERE: name("n")}) for trait in traits), sequence) if is_plain else None
 
 
-@phrase("QUESTION", "~PROVE (RANGE ,?)? CLAIM")
+@phrase("TASK", "~PROVE (SCOPE ,?)? CLAIM")
 def _prove(scope: Nodes | None, statements: Nodes) -> Nodes:
-    return *(scope or ()), Node("command", (joined("and", statements),), "show")
+    return *(scope or ()), Node("command", (make("and", *statements),), "show")

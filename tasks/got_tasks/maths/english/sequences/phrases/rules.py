@@ -90,8 +90,8 @@ def _operand(value: Node) -> Node | None:
 
 
 # A METHOD makes a value. STEPS is a formula in IT, the result so far.
-add("METHOD", "adding|add together? GROUP together?", lambda values: make("add", *values))
-add("METHOD", "multiplying|multiply together? GROUP together?", lambda values: make("mul", *values))
+add("METHOD", "adding|add together? SEVERAL together?", lambda values: make("add", *values))
+add("METHOD", "multiplying|multiply together? SEVERAL together?", lambda values: make("mul", *values))
 add("METHOD", "taking|take VALUE")
 add("METHOD", "FIRST_STEP (~THEN_DO STEPS)?", lambda value, steps: steps.replace({IT: value}) if steps else value)
 add("FIRST_STEP", "adding|add VALUE to VALUE", lambda amount, value: make("add", value, amount))
@@ -110,12 +110,12 @@ define(
     },
 )
 add("THEN_DO", ",? and then? | ,? then")
-add("RESULT", "it | the result | that | this")
-add("STEP", "SIMPLE_STEP ~RESULT?")
-add("STEP", "adding|add COUNT (to ~RESULT)?", lambda amount: make("add", IT, amount))
-add("STEP", "subtracting|subtract COUNT (from ~RESULT)?", lambda amount: minus(IT, amount))
-add("STEP", "multiplying|multiply ~RESULT? by COUNT", lambda factor: make("mul", factor, IT))
-add("STEP", "dividing|divide ~RESULT? by COUNT", lambda divisor: make("div", IT, divisor))
+add("SO_FAR", "it | the result | that | this")
+add("STEP", "SIMPLE_STEP ~SO_FAR?")
+add("STEP", "adding|add COUNT (to ~SO_FAR)?", lambda amount: make("add", IT, amount))
+add("STEP", "subtracting|subtract COUNT (from ~SO_FAR)?", lambda amount: minus(IT, amount))
+add("STEP", "multiplying|multiply ~SO_FAR? by COUNT", lambda factor: make("mul", factor, IT))
+add("STEP", "dividing|divide ~SO_FAR? by COUNT", lambda divisor: make("div", IT, divisor))
 add("STEPS", "STEP (~THEN_DO STEPS)?", lambda step, rest: rest.replace({IT: step}) if rest else step)
 
 
@@ -124,12 +124,12 @@ def _to_get_next(value: Node) -> Nodes | None:
     return _rule(None, True, None, None, None, _is(value))
 
 
-@phrase("CLAUSE", "EXPR ~MADE from EXPR by STEPS")
+@phrase("ASSERTION", "EXPR ~MADE from EXPR by STEPS")
 def _made_from(term: Node, source: Node, steps: Node) -> Nodes | None:
     return (make("=", term, steps.replace({IT: source})),) if is_term(term) else None
 
 
-@phrase("DECLARATION", "the TOTAL of any|every|each NUMBER consecutive|adjacent ~TERMS_WORD WHICH is|equals EXPR")
+@phrase("DECLARATION", "the RUN_TOTAL of any|every|each NUMBER consecutive|adjacent ~TERMS_WORD WHICH is|equals EXPR")
 def _window(operation: str, count: int, sequence: Node, total: Node) -> Nodes | None:
     if not 2 <= count <= _MOST_TERMS:
         return None

@@ -1,79 +1,73 @@
-"""Questions about an index: the least, the greatest, the only one, or how many."""
+"""Questions about an index or a term: the first, the greatest, the only one, or how many."""
 
+from got_tasks.maths.english.general.kinds import described
+from got_tasks.maths.english.general.meanings import provided
+from got_tasks.maths.english.general.values import values_of
 from got_tasks.maths.english.sequences.items import HERE, STOP, THE, at, declared, find, position, search
-from got_tasks.maths.english.sequences.phrases.indices import Variables
 from got_tasks.maths.english.sequences.phrases.terms import partial_sum
 from got_tasks.maths.english.sequences.scopes import index_variables
+from got_tasks.maths.english.sequences.wordings import extreme
 from got_tasks.prose import IT, Lexicon, about
-from got_tasks.prose.trees import Nodes, free_variables, make
-from got_tools.notation import Node
+from got_tasks.prose.trees import Nodes, is_variable, make, terms_in
+from got_tools.notation import Node, call, is_call
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
-define("EXTREME", {"smallest|least|minimum|minimal|lowest": "least", "largest|greatest|maximum|maximal": "greatest"})
 define("FIRST_OR_LAST", {"first": "least", "last": "greatest"})
-
-add("CONDITIONS", "CLAUSE ((, | ,? and|but) CLAUSE)*", lambda first, more: first + more)
-LEXICON.words(
-    "SO_THAT", "(SUCH_THAT | with|where|when|making | at which | that makes) (the inequality|equation|condition)?"
+define("NOUN", {"index|indices": ()})
+LEXICON.words("SO_THAT", "SUCH_THAT | with|where|when|making | at which | that makes")
+add(
+    "AFTER",
+    "~SO_THAT (the inequality|equation|condition)? ASSERTIONS (holds|hold true? | is? true)?",
+    lambda said: said if terms_in(*said) else None,
 )
-add("WHERE", "~SO_THAT CONDITIONS (holds|hold true? | is? true)?")
-add("INVERTED", "(is it true that | does | is | do we have) CONDITIONS hold|true?")
-add("INVERTED", "is VALUE COMPLEMENT", lambda value, conditions: about(conditions, value))
-add("INVERTED", "does VALUE equal VALUE", lambda left, right: (make("=", left, right),))
-add("TERM_TEST", "PREDICATE")
-add("TERM_TEST", "is|equals|equal COUNT", lambda value: (make("=", IT, value),))
+add("AFTER", r"\( INDICES \)")
+add("VALUES", "ADJECTIVE* RANGED AFTERS", lambda kind, ranged, after: values_of(kind, ranged[0], after, *ranged[1:]))
+
+# An UNKNOWN is the values of one letter, with what is said of it.
+add("UNKNOWN", "ADJECTIVE* LETTER", lambda kind, letter: values_of(kind, letter, None))
+add("UNKNOWN", "ADJECTIVE* RANGED", lambda kind, ranged: values_of(kind, ranged[0], None, *ranged[1:]))
 
 
-@phrase("UNKNOWN", r"(possible? value|values of)? the|a|an? VARIABLES (,|with|satisfying|\( INDICES ,|\)?)?")
-def _unknown(variables: Variables, bounds: Nodes | None) -> Variables | None:
-    letters, conditions = variables
-    return (letters, conditions + (bounds or ())) if len(letters) == 1 else None
+@phrase("UNKNOWN", "(possible? value|values of)? the|a|an? VALUES|GROUP")
+def _unknown(many: Node) -> Node | None:
+    return many if many.op == "where_" and is_call(many.args[0], "values") and is_variable(_letter(many)) else None
 
 
-@phrase("VALUE", "the EXTREME|FIRST_OR_LAST UNKNOWN ,? WHERE")
-def _search(operation: str, unknown: Variables, conditions: Nodes) -> Node:
-    (index,), bounds = unknown
-    return search(operation, index, (*bounds, *conditions))
+def _letter(unknown: Node) -> Node:
+    return unknown.args[0].args[0]
 
 
-@phrase("VALUE", "the number of UNKNOWN WHERE")
-def _count(unknown: Variables, conditions: Nodes) -> Node:
-    return _search("count", unknown, conditions)
+def _such_that(operation: str, unknown: Node, conditions: Nodes = ()) -> Node:
+    return call(operation, provided(unknown.args[0], (*unknown.args[1:], *conditions)))
 
 
-add("VALUE", "the sum of all? the? UNKNOWN WHERE", lambda *said: _search("total", *said))
-add("QUESTION", "for how many UNKNOWN INVERTED", lambda *said: (find(_count(*said)),))
-add("QUESTION", "how many UNKNOWN (are there)? WHERE", lambda *said: (find(_count(*said)),))
-add("CLAUSE", "there are exactly? NAME UNKNOWN WHERE", lambda total, *said: (make("=", total, _count(*said)),))
+add("VALUE", "the FIRST_OR_LAST UNKNOWN", lambda end, unknown: _such_that(end, unknown) if terms_in(unknown) else None)
+add("TASK", "for how many UNKNOWN ,? HOLDS", lambda *said: (find(_such_that("count", *said)),))
+add("TASK", "how many UNKNOWN (are there)? ~SO_THAT CLAUSES", lambda *said: (find(_such_that("count", *said)),))
+add("TASK", "for what|which !(ADJECTIVE* values) UNKNOWN ,? HOLDS", lambda *said: (find(_such_that("the", *said)),))
+add("TASK", "~ASK the? value of !LETTER UNKNOWN", lambda unknown: (find(_such_that("the", unknown)),))
+add("ASSERTION", "there are exactly? NAME UNKNOWN", lambda total, each: (make("=", total, _such_that("count", each)),))
 
 
-@phrase("QUESTION", "~ASK all UNKNOWN WHERE")
-def _all_indices(unknown: Variables, conditions: Nodes) -> Nodes:
-    return (find(_search("all", unknown, conditions)),)
+@phrase("ASSERTION", "there is|exists (a unique | exactly one) UNKNOWN")
+def _unique(unknown: Node) -> Nodes:
+    return (make("=", _letter(unknown), _such_that("the", unknown)),)
 
 
-@phrase("CLAUSE", "NAME ~MEANS the EXTREME (KIND | value|index) QUALITY? ,? WHERE")
-def _sought(letter: Node, operation: str, kind: Nodes | None, quality: Nodes | None, conditions: Nodes) -> Nodes:
-    bounds = about((kind or ()) + (quality or ()), letter)
-    return (make("=", letter, search(operation, letter, (*bounds, *conditions))),)
-
-
-@phrase("QUESTION", "for what|which UNKNOWN INVERTED", "~ASK the? UNKNOWN WHERE")
-def _the_unknown(unknown: Variables, conditions: Nodes) -> Nodes:
-    """The question takes for granted that there is just one."""
-    (letter,), bounds = unknown
-    if letter in index_variables(make("and", *conditions)):
-        return (find(_search("the", unknown, conditions)),)
-    return STOP, *bounds, STOP, *conditions, STOP, find(letter)
+@phrase("TASK", "if|when ASSERTIONS ,? then? ~ASK? the EXTREME UNKNOWN is?")
+def _extreme_if(conditions: Nodes, operation: str, unknown: Node) -> Nodes | None:
+    """In "if a_n > 9, find the least n" the supposition is the test."""
+    is_test = all(condition.op != "=" and _letter(unknown) in index_variables(condition) for condition in conditions)
+    return (find(_such_that(operation, unknown, conditions)),) if is_test else None
 
 
 def _index_where(operation: str, sequence: Node | None, conditions: Nodes, *bounds: Node) -> Node:
     return search(operation, HERE, (*bounds, *about(conditions, at(sequence or THE, HERE))))
 
 
-add("TERM_THAT", "that|which TERM_TEST | QUALITY | to be COMPLEMENT")
+add("TERM_THAT", "that|which PREDICATE | TRAIT | to be PROPERTIES")
 add("TERM_THAT", "to exceed VALUE", lambda value: (make(">", IT, value),))
 
 
@@ -82,23 +76,16 @@ def _first_term(sequence: Node | None, conditions: Nodes) -> Node:
     return at(sequence or THE, _index_where("least", sequence, conditions))
 
 
-add("VALUE", "the first ADJECTIVE term OF_SEQUENCE?", lambda conditions, sequence: _first_term(sequence, conditions))
+add("VALUE", "the first ADJECTIVE+ term OF_SEQUENCE?", lambda kind, of: _first_term(of, described(kind, ())))
 
 
-def _extreme(operation: str, value: Node, conditions: Nodes = (), wanted: str = "extreme") -> Node | None:
-    indices = [HERE] if HERE in value.walk() else index_variables(value)
-    beats = make(">" if operation == "greatest" else "<", value, IT)
-    is_over_index = len(indices) == 1 and (HERE in indices or free_variables(value) == indices)
-    return search(wanted, indices[0], (*conditions, beats)) if is_over_index else None
-
-
-add("VALUE", "the EXTREME (value of EXPR|TOTAL_OF_RUN | of EXPR)", _extreme)
+add("VALUE", "the EXTREME value of TOTAL_OF_RUN", extreme)
 
 
 @phrase("VALUE", "the (value of the)? EXTREME term OF_SEQUENCE? TERM_THAT?")
 def _extreme_term(operation: str, sequence: Node | None, conditions: Nodes | None) -> Node | None:
     term = at(sequence or THE, HERE)
-    return _extreme(operation, term, about(conditions or (), term))
+    return extreme(operation, term, about(conditions or (), term))
 
 
 define("AT_EXTREME", {"maximized|maximised": "greatest", "minimized|minimised": "least"})
@@ -107,16 +94,16 @@ add("IS_EXTREME", "is AT_EXTREME | attains|reaches|takes its|the EXTREME value?"
 
 
 @phrase(
-    "QUESTION",
+    "TASK",
     "for what|which (value of)? NAME (is EXPR AT_EXTREME | does EXPR attain|reach|take its|the EXTREME value?)",
     "~ASK (the value of)? NAME ~SO_THAT EXPR IS_EXTREME",
 )
 def _extreme_at(index: Node, value: Node, operation: str) -> Nodes | None:
-    found = _extreme(operation, value, wanted="extreme at")
+    found = extreme(operation, value, wanted="extreme at")
     return (find(found),) if found and index_variables(value) == [index] else None
 
 
-@phrase("QUESTION", "which term OF_SEQUENCE? TERM_TEST")
+@phrase("TASK", "which term OF_SEQUENCE? PREDICATE")
 def _which_term(sequence: Node | None, conditions: Nodes) -> Nodes:
     return (find(position(sequence or THE, _index_where("the", sequence, conditions))),)
 
@@ -142,36 +129,24 @@ def _count_among(pool: Nodes, conditions: Nodes) -> Node:
 
 
 @phrase(
-    "QUESTION",
-    "how many (of the)? ~(TERMS_WORD | values)? among|of|in? POOL TERM_TEST",
-    "among|of POOL ,? how many ~TERMS_WORD? (of them)? TERM_TEST",
+    "TASK",
+    "how many (of the)? ~(TERMS_WORD | values)? among|of|in? POOL PREDICATE",
+    "among|of POOL ,? how many ~TERMS_WORD? (of them)? PREDICATE",
 )
 def _how_many(pool: Nodes, conditions: Nodes) -> Nodes:
     return (find(_count_among(pool, conditions)),)
 
 
-@phrase("QUESTION", "how many of POOL ,? (that|which is)? ~DEFINED GIVEN+ ,? TERM_TEST")
+@phrase("TASK", "how many of POOL ,? (that|which is)? ~SPECIFIED ITEM+ ,? PREDICATE")
 def _how_many_of_new_sequence(pool: Nodes, definition: Nodes, conditions: Nodes) -> Nodes:
     return *_how_many(pool, conditions), STOP, *definition
 
 
 define("POOL", {"terms !(of|in|among|from)": (THE, IT)})
-add("TERMS_OF_KIND", "KIND QUALITY? | ADJECTIVE terms QUALITY?", lambda kind, quality: kind + (quality or ()) or None)
-add("QUESTION", "how many TERMS_OF_KIND are there? among|in POOL", lambda kind, of: _how_many(of, kind))
+add("TERMS_OF_KIND", "KIND TRAIT? | ADJECTIVE terms TRAIT?", lambda kind, quality: kind + (quality or ()) or None)
+add("TASK", "how many TERMS_OF_KIND are there? among|in POOL", lambda kind, of: _how_many(of, kind))
 add("VALUE", "the number of TERMS_OF_KIND among|in POOL", lambda kind, pool: _count_among(pool, kind))
-add("VALUE", "the number of (~TERMS_WORD among|in)? POOL that|which TERM_TEST", _count_among)
-
-
-@phrase("QUESTION", "if|when CONDITIONS ,? then? ~ASK? the EXTREME UNKNOWN is?")
-def _extreme_if(conditions: Nodes, operation: str, unknown: Variables) -> Nodes | None:
-    """In "if a_n > 9, find the least n" the supposition is the test."""
-    is_test = all(condition.op != "=" and unknown[0][0] in index_variables(condition) for condition in conditions)
-    return (find(_search(operation, unknown, conditions)),) if is_test else None
-
-
-@phrase("CLAUSE", "there is|exists (a unique | exactly one) UNKNOWN WHERE")
-def _unique(unknown: Variables, conditions: Nodes) -> Nodes:
-    return (make("=", unknown[0][0], _search("the", unknown, conditions)),)
+add("VALUE", "the number of (~TERMS_WORD among|in)? POOL that|which PREDICATE", _count_among)
 
 
 @phrase("ENDING_LIST", "INTRODUCTION :? LISTED , EXPR")
@@ -184,12 +159,12 @@ def _ending_list(introduction: Nodes, listed: Nodes, last: Node) -> Nodes | None
 
 
 add(
-    "QUESTION",
+    "TASK",
     "how many terms (are there? in | does) ENDING_LIST have|contain?",
     lambda said: (*said[:-1], find(said[-1])),
 )
 
 
-@phrase("QUESTION", "~ASK the sum of (all? the terms of|in)? ENDING_LIST")
+@phrase("TASK", "~ASK the sum of (all? the terms of|in)? ENDING_LIST")
 def _sum_of_list(said: Nodes) -> Nodes:
     return *said[:-1], find(partial_sum(said[-1], THE))

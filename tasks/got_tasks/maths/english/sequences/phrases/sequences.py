@@ -18,6 +18,7 @@ from got_tasks.maths.english.sequences.items import (
     nth,
     starts,
 )
+from got_tasks.maths.english.sequences.wordings import plainly
 from got_tasks.prose import IT, Lexicon, about
 from got_tasks.prose.trees import DOTS, ONE, Nodes, free_variables, is_variable, make, member, terms_in
 from got_tools.notation import Node, call, conjuncts, integer_value, is_term, name, number
@@ -30,7 +31,7 @@ _NOW, _NEXT = near(0), near(1)
 
 
 def of_all_terms(conditions: Nodes) -> Nodes:
-    return tuple(always(statement) for statement in about(conditions, _NOW))
+    return tuple(always(statement) for statement in about(plainly(conditions), _NOW))
 
 
 def applied(traits: Nodes, sequence: Node) -> Nodes:
@@ -42,7 +43,7 @@ def lettered(letter: str) -> Node:
 
 
 define(
-    "TRAIT",
+    "SHAPE",
     {
         "infinite|given|certain|following|recursive|numerical|number|recurrent | recursively defined": (),
         # A name that brings no rule with it: the text must state one.
@@ -58,15 +59,15 @@ define(
     },
 )
 for progression, rules in PROGRESSIONS.items():
-    define("TRAIT", {f"nonconstant {progression}": (*rules, make("!=", nth(THE, number(2)), nth(THE, ONE)))})
-add("TRAIT", "ADJECTIVE (term | valued)?", of_all_terms)
+    define("SHAPE", {f"nonconstant {progression}": (*rules, make("!=", nth(THE, number(2)), nth(THE, ONE)))})
+add("SHAPE", "ADJECTIVE (term | valued)?", of_all_terms)
 add("OF_KIND", "(consisting | composed)? of (KIND | ADJECTIVE terms)", of_all_terms)
 add("OF_KIND", "with ALL_OF_KIND")
 add("ALL_OF_KIND", "all|only? ADJECTIVE terms | all its? terms ADJECTIVE", of_all_terms)
 add("OF_KIND", "(with all its? terms being? | ,? (all of)? whose terms are all?) (ADJECTIVE | KIND)", of_all_terms)
 
 
-@phrase("LABEL", r"FORMULA !(\( INDICES \) | , LISTED is|be|form|forms)")
+@phrase("NAMED", r"FORMULA !(\( INDICES \) | , LISTED is|be|form|forms)")
 def _general_term(formula: Node) -> Nodes | None:
     """`{a_n}`, `(a_n)`, `{1/a_n}`, or just `a`."""
     if is_variable(formula):
@@ -79,7 +80,7 @@ def _general_term(formula: Node) -> Nodes | None:
     return None
 
 
-@phrase("LABEL", r"FORMULA \( INDICES \)", "FORMULA , INDEX_LIST")
+@phrase("NAMED", r"FORMULA \( INDICES \)", "FORMULA , INDEX_LIST")
 def _general_term_from(formula: Node, conditions: Nodes) -> Nodes | None:
     label = _general_term(formula)
     if label is None:
@@ -134,7 +135,7 @@ def _added_values(series: Node) -> Nodes | None:
 
 
 add("LISTED", "ADDED")
-add("LABEL", "TERM_LIST")
+add("NAMED", "TERM_LIST")
 LEXICON.words("TITLE", "tribonacci|pell|padovan|perrin|jacobsthal|catalan")
 define("FAMOUS", {"fibonacci": "fibonacci", "lucas": "lucas"})
 
@@ -148,15 +149,19 @@ define("ARTICLE", {"the|this|that": False, "a|an|another | a second": True})
 define("SEQUENCE_WORD", {"sequence|progression|list": (), "series": (SERIES,)})
 
 
-@phrase("INTRODUCTION", "ARTICLE? TRAIT* SEQUENCE_WORD OF_KIND? (,|:? LABEL)? OF_KIND?")
+@phrase("INTRODUCTION", "ARTICLE? SHAPE* SEQUENCE_WORD OF_KIND? (,|:? NAMED)? OF_KIND?")
 def _with_article(is_new: bool | None, traits: Nodes, word: Nodes, *rest: Nodes | None) -> Nodes:
     kind, label, more = rest
     introduction = _introduction(traits + word, kind, label, more)
     return (*introduction, NEW) if is_new and label is None else introduction
 
 
-add("INTRODUCTION", "the? FAMOUS numbers LABEL?", lambda title, label: _introduction((famous(THE, title),), (), label))
-add("INTRODUCTION", "the? ~TITLE numbers LABEL?", lambda label: _introduction((), (), label))
+add(
+    "INTRODUCTION",
+    "the? FAMOUS numbers NAMED?",
+    lambda title, label: _introduction((famous(THE, title),), (), label),
+)
+add("INTRODUCTION", "the? ~TITLE numbers NAMED?", lambda label: _introduction((), (), label))
 add("INTRODUCTION", "the? KIND TERM_LIST !(and TERM_LIST)", lambda kind, of: _introduction(of_all_terms(kind), (), of))
 add("INTRODUCTION", r"FORMULA !(\( INDICES \))", lambda braced: _general_term(braced) if braced.op == "set" else None)
 add("INTRODUCTION", "TERM_LIST")
@@ -173,22 +178,22 @@ def mentioned(introduction: Nodes, listed: Nodes | None) -> Node:
     return in_passing(sequence, tuple(said)) if said else sequence
 
 
-@phrase("A_SEQUENCE", "INTRODUCTION (:? LISTED | ,? with|whose FEATURES)?")
+@phrase("A_SEQUENCE", "INTRODUCTION (:? LISTED | ,? with|whose DATA)?")
 def _nameless(introduction: Nodes, more: Nodes | None) -> Nodes | None:
     traits = tuple(item for item in introduction[1:] if item != NEW)
     return traits + (more or ()) if introduction[0] == THE else None
 
 
 # This "a" is no number.
-add("INTRODUCED", "a ~TRAIT* ~SEQUENCE_WORD")
+add("INTRODUCED", "a ~SHAPE* ~SEQUENCE_WORD")
 
 
-@phrase("FEATURE_VALUE", "FEATURE (is | of !INTRODUCED | equal to)? EXPR")
+@phrase("DATUM_VALUE", "DATUM (is | of !INTRODUCED | equal to)? EXPR")
 def _feature_value(feature: Node, value: Node) -> Node | None:
     return None if feature.op == "nth" and is_term(value) else make("=", feature, value)
 
 
-@phrase("FEATURE_FACT", "FEATURE RELATION")
+@phrase("DATUM_FACT", "DATUM RELATION")
 def _bounded_feature(feature: Node, bound: Node) -> Nodes | None:
     """As in "common ratio q > 1"."""
     links = conjuncts(bound)
@@ -197,16 +202,16 @@ def _bounded_feature(feature: Node, bound: Node) -> Nodes | None:
     return (make("=", letters[0], feature), *links) if is_bound and feature.op == "common" else None
 
 
-@phrase("FEATURE_FACT", "a? ADJECTIVE COMMON NAME?")
+@phrase("DATUM_FACT", "a? ADJECTIVE COMMON NAME?")
 def _described_step(conditions: Nodes, progression: str, letter: Node | None) -> Nodes:
     step = common_step(THE, progression)
     return *about(conditions, step), *([make("=", letter, step)] if letter else [])
 
 
-add("FEATURE_FACT", "FEATURE_VALUE", lambda equation: (equation,))
-add("FEATURES", "FEATURE_FACT ((, | ,? and) FEATURE_FACT)*", lambda first, more: first + more)
+add("DATUM_FACT", "DATUM_VALUE", lambda equation: (equation,))
+add("DATA", "DATUM_FACT ((, | ,? and) DATUM_FACT)*", lambda first, more: first + more)
 add("DESCRIPTION", "A_SEQUENCE")
-add("DESCRIPTION", "TRAIT (and TRAIT | ,? with FEATURES)?", lambda first, second: first + (second or ()))
+add("DESCRIPTION", "SHAPE (and SHAPE | ,? with DATA)?", lambda first, second: first + (second or ()))
 add("DESCRIPTION", "KIND", of_all_terms)
 add("DESCRIPTION", "periodic with period NUMBER", lambda p: (always(make("=", near(p), _NOW)),) if p > 0 else None)
 LEXICON.words(
@@ -222,8 +227,8 @@ LEXICON.words(
     "INTRODUCTION LISTED? is|be|are|denote|denotes|form|forms DESCRIPTION",
     "INTRODUCTION consists OF_KIND",
     "INTRODUCTION has|have ALL_OF_KIND",
-    "INTRODUCTION ,? with|whose|has FEATURES",
-    "LABEL is|be|denote|denotes|form|forms A_SEQUENCE",
+    "INTRODUCTION ,? with|whose|has DATA",
+    "NAMED is|be|denote|denotes|form|forms A_SEQUENCE",
     "the terms TERM_LIST (of|in the|a|this sequence)?",
 )
 def declaration(introduction: Nodes, *more: Nodes | None) -> Nodes:
@@ -243,8 +248,8 @@ def _list_begins(listed: Nodes, count: int, traits: Nodes) -> Nodes | None:
 
 
 add("DECLARATION", "A_SEQUENCE has|with terms TERM_LIST", lambda traits, terms: declaration(terms, traits))
-add("GIVEN", ": LISTED", lambda listed: declaration((THE,), listed))
-add("GIVEN", "be|are|is|denote the FAMOUS numbers|sequence", lambda title: (famous(THE, title),))
+add("ITEM", ": LISTED", lambda listed: declaration((THE,), listed))
+add("ITEM", "be|are|is|denote the FAMOUS numbers|sequence", lambda title: (famous(THE, title),))
 
 
 @phrase(
@@ -274,7 +279,7 @@ def _finite(introduction: Nodes, length: int, conditions: Nodes | None) -> Nodes
 
 @phrase(
     "DECLARATION",
-    "the|two|three? TRAIT* sequences OF_KIND? ,|:? LABEL (, LABEL)? (,? and LABEL | !(and LABEL)) OF_KIND?",
+    "the|two|three? SHAPE* sequences OF_KIND? ,|:? NAMED (, NAMED)? (,? and NAMED | !(and NAMED)) OF_KIND?",
 )
 def _several(traits: Nodes, kind: Nodes | None, *rest: Nodes | None) -> Nodes:
     *labels, more = rest
@@ -284,7 +289,10 @@ def _several(traits: Nodes, kind: Nodes | None, *rest: Nodes | None) -> Nodes:
 add("DECLARATION", "the? KIND TERM_LIST and TERM_LIST", lambda kind, *two: _several(of_all_terms(kind), (), *two, ()))
 
 
-@phrase("DECLARATION", "LABEL (, LABEL)? (, | ,? and) LABEL are|be the? two|three|both? TRAIT* sequences OF_KIND?")
+@phrase(
+    "DECLARATION",
+    "NAMED (, NAMED)? (, | ,? and) NAMED are|be the? two|three|both? SHAPE* sequences OF_KIND?",
+)
 def _several_named(first: Nodes, second: Nodes | None, last: Nodes, traits: Nodes, kind: Nodes | None) -> Nodes:
     return _several(traits, kind, first, second, last, None)
 

@@ -15,7 +15,7 @@ from got_tasks.maths.english.sequences.items import (
 )
 from got_tasks.maths.english.sequences.phrases.sequences import declaration, mentioned
 from got_tasks.prose import IT, Lexicon
-from got_tasks.prose.trees import DOTS, ONE, TWO, Nodes, fresh_variable, make, plus
+from got_tasks.prose.trees import DOTS, ONE, Nodes, fresh_variable, make, plus
 from got_tools.notation import Node, call, is_call, is_term, number
 
 LEXICON = Lexicon()
@@ -29,15 +29,15 @@ add("WHICH", "OF_SEQUENCE?", lambda sequence: sequence or THE)
 words("TERM_WORD", "term|number|element|member|entry")
 words("TERMS_WORD", "terms|numbers|elements|members|entries|ones")
 
-add("VALUE", "FEATURE|TOTAL_OF_RUN")
+add("VALUE", "DATUM|TOTAL_OF_RUN")
 add("VALUE", "the ~TERM_WORD EXPR", lambda term: term if is_term(term) else None)
-add("FEATURE", "the|its|a? ORDINAL ~TERM_WORD WHICH", lambda position, sequence: nth(sequence, position))
-add("FEATURE", "the|its initial term WHICH", lambda sequence: nth(sequence, ONE))
+add("DATUM", "the|its|a? ORDINAL ~TERM_WORD WHICH", lambda position, sequence: nth(sequence, position))
+add("DATUM", "the|its initial term WHICH", lambda sequence: nth(sequence, ONE))
 define("COMMON", {"common difference": "arithmetic", "common ratio|quotient": "geometric"})
-add("FEATURE", "the|its|a? COMMON WHICH", lambda progression, of: common_step(of, progression))
+add("DATUM", "the|its|a? COMMON WHICH", lambda progression, of: common_step(of, progression))
 
 
-@phrase("GROUP", "the|its ORDINAL (, ORDINAL)* ,? and the? ORDINAL ~TERMS_WORD WHICH")
+@phrase("SEVERAL", "the|its ORDINAL (, ORDINAL)* ,? and the? ORDINAL ~TERMS_WORD WHICH")
 def _at_positions(first: Node, more: Nodes, last: Node, sequence: Node) -> Nodes:
     return tuple(nth(sequence, position) for position in (first, *more, last))
 
@@ -60,26 +60,17 @@ define("RUN", {"all of? the|its? terms | its terms": (THE, last_index(THE), IT)}
 add("RUN", "all? of? the? previous|preceding|earlier terms WHICH", lambda sequence: (sequence, plus(HERE, -1), IT))
 define("RUN", {"all the? terms (before|preceding it | that precede it)": (THE, plus(FROM_IT, -1), IT)})
 add("RUN", "the EACH of RUN", lambda each, run: (*run[:2], each.replace({IT: run[2]})))
-define(
-    "EACH",
-    {
-        "squares": make("pow", IT, TWO),
-        "cubes": make("pow", IT, number(3)),
-        "reciprocals": make("div", ONE, IT),
-        "absolute values": call("abs", IT),
-    },
-)
-define("TOTAL", {"sum": "sum", "product": "product"})
+add("RUN_TOTAL", "TOTAL", lambda total: total if total in ("sum", "product") else None)
 
 
-@phrase("TOTAL_OF_RUN", "the|its|a? TOTAL of RUN")
+@phrase("TOTAL_OF_RUN", "the|its|a? RUN_TOTAL of RUN")
 def _total(operation: str, run: Nodes) -> Node:
     sequence, last, each = run
     index = fresh_variable(*run)
     return call(operation, each.replace({IT: at(sequence, index)}), index, first_index(sequence), last)
 
 
-@phrase("VALUE", "the TOTAL of all? the? ~TERMS_WORD from EXPR to|through EXPR (,? inclusive)?")
+@phrase("VALUE", "the RUN_TOTAL of all? the? ~TERMS_WORD from EXPR to|through EXPR (,? inclusive)?")
 def _total_between(operation: str, first: Node, last: Node) -> Node | None:
     if not (is_term(first) and is_call(last, first.text) and len(first.args) == len(last.args) == 1):
         return None
@@ -87,7 +78,7 @@ def _total_between(operation: str, first: Node, last: Node) -> Node | None:
     return call(operation, call(first.text, index), index, *first.args, *last.args)
 
 
-@phrase("VALUE", "the TOTAL of EXPR for|over INDEX_LIST")
+@phrase("VALUE", "the RUN_TOTAL of EXPR for|over INDEX_LIST")
 def _total_over(operation: str, term: Node, bounds: Nodes) -> Node | None:
     if [bound.op for bound in bounds] != [">=", "<="]:
         return None
@@ -105,18 +96,24 @@ def _finite_series(series: Node) -> Node | None:
     return series if series.op == "add" and DOTS in series.args[3:-1] else None
 
 
-add("ASKED", "(the value of)? INTRODUCTION :? ADDED", lambda *said: _whole_sum(mentioned(*said)))
+@phrase("SUMMED", "(the value|sum of)? INTRODUCTION :? ADDED")
+def _endless_series(introduction: Nodes, added: Nodes) -> Node | None:
+    """The kind of progression says what the dots stand for."""
+    return _whole_sum(mentioned(introduction, added)) if any(item.op == "for" for item in introduction) else None
+
+
+add("ASKED", "SUMMED")
 add("SERIES", "!FORMULA SEQUENCE")
 
 
-@phrase("DECLARATION", "!(!(~ARTICLE infinite)) INTRODUCTION ,? with|has FEATURES ,? and a? sum of? EXPR")
+@phrase("DECLARATION", "!(!(~ARTICLE infinite)) INTRODUCTION ,? with|has DATA ,? and a? sum of? EXPR")
 def _with_sum(introduction: Nodes, features: Nodes, total: Node) -> Nodes:
     return declaration(introduction, features, (make("=", _whole_sum(), total),))
 
 
 add(
     "DECLARATION",
-    "!(!(~ARTICLE infinite)) INTRODUCTION ,? with|has a? sum of? EXPR ,? and FEATURES",
+    "!(!(~ARTICLE infinite)) INTRODUCTION ,? with|has a? sum of? EXPR ,? and DATA",
     lambda introduction, total, features: _with_sum(introduction, features, total),
 )
 
@@ -126,13 +123,13 @@ def partial_sum(count: Node, sequence: Node) -> Node:
     return _total("sum", _first_terms(count, sequence))
 
 
-@phrase("NAMED_TOTAL", "the|its|whose? TOTAL of the|its? first COUNT ~TERMS_WORD ,? FORMULA ,? OF_SEQUENCE")
+@phrase("NAMED_TOTAL", "the|its|whose? RUN_TOTAL of the|its? first COUNT ~TERMS_WORD ,? FORMULA ,? OF_SEQUENCE")
 def _named_total(operation: str, count: Node, formula: Node, sequence: Node) -> Nodes:
     """The value, and the formula that names it: "the sum of the first n terms S_n of {a_n}"."""
     return _total(operation, _first_terms(count, sequence)), formula
 
 
-add("NAMED_TOTAL", "the TOTAL EXPR of RUN", lambda operation, symbol, run: (_total(operation, run), symbol))
+add("NAMED_TOTAL", "the RUN_TOTAL EXPR of RUN", lambda operation, symbol, run: (_total(operation, run), symbol))
 add("NAMED_TOTAL", "whose? TOTAL_OF_RUN is|be|equals|as|being|,? FORMULA", lambda value, formula: (value, formula))
 
 
@@ -165,15 +162,15 @@ words(
     "its two? immediate|adjacent? neighbors|neighbours",
     "the two? (adjacent|neighboring|neighbouring terms | terms (adjacent|next to | JUST before and after) it)",
 )
-define("GROUP", {"NEIGHBOURS": (near(-1), near(1))})
+define("SEVERAL", {"NEIGHBOURS": (near(-1), near(1))})
 
 
-@phrase("GROUP", "the|its NUMBER EARLIER ~TERMS_WORD? WHICH", "the NUMBER ~TERMS_WORD? BEFORE_IT")
+@phrase("SEVERAL", "the|its NUMBER EARLIER ~TERMS_WORD? WHICH", "the NUMBER ~TERMS_WORD? BEFORE_IT")
 def _previous(count: int, origin: Node = HERE, sequence: Node = THE) -> Nodes | None:
     if not 2 <= count <= _MOST_NEIGHBOURS:
         return None
     return tuple(near(-back, sequence, origin) for back in range(1, count + 1))
 
 
-add("GROUP", "its NUMBER immediate? predecessors", _previous)
-add("GROUP", "the|its EARLIER NUMBER ~TERMS_WORD? WHICH", lambda origin, count, of: _previous(count, origin, of))
+add("SEVERAL", "its NUMBER immediate? predecessors", _previous)
+add("SEVERAL", "the|its EARLIER NUMBER ~TERMS_WORD? WHICH", lambda origin, count, of: _previous(count, origin, of))
