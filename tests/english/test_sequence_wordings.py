@@ -1,5 +1,6 @@
 import pytest
 
+from got import GraphOfThought
 from got.errors import Unread
 from got_tasks.maths.english.sequences import read
 from support.wordings import READINGS
@@ -32,11 +33,9 @@ def test_reading(text, formal):
         ("Find the sum of the terms from u_3 to u_6.", "sum(u(k), k, 3, 6)"),
         ("When u_3/8 is written in lowest terms, what is the denominator?", "denominator(u(3)/8)"),
         ("What digit does u_9 end with?", "cases(mod(abs(u(9)), 10) if mod(abs(u(9)), 10) in integers)"),
-        ("Find the difference between u_5 and u_2.", "cases(u(5) - u(2) if u(5) >= u(2))"),
-        (
-            "How many zeros are at the end of u_9?",
-            "greatest(k, k >= 0 and k <= log(abs(u(9)), 2) and mod(u(9), 10^k) = 0)",
-        ),
+        ("Find the difference between u_5 and u_2.", "abs(u(5) - u(2))"),
+        ("How many zeros are at the end of u_9?", "valuation(u(9), 10)"),
+        ("Find the least n such that u_n > 9, where n is odd.", "least(n, n >= 1 and mod(n, 2) = 1 and u(n) > 9)"),
         (
             "Find the least n for which u_n has at least 4 digits.",
             "least(n, n >= 1 and u(n) in integers and abs(u(n)) >= 10^3)",
@@ -72,6 +71,26 @@ def test_question(question, formal):
 
 
 @pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("How many positive divisors does u_5 have?", "10"),
+        ("Find the sum of the distinct prime factors of the fifth term.", "5"),
+        ("Find the product of the digits of u_8.", "96"),
+        ("Find the least n such that u_n has exactly 8 positive divisors.", "4"),
+        ("Find the first term that ends in 8.", "48"),
+        ("Find the smallest two-digit integer n such that u_n leaves a remainder of 6 when divided by 7.", "11"),
+        ("Find the last two digits of -u_9.", "68"),
+        ("Find the greatest integer less than u_5/4.", "11"),
+        ("Find the least n such that S_n > 100, where S_n = u_1 + u_2 + ... + u_n.", "6"),
+        ("For how many integers n between 2 and 7 is u_n a multiple of 5?", "0"),
+        ("For how many integers n between 2 and 7 is u_n even?", None),
+    ],
+)
+def test_a_general_wording_applies_to_terms(question, answer):
+    assert GraphOfThought().invoke(DOUBLING + question).answer == answer
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("Solve x^3 - x - 1 = 0", "sequence"),
@@ -79,8 +98,7 @@ def test_question(question, formal):
         (DOUBLING + "Find the sum of the first 5 lucky terms.", '"lucky"'),
         (DOUBLING + "If u_k = 48, find u_{k+1}.", "for every k or for one"),
         (DOUBLING + "Find the square of u_2 and u_3.", "not understood"),
-        (DOUBLING + "Find the least n such that u_k > 9 for all k > n.", "for which k"),
-        (DOUBLING + "Find the least n such that u_n > 9, where n is odd.", "which statement"),
+        (DOUBLING + "Find the least n such that u_k > 9 for all k > n.", "can be searched for"),
         (DOUBLING + "If u_2 = 5, then u_1 = 4. Find u_4.", '"if"'),
         (DOUBLING + "What is the next term?", "counts from"),
         (DOUBLING + "Find v_3.", "what v is"),
@@ -109,7 +127,7 @@ def test_question(question, formal):
         (DOUBLING + "Find u_2 + u_4 + ... + u_32.", "dots"),
         (DOUBLING + "Find u_1 + u_4 + ... + u_49.", "dots"),
         (DOUBLING + "Then u_5 = sqrt(m) + n, where m and n are positive integers. Find m + n.", "which n"),
-        (DOUBLING + "Find the square of u_2 plus u_3.", '"plus"'),
+        (DOUBLING + "Find the square of u_2 plus u_3.", "brackets"),
         ("u_1 = 3, u_{n+1} = [u_n + 2]. Find u_5.", "may be a floor"),
         ("u_n = 2^n for n >= 0 and w_n = u_n + 1. Find the sum of the first 3 terms of {w_n}.", "at which index"),
         ("u_1 = 1/2, u_{n+1} = 2[u_n + 1]. Find u_3.", "may be a floor"),
@@ -127,14 +145,15 @@ def test_question(question, formal):
         ("u_1 = 2, u_2 = c, and thereafter u_{n+1} = 2u_n. Find u_3.", "from which index"),
         ("u_1 = 3 and u_5 = 48. Each later term is r times the previous term. Find u_6.", "after which"),
         (DOUBLING + "Find the least n such that u_n is at least 3 less than n^2.", "not understood"),
-        ("u_n = 1 + n*sqrt(2). Find the conjugate of u_2.", "not understood"),
-        (DOUBLING + "Find the geometric mean of u_2 and u_4.", "not understood"),
+        ("u_n = 1 + n*sqrt(2). Find the conjugate of u_2.", "other kind"),
+        (DOUBLING + "Find the geometric mean of u_2 and u_4.", "may be negative"),
         ("An arithmetic sequence has S_5 = 25 and S_10 = 100. Find S_15.", "partial sums"),
         ("A sequence u_1, ..., u_5 has u_{n+1} = 2u_n and u_1 is 15 less than the last term. Find u_1.", "the last"),
         ("A geometric sequence has first term 1 and sum 7. Find the common ratio.", "not understood"),
         (DOUBLING + "Find q.", "what q is"),
         (DOUBLING + "u_1, x, u_3 form an arithmetic sequence with first term 4. Find x.", "not understood"),
         ("The Lucas numbers have L_1 = 1, L_2 = 2 and L_{n+2} = L_{n+1} + L_n. Find L_6.", "do not begin"),
+        ("Four primes a, b, c and d form an arithmetic sequence with common difference 6. Find a.", "not understood"),
         ("", "empty"),
     ],
 )

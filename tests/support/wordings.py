@@ -66,7 +66,8 @@ READINGS = [
     ),
     (
         "Find the units digit of $F_{90}$, where $F_n$ is the $n$th Fibonacci number.",
-        "F(1) = 1; F(2) = 1; F(n) = F(n - 1) + F(n - 2) for n >= 3; find floor(mod(abs(F(90)), 10))",
+        "F(1) = 1; F(2) = 1; F(n) = F(n - 1) + F(n - 2) for n >= 3; "
+        "find cases(mod(abs(F(90)), 10) if mod(abs(F(90)), 10) in integers)",
     ),
     (
         "Let $g(x)=2-1/x$, $g^1(x)=g(x)$ and $g^{n+1}(x)=g(g^n(x))$. Find $g^{40}(3)$.",

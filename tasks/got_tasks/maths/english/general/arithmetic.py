@@ -233,7 +233,8 @@ words("ASK", "(try to (find|compute|determine|calculate) | obtain | derive) :? |
 words("ASK", r"(find | determine) (, WITH_PROOF , | \( WITH_PROOF \) | WITH_PROOF)")
 words(
     "FORM",
-    "explicitly | in exponential form | WITH_PROOF | when written in base 10|ten | (when written)? in decimal notation?",
+    "explicitly | in exponential form | WITH_PROOF",
+    "when written in base 10|ten | (when written)? in decimal notation?",
 )
 add("FORM", "expressed|written FORM")
 add("REMARK", "expressing|giving|writing (your|the answer|result | it) FORM")

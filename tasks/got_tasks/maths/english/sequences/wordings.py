@@ -24,6 +24,7 @@ from got_tasks.prose.trees import (
 from got_tools.notation import Node, call, conjuncts, is_call, is_term, name
 
 _SEARCHES = {"least": "least", "greatest": "greatest", "count": "count", "the": "the", "sum": "total"}
+_OF_ALGEBRA = ("values", "roots", "remainder", "quotient", "coefficient", "degree")
 _OPPOSITES = {"=": "!=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _ROUNDINGS = {
     ("greatest", "<="): ("floor", 0),
@@ -67,7 +68,7 @@ def _check_descriptions(items: Nodes) -> None:
     is_plain = not has_sequence(items)
     for item in items:
         for part in item.walk():
-            if is_plain and (is_call(part, "values") or (part.op, part.text) == ("search", "count")):
+            if is_plain and (is_call(part, *_OF_ALGEBRA) or (part.op, part.text) == ("search", "count")):
                 raise Unread("The problem names no sequence.")
             if is_call(part, "values") and (item.op != "command" or indices & {*free_variables(part)}):
                 raise unclear("It is not clear which values are meant.")
@@ -110,12 +111,18 @@ def _searched(node: Node) -> Node:
     if is_variable(value) and value in index_variables(make("and", *said)):
         if any(value not in free_variables(part) for part in said):
             raise unclear(f"A condition on {value.text} does not speak of it.")
+        if any(map(_is_definition, [part for part in said if _has_terms(part)][1:])):
+            raise unclear(f"A condition on {value.text} may be a rule for every term.")
         return search(operation, value, said)
     if operation in ("least", "greatest") and (found := extreme(operation, value, said)):
         return found
     if said or index_variables(value):
         raise unclear("Only an index of a sequence can be searched for.")
     return call(node.text, many.args[0]) if is_taken_of else many.args[0]
+
+
+def _is_definition(condition: Node) -> bool:
+    return condition.op == "=" and is_term(condition.args[0]) and _has_terms(condition.args[1])
 
 
 def extreme(operation: str, value: Node, conditions: Nodes = (), wanted: str = "extreme") -> Node | None:
@@ -176,8 +183,8 @@ def _plain(node: Node, said: list[Node]) -> Node:
         return rounded
     if is_call(node, "divides"):
         return leaves(ZERO, args[1], args[0])
-    if is_call(node, "digits") and not is_call(args[0], "abs"):
-        return call("digits", call("abs", args[0]), *args[1:])
+    if is_call(node, "digits") and len(args) == 1 and not is_call(args[0], "abs"):
+        return call("digits", call("abs", *args))
     return make("=", *args) if node.op == "written" else node._replace(args=args)
 
 
