@@ -1,6 +1,6 @@
 """Equations, as the maths task solves them, under the label that they were released with."""
 
-from got_tasks.maths.english import equations
+from got_tasks.maths.english import read_equations
 from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.released import Released
 
@@ -9,4 +9,4 @@ class Polynomial(Released):
     name = "polynomial"
 
     def reading(self, text: str) -> Reading:
-        return equations.read(text)
+        return read_equations(text)

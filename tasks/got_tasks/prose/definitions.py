@@ -57,13 +57,13 @@ def _says_lowest_terms(said: set[Node], top: Node, bottom: Node) -> bool:
 def inline_functions(statements: Iterable[Node]) -> Nodes:
     """Remove each definition `f(x) = ...`, and write it out wherever f is used."""
     remaining = list(statements)
-    while definition := next(filter(_is_definition, remaining), None):
+    while definition := next(filter(is_definition, remaining), None):
         remaining.remove(definition)
         remaining = [_inlined(statement, *definition.args) for statement in remaining]
     return tuple(remaining)
 
 
-def _is_definition(statement: Node) -> bool:
+def is_definition(statement: Node) -> bool:
     if statement.op != "=":
         return False
     head, body = statement.args

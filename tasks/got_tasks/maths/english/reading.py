@@ -10,3 +10,5 @@ class Reading:
     supplied: bool = False
     #: Other readings that the words allow, each with the doubt behind it. An answer stands only if they have it too.
     rivals: tuple[tuple[str, str], ...] = ()
+    #: The task that a result names.
+    label: str = "maths"

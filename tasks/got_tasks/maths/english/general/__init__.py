@@ -1,6 +1,19 @@
 """The plain wordings of any subject."""
 
-from got_tasks.maths.english.general import algebra, arithmetic, clauses, counting, geometry, kinds, questions, values
+from functools import lru_cache
+
+from got_tasks.maths.english.general import (
+    algebra,
+    arithmetic,
+    clauses,
+    counting,
+    geometry,
+    kinds,
+    questions,
+    roots,
+    solutions,
+    values,
+)
 from got_tasks.maths.english.general.assembly import assembled
 from got_tasks.maths.english.general.spelling import spelled_out
 from got_tasks.maths.english.reading import Reading
@@ -10,7 +23,19 @@ from got_tasks.prose.phrases import numbers
 _LEXICON = Lexicon(
     *(
         module.LEXICON
-        for module in (numbers, kinds, values, clauses, questions, geometry, counting, algebra, arithmetic)
+        for module in (
+            numbers,
+            kinds,
+            values,
+            clauses,
+            questions,
+            geometry,
+            counting,
+            algebra,
+            arithmetic,
+            solutions,
+            roots,
+        )
     )
 )
 
@@ -20,6 +45,7 @@ def _statements(reading: Reading) -> frozenset[str]:
     return frozenset(reading.formal.split("; "))
 
 
+@lru_cache(maxsize=64)
 def read(text: str) -> Reading:
     spelled = spelled_out(text)
     return _LEXICON.read(spelled.text, "PROBLEM", lambda items: assembled(items, spelled), _statements)

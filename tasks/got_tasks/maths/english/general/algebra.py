@@ -1,7 +1,7 @@
 """The stock wordings of school algebra: variation, two numbers, lists, graphs and inverse functions."""
 
 from got_tasks.maths.english.general.clauses import declared
-from got_tasks.maths.english.general.meanings import REALS, ask, bound, equal, power, provided, set_of
+from got_tasks.maths.english.general.meanings import REALS, SUPPLIED, ask, bound, equal, power, provided, set_of
 from got_tasks.maths.english.general.values import letter_of
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, is_variable, make, minus
@@ -44,7 +44,7 @@ def _variation(constant: Node, sample: Nodes, wanted: Nodes) -> Nodes | None:
     if not set(known) == free_names(constant) == {x.text, setting.args[0].text}:
         return None
     later = substitute(constant, {setting.args[0].text: setting.args[1]})
-    return make("in", x, REALS), equal(later, substitute(constant, known)), *ask(x)
+    return SUPPLIED, make("in", x, REALS), equal(later, substitute(constant, known)), *ask(x)
 
 
 # Two numbers that have no names. Their difference makes the first the larger.
@@ -83,7 +83,9 @@ add(
     "QUESTION",
     "if? TWO_NUMBERS MORE_OF_TWO+ .|, ~ASK (the value of)? THE_TWO",
     lambda first, more, wanted: (
-        None if any(free_names(each.args[1]) for each in (first[-1], *more)) else (*first, *more, *ask(wanted))
+        None
+        if any(free_names(each.args[1]) for each in (first[-1], *more))
+        else (SUPPLIED, *first, *more, *ask(wanted))
     ),
 )
 
@@ -104,7 +106,7 @@ def _length_of_list(head: Nodes, dots: Node, tail: Nodes) -> Nodes | None:
         for a, b in zip(run[1:] if run is head else run, run[2:] if run is head else run[1:], strict=False)
     ]
     last = equal(make("add", head[0], make("mul", minus(n, ONE), step)), tail[-1])
-    return make("in", n, name("integers")), make(">", n, ZERO), *even, last, *ask(n)
+    return SUPPLIED, make("in", n, name("integers")), make(">", n, ZERO), *even, last, *ask(n)
 
 
 # Graphs of equations in x and y.

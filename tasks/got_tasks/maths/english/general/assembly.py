@@ -3,77 +3,164 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from got.errors import Unread
-from got_tasks.maths.english.general.definitions import with_functions
-from got_tasks.maths.english.general.doubts import doubts
+from got_tasks.maths.english.general.definitions import with_functions, written_out
+from got_tasks.maths.english.general.doubts import doubts, doubts_about_equations
+from got_tasks.maths.english.general.ellipses import without_dots
+from got_tasks.maths.english.general.equations import as_equations, over_reals
 from got_tasks.maths.english.general.letters import declarations_for, with_constants, with_letters
-from got_tasks.maths.english.general.meanings import bound, equal
+from got_tasks.maths.english.general.meanings import MEMBER, Draft, Solutions, ask, bound, equal, require, solutions_in
+from got_tasks.maths.english.general.polynomials import with_identities
+from got_tasks.maths.english.general.references import with_long_lists, with_references
+from got_tasks.maths.english.general.sets import Resolved
 from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.english.general.values import letter_of
 from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.kernel.syntax import conjunction, has_values
-from got_tasks.prose import expand_dots, in_lowest_terms
+from got_tasks.prose import in_lowest_terms, inline_functions
+from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.slips import slips
 from got_tasks.prose.trees import IT, ZERO, Nodes, make
-from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, is_term, name, number, show_all
+from got_tools.notation import (
+    ORDERINGS,
+    RELATIONS,
+    Node,
+    call,
+    conjuncts,
+    integer_value,
+    is_call,
+    is_term,
+    name,
+    number,
+    show_all,
+)
 from got_tools.notation.binders import bound_names, free_names
 
+_REMARKS = ("ask", "form", "letters", "degrees", "restated")
+_FORMAL = {*RELATIONS, "and", "or", "not", "for", "if", "where", "command"}
+_FORMAL |= {"name", "number", "call", "add", "neg", "mul", "div", "pow", "tuple", "set"}
 _WAVES = ("sin", "cos", "tan", "cot")
 _ANGLES = ("asin", "acos", "atan", "angle")
 
 
-def require(condition: object, otherwise: str) -> None:
-    if not condition:
-        raise Unread(otherwise, 1.0)
-
-
 def assembled(items: Nodes, spelled: Spelled) -> Reading:
-    items = _with_range_opened(items)
-    asked = [item for item in items if item.op == "ask"]
-    if len(asked) == 2 and asked[1].args[0] == _hoisted(asked[0].args[0])[0]:  # "Express x as a decimal."
-        items, asked = tuple(item for item in items if item is not asked[1]), asked[:1]
-    require(len(asked) == 1, "The text asks several questions." if asked else "The text asks no question.")
+    items = _with_one_question(_with_range_opened(items))
     nodes = [node for item in items for node in item.walk()]
-    for doubt in slips(spelled.text, nodes, {part.args[0].text for part in nodes if part.op == "known"}):
-        require(False, doubt)
     for doubt in doubts(spelled.original, nodes):
         require(False, doubt)
-    has_negatives = bool(re.search(r"(?<!non)(?<!non-)negative|[ $(]-\s*\d|\|", spelled.original))
-    items = tuple(_unsigned(item, has_negatives=has_negatives) for item in items)
-    items = with_constants(tuple(_plain(expand_dots(item)) for item in items), spelled)
-    verb, question = asked[0].text, next(item for item in items if item.op == "ask").args[0]
-    givens = [
-        part for item in items if item.op not in ("ask", "form", "letters", "degrees") for part in conjuncts(item)
-    ]
-    question, met = _hoisted(question)
-    is_one = is_call(question, "the") and is_call(question.args[0], "values")
-    question = question.args[0].args[0] if is_one else question
-    hoisted = [_hoisted(given) for given in givens]
-    require(
-        not any(is_call(part, "the") and has_values(part) for g in givens for part in _hoisted(g)[0].walk()),
-        "A name is described twice.",
-    )
-    require(
-        not any(more for _, more in hoisted) or not has_values(question) or not any(map(has_values, givens)),
-        "Two sets of values are spoken of.",
-    )
-    givens, met = [given for given, _ in hoisted], [*met, *(part for _, more in hoisted for part in more)]
-    everything = [part for node in (*givens, *met, question) for part in node.walk()]
-    for text in {part.text for part in everything if is_term(part)} & {p.text for p in everything if p.op == "name"}:
-        require(False, f"{text} is used both with and without an argument.")
-    givens, question = with_functions(givens, met, question, verb, spelled)
-    known = {given.args[0].text for given in givens if given.op == "known"}
-    facts, question = in_lowest_terms([given for given in givens if given.op != "known"], question)
-    question = _in_its_unit(question, [*facts, question], Node("degrees") in items, spelled)
-    for form in (item for item in items if item.op == "form"):
-        require(not is_call(question, "values") and question.op != "where", "A form is asked of several values.")
-        question = form.args[0].replace({IT: question})
-    letters = [letter for item in items if item.op == "letters" for letter in item.args]
-    whole = _problem(list(facts), verb, question, letters, known, spelled)
+    draft = _drafted(items, spelled)
+    plain = _resolved(draft, *written_out(draft.givens, draft.question))
+    equations = None if Node("degrees") in items else as_equations(plain, spelled.original)
+    _require_no_slip(items, equations or plain, spelled, is_equation=bool(equations))
+    _require_restated(items, equations or plain)
+    if equations:
+        return _as_equations(equations, spelled.original)
+    if not solutions_in(*draft.givens, draft.question):
+        plain = _resolved(draft, draft.givens, draft.question)
+    whole = _problem(plain, spelled, in_degrees=Node("degrees") in items)
     choices = dict.fromkeys(part.text for node in whole for part in node.walk() if part.op == "either")
     main = _written(whole, "")
     rivals = {_written(whole, doubt): doubt for doubt in choices}
     return Reading(main, supplied=True, rivals=tuple((doubt, text) for text, doubt in rivals.items() if text != main))
+
+
+def formal_equations(statements: Nodes, text: str) -> Reading | None:
+    """A problem about equations in the formal language, by their conventions. None for any other."""
+    *stated, command = with_constants(tuple(map(without_dots, statements)), Spelled(text, text, {}, frozenset()))
+    *givens, question = inline_functions([*(part for each in stated for part in conjuncts(each)), command])
+    draft = as_equations(Draft(tuple(givens), command.text, question.args[0], command.args[1:]), "")
+    if draft and _text(draft) != text:
+        _require_no_slip(statements, draft, Spelled(text, text, {}, frozenset()), is_equation=True)
+    return draft and Reading(_text(draft), label="polynomial")
+
+
+def _with_one_question(items: Nodes) -> Nodes:
+    asked = [item for item in items if item.op == "ask"]
+    if not asked and all(item.op in (*RELATIONS, "and", "known", "form") for item in items):  # A bare equation.
+        equations = [item for item in items if item.op == "="]
+        letters = make("tuple", *map(name, sorted(free_names(make("", *equations)) - {"i"})))
+        if len(equations) == 1:
+            solved = Solutions(frozenset({"solution", "solved"}), formula=equations[0])
+            return (*(item for item in items if item not in equations), *ask(solved.node()))
+        if len(equations) == len(letters.args) > 1:
+            return (*items, *ask(call("values", letters)))
+    if len(asked) == 2 and asked[1].args[0] == _hoisted(asked[0].args[0])[0]:  # "Express x as a decimal."
+        return tuple(item for item in items if item is not asked[1])
+    require(len(asked) == 1, "The text asks several questions." if asked else "The text asks no question.")
+    return items
+
+
+def _drafted(items: Nodes, spelled: Spelled) -> Draft:
+    """The sentences as givens and one question, with references followed and functions defined."""
+    has_negatives = bool(re.search(r"(?<!non)(?<!non-)negative|[ $(]-\s*\d|\|", spelled.original))
+    items = with_long_lists(tuple(without_dots(_unsigned(item, has_negatives=has_negatives)) for item in items))
+    items = with_constants(tuple(map(_plain, items)), spelled)
+    descriptions = {node for item in items for node in item.walk() if node.op == "where_" and node.args[1:]}
+    described = [node.args[0] for node in descriptions if is_call(node.args[0], "values")]
+    require(len(set(described)) == len(described), "One letter stands for the solutions of two different problems.")
+    [asked] = {item for item in items if item.op == "ask"}
+    question, met = _hoisted(asked.args[0])
+    hoisted = [_hoisted(part) for item in items if item.op not in _REMARKS for part in conjuncts(item)]
+    stated, met = [given for given, _ in hoisted], [*met, *(part for _, more in hoisted for part in more)]
+    sets = {node for part in (*stated, question) for node in part.walk() if is_call(node, "values")}
+    require(len(sets) < 2 or not any(map(has_values, stated)), "Two sets of values are spoken of.")
+    notes = [part for part in met if part.op in ("type", "coefficients", "unknown", "said") or solutions_in(part)]
+    givens, asking = with_references(
+        (*stated, *notes), make("", question, *(part for part in met if part not in notes))
+    )
+    everything = [part for node in (*givens, asking) for part in node.walk()]
+    for text in {part.text for part in everything if is_term(part)} & {p.text for p in everything if p.op == "name"}:
+        require(False, f"{text} is used both with and without an argument.")
+    defined, question = with_functions(
+        list(dict.fromkeys(givens)), list(asking.args[1:]), asking.args[0], asked.text, spelled
+    )
+    letters = tuple(letter for item in items if item.op == "letters" for letter in item.args)
+    return Draft(tuple(defined), asked.text, question, letters, tuple(i.args[0] for i in items if i.op == "form"))
+
+
+def _resolved(draft: Draft, givens: Nodes, question: Node) -> Draft:
+    stated = with_identities(givens, question, is_in_terms=bool(draft.letters))
+    found = Resolved(stated, question, draft.letters)
+    return draft._replace(givens=found.givens, question=found.question, doubtful=frozenset(found.doubtful))
+
+
+def _require_no_slip(items: Nodes, draft: Draft, spelled: Spelled, *, is_equation: bool) -> None:
+    nodes = [node for item in items for node in item.walk()]
+    unknowns = {part.args[0].text for part in nodes if part.op == "known"}
+    unknowns.update(text for part in (*draft.givens, draft.question) for n in part.walk() for text in bound_names(n))
+    if draft.verb == "factor" and not re.search(r"[0-9)] +[A-Za-z]{2}", spelled.text):
+        # With no word set apart after a term, a letter that recurs is the polynomial's own.
+        unknowns = {node.text for node in nodes if node.op == "name" and nodes.count(node) > 1}
+    for doubt in (
+        *slips(spelled.text, nodes, unknowns),
+        *(doubts_about_equations(spelled.original, items) if is_equation else ()),
+    ):
+        raise Doubt(doubt)
+
+
+def _require_restated(items: Nodes, draft: Draft) -> None:
+    """ "Enter all the real roots" must ask for what the question does."""
+    for remark in (item for item in items if item.op == "restated"):
+        asked = draft.question
+        is_list = asked.op in ("where", "name", "which") or is_call(asked, "values")
+        require(is_list, "The question asks for one number, and the instruction for a list.")
+        x = asked.args[0].args[0] if asked.op == "where" else (asked.args or [asked])[0]
+        known = {node for part in (*draft.givens, asked) for node in part.walk()}
+        is_same = remark.text in ("", x.text) and all(test.replace({MEMBER: x}) in known for test in remark.args)
+        require(is_same, "The instruction on the answer's form asks for something else than the question does.")
+
+
+def _text(draft: Draft) -> str:
+    return _written([*draft.givens, Node("command", (draft.question, *draft.letters), draft.verb)], "")
+
+
+def _as_equations(draft: Draft, text: str) -> Reading:
+    # A number may have the form that the text gives it in a way that lowest terms miss, and a tacit identity be none.
+    nodes = [node for part in (*draft.givens, draft.question) for node in part.walk()]
+    is_supplied = any(
+        is_call(node, "surd") or (node.op == "for" and node.args[0].args[0].text != "remainder") for node in nodes
+    )
+    rival = over_reals(draft, text)
+    return Reading(_text(draft), is_supplied, ((rival[0], _text(rival[1])),) if rival else (), "polynomial")
 
 
 def _with_range_opened(items: Nodes) -> Nodes:
@@ -208,20 +295,21 @@ def _outside_waves(node: Node) -> Iterator[Node]:
         yield from _outside_waves(arg)
 
 
-def _problem(
-    givens: list[Node], verb: str, question: Node, letters: list[Node], known: set[str], spelled: Spelled
-) -> list[Node]:
-    free = frozenset().union(*map(free_names, (*givens, question)))
-    bound_too = {
-        text
-        for node in (*givens, question)
-        for part in node.walk()
-        if part.op == "solutions"
-        for text in bound_names(part.args[0])
-    }
-    require(
-        free.isdisjoint(bound_too), f"{min(free & bound_too, default='')} is solved for, and also spoken of elsewhere."
+def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
+    verb, question, letters = draft.verb, draft.question, draft.letters
+    is_one = is_call(question, "the") and is_call(question.args[0], "values")
+    question = question.args[0].args[0] if is_one else question.args[0] if question.op == "which" else question
+    is_twice = any(is_call(part, "the") and has_values(part) for given in draft.givens for part in given.walk())
+    require(not is_twice, "A name is described twice.")
+    known = {given.args[0].text for given in draft.givens if given.op == "known"}
+    facts, question = in_lowest_terms(
+        [given for given in draft.givens if given.op not in ("known", "supplied")], question
     )
+    givens, question = list(facts), _in_its_unit(question, [*facts, question], in_degrees, spelled)
+    for form in draft.forms:
+        require(not is_call(question, "values") and question.op != "where", "A form is asked of several values.")
+        question = form.replace({IT: question})
+    free = frozenset().union(*map(free_names, (*givens, question)))
     tied = frozenset().union(*(free_names(g) for g in givens if g.op not in ("for", "in", "<", "<=", ">", ">=", "!=")))
     is_open = free_names(question) - tied and not has_values(question) and verb == "find" and not letters
     if (
@@ -243,7 +331,7 @@ def _problem(
     require(verb != "simplify" or not any(map(free_names, divisors)), "Say whether polynomials or numbers are divided.")
     require(not (verb == "factor" and not free), "A number is not factored here.")
     *declared, question = declarations_for(givens, verb, question, spelled)
-    return [*declared, Node("command", (_with_solutions(question), *letters), verb)]
+    return [*declared, Node("command", (question, *letters), verb)]
 
 
 def is_polynomial_division(node: Node) -> bool:
@@ -269,45 +357,15 @@ def _require_no_parameter(givens: list[Node], question: Node, known: set[str], s
         )
 
 
-def _with_solutions(node: Node, counts: bool = False) -> Node:
-    """A sum or a count of solutions may or may not repeat a double root."""
-    if node.op == "solutions":
-        return (
-            call("simple", node.args[0]) if counts and "integers" not in [p.text for p in node.walk()] else node.args[0]
-        )
-    counts = is_call(node, "sum", "product", "count", "mean") or (counts and node.op == "in")
-    return node._replace(args=tuple(_with_solutions(arg, counts) for arg in node.args))
-
-
 def _written(statements: list[Node], doubt: str) -> str:
     def chosen(node: Node) -> Node:
         if node.op == "either":
             return chosen(node.args[node.text == doubt])
-        if node.op == "solutions":
-            return chosen(_with_solutions(node))
         parts = tuple(map(chosen, node.args))
         return conjunction(parts) if node.op == "and" else node._replace(args=parts)
 
     found = with_letters([chosen(statement) for statement in statements])
-    strange = [
-        part.op
-        for node in found
-        for part in node.walk()
-        if part.op
-        in (
-            "it",
-            "owner",
-            "distinct",
-            "known",
-            "range",
-            "ranged",
-            "case",
-            "written",
-            "places",
-            "interval",
-            "premise",
-            "restricted",
-        )
-    ]
-    require(not strange, "A phrase is not understood where it stands.")
+    require(
+        all(part.op in _FORMAL for node in found for part in node.walk()), "A phrase is not understood where it stands."
+    )
     return show_all(found)

@@ -1,15 +1,25 @@
-"""The solutions of one equation, by the conventions on domains and repeated roots, and the givens that speak of them."""
+"""One equation's solutions, by the conventions on domains and repeated roots, and the givens that speak of them."""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, combinations, islice
 from typing import NamedTuple
 
-from got_tasks.maths.english.general.meanings import COMPLEXES, MEMBER, NUMBERS, REALS, REST, either, equal, require
+from got_tasks.maths.english.general.meanings import (
+    COMPLEXES,
+    INTEGERS,
+    MEMBER,
+    NUMBERS,
+    REALS,
+    REST,
+    either,
+    equal,
+    require,
+)
 from got_tasks.maths.english.general.polynomials import degree_of, is_rational_in, leading, side
 from got_tasks.maths.kernel.syntax import NUMBER_SETS, conjunction, declarations
 from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.trees import ONE, ZERO, Nodes, make
-from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call, name, number, show
+from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, name, number, show
 from got_tools.notation.binders import all_names, free_names, substitute
 
 USUALLY_COMPLEX = ("z", "omega", "zeta")
@@ -31,7 +41,9 @@ def is_algebraic(node: Node, letters: frozenset[str]) -> bool:
 def is_over_reals(equation: Node, x: Node) -> bool:
     """Radical equations are. With I or a letter such as z, an absolute value is more likely a modulus."""
     inside = [part for part in equation.walk() if part.op in ("call", "pow") and x.text in free_names(part)]
-    has_radical = any(is_call(part, "sqrt", "root", "abs") or not is_rational_in(part._replace(args=(x, *part.args[1:])), x) and part.op == "pow" for part in inside)
+    powers = (part._replace(args=(x, *part.args[1:])) for part in inside if part.op == "pow")
+    has_radical = any(is_call(part, "sqrt", "root", "abs") for part in inside)
+    has_radical = has_radical or not all(is_rational_in(part, x) for part in powers)
     has_modulus = x.text.partition("_")[0] in (*USUALLY_COMPLEX, "w") and any(is_call(part, "abs") for part in inside)
     return has_radical and not (has_modulus or name("I") in equation.walk())
 
@@ -72,7 +84,11 @@ class Meant(NamedTuple):
     def roots(self) -> Node:
         require(self.degree, f"Only a polynomial's roots have multiplicities, and {show(self.tests[0])} has none.")
         whole, rest = call("roots", side(self.tests[0]), self.x), self.conditions[1:]
-        return make("where", make("in", self.x, whole), conjunction(sorted(rest, key=self.tests.__contains__))) if rest else whole
+        return (
+            make("where", make("in", self.x, whole), conjunction(sorted(rest, key=self.tests.__contains__)))
+            if rest
+            else whole
+        )
 
     def listing(self, members: Sequence[Node]) -> Node:
         return equal(make("tuple", *members), self._replace(domain=COMPLEXES, tests=self.tests[:1]).roots())
@@ -82,7 +98,9 @@ class Meant(NamedTuple):
         is_total = use in ("sum", "product", "mean", "median")
         if "repeated" in self.marks and (is_total or use == "count"):
             return self.roots()
-        is_each_once = "distinct" in self.marks or not self.is_algebraic or not is_rational_in(self.tests[0], self.x)
+        is_whole_number = self.domain == INTEGERS or any(is_call(node, "mod") for node in self.tests[0].walk())
+        is_each_once = not is_rational_in(self.tests[0], self.x) if self.is_algebraic else is_whole_number
+        is_each_once = is_each_once or "distinct" in self.marks
         if is_each_once or not (is_total or (use == "count" and "solution" not in self.marks)):
             return self.node()
         is_vieta = is_total and "root" in self.marks and self.is_whole and self.degree
@@ -91,7 +109,9 @@ class Meant(NamedTuple):
 
 def meant_by(x: Node, statements: Iterable[Node], marks: frozenset[str]) -> Meant:
     """Polynomial and rational equations are over the complex numbers, and radical ones over the reals."""
-    said = list(dict.fromkeys(part for each in statements for part in (declarations(each) if each.op == "in" else [each])))
+    said = list(
+        dict.fromkeys(part for each in statements for part in (declarations(each) if each.op == "in" else [each]))
+    )
     kinds = [make("in", x, name(kind)) for kind in NUMBER_SETS]
     tests = sorted((test for test in said if test not in kinds), key=lambda t: (t.op != "=", not is_nonlinear(t, x)))
     require(tests, f"No equation in {x.text} is given.", 0.5)
@@ -100,7 +120,7 @@ def meant_by(x: Node, statements: Iterable[Node], marks: frozenset[str]) -> Mean
     domain = next((kind.args[1] for kind in kinds if kind in said), usual)
     if domain == COMPLEXES and any(test.op in ORDERINGS and x in test.args for test in tests):
         domain = REALS
-    denied = (part for test in tests if test.op == "not" for part in test.walk())
+    denied = (part for test in tests if test.op == "not" for part in test.args)
     if domain == COMPLEXES and any(part.op in ORDERINGS and x in part.args for part in denied):
         raise Doubt("It is not clear whether a solution that is not real counts as failing an inequality.")
     return meant._replace(domain=domain)
@@ -132,14 +152,21 @@ class Claims:
             return self.among(meant, *self.fresh(1)) if "common" in meant.marks else (make(">=", size, ONE),)
         if kind in ORDERINGS:  # "At least two roots"
             is_sure = "distinct" in meant.marks or (kind, how_many) == (">=", 1)
-            return (make(kind, size if is_sure else call("count", call("simple", meant.node())), number(how_many or 0)),)
+            return (
+                make(kind, size if is_sure else call("count", call("simple", meant.node())), number(how_many or 0)),
+            )
         counted = self.counted(meant, how_many)
         if kind == "all":
-            passing = meant_by(meant.x, (*meant.conditions, *(v.replace({MEMBER: meant.x}) for v in values)), meant.marks)
+            passing = meant_by(
+                meant.x, (*meant.conditions, *(v.replace({MEMBER: meant.x}) for v in values)), meant.marks
+            )
             return (*counted, equal(call("count", passing.node()), size))
         if kind == "simple":
             require(is_rational_in(meant.tests[0], meant.x), "Only a polynomial's roots have multiplicities.")
-            return (*counted, equal(call("count", meant.roots() if meant.degree else call("simple", meant.node())), size))
+            return (
+                *counted,
+                equal(call("count", meant.roots() if meant.degree else call("simple", meant.node())), size),
+            )
         return counted
 
     def counted(self, meant: Meant, how_many: int | None) -> Nodes:
@@ -206,7 +233,7 @@ class Claims:
 
     def _mapped(self, meant: Meant, term: Node, others: Node) -> Nodes:
         """Each root is `term` of a root of the other polynomial."""
-        other = Meant(*others.args[0].args, others.args[1:], frozenset())  # type: ignore[call-arg]
+        other = meant_by(others.args[0].args[0], [others.args[0], *conjuncts(others.args[1])], frozenset())
         is_alike = meant.is_whole and other.is_whole and 0 < (meant.degree or 0) == other.degree <= _MOST_NAMED
         require(is_alike, "Roots are compared only between two small polynomials of one degree.")
         roots = self.fresh(meant.degree or 0)
@@ -222,7 +249,9 @@ class Claims:
         first, second = self.fresh(2)
         made = step.replace({MEMBER: first, REST: second})
         if kind == "chain":
-            roots = [*accumulate(range(degree - 1), lambda r, _: step.replace({MEMBER: r, REST: second}), initial=first)]
+            roots = [
+                *accumulate(range(degree - 1), lambda r, _: step.replace({MEMBER: r, REST: second}), initial=first)
+            ]
         elif REST in step.walk():
             require(degree == 3, 'Only a cubic has "the other two" roots.')
             roots = [first, second, made]

@@ -2,11 +2,10 @@
 
 from itertools import combinations
 
-from got_tasks.maths.english.general.meanings import REALS, either, equal, set_of
-from got_tasks.maths.english.general.values import letter_of
+from got_tasks.maths.english.general.meanings import REALS, equal
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, about, is_variable, make
+from got_tasks.prose.trees import ONE, ZERO, Nodes, about, is_variable, make
 from got_tools.notation import Node, call, is_term, name, number
 from got_tools.notation.binders import free_names
 
@@ -19,7 +18,7 @@ add(
     "|which solve|solves",
 )
 add("RELATIONS", "RELATION (,? and? RELATION)*", lambda first, rest: (first, *rest))
-add("CLAUSE", "(we have | it holds that)? SAID (holds|hold | is|are true|satisfied)?")
+add("CLAUSE", "(we have | it holds that)? SAID (holds|hold true? | is|are true|satisfied)?")
 
 
 def declared(names: Nodes, said: Nodes) -> Nodes:
@@ -53,10 +52,13 @@ add(
         (*declared(names, (*(kind or ()), *(after or ()))), *_coprime(names)) if len(names) == 2 else None
     ),
 )
+add("CLAUSE", "(a|an|the)? KIND RANGED satisfies SAID", lambda kind, x, said: (*declared(x[:1], kind), *x[1:], *said))
+add("CLAUSE", "none of NAMES is|are zero|0", lambda names: tuple(make("!=", x, ZERO) for x in names))
+add("CLAUSE", "denote by NAME VALUE | NAME denotes|represent|represents VALUE", lambda x, value: (equal(x, value),))
 add("CLAUSE", "DECLARED (satisfy|satisfies | is|are such that) CLAUSES", lambda names, said: (*names, *said))
 add(
     "CLAUSE",
-    "NAMES (satisfy|satisfies | is|are such that | is a solution to|of) SAID",
+    "NAMES (satisfy|satisfies | is|are such that) SAID",
     lambda names, said: (*declared(names, ()), *said),
 )
 add("CLAUSE", "there exist|exists|are|is DECLARED ,? ~SUCH_THAT CLAUSES", lambda names, said: (*names, *said))
@@ -71,54 +73,18 @@ add(
 )
 add(
     "CLAUSE",
-    "when TERM is divided by TERM ,? the remainder is TERM",
-    lambda a, m, r: (make("in", a, name("integers")), equal(call("mod", a, m), r)) if m.op == "number" else None,
+    "when? TERM is divided by TERM ,? the remainder is TERM",
+    lambda a, m, r: (
+        (make("in", a, name("integers")), equal(call("mod", a, m), r))
+        if m.op == "number" or free_names(m) & {*"xyzt"}
+        else None
+    ),
 )
 add(
     "CLAUSE",
-    "VALUE (can be | is) written|expressed (in the form | as) EXPR",
+    "VALUE ((can|may be | is) written|rewritten|expressed|factored | factors) (in the form | as) EXPR",
     lambda value, form: (Node("written", (value, form)),),
 )
-add(
-    "CLAUSE",
-    "NAMES ~BE the (two|three|four)? complex? SOLUTION of|to SOURCE",
-    lambda names, noun, said: _named_roots(names, said),
-)
-add("CLAUSE", "the SOLUTION of|to SOURCE ~BE NAMES", lambda noun, said, names: _named_roots(names, said))
-add("CLAUSE", "SOURCE has SOLUTION NAMES", lambda said, noun, names: _named_roots(names, said))
-
-
-def _polynomial(said: Nodes) -> Node | None:
-    if len(said) != 1 or said[0].op in ("<", "<=", ">", ">=", "!=", "and", "or"):
-        return None
-    left, right = said[0].args if said[0].op == "=" else (said[0], ZERO)
-    return left if right == ZERO else make("add", left, make("neg", right))
-
-
-def _named_roots(names: Nodes, said: Nodes) -> Nodes | None:
-    polynomial = _polynomial(said)
-    x = polynomial and letter_of(polynomial)
-    return (equal(Node("tuple", names), call("roots", polynomial, x)),) if polynomial and x and len(names) > 1 else None
-
-
-@phrase("CLAUSE", "SOURCE has|have HOW_MANY? (COUNT | NONE) ADJECTIVE* SOLUTION (in|for LETTER)?")
-def _has_solutions(
-    said: Nodes, op: str | None, count: Node, adjectives: Nodes, noun: str, x: Node | None
-) -> Nodes | None:
-    polynomial = _polynomial(said)
-    x = x or (polynomial and letter_of(polynomial))
-    is_sure = Node("distinct") in adjectives or count == ZERO or (count == ONE and op)
-    if (
-        not polynomial
-        or not x
-        or (not is_sure and (count != TWO or not adjectives))
-        or (not adjectives and count == ZERO)
-    ):
-        return None
-    traits = [part for part in adjectives if part.op != "distinct"] or [make("in", IT, REALS)]
-    found = call("count", set_of((*traits, equal(polynomial.replace({x: IT}), ZERO)), x))
-    exactly = make(op or "=", found, count)
-    return (exactly if is_sure else either("whether a double root counts twice", exactly, make(">=", found, ONE)),)
 
 
 @phrase("CLAUSE", "SAID has|have no ADJECTIVE* solution|solutions in? TUPLE")
@@ -130,15 +96,6 @@ def _has_none(said: Nodes, adjectives: Nodes, names: Node) -> Nodes | None:
     return (make("not", call("any", conjunction([*traits, *said]), make("in", names, space))),)
 
 
-add("NONE", "no", lambda: ZERO)
-add("HOW_MANY", "only", lambda: "=")
-add(
-    "CLAUSE",
-    "SOURCE has|have real SOLUTION",
-    lambda said, noun: _has_solutions(said, ">=", ONE, (make("in", IT, REALS),), noun, None),
-)
-
-
 def _is_function_rule(rule: Node) -> bool:
     return bool(free_names(rule.args[0]))
 
@@ -146,7 +103,8 @@ def _is_function_rule(rule: Node) -> bool:
 # Functions, and statements for all values.
 add(
     "FUNCTION",
-    "(a|an|the)? (real valued)? function|functions|operation|polynomial|polynomials (NAMES | EXPR)?",
+    "(a|an|the)? (real valued)? (function|functions|operation|polynomial|polynomials | ~DEGREE (polynomial|function)?)"
+    " (NAMES | EXPR)?",
     lambda *_: (),
 )
 add(
@@ -154,7 +112,7 @@ add(
     "~FUNCTION (~BE defined|given (by|as | as follows | such|so that) | satisfy|satisfies | ~BE such that) :? CLAUSES",
 )
 add("CLAUSE", "(~NAMES | ~EXPR) ~BE (~FUNCTION)? (defined|given by|as | such that) :? CLAUSES")
-add("CLAUSE", "the function|functions|polynomial|polynomials|operation RELATIONS")
+add("CLAUSE", "the function|functions|polynomials|operation RELATIONS")
 add(
     "CLAUSE",
     "(~FUNCTION is defined as)? EXPR (as | to be | is defined as) EXPR",
@@ -197,6 +155,11 @@ add(
     ),
 )
 add("STATEMENT", "CLAUSE ,? for !all DECLARED", lambda said, names: (*said, *names))
+add("DECLARED", "ADJECTIVE+ NAMES", lambda kind, names: declared(names, kind))
+add("STATEMENT", "CLAUSE ,? for some value|values of NAMES", lambda said, names: (*said, *declared(names, ())))
+add("STATEMENT", "CLAUSE ,? with NAMES (ADJECTIVE+ | KIND)", lambda said, names, kind: (*said, *declared(names, kind)))
+add("STATEMENT", "CLAUSE ,? with NAMES COPRIME_KIND", lambda said, x, kind: (*said, *declared(x, kind), *_coprime(x)))
+add("STATEMENT", r"CLAUSE \( (where|with|for | given that?)? CLAUSES .? \)", lambda said, more: (*said, *more))
 add(
     "STATEMENT",
     "for some (DECLARED | NAMES) ,? CLAUSE",
@@ -212,11 +175,14 @@ add(
         else None
     ),
 )
-add("JOIN", ", | ,? and (that|let|if)? | ,? where | ,? with | ,? but | ;")
+add(
+    "JOIN",
+    ", (if|let)? | ,? and (that|let|if | suppose|assume that?)? | ,? such|so that | ,? where | ,? with | ,? but | ;",
+)
 add("CLAUSES", ":? STATEMENT (~JOIN STATEMENT)*", lambda first, rest: (*first, *rest))
 add(
     "SUPPOSE",
-    "let | (suppose|assume|given) that? | if | define | we define | consider | it is known|given that | we"
+    "let | (suppose|assume|given|assuming|knowing|provided) that? | if | when | define | we define | consider | it is known|given that | we"
     " have|know that?",
 )
 add("GIVEN", "(~SUPPOSE ,?)? CLAUSES")

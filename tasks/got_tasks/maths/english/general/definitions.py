@@ -8,6 +8,7 @@ from got_tasks.maths.english.general.meanings import NUMBERS, REALS, bound, equa
 from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.english.general.values import letter_of
 from got_tasks.maths.kernel.syntax import clause_of, conjunction, functions_in
+from got_tasks.prose.definitions import inline_functions, is_definition
 from got_tasks.prose.trees import Nodes, make
 from got_tools.notation import Node, call, conjuncts, is_term, name
 from got_tools.notation.binders import free_names
@@ -78,7 +79,7 @@ def with_functions(
         if NUMBERS in g.walk()
     ):
         raise Unread("It is not said that the index is a whole number, or where it starts.", 1.0)
-    met = [part for given in _merged(tuple(met)) for part in conjuncts(_with_ranges(given))]
+    met = [part for given in _merged(tuple(dict.fromkeys(met))) for part in conjuncts(_with_ranges(given))]
     defined = {clause.function for clause in filter(None, map(clause_of, (*givens, *met)))}
     for group in (givens, met):
         rules = [given for given in group if _variables(given) and given.args[0].text not in defined]
@@ -109,7 +110,7 @@ def _as_identity(given: Node, everything: list[Node]) -> list[Node]:
     if given.op != "written":
         return [given]
     shared = free_names(given.args[0]) & free_names(given.args[1])
-    if any(shared & free_names(other) for other in everything if other != given):
+    if any(shared & free_names(other) for other in everything if other != given and other.op != "type"):
         raise Unread(f"It is not clear whether this holds for every {min(shared)}.", 1.0)
     statement = equal(*given.args)
     if not shared:
@@ -129,3 +130,18 @@ def _inverted(node: Node, spelled: Spelled) -> Node:
         return node
     x = bound(node)
     return call("the", Node("where", (make("in", x, REALS), equal(call(spelled.inverses[node.text], x), node.args[0]))))
+
+
+def written_out(givens: Nodes, question: Node) -> tuple[Nodes, Node]:
+    """Without the functions that one formula defines for all numbers, so that an equation shows its degree."""
+    rules = [
+        given
+        for given in givens
+        if given.op == "for" and given.args[1].args[1:] == (NUMBERS,) and is_definition(given.args[0])
+        if given.args[1].args[0] != name("n") and given.args[0].args[1].text != "cases"
+    ]
+    rest = [given for given in givens if given not in rules]
+    if not rules or any(map(clause_of, rest)):
+        return givens, question
+    *rest, question = inline_functions([*(rule.args[0] for rule in rules), *rest, make("", question)])
+    return tuple(rest), question.args[0]

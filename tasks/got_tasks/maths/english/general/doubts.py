@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from got_tasks.prose.trees import ZERO
-from got_tools.notation import Node, call, is_call, number
+from got_tasks.prose.respelling import respelled
+from got_tasks.prose.slips import found_in
+from got_tasks.prose.trees import ZERO, is_variable
+from got_tools.notation import Node, call, is_call, name, number, show
+from got_tools.notation.binders import free_names
 
 _OF_DIGITS = r"digit|palindrom|zeroe?s|\bends? (?:in|with)"
 _PAIRS = {
@@ -21,10 +24,20 @@ _PAIRS = {
         "The angle may be in degrees: write a degree sign, or say that it is in radians."
     ),
     (r"integ(?:er|ral) part", r"-\s*[\d\\]"): "Books differ on the integer part of a negative number.",
+    (r"\$\s*([a-z])\s*(?:\*|\\ast)\s*[a-z]\s*=.*\$\s*\1\s*(?:\*|\\ast)\s*\d", ""): (
+        "The star may define an operation, or be a product: use another sign."
+    ),
     (r"(?:tens|hundreds|thousands) digit (?:is|of)", r"(?:least|smallest) (?:positive )?integer"): (
         "It is not clear whether a shorter number has that digit."
     ),
 }
+_IN_EQUATIONS = {
+    r"(?:[Ss]olve|equation|:)(?:[-–]| [-–] )": "may end in a dash or a minus: drop it, or put it against its term",
+    r"[0-9)] x \([-+*/0-9. ]+\)": "may have x for times: write *",
+    r"(?:\bwhen(?! [^.?]* is divided)\b.*){2}": "may hold several cases, which are not understood",
+    r"(?s)^(?!.*(?:real|integer)).* is not (?:less|greater)": "may allow a solution that is not real: say if it does",
+}
+_LOOKALIKES = {"X": "x", "Y": "y", "Z": "z", "chi": "x"}
 
 
 def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
@@ -36,9 +49,17 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
         yield "It is not clear in which base the digits are meant: write digits(n, b)."
     if _has_letter_in_numeral(re.sub(r"\\[A-Za-z]+", " ", text), nodes):
         yield "A letter beside a digit may be part of the numeral: write fromdigits((2, 3, N)), or put * between."
+    for node in filter(_is_derivative, nodes):
+        yield f"{show(node)} may be a derivative, and those are not understood."
     for x in {node.args[2].text for node in nodes if is_call(node, "remainder", "quotient")}:
         if re.search(rf"(?:integer|number)s? \$?{x}\b|\b{x}\$? (?:is|be) an? [a-z ]*integer|\${x} ?[=<>]", text):
             yield f"It is not clear whether {x} is a number or the letter of a polynomial."
+
+
+def _is_derivative(node: Node) -> bool:
+    if node.op != "div" or node.args[1].op != "mul" or node.args[1].args[0] != name("d"):
+        return False
+    return node.args[0].op != "add" and next(part for part in node.args[0].walk() if not part.args) == name("d")
 
 
 def _leaves_base_ten(text: str, nodes: Sequence[Node]) -> bool:
@@ -51,3 +72,33 @@ def _has_letter_in_numeral(text: str, nodes: Sequence[Node]) -> bool:
     is_digit = any(node.op == "in" and node.args[1] == call("between", ZERO, number(9)) for node in nodes)
     numeral = r"\d[A-Za-z]\b|\b[A-Za-z]\d|\$[^$ ]*[A-Za-z]{2}" if is_digit else r"\d[A-Z]|[A-Z]\d"
     return bool(re.search("digit|divisible|multiple", text) and re.search(numeral, text))
+
+
+def doubts_about_equations(text: str, items: Sequence[Node]) -> Iterator[str]:
+    """`items` are the trees as the text wrote them."""
+    text, nodes = respelled(text), [node for item in items for node in item.walk()]
+    yield from found_in(text, _IN_EQUATIONS)
+    if re.search(r"°|\^\s*\{?\s*\\circ", text) and any(map(_has_bare_angle, items)):
+        yield "Degrees are understood only inside sin, cos and tan. Leave the sign out."
+    later = (factor for node in nodes if node.op == "mul" for factor in node.args[1:] if is_call(factor, "abs"))
+    if text.count("|") + text.count("vert") > 2 and any(_opens_with_minus(factor.args[0]) for factor in later):
+        yield "It is not clear which bars belong together: write abs(...)."
+    for node in nodes:
+        if node.op == "pow" and node.args[1] == ZERO and node.args[0].args and free_names(node):
+            yield f"Books differ on whether {show(node)} is defined where its base is zero. Write 1."
+    letters = {node.text for node in nodes if is_variable(node)}
+    for twin, letter in _LOOKALIKES.items():
+        if {twin, letter} <= letters:
+            yield f"{twin} and {letter} may be meant as one letter. Write them alike, or use another."
+    if "O" in letters:
+        yield "The letter O may be meant as zero. Write 0, or use another letter."
+
+
+def _has_bare_angle(node: Node) -> bool:
+    is_wave = is_call(node, "sin", "cos", "tan", "cot")
+    return node == name("pi") or (not is_wave and any(map(_has_bare_angle, node.args)))
+
+
+def _opens_with_minus(node: Node) -> bool:
+    """Then the bar before it could as well close an inner pair, as in |x|x - 2| - 1|."""
+    return node.op == "neg" or (node.op in ("add", "mul", "div") and _opens_with_minus(node.args[0]))

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from got_tasks.maths.english.equations.goals import free_names
 from got_tasks.prose import expand_dots
 from got_tasks.prose.trees import DOTS, ONE, ZERO, Nodes, fresh_variable, joined, make
 from got_tools.notation import Node, call, integer_value, name, number
+from got_tools.notation.binders import free_names
 
 _GAPS = (DOTS, make("neg", DOTS))
 _Monomial = tuple[int, int]  # The coefficient and the degree.
 
 
 def without_dots(node: Node) -> Node:
-    if not any(arg in _GAPS for arg in node.args):
+    if node.op == "said" or not any(arg in _GAPS for arg in node.args):
         return node._replace(args=tuple(map(without_dots, node.args))) if node.args else node
     if node.op == "add" and len(letters := free_names(node)) == 1:
         x, terms = name(min(letters)), node.args

@@ -102,7 +102,9 @@ def _with_sets(givens: Nodes, question: Node, parameters: Nodes) -> tuple[Nodes,
         is_alone = frozenset().union(*map(free_names, about_x)) <= {x.text, *(each.text for each in parameters)}
         is_picked = any(given.op == "=" and given.args[0] == x and has_values(given) for given in givens)
         if not (is_alone and all(map(_is_plain, about_x)) and any(given.op == "=" for given in about_x)):
-            is_identity = is_alone and any(given.op == "for" and given.args[0].args[0].text != "remainder" for given in about_x)
+            is_identity = is_alone and any(
+                given.op == "for" and given.args[0].args[0].text != "remainder" for given in about_x
+            )
             question = call("values", x) if question == x and is_identity else question
             continue
         meant, real = (meant_by(x, [*about_x, *more], frozenset()) for more in ([], [make("in", x, REALS)]))
@@ -116,26 +118,35 @@ def _with_sets(givens: Nodes, question: Node, parameters: Nodes) -> tuple[Nodes,
 
 
 def _is_about_equations(givens: Nodes, question: Node) -> bool:
-    """Every equation is algebraic, and there is one for each letter that is asked about."""
+    """Every equation is algebraic, and each letter that is asked about is spoken of."""
     nodes, sets = [node for part in (*givens, question) for node in part.walk()], _sets(*givens, question)
     equations = [given for given in givens if given.op in ("=", "for") and free_names(given)]
     letters = frozenset().union(*map(free_names, givens))
-    is_other = any(node in (NUMBERS, name("naturals")) or node.op in ("either", "set", "degrees") and node.args[1:] for node in nodes)
-    is_other = is_other or any(given.op == "for" and given.args[0].op != "=" for given in givens)
-    is_other = is_other or any(is_call(n, "tuples", "matrix", "between") or n.op == "degrees" for n in nodes)
-    is_other = is_other or any(g.op == "=" and g.args[1].op == "tuple" for g in givens)
-    for node in sets:
-        first = conjuncts(node.args[1])[0]
-        is_other = is_other or first.op != "=" or not is_algebraic(first, free_names(node.args[0].args[0]))
-        is_other = is_other or node.args[0].args[0].op != "name" or node.args[0].args[1].text not in NUMBER_SETS
-    if is_other or not all(is_algebraic(given, letters) or is_call(given, "divides", "prime") for given in givens):
+    if any(map(_is_of_another_subject, nodes)) or not all(_is_algebraic_given(given, letters) for given in givens):
+        return False
+    # With fewer equations than letters, a least value is an inequality's matter, and its letters are real.
+    count = sum(len(each.args[0].args) if each.args[0].op == "tuple" else 1 for each in equations)
+    is_extreme = any(is_call(node, "least", "greatest") and has_values(node) for node in nodes)
+    if is_extreme and count < len(letters) and not all(_is_real(name(letter), givens) for letter in letters):
         return False
     polynomials = [node for node in nodes if is_call(node, *_OF_POLYNOMIALS)]
     known = letters.union(*map(free_names, (*sets, *polynomials)))
-    # With fewer equations than letters, the least value is an inequality's matter, over the reals.
-    is_extreme = any(is_call(node, "least", "greatest") and has_values(node) for node in nodes)
-    count = sum(len(each.args[0].args) if each.args[0].op == "tuple" else 1 + (each.op == "for") for each in equations)
-    return bool(equations or sets or polynomials) and free_names(question) <= known and not (is_extreme and count < len(letters))
+    return bool(equations or sets or polynomials) and free_names(question) <= known
+
+
+def _is_of_another_subject(node: Node) -> bool:
+    if node in _sets(node)[:1]:
+        (x, domain), first = node.args[0].args, conjuncts(node.args[1])[0]
+        return domain.text not in NUMBER_SETS or first.op != "=" or not is_algebraic(first, free_names(x))
+    is_open = node in (NUMBERS, name("naturals")) or node.op == "either"
+    return is_open or is_call(node, "tuples", "matrix", "between") or (node.op == "=" and node.args[1].op == "tuple")
+
+
+def _is_algebraic_given(given: Node, letters: frozenset[str]) -> bool:
+    if given.op == "for" and given.args[0].op != "=":
+        return False
+    is_of_a_form = any(is_call(node, "surd") for node in given.walk())
+    return is_algebraic(given, letters) or is_call(given, "divides", "prime") or is_of_a_form
 
 
 def _is_real(x: Node, givens: Nodes) -> bool:
@@ -145,7 +156,9 @@ def _is_real(x: Node, givens: Nodes) -> bool:
 def _domains(givens: Nodes, question: Node, text: str) -> Iterator[Node]:
     """A letter under a radical or in an absolute value is real, unless the problem has complex numbers or roots."""
     nodes = [node for part in (*givens, question) for node in part.walk()]
-    is_complex = any(node in (name("I"), COMPLEXES) or is_call(node, "re", "im", "conjugate", "roots") for node in nodes)
+    is_complex = any(
+        node in (name("I"), COMPLEXES) or is_call(node, "re", "im", "conjugate", "roots") for node in nodes
+    )
     inside = [node.args[0] for node in nodes if is_call(node, "abs")]
     lengths = {x.text for x in inside if is_variable(x) and not _is_real(x, givens)}
     may_be_vectors = any(len(free_names(each)) > 1 and free_names(each) & lengths for each in inside)
@@ -154,8 +167,10 @@ def _domains(givens: Nodes, question: Node, text: str) -> Iterator[Node]:
     for node in _sets(*givens, question):
         (x, domain), equation = node.args[0].args, conjuncts(node.args[1])[0]
         parts = [part for part in equation.walk() if part.op == "call" and x.text in free_names(part)]
-        is_modulus = x.text[0] == "z" and x.text != "zeta" or name("I") in nodes or _SAYS_COMPLEX.search(text)
-        refused = ("sqrt", "root") if is_modulus or any(is_call(p, "conjugate") for p in parts) else ("sqrt", "root", "abs")
+        is_modulus = x == name("z") or name("I") in nodes or _SAYS_COMPLEX.search(text)
+        refused = (
+            ("sqrt", "root") if is_modulus or any(is_call(p, "conjugate") for p in parts) else ("sqrt", "root", "abs")
+        )
         is_refused = domain == COMPLEXES and any(is_call(part, *refused) for part in parts)
         require(not is_refused, "Equations with radicals or absolute values are solved over the reals only.")
     for equation in (given for given in givens if given.op == "=" and _is_plain(given)):

@@ -52,7 +52,7 @@ define(
     "NOUN",
     {
         "integer|integers": (WHOLE,),
-        "number|numbers|constant|constants": (),
+        "number|numbers|constant|constants|parameter|parameters": (),
         "reals": (make("in", IT, REALS),),
         "whole number|numbers": (WHOLE, _FROM_ZERO),
         "natural number|numbers": (WHOLE, either("whether 0 is a natural number", POSITIVE, _NOT_NEGATIVE)),
@@ -396,6 +396,11 @@ add(
 add(
     "AFTER", "whose digits are all ADJECTIVE", lambda kind: _every_digit(kind) if Node("distinct") not in kind else None
 )
-add("AFTER", ",? ~SUCH_THAT CLAUSES")
+add("AFTER", ",? ~SUCH_THAT (the condition|conditions that)? CLAUSES")
+add("AFTER", "solving SAID | that|which make|makes SAID true")
+_SQUAREFREE = (WHOLE, call("squarefree", IT))
+define("ADJECTIVE", {"squarefree | square free": _SQUAREFREE})
+define("VERB", {"is not divisible by the square of a|any (prime number? | integer greater than 1)": _SQUAREFREE})
+define("VERB", {"has no perfect? square factors|divisors (greater|other than 1)?": _SQUAREFREE})
 add("AFTER", "(with | where | ,) RELATIONS ,?")
 add("AFTERS", "AFTER (and? AFTER)? (and? AFTER)?", lambda *parts: tuple(part for each in parts for part in each or ()))

@@ -3,12 +3,12 @@
 import re
 
 from got.errors import Unread
-from got_tasks.maths.english.general.meanings import COMPLEXES, INTEGERS, NUMBERS, REALS, either
+from got_tasks.maths.english.general.meanings import COMPLEXES, INTEGERS, NUMBERS, REALS, either, equal, power, require
 from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.kernel.goals import unchecked_goal
 from got_tasks.maths.kernel.syntax import has_values
-from got_tasks.prose.trees import Nodes, make
-from got_tools.notation import ORDERINGS, Node, is_call, is_term, name
+from got_tasks.prose.trees import Nodes, make, terms_in
+from got_tools.notation import ORDERINGS, Node, call, is_call, is_term, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh, substitute
 
 _OF_INTEGERS = (
@@ -25,6 +25,7 @@ _OF_INTEGERS = (
     "binomial",
     "inverse",
 )
+_UNIT = (equal(name("i"), call("sqrt", number(-1))), equal(power(name("i"), 2), number(-1)))
 _ALGEBRAIC = (
     "roots",
     "values",
@@ -54,7 +55,15 @@ def with_constants(items: Nodes, spelled: Spelled) -> Nodes:
         for part in parts
         if part.op == "known" or (part.op in ("in", *ORDERINGS) and part.args[0].op == "name")
     }
+    has_capitals = any(text.isupper() for text in free)
+    for constant in (name("I"), name("E")):
+        require(not (has_capitals and constant in parts), f"{constant.text} names a constant here. Use another letter.")
+    if len(free) == 1 and free <= {"i", "e"} and _is_solved_for(name(min(free)), parts):
+        return items
     values = {"i": name("I")} if "i" in free else {}
+    items = tuple(item for item in items if item not in _UNIT)
+    stated = (item for item in items if item.op == "=" and free_names(item) == {"i"} and not terms_in(item))
+    require(not any(stated), "It is not clear whether i is the imaginary unit. Write I, or use another letter.")
     is_euler = any(
         part.op == "pow" and part.args[0] == name("e") and part.args[1].op != "number" for part in parts
     ) or (r"\ln" in spelled.text and "e" in free)
@@ -70,7 +79,13 @@ def with_constants(items: Nodes, spelled: Spelled) -> Nodes:
     subscripted = {
         part: name(f"{part.text}_{part.args[0].text}") for part in parts if _is_subscripted(part, parts, spelled)
     }
-    return substitute(whole, values).replace(subscripted).args
+    return substitute(Node("tuple", items), values).replace(subscripted).args
+
+
+def _is_solved_for(letter: Node, parts: list[Node]) -> bool:
+    asked = (part.args[0] for part in parts if part.op in ("ask", "where_", "which") or is_call(part, "values"))
+    is_stated = any(part.op == "=" for part in parts)
+    return (is_stated and letter in asked) or any(part.op == "solutions" or part.text == "factor" for part in parts)
 
 
 def _is_subscripted(part: Node, parts: list[Node], spelled: Spelled) -> bool:

@@ -7,19 +7,88 @@
 | `where_(value, *conditions)` | The value, with conditions that join the givens |
 | `ask(value)` | The question, with its verb as text |
 | `form(tree)` | A form for the answer, which is `IT` in the tree |
+| `which(x)` | "For what value of x": all its values in an equation, and otherwise its only one |
+| `solutions(...)` | A mention of an equation's solutions, as `Solutions` has it |
+| `said(solutions, *values)` | A claim about them, with its kind as text |
+| `SUBJECT` | "The equation" or "it", which the text has given elsewhere |
 """
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
+from got.errors import Unread
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.trees import IT, Nodes, about, make
-from got_tools.notation import Node, call, name, number
+from got_tools.notation import Node, call, integer_value, name, number
 from got_tools.notation.binders import all_names, fresh
 
 INTEGERS, REALS, COMPLEXES = name("integers"), name("reals"), name("complexes")
 NUMBERS = Node("numbers")  # A domain that the text leaves open.
 WHOLE = make("in", IT, INTEGERS)
 POSITIVE = make(">", IT, number(0))
+SUBJECT = Node("subject")
+MEMBER = Node("member")  # One of the solutions. Unlike `IT`, an enclosing phrase leaves it alone.
+REST = Node("rest")  # A second unknown in a pattern among roots, such as their common difference.
+SUPPLIED = Node("supplied")  # Among the givens, it says that the reader made up their letters.
+_UNSTATED = Node("unstated")
+
+
+class Draft(NamedTuple):
+    """A problem whose letters are not yet declared."""
+
+    givens: Nodes
+    verb: str
+    question: Node
+    letters: Nodes = ()  # Those that the answer is to be in terms of.
+    forms: Nodes = ()
+    doubtful: frozenset[str] = frozenset()  # Unknowns that one book takes as real, and another not.
+
+
+class Solutions(NamedTuple):
+    """A phrase such as "the two distinct real roots of ...".
+
+    Its marks are the noun (`root` or `solution`) and any of: `plural`, `definite`, `distinct`, `repeated` (with
+    multiplicity), `common`, `other`, `#3` (the third), `those` (the ones last spoken of) and `solved` (by "solve").
+    """
+
+    marks: frozenset[str] = frozenset()
+    conditions: Nodes = ()
+    formula: Node = SUBJECT
+    variable: Node | None = None
+    how_many: int | None = None
+
+    @staticmethod
+    def of(node: Node) -> "Solutions":
+        formula, x, count, *conditions = node.args
+        marks = frozenset(node.text.split())
+        return Solutions(marks, tuple(conditions), formula, None if x == _UNSTATED else x, integer_value(count))
+
+    def node(self) -> Node:
+        count = _UNSTATED if self.how_many is None else number(self.how_many)
+        parts = (self.formula, self.variable or _UNSTATED, count, *self.conditions)
+        return Node("solutions", parts, " ".join(sorted(self.marks)))
+
+    def marked(self, *marks: str) -> "Solutions":
+        return self._replace(marks=self.marks.union(marks))
+
+    def narrowed(self, conditions: Iterable[Node]) -> "Solutions":
+        """By conditions on `IT` or `MEMBER`."""
+        tests = about(conditions, MEMBER)
+        roots = self.marked("distinct") if Node("distinct") in tests else self
+        return roots._replace(conditions=(*self.conditions, *(test for test in tests if test.op != "distinct")))
+
+
+def solutions_in(*parts: Node) -> list[Solutions]:
+    return list(dict.fromkeys(Solutions.of(node) for part in parts for node in part.walk() if node.op == "solutions"))
+
+
+def said(kind: str, roots: Solutions, *values: Node) -> Node:
+    return Node("said", (roots.node(), *values), kind)
+
+
+def require(condition: object, otherwise: str, progress: float = 1.0) -> None:
+    if not condition:
+        raise Unread(otherwise, progress)
 
 
 def either(doubt: str, first: Node, second: Node) -> Node:

@@ -90,7 +90,10 @@ def unknown_of(formula: Node, constants: frozenset[str] = frozenset(), *, has_se
     degrees = {each: top[0] for each in names - constants | {x} if (top := leading(side(formula), name(each)))}
     is_doubtful = x in degrees and (x != "x" or (degrees[x] == 1 and has_several_roots))
     is_outranked = is_doubtful and degrees[x] < max(degrees.values())
-    require(len(found) == 1 and not is_outranked, f'It is not clear which letter is the unknown in {show(formula)}. Say "for x".')
+    require(
+        len(found) == 1 and not is_outranked,
+        f'It is not clear which letter is the unknown in {show(formula)}. Say "for x".',
+    )
     return name(x)
 
 
@@ -99,10 +102,18 @@ def with_identities(givens: Nodes, question: Node, *, is_in_terms: bool) -> Node
     divisions = {given: division for given in givens if (division := _division(given))}
     letters = {division.args[0].args[2] for division in divisions.values()}
     wholes = {make("in", part, INTEGERS) for division in divisions.values() for part in division.args[0].args[:2]}
-    rest = [given for given in givens if given not in divisions and given not in wholes - {make("in", x, INTEGERS) for x in letters}]
+    rest = [
+        given
+        for given in givens
+        if given not in divisions and given not in wholes - {make("in", x, INTEGERS) for x in letters}
+    ]
     if not any(x.text in free_names(question) for x in letters):
         for x in letters:
-            if any(x.text in free_names(given) for given in rest if given.op not in ("type", "coefficients", "unknown", "said")):
+            if any(
+                x.text in free_names(given)
+                for given in rest
+                if given.op not in ("type", "coefficients", "unknown", "said")
+            ):
                 raise Doubt(f"It is not clear whether polynomials are divided, or numbers made from {x.text}.")
         givens = (*rest, *(make("for", d, make("in", d.args[0].args[2], COMPLEXES)) for d in divisions.values()))
     others = {given: [part for part in (*givens, question) if part != given] for given in givens}

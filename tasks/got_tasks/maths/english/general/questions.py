@@ -3,11 +3,11 @@
 from got_tasks.maths.english.general.clauses import declared
 from got_tasks.maths.english.general.kinds import OWNER
 from got_tasks.maths.english.general.meanings import ask, equal, provided, set_of
-from got_tasks.maths.english.general.values import group, pairs, solutions, values_of
+from got_tasks.maths.english.general.values import group, pairs, values_of
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, about, make
-from got_tools.notation import Node, call, name, number
+from got_tools.notation import Node, call, conjuncts, name, number
 from got_tools.notation.binders import free_names
 
 LEXICON = Lexicon()
@@ -16,6 +16,11 @@ add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 def _form(tree: Node) -> Nodes:
     return (Node("form", (tree,)),)
+
+
+def _which(many: Node) -> Nodes:
+    is_named = many.op == "where_"
+    return ask(provided(Node("which", many.args[0].args), many.args[1:]) if is_named else call("the", many))
 
 
 def _counted(many: Node | None) -> Nodes | None:
@@ -34,8 +39,26 @@ add(
     "how many (distinct|different) primes are in the prime factorization of VALUE",
     lambda value: _counted(call("primefactors", value)),
 )
-add("ASK", "(please|now)? (find|compute|determine|calculate|evaluate|give|enter | work out) :? | what is|are | what's")
-add("QUESTION", "~ASK VALUE", ask)
+add(
+    "ASK",
+    "(please|now)? (find|compute|determine|calculate|evaluate|give|enter|list|state|identify | work out) :?"
+    " | what is|are | what's",
+)
+add("QUESTION", "~ASK VALUE | VALUE (= | equals | is equal to | is) what", ask)
+add("QUESTION", "VALUE (= | equals | is :?) ~END", ask)
+add("END", "!(!.) | !(FORMULA | VALUE | PROPERTY | what)")
+add("QUESTION", "find|determine|compute , FORM , VALUE", lambda form, value: (*ask(value), *form))
+add("QUESTION", "~ASK (the values of)? SEVERAL", lambda values: ask(Node("tuple", values)))
+add("QUESTION", "~SOLVE for !LETTER VALUE", lambda value: ask(value) if value.op == "call" else None)
+add("QUESTION", "~ASK all (such | possible)? LETTER", lambda x: ask(call("values", x)))
+
+
+@phrase("QUESTION", "~ASK the? KIND NAMES AFTERS?")
+def _several(kind: Nodes, names: Nodes, after: Nodes | None) -> Nodes | None:
+    found = names[1:] and pairs((), kind, Node("tuple", names), None, after)
+    return ask(provided(Node("tuple", names), found.args[1:])) if found else None
+
+
 add("QUESTION", "~ASK (all (of? the)? | the set of all? | the !(!PLURAL)) ONE_OF", ask)
 add(
     "QUESTION",
@@ -44,10 +67,10 @@ add(
 )
 add(
     "QUESTION",
-    "~ASK (the|a)? (value of the?)? KIND? LETTER AFTERS",
-    lambda kind, x, after: ask(provided(x, about((*(kind or ()), *after), x))),
+    "~ASK (the|a)? (exact|numerical? value of the?)? KIND? LETTER AFTERS",
+    lambda kind, x, after: ask(call("the", values_of(kind, x, after)) if kind else provided(x, about(after, x))),
 )
-add("QUESTION", "~ASK the value of LETTER in SAID", lambda x, said: ask(provided(x, said)))
+add("QUESTION", "~ASK (the value of)? LETTER in|from SAID", lambda x, said: ask(provided(x, said)))
 add("QUESTION", "what (is|does) EXPR equal to? | EXPR is equal to what", ask)
 add("QUESTION", "(add|multiply|subtract|divide) :? EXPR", ask)
 add(
@@ -61,11 +84,21 @@ add(
     "(expand (and simplify)? | multiply out | simplify and expand) :? VALUE",
     lambda value: ask(value, "expand"),
 )
-add(
+add("FULLY", "completely|fully | as much|far as possible | into irreducible factors|polynomials")
+add("FULLY", "over the (integers | rationals | rational numbers) | with integer|rational coefficients")
+add("FACTORED", "(the following? (expression | ~TYPE | trinomial | binomial)? ~FULLY*)? :? EXPR")
+
+
+@phrase(
     "QUESTION",
-    "(completely|fully)? factor|factorize|factorise (completely|fully)? :? VALUE (completely|fully)?",
-    lambda value: ask(value, "factor"),
+    "(completely|fully)? factor|factorize|factorise ~FULLY* :? (FACTORED | VALUE) ~FULLY*",
+    "~ASK the complete? factorisation|factorization of FACTORED ~FULLY*",
+    "express|write FACTORED as a product of irreducible factors|polynomials ~FULLY*",
 )
+def _factor(value: Node) -> Nodes:
+    return ask(value, "factor")
+
+
 add("QUESTION", "(express|write|convert|rewrite|round|change) VALUE FORM", lambda value, form: (*ask(value), *form))
 add("QUESTION", "(prove|show) that CLAUSES", lambda said: ask(conjunction(said), "show"))
 add(
@@ -73,36 +106,28 @@ add(
     "(prove|show) that ,? if CLAUSES ,? then CLAUSES",
     lambda given, said: (*given, *ask(conjunction(said), "show")),
 )
-add("SOLVE_FOR", "for LETTER")
-add(
-    "QUESTION",
-    "solve SOLVE_FOR (: | if|in|when | given that?)? SAID",
-    lambda x, said: ask(provided(call("values", x), said)),
-)
-add("QUESTION", "solve :? SAID ,? SOLVE_FOR", lambda said, x: ask(provided(call("values", x), said)))
-add("QUESTION", "solve SAID ,? for ADJECTIVE+ LETTER", lambda said, kind, x: ask(values_of(kind, x, said)))
-add("QUESTION", "solve SOLVE_FOR", lambda x: ask(call("values", x)))
 
 
-@phrase("QUESTION", "solve :? SAID (,? over|in the? KIND)?")
-def _solve(said: Nodes, kind: Nodes | None) -> Nodes | None:
+@phrase("QUESTION", "~SOLVE DOMAIN? :? (simultaneous? equations)? SAID (,? DOMAIN)?")
+def _solve_system(before: Nodes | None, said: Nodes, after: Nodes | None) -> Nodes | None:
     letters = [name(text) for text in sorted(frozenset().union(*map(free_names, said)) - {"i"})]
-    if not letters or (len(letters) > 1 and len(said) < len(letters)):
+    if len(letters) < 2 or len(conjuncts(conjunction(said))) < 2:
         return None
-    each = [part for x in letters for part in about(kind or (), x)]
-    return ask(
-        provided(call("values", letters[0] if len(letters) == 1 else Node("tuple", tuple(letters))), (*said, *each))
-    )
+    each = [part for x in letters for part in about((*(before or ()), *(after or ())), x)]
+    return ask(provided(call("values", Node("tuple", tuple(letters))), (*said, *each)))
 
 
 add("HOLDS", "(is it true that | do we have | does) CLAUSES | is|are RELATIONS true? | will RELATIONS")
+add("HOLDS", "is|will SAID (be? true|satisfied | hold)")
+add("HOLDS", "is VALUE (undefined | not defined)", lambda value: (make("not", call("defined", value)),))
 add("HOLDS", "is|will|are VALUE be? PROPERTIES", lambda value, said: about(said, value))
 add("HOLDS", "is|will|does VALUE (equal | be? equal to) VALUE", lambda left, right: (equal(left, right),))
 add(
     "SATISFY",
-    "satisfy|satisfies|solve|solves CLAUSES | make|makes SAID true | is|are (a solution | solutions) to|of SAID",
+    "will? satisfy|satisfies|solve|solves CLAUSES | will? make|makes SAID true",
 )
 add("SATISFY", "VERBS")
+add("SATISFY", "is|are (a solution | solutions) to|of SAID")
 add("SATISFY", "(are there | exist) AFTERS?", lambda after: after or ())
 add("SATISFY", "(have|has the property that | are such that) CLAUSES")
 add(
@@ -113,18 +138,18 @@ add(
 add(
     "QUESTION",
     "for what|which ADJECTIVE* value of LETTER AFTER? ,? HOLDS",
-    lambda kind, x, after, said: ask(provided(x, values_of(kind, x, after, *said).args[1:])),
+    lambda kind, x, after, said: _which(values_of(kind, x, after, *said)),
 )
 add(
     "QUESTION",
     "what|which ADJECTIVE* value of LETTER SATISFY",
-    lambda kind, x, said: ask(provided(x, about((*kind, *said), x))),
+    lambda kind, x, said: _which(values_of(kind, x, said)),
 )
 add("QUESTION", "what|which ADJECTIVE* values of LETTER SATISFY", lambda kind, x, said: ask(values_of(kind, x, said)))
 add(
     "QUESTION",
     "what|which KIND LETTER? AFTER? SATISFY",
-    lambda kind, x, after, said: (many := group(kind, x, after, *said)) and ask(call("the", many)),
+    lambda kind, x, after, said: (many := group(kind, x, after, *said)) and _which(many),
 )
 add(
     "QUESTION",
@@ -144,7 +169,9 @@ add(
 add(
     "QUESTION",
     "how many of MANY VERBS",
-    lambda many, said: _counted(set_of((make("in", IT, many), *said))) if many.op != "where_" else None,
+    lambda many, said: (
+        _counted(set_of((make("in", IT, many), *said))) if many.op not in ("where_", "solutions") else None
+    ),
 )
 add(
     "QUESTION",
@@ -166,18 +193,13 @@ add(
     "how many ADJECTIVE* values does|can EXPR (take on? | attain | have)",
     lambda kind, value: _counted(values_of(kind, value, None)),
 )
-add("QUESTION", "how many (VALUES | PAIRS | SOLUTIONS) (are there | exist | are possible)", _counted)
+add("QUESTION", "how many (VALUES | PAIRS) (are there | exist | are possible)", _counted)
 add(
     "QUESTION",
     "how many PAIRS SATISFY",
     lambda many, said: _counted(provided(many, said)) if all(IT not in p.walk() for p in said) else None,
 )
 add("QUESTION", "for how many PAIRS HOLDS", lambda many, said: _counted(provided(many, said)))
-add(
-    "QUESTION",
-    "how many ADJECTIVE* SOLUTION (are there to|of SOURCE | does SOURCE have) (,? TRAIT | ,? for|with RELATIONS)?",
-    lambda kind, noun, said, after: _counted(solutions(kind, noun, None, None, said, after)),
-)
 add(
     "QUESTION",
     "how many OWNED does VALUE have",
@@ -230,7 +252,7 @@ define(
             "in|to (simplest|simplified|reduced|exact|closed|decimal|fractional|rectangular|standard) (radical"
             "|fractional)? form | in|to lowest|simplest terms",
             "(in|using) interval notation | as an interval | in radians | exactly | completely | as much as possible",
-            "as (a|an) ordered pair|triple TUPLE? | (as a list)? ,? separated by commas | in any order",
+            "as (a|an) ordered pair|triple TUPLE? | as a list ,? separated by commas",
             "as a simplified? polynomial (with (the degrees of)? the? terms in (order by)? decreasing"
             "|descending order|degree)?",
             "(in|to | as a) base 10|ten (integer|number)? | with a rational denominator | in terms of PI",
@@ -244,7 +266,7 @@ add(
     "in the form EXPR (,? where NAMES are real? numbers|constants|integers)?",
     lambda form, _: () if _is_standard(form) else None,
 )
-add("FORM", "in terms of NAMES", lambda names: (Node("letters", names),))
+add("FORM", "(in terms of | as an expression of|in) NAMES", lambda names: (Node("letters", names),))
 add("FORM", "in degrees", lambda: (Node("degrees"),))
 add("FORM", "as a percent|percentage", lambda: _form(make("mul", number(100), IT)))
 add("BASE", "base NUMBER")
@@ -301,7 +323,7 @@ add(
 add("REMARK", "your answer should|must|will be (of|in the form EXPR)", lambda form: () if _is_standard(form) else None)
 add(
     "REMARK",
-    "(enter|list|give) (all? the | all | them | your)? (possible|real)? (solutions|values|answers|roots)? ,?"
+    "(enter|list|give) (all? the | all | them | your)? possible? (solutions|values|answers|roots)? ,?"
     " separated by commas",
 )
 add("REMARK", "simplify your answer (as much as possible)? | show your work | justify your answer")
@@ -323,9 +345,10 @@ add(
     "| not greater than) ~LETTER",
 )
 add("FLOOR", "FORMULA", lambda node: () if node.text == "floor" and node.args[0].op == "name" else None)
-add("ASIDE", r"REMARK | \( REMARK .? \)")
+add("ASIDE", r"REMARK | \( REMARK .? \) | \( ~SUPPOSE CLAUSES . \)")
 add("TAIL", r",? FORM | ,? \( FORM \) | ,? ASIDE")
-add("TAIL", ",? (if|when|where|with | evaluated when|at | given that? | assuming that?) CLAUSES")
+add("TAIL", ",? (if|when|where|with | evaluated when|at | given|assuming|provided|knowing that?) CLAUSES | ; RELATIONS")
+add("TAIL", r"\( (if|where|with|for | given|assuming that?)? CLAUSES .? \)")
 add("TAIL", ",? (for|at) RELATIONS")
 add(
     "TAIL",
@@ -350,5 +373,5 @@ add("NOTATION", "(all | the)? (angle|angles) is|are (measured|given)? in radians
 add("ASKING", "(GIVEN ,? then? ,?)? QUESTION TAIL*", lambda given, question, tails: (*(given or ()), *question, *tails))
 add("ASKING", "(for|given) DECLARED ,? QUESTION TAIL*", lambda names, question, tails: (*names, *question, *tails))
 add("ASKING", "without using? a calculator ,? QUESTION TAIL*", lambda question, tails: (*question, *tails))
-add("SENTENCE", "(GIVEN | ASKING | ASIDE) (. | ,? !(if|when|for|otherwise))")
+add("SENTENCE", "(GIVEN | then? ,? ASKING | ASIDE) (. | ,? !(if|when|for|otherwise))")
 add("PROBLEM", "SENTENCE+")

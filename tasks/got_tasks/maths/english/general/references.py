@@ -1,13 +1,21 @@
 """What "the equation", "it", "these roots" and "r_1, ..., r_n" refer to."""
 
-from got_tasks.maths.english.general.meanings import MEMBER, REALS, SUBJECT, Solutions, over, require, said, solutions_in
+from got_tasks.maths.english.general.meanings import (
+    MEMBER,
+    REALS,
+    SUBJECT,
+    Solutions,
+    over,
+    require,
+    said,
+    solutions_in,
+)
 from got_tasks.maths.english.general.polynomials import degree_of, unknown_of
 from got_tasks.prose.definitions import is_definition
 from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.trees import DOTS, IT, ONE, Nodes, is_variable, joined, make, terms_in
-from got_tools.notation import Node, call, integer_value, is_call, is_term, is_total, show
+from got_tools.notation import Node, call, integer_value, is_call, is_term, is_total, number, show
 from got_tools.notation.binders import free_names, substitute
-from got_tools.notation.tree import number
 
 _NOTES = ("type", "coefficients", "unknown", "topic", "discriminant", "coefficient sum")
 _MOST_UNROLLED = 6
@@ -39,7 +47,9 @@ def _formulas(parts: Nodes) -> list[Node]:
 def _with_definitions(parts: Nodes) -> Nodes:
     """A function may be defined where it is first used, as in "the roots of p(x) = x^2 - 2", and its roots are p's."""
     heads = {part.args[0].text: part.args[0] for part in reversed(parts) if is_definition(part)}
-    first_uses = [formula for formula in _formulas(parts) if is_definition(formula) and formula.args[0].text not in heads]
+    first_uses = [
+        formula for formula in _formulas(parts) if is_definition(formula) and formula.args[0].text not in heads
+    ]
     for roots in solutions_in(*parts):
         if "solution" in roots.marks and roots.formula in first_uses:
             raise Doubt(f"{show(roots.formula)} defines a function. Ask for its zeros, or add = 0.")
@@ -48,7 +58,9 @@ def _with_definitions(parts: Nodes) -> Nodes:
     changes |= {bare: heads[bare.text] for bare in _formulas(parts) if bare.op == "name" and bare.text in heads}
     parts = tuple(part.replace(changes) for part in parts)
     lefts = {formula: formula.args[0] if formula.op == "=" else formula for formula in _formulas(parts)}
-    unknowns = (make("unknown", f, left.args[0]) for f, left in lefts.items() if is_term(left) and is_variable(left.args[0]))
+    unknowns = (
+        make("unknown", f, left.args[0]) for f, left in lefts.items() if is_term(left) and is_variable(left.args[0])
+    )
     return (*first_uses, *unknowns, *parts)
 
 
@@ -64,7 +76,9 @@ def _with_subject(parts: Nodes) -> Nodes:
     if not any(SUBJECT in part.replace(pointers).walk() for part in (*givens, question)):
         require(all(topic.op == "=" or is_term(topic) for topic in topics), "Nothing is asked of the polynomial.")
         return (*(topic for topic in topics if topic.op == "="), *givens, question)
-    nodes = [node for part in parts for node in part.walk() if is_call(node, "remainder", "coefficient", "mod", "divides")]
+    nodes = [
+        node for part in parts for node in part.walk() if is_call(node, "remainder", "coefficient", "mod", "divides")
+    ]
     divided = [node.args[node.text == "divides"] for node in nodes]
     rules = [given for given in givens if is_definition(given)]
     equations = [given for given in givens if given.op == "=" and given not in rules and not solutions_in(given)]
@@ -99,7 +113,9 @@ def _degree(roots: Solutions) -> int | None:
 
 def _require_plain_complex(mentioned: list[Solutions]) -> None:
     """Beside real roots, or counted short of the degree, "complex" roots may mean those that are not real."""
-    for roots in (r for r in mentioned if any(test.args[-1:] == (Node("name", (), "complexes"),) for test in r.conditions)):
+    for roots in (
+        r for r in mentioned if any(test.args[-1:] == (Node("name", (), "complexes"),) for test in r.conditions)
+    ):
         is_contrasted = any(make("in", MEMBER, REALS) in other.conditions for other in mentioned if other != roots)
         is_few = roots.how_many and roots.how_many < (_degree(roots) or 0) and not roots.marks & {"distinct", "other"}
         if len(roots.conditions) == 1 and (is_contrasted or is_few):

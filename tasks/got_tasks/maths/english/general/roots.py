@@ -105,13 +105,17 @@ add("CLAUSE", "ALL_ROOTS are all? KIND TRAIT", lambda roots, kind, trait: _descr
 
 # What an equation has. The source is still to be filled in.
 add("COUNTED", "a unique|single HEADED", lambda roots: roots.marked("distinct")._replace(how_many=1))
-add("HAS", "(exactly|only|precisely|just)? COUNTED", lambda roots: (said("exist", roots),))
+add("HAS", "(exactly|only|precisely|just)? COUNTED !FORMULA", lambda roots: (said("exist", roots),))
 add("HAS", "no HEADED", lambda roots: (said("exist", roots._replace(how_many=0)),))
 add("HAS", "!exactly HOW_MANY COUNTED", lambda op, roots: (Node("said", (roots.node(),), op),))
 add("HAS", "(a|an)? HEADED", lambda roots: (said("some", roots),) if roots.conditions and not roots.how_many else None)
 define("HAS", {"no repeated|multiple|double roots|solutions": (said("simple", _ROOTS),)})
 define("HAS", {"a double|repeated|multiple root|zero | two? equal|identical roots": (said("pair", _ROOTS, MEMBER),)})
-add("HAS", "two equal ADJECTIVE+ roots", lambda kind: (said("pair", _ROOTS.narrowed(kind)._replace(how_many=2), MEMBER),))
+add(
+    "HAS",
+    "two equal ADJECTIVE+ roots",
+    lambda kind: (said("pair", _ROOTS.narrowed(kind)._replace(how_many=2), MEMBER),),
+)
 add("HAS", "ADJECTIVE+ coefficients", lambda kind: typed(SUBJECT, None, kind).args[1:])
 add("HAS", "HEADED that are all PROPERTIES", lambda roots, tests: _described(roots.marked("definite"), tests))
 add("HAS", "only|all ADJECTIVE+ roots|solutions", lambda tests: _described(_ROOTS, tests))
@@ -151,7 +155,11 @@ def _is_one_that_has(formula: Node, degree: int, kinds: Nodes | None, claims: No
 
 words("THERE_ARE", "there is|are|exist|exists (exactly|only)?")
 add("CLAUSE", "~THERE_ARE SOLUTIONS", lambda roots: (said("exist", roots),) if roots.how_many else None)
-add("CLAUSE", "~THERE_ARE a unique|single SOLUTIONS", lambda r: (said("exist", r.marked("distinct")._replace(how_many=1)),))
+add(
+    "CLAUSE",
+    "~THERE_ARE a unique|single SOLUTIONS",
+    lambda r: (said("exist", r.marked("distinct")._replace(how_many=1)),),
+)
 define("CLAUSE", {"there are no repeated|multiple roots": (said("simple", _ROOTS),)})
 add("CLAUSE", "~THERE_ARE NUMBER (VALUES | GROUP | PAIRS)", lambda n, many: (equal(call("count", many), number(n)),))
 add("CLAUSE", "~THERE_ARE a unique|single (VALUES | GROUP | PAIRS)", lambda many: (equal(call("count", many), ONE),))
@@ -179,7 +187,9 @@ add("RATIO", "are? in the|a? ratio of? COUNT to|: COUNT", lambda p, q: make("mul
 @phrase("HAS", "HEADED that|which? PAIRED")
 def _paired(roots: Solutions, partner: Node, kind: str = "pair") -> Nodes | None:
     is_some = roots.how_many == 2 and "definite" not in roots.marks
-    return (said(kind, roots._replace(how_many=None if is_some else 2), partner),) if roots.how_many in (None, 2) else None
+    return (
+        (said(kind, roots._replace(how_many=None if is_some else 2), partner),) if roots.how_many in (None, 2) else None
+    )
 
 
 add("CLAUSE", "(ALL_ROOTS | SOME_OF) RATIO", lambda roots, partner: _paired(roots, partner, "ratio"))
@@ -271,7 +281,6 @@ def _solve(before: tuple[Solutions, ...], source: Node, after: tuple[Solutions, 
 
 
 add("QUESTION", "~SOLVE the following? TYPE HOW+ :|.? SOLVABLE", lambda n, how, source: _solve(how, typed(source, n)))
-add("QUESTION", "~SOLVE for VALUE", lambda value: ask(value) if is_call(value, "the", "least", "greatest") else None)
 add("QUESTION", "~SOLVE for ALL_ROOTS", lambda roots: ask(roots.node()))
 
 
@@ -279,7 +288,9 @@ add("QUESTION", "~SOLVE for ALL_ROOTS", lambda roots: ask(roots.node()))
 def _solve_it(how: tuple[Solutions, ...]) -> Nodes | None:
     roots = merged(*how)
     if roots and roots.variable:
-        return ask(provided(call("values", roots.variable), (c.replace({MEMBER: roots.variable}) for c in roots.conditions)))
+        return ask(
+            provided(call("values", roots.variable), (c.replace({MEMBER: roots.variable}) for c in roots.conditions))
+        )
     return _solve(how, SUBJECT)
 
 
@@ -302,7 +313,13 @@ words("COMMAS", ",? (separated by commas | as a comma separated list | in any or
 words("FORM", "COMMAS | in radical form | using radicals | BY_METHOD")
 add("REMARK", "(list|enter|count them)? COUNTING", lambda how: (Node("multiplicity"),) if how.marks else ())
 add("REMARK", "enter|list|give ALL_ROOTS ~COMMAS+", lambda roots: (Node("restated", roots.conditions),))
-add("REMARK", "enter|list all the? ADJECTIVE+ values|numbers ~COMMAS+", lambda k: (Node("restated", about(k, MEMBER)),))
+
+
+@phrase("REMARK", "enter|list all the? ADJECTIVE+ (values|numbers | values of LETTER) ~COMMAS+")
+def _restated(kind: Nodes, x: Node | None) -> Nodes:
+    return (Node("restated", about(kind, MEMBER), x.text if x else ""),)
+
+
 words(
     "REMARK",
     "separate (multiple|your|the? answers|solutions|roots|values | them) with|by commas",

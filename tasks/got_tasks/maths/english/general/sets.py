@@ -3,7 +3,16 @@
 from itertools import combinations
 
 from got_tasks.maths.english.general.claims import Claims, Meant, meant_by
-from got_tasks.maths.english.general.meanings import MEMBER, REALS, Solutions, bound, equal, power, require, solutions_in
+from got_tasks.maths.english.general.meanings import (
+    MEMBER,
+    REALS,
+    Solutions,
+    bound,
+    equal,
+    power,
+    require,
+    solutions_in,
+)
 from got_tasks.maths.english.general.polynomials import degree_of, is_rational_in, leading, side, unknown_of
 from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.trees import ONE, ZERO, Nodes, is_statement, is_variable, joined, make, minus
@@ -35,7 +44,9 @@ class Resolved:
         self._named: dict[Node, Nodes] = {}
         self.doubtful: set[str] = set()
         self.question = self._formal(question)
-        found = [(given, self._givens(given)) for given in givens if given.op not in ("type", "coefficients", "unknown")]
+        found = [
+            (given, self._givens(given)) for given in givens if given.op not in ("type", "coefficients", "unknown")
+        ]
         kept = (part for given, parts in found if given not in self._absorbed for part in parts)
         self.givens = tuple(dict.fromkeys((*kept, *self._added)))
 
@@ -78,10 +89,13 @@ class Resolved:
         self._absorbed.update(about_x)
         own = [self._formal(test).replace({MEMBER: x}) for test in roots.conditions if test.op != "known"]
         self._added += [test for test in own if x.text not in free_names(test)]
-        require(is_statement(roots.formula) or roots.formula.op == "add" or "root" in roots.marks, "No equation is given.")
+        require(
+            is_statement(roots.formula) or roots.formula.op == "add" or "root" in roots.marks, "No equation is given."
+        )
         stated = conjuncts(roots.formula) if is_statement(roots.formula) else (equal(roots.formula, ZERO),)
         tests = [*stated, *about_x, *(test for test in own if x.text in free_names(test))]
-        equations = {test for test in tests if test.op == "=" and is_rational_in(test, x) and x not in test.args}
+        equations = {test for test in tests if test.op == "=" and is_rational_in(test, x)}
+        equations -= set() if "solved" in roots.marks else {test for test in own if x in test.args}
         if len(equations) > 1 and "common" not in roots.marks:
             raise Doubt(f"It is not clear whether {x.text} must satisfy both equations.")
         if roots.how_many and not roots.conditions:  # "The two solutions" of a quartic may be its real ones.
@@ -151,7 +165,10 @@ class Resolved:
         if "distinct" not in roots.marks and (is_named or (use, missing) == ("the", 1)):
             # One of them may equal a known root, so they are named rather than told apart by value.
             others = self._named.setdefault(roots.node(), self._claims.fresh(missing))
-            self._added += [whole.listing((*known, *others)), *(c.replace({MEMBER: others[0]}) for c in roots.conditions)]
+            self._added += [
+                whole.listing((*known, *others)),
+                *(c.replace({MEMBER: others[0]}) for c in roots.conditions),
+            ]
             return call("values", others[0]) if use == "all" else _total(use, term, others)
         if use not in ("all", *_CHOICES):
             raise Doubt("It is not clear whether a repeated root is among the other roots.")

@@ -208,8 +208,6 @@ def _spread(roots: Solutions) -> Node | None:
 
 
 add("VALUE", "their positive|absolute difference", lambda: _spread(THOSE))
-add("OF_POLYNOMIAL", "in|of (the binomial? expansion of)? TERM")
-add("OF_POLYNOMIAL", "when TERM is (expanded (and simplified)? | simplified | multiplied out)")
 add("VALUE", "the sum of all? the? coefficients OF_POLYNOMIAL", lambda source: Node("coefficient sum", (source,)))
 add("VALUE", "the discriminant of SOURCE", lambda source: Node("discriminant", (source,)))
 define("VALUE", {"its discriminant": Node("discriminant", (SUBJECT,))})

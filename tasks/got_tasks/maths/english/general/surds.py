@@ -1,8 +1,10 @@
 """Answers in a form such as (a + b*sqrt(c))/d, whose letters are read off the value in lowest terms."""
 
-from got_tasks.maths.english.equations.goals import all_of, equal, free_names, is_collection, substituted
+from got_tasks.maths.english.general.meanings import equal
+from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, make, member, provided
 from got_tools.notation import Node, call, integer_value, is_call, name, number
+from got_tools.notation.binders import free_names, substitute
 
 
 def in_surd_form(statements: Nodes, question: Node, value: Node) -> tuple[Nodes, Node]:
@@ -18,15 +20,15 @@ def in_surd_form(statements: Nodes, question: Node, value: Node) -> tuple[Nodes,
             if not (_fix_the_form(said, form, letters) and all(map(_is_usual, said))):
                 continue
             rest = [s for s in statements if s != statement and s not in said]
-            tests = [_squarefree(substituted(s, letters)) for s in (equal(value, form), *said)]
+            tests = [_squarefree(substitute(s, letters)) for s in (equal(value, form), *said)]
             tests = [test for test in tests if test.op != "in" or any(node.op == "div" for node in test.walk())]
-            rest, asked = [*rest, member(value, "reals")], substituted(question, letters)
+            rest, asked = [*rest, member(value, "reals")], substitute(question, letters)
             if statement.op == "in":  # The form says which of the members is meant.
                 return (make("in", value, other), *tests, *rest), asked
-            if is_collection(question):
+            if question.op == "where" or is_call(question, "values"):
                 continue
             # If lowest terms do not fit, others may, so the problem is not called false.
-            return (make("in", value, make("set", other)), *rest), provided(asked, all_of(tests))
+            return (make("in", value, make("set", other)), *rest), provided(asked, conjunction(tests))
     return statements, question
 
 
@@ -46,7 +48,7 @@ def _is_usual(statement: Node) -> bool:
         return is_call(statement.args[0], "gcd") and statement.args[1] == ONE
     if statement.op == "in":
         return statement.args[0].op == "name" and statement.args[1] in (name("integers"), name("rationals"))
-    return statement.op == "squarefree" or (statement.op in (">", "!=") and statement.args[1] == ZERO)
+    return is_call(statement, "squarefree") or (statement.op in (">", "!=") and statement.args[1] == ZERO)
 
 
 def _letters(form: Node, value: Node) -> dict[str, Node]:
@@ -81,7 +83,7 @@ def _is_plain(part: Node, is_radicand: bool) -> bool:
 
 def _squarefree(statement: Node) -> Node:
     """The radicand of a surd is squarefree, so b^2*c is just if b^2 = 1."""
-    if statement.op != "squarefree":
+    if not is_call(statement, "squarefree"):
         return statement
     [radicand] = statement.args
     if radicand.op == "mul" and is_call(radicand.args[1], "surd"):

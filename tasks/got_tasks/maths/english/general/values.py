@@ -4,7 +4,6 @@ from got_tasks.maths.english.general.kinds import described
 from got_tasks.maths.english.general.meanings import (
     REALS,
     either,
-    equal,
     listed,
     over,
     power,
@@ -20,7 +19,6 @@ from got_tasks.prose.trees import (
     ZERO,
     Nodes,
     about,
-    is_statement,
     is_variable,
     make,
     minus,
@@ -133,10 +131,12 @@ add(
     "the number of (terminal|trailing zeros|zeroes (of|in) | zeros|zeroes at the end of) VALUE",
     lambda value: call("valuation", value, number(10)),
 )
+add("OF_POLYNOMIAL", "in|of (the (simplified|binomial)? expansion of | the expanded form of)? VALUE")
+add("OF_POLYNOMIAL", "when VALUE is (expanded (and simplified)? | simplified | multiplied out)")
 add("VALUE", "the degree of VALUE", lambda value: _in_its_letter("degree", value))
 add(
     "VALUE",
-    "the constant term|coefficient of|in (the expansion of)? VALUE",
+    "the constant term|coefficient OF_POLYNOMIAL",
     lambda value: _in_its_letter("coefficient", value, ZERO),
 )
 add(
@@ -177,8 +177,7 @@ add("VALUE", "TERM modulo|mod TERM", lambda value, m: _divided("remainder", valu
 
 @phrase(
     "VALUE",
-    "the coefficient of (the EXPR term | EXPR) in|of (the (simplified)? expansion of | the expanded form of)? VALUE",
-    "the coefficient of (the EXPR term | EXPR) when VALUE is (expanded|simplified | expanded and simplified)",
+    "the coefficient of (the EXPR term | EXPR) OF_POLYNOMIAL",
 )
 def _coefficient(monomial: Node, value: Node) -> Node | None:
     powers = [
@@ -254,7 +253,7 @@ add(
 )
 add("VALUE", "the TOTAL of the EACH of LIST", lambda total, each, values: _total(total, about_each(each, values)))
 add("VALUE", "the total? number of MANY", lambda many: call("count", many))
-add("VALUE", "the EXTREME !(positive? common) MANY", call)
+add("VALUE", "the !(ROUNDING !TERM) EXTREME !(positive? common) MANY", call)
 add("VALUE", "the EXTREME of MANY", call)
 add(
     "VALUE",
@@ -262,11 +261,11 @@ add(
     lambda total, a, b, many: _total(total, (call(a, many), call(b, many))),
 )
 add("VALUE", "the EXTREME of LIST", lambda extreme, values: call("min" if extreme == "least" else "max", *values))
-add("VALUE", "the only|unique? !PLURAL (GROUP | SOLUTIONS)", lambda many: call("the", many))
+add("VALUE", "the only|unique? !(PLURAL | number|constant LETTER) GROUP", lambda many: call("the", many))
 add(
     "VALUE",
     "the (only|unique)? ADJECTIVE+ value of LETTER",
-    lambda kind, x: provided(x, about(kind, x)) if kind else None,
+    lambda kind, x: call("the", values_of(kind, x, None)) if kind else None,
 )
 add(
     "VALUE",
@@ -295,9 +294,19 @@ def group(kind: Nodes, variable: Node | None, after: Nodes | None, *more: Node) 
     return variable and provided(call("values", variable), about(said, variable))
 
 
+def _so_many(count: int, many: Node) -> Node:
+    return provided(many.args[0], (*many.args[1:], equal(call("count", many.args[0]), number(count))))
+
+
+@phrase("VALUE", "the positive|absolute difference between|of the two VALUES")
+def _gap(many: Node) -> Node:
+    return minus(call("greatest", _so_many(2, many)), call("least", _so_many(2, many)))
+
+
 add("LETTER", "FORMULA", lambda node: node if is_variable(node) else None)
 add("GROUP", "KIND (, LETTER , | LETTER)? AFTERS?", group)
 add("GROUP", "KIND RANGED AFTERS?", lambda kind, ranged, after: group(kind, ranged[0], after, *ranged[1:]))
+add("RANGED", "RELATION", lambda node: (node.args[0], node) if node.op == "in" and is_variable(node.args[0]) else None)
 add(
     "RANGED",
     "RELATION",
@@ -309,10 +318,11 @@ add(
         else None
     ),
 )
-add("PLURAL", "ADJECTIVE* solutions|roots|zeros|zeroes|values|integers|numbers", lambda _: ())
-add("ALL", "all (of? the)? | the | the set of all?")
+add("PLURAL", "ADJECTIVE* values|integers|numbers", lambda _: ())
+add("ALL", "all (of? the)? | the | the set of all? | (all of?)? these|those|such !(values|numbers .|,)")
 add("MANY", "~ALL? ONE_OF")
-add("ONE_OF", "GROUP|SOLUTIONS|VALUES|PAIRS")
+add("MANY", "the|these|those NUMBER VALUES", _so_many)
+add("ONE_OF", "GROUP|VALUES|PAIRS")
 add("MANY", "~ALL? digits of|in VALUE", lambda value: call("digits", value))
 add(
     "MANY",
@@ -328,39 +338,15 @@ add(
 )
 
 
-def solutions(
-    adjectives: Nodes, noun: str, variable: Node | None, before: Nodes | None, statements: Nodes, after: Nodes | None
-) -> Node | None:
-    is_plain = len(statements) == 1 and not is_statement(statements[0])
-    said = (equal(statements[0], ZERO),) if is_plain and noun == "roots" else statements
-    x = variable or letter_of(*said)
-    if (
-        x is None
-        or not all(map(is_statement, said))
-        or (not variable and len(frozenset().union(*map(free_names, said)) - {"i"}) > 1 and len(said) > 1)
-    ):
-        return None
-    traits = [part for part in (*described(adjectives, ()), *(before or ()), *(after or ())) if part.op != "distinct"]
-    found = set_of((*traits, *(part.replace({x: IT}) for part in said)), x)
-    return found if Node("distinct") in adjectives else Node("solutions", (found,), noun)
-
-
-define("SOLUTION", {"solution|solutions": "solutions", "root|roots|zero|zeros|zeroes": "roots"})
 add(
     "SAID",
-    "(the following? (quadratic|cubic|polynomial|linear)? (equation|inequality|congruence|equations|inequalities"
-    "|congruences | system of equations|inequalities|congruences | system) :? | both | the following :?)? RELATIONS",
-)
-add("SOURCE", "SAID")
-add("SOURCE", "TERM", lambda value: (value,))
-add(
-    "SOLUTIONS",
-    "ADJECTIVE* SOLUTION (in? LETTER)? TRAIT? to|of|for SOURCE (,? TRAIT | ,? (where|with|for) RELATIONS)?",
-    solutions,
+    "((the | both (of? the)?) following|given? (quadratic|cubic|polynomial|linear|simultaneous)? (equation|inequality"
+    "|congruence|equations|inequalities|congruences|identity|condition|conditions | system (of linear? equations"
+    "|inequalities|congruences)?) below? :? | both | the following :?)? RELATIONS",
 )
 
 
-@phrase("VALUES", "ADJECTIVE* value|values of|for (the (constant|variable))? EXPR AFTERS?")
+@phrase("VALUES", "ADJECTIVE* value|values of|for (the (constant|variable|parameter))? EXPR AFTERS?")
 def values_of(adjectives: Nodes, value: Node, after: Nodes | None, *more: Node) -> Node:
     said = about([part for part in (*adjectives, *(after or ()), *more) if part.op != "distinct"], value)
     return provided(call("values", value), said)
@@ -372,6 +358,7 @@ add(
     lambda adjectives, ranged, after: values_of(adjectives, ranged[0], after, *ranged[1:]),
 )
 add("VALUES", "ADJECTIVE* LETTER AFTERS", values_of)
+add("VALUES", "ADJECTIVE* RANGED AFTERS", lambda kind, ranged, after: values_of(kind, ranged[0], after, *ranged[1:]))
 add(
     "VALUES",
     "ADJECTIVE* value|values of the ADJECTIVE* NOUN LETTER AFTERS?",
