@@ -69,10 +69,14 @@ def _examine_result(result: Result, task: Task | None, saved: Mapping[str, Any])
         return Finding("could not be checked", f"its problem passes the limit of {MAX_CHARACTERS:,} characters")
     task = task or find_task(result.task or "")
     # Results that were saved without `rests_on` do not say who read the problem.
-    problem, is_own = _problem(task, result, result.translated or ("rests_on" not in saved and not claims_proof))
-    if is_own and "choice" not in saved and (verdict := task.check_released(problem, result)):
-        _require(verdict.outcome != "reject", verdict.reason)  # Later results all have that key.
-        return Finding("holds") if verdict.outcome == "accept" else Finding("could not be checked", verdict.reason)
+    own = _own_reading(task, result, result.translated or ("rests_on" not in saved and not claims_proof))
+    stated = task.read(result.reading or "")
+    is_own = own and sorted(own.goal.split("; ")) == sorted(stated.goal.split("; "))  # Givens may come in any order.
+    problem = own if own and is_own else replace(stated, text=result.problem)
+    is_released = "choice" not in saved and (is_own or not result.translated)  # Later results all have that key.
+    if own and is_released and (finding := _examine_released(task, result, [own] if is_own else [own, stated])):
+        return finding
+    _require(is_own or own is None or result.translated, "the reading is not that of the problem")
     checked: list[Premise] = []
     doubts: list[str] = []
     for step in result.steps:
@@ -94,19 +98,25 @@ def _examine_result(result: Result, task: Task | None, saved: Mapping[str, Any])
     return Finding("holds if the reading is right", f"a model read the problem as {shorten(problem.reading, 500)}")
 
 
-def _problem(task: Task, result: Result, may_be_translated: bool) -> tuple[Problem, bool]:
-    """The problem that the steps are about, and whether the task reads the text so by itself."""
+def _own_reading(task: Task, result: Result, may_be_translated: bool) -> Problem | None:
     try:
-        own = task.read(result.problem)
+        return task.read(result.problem)
     except Unread:
         if not may_be_translated:
             raise
-        own = None
-    stated = task.read(result.reading or "")
-    if own and sorted(own.goal.split("; ")) == sorted(stated.goal.split("; ")):  # Givens may come in any order.
-        return own, True
-    _require(own is None or result.translated, "the reading is not that of the problem")
-    return replace(stated, text=result.problem), False
+        return None
+
+
+def _examine_released(task: Task, result: Result, readings: list[Problem]) -> Finding | None:
+    """A release may have stated the text otherwise. Then its reading and today's must both lead to the answer."""
+    for problem in readings:
+        verdict = task.check_released(problem, result)
+        if verdict is None:
+            return None
+        _require(verdict.outcome != "reject", verdict.reason)
+        if verdict.outcome != "accept":
+            return Finding("could not be checked", verdict.reason)
+    return Finding("holds")
 
 
 def _answer_reached(task: Task, problem: Problem, checked: list[Premise]) -> Answer:

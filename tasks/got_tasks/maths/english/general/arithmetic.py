@@ -1,6 +1,6 @@
 """Arithmetic in words: operations, rounding, remainders, and fractions in lowest terms."""
 
-from got_tasks.maths.english.general.clauses import declared
+from got_tasks.maths.english.general.clauses import declared, equated
 from got_tasks.maths.english.general.kinds import SIZE, _divisor_of
 from got_tasks.maths.english.general.meanings import POSITIVE, REALS, WHOLE, ask, bound, either, equal, power
 from got_tasks.maths.english.general.values import _divided
@@ -155,7 +155,7 @@ add("CALCULATION", "!TERM VALUE mod|modulo TERM", _remainder)
 add("QUESTION", "~ASK CALCULATION", ask)
 add("QUESTION", "by how much does VALUE exceed VALUE", lambda *pair: ask(minus(*pair)))
 add("QUESTION", "how far from the origin is !POINT VALUE", lambda value: ask(call("abs", value)))
-add("FACT", "CALCULATION (is|be|equals|equal | is|be equal to) CALCULATION", lambda *sides: (equal(*sides),))
+add("FACT", "CALCULATION (is|be|equals|equal | is|be equal to) CALCULATION", equated)
 
 define(
     "ADJECTIVE",

@@ -7,7 +7,7 @@ from got_tasks.maths.english.general.definitions import with_functions, written_
 from got_tasks.maths.english.general.doubts import doubts, doubts_about_equations
 from got_tasks.maths.english.general.ellipses import without_dots
 from got_tasks.maths.english.general.equations import as_equations, over_reals
-from got_tasks.maths.english.general.letters import declarations_for, with_constants, with_letters
+from got_tasks.maths.english.general.letters import UNIT, declarations_for, with_constants, with_letters
 from got_tasks.maths.english.general.meanings import MEMBER, Draft, Solutions, ask, bound, equal, require, solutions_in
 from got_tasks.maths.english.general.polynomials import with_identities
 from got_tasks.maths.english.general.references import with_long_lists, with_references
@@ -60,7 +60,15 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     choices = dict.fromkeys(part.text for node in whole for part in node.walk() if part.op == "either")
     main = _written(whole, "")
     rivals = {_written(whole, doubt): doubt for doubt in choices}
-    return Reading(main, supplied=True, rivals=tuple((doubt, text) for text, doubt in rivals.items() if text != main))
+    others = tuple((doubt, text) for text, doubt in rivals.items() if text != main)
+    return Reading(main, True, others, "polynomial" if _was_released(items, whole) else "maths")
+
+
+def _was_released(items: Nodes, whole: list[Node]) -> bool:
+    """The task `polynomial` also says where a fraction is undefined, and calculates with a given i^2 = -1."""
+    calls = {part.text for node in whole for part in node.walk() if part.op == "call"}
+    is_algebra = calls <= {"defined", "values", "count", "sum", "product", "least", "greatest"}
+    return is_algebra and whole[-1].text == "find" and ("defined" in calls or any(item in UNIT for item in items))
 
 
 def formal_equations(statements: Nodes, text: str) -> Reading | None:
@@ -83,8 +91,10 @@ def _with_one_question(items: Nodes) -> Nodes:
             return (*(item for item in items if item not in equations), *ask(solved.node()))
         if len(equations) == len(letters.args) > 1:
             return (*items, *ask(call("values", letters)))
-    if len(asked) == 2 and asked[1].args[0] == _hoisted(asked[0].args[0])[0]:  # "Express x as a decimal."
-        return tuple(item for item in items if item is not asked[1])
+    if len(asked) == 2:  # "Express x as a decimal."
+        x = asked[1].args[0]
+        if _hoisted(asked[0].args[0])[0] in (x, make("which", x), call("the", call("values", x))):
+            return tuple(item for item in items if item is not asked[1])
     require(len(asked) == 1, "The text asks several questions." if asked else "The text asks no question.")
     return items
 

@@ -6,7 +6,7 @@ from got_tasks.maths.english.general.meanings import REALS, equal
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import ONE, ZERO, Nodes, about, is_variable, make
-from got_tools.notation import Node, call, is_term, name, number
+from got_tools.notation import Node, call, is_call, is_term, name, number
 from got_tools.notation.binders import free_names
 
 LEXICON = Lexicon()
@@ -63,7 +63,6 @@ add(
 )
 add("CLAUSE", "there exist|exists|are|is DECLARED ,? ~SUCH_THAT CLAUSES", lambda names, said: (*names, *said))
 add("CLAUSE", "VALUE VERBS", lambda value, said: about(said, value) if Node("distinct") not in said else None)
-add("CLAUSE", "VALUE (is|equals|be|denote|equal | is|be equal to) VALUE", lambda left, right: (equal(left, right),))
 add(
     "CLAUSE",
     "LIST are both|all PROPERTIES",
@@ -85,6 +84,14 @@ add(
     "VALUE ((can|may be | is) written|rewritten|expressed|factored | factors) (in the form | as) EXPR",
     lambda value, form: (Node("written", (value, form)),),
 )
+
+
+@phrase("CLAUSE", "VALUE (is|equals|be|denote|equal | is|be equal to) VALUE")
+def equated(left: Node, right: Node) -> Nodes | None:
+    """ "x is the number such that ..." declares x, and is read as that."""
+    return (
+        None if is_call(right, "the") and right.args[0].args[:1] == (call("values", left),) else (equal(left, right),)
+    )
 
 
 @phrase("CLAUSE", "SAID has|have no ADJECTIVE* solution|solutions in? TUPLE")
@@ -182,8 +189,8 @@ add(
 add("CLAUSES", ":? STATEMENT (~JOIN STATEMENT)*", lambda first, rest: (*first, *rest))
 add(
     "SUPPOSE",
-    "let | (suppose|assume|given|assuming|knowing|provided) that? | if | when | define | we define | consider | it is known|given that | we"
-    " have|know that?",
+    "let | (suppose|assume|given|assuming|knowing|provided) that? | if | when | we? define | consider"
+    " | it is known|given that | we have|know that?",
 )
 add("GIVEN", "(~SUPPOSE ,?)? CLAUSES")
 add(

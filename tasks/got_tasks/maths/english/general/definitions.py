@@ -9,7 +9,7 @@ from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.english.general.values import letter_of
 from got_tasks.maths.kernel.syntax import clause_of, conjunction, functions_in
 from got_tasks.prose.definitions import inline_functions, is_definition
-from got_tasks.prose.trees import Nodes, make
+from got_tasks.prose.trees import Nodes, make, terms_in
 from got_tools.notation import Node, call, conjuncts, is_term, name
 from got_tools.notation.binders import free_names
 
@@ -55,6 +55,14 @@ def _variables(given: Node) -> Nodes:
     )
 
 
+def _said_of_variables(rule: Node, givens: list[Node], question: Node) -> Nodes:
+    """In "f(x) = ..., where x > 0", the condition bounds the function, if x has no other use."""
+    letters = free_names(rule.args[0])
+    said = tuple(given for given in givens if letters & free_names(given) and not _variables(given))
+    is_bound = all(g.op != "=" and free_names(g) <= letters and not terms_in(g) for g in said)
+    return said if is_bound and not letters & free_names(question) else ()
+
+
 def with_functions(
     stated: list[Node], met: list[Node], question: Node, verb: str, spelled: Spelled
 ) -> tuple[list[Node], Node]:
@@ -81,6 +89,7 @@ def with_functions(
         raise Unread("It is not said that the index is a whole number, or where it starts.", 1.0)
     met = [part for given in _merged(tuple(dict.fromkeys(met))) for part in conjuncts(_with_ranges(given))]
     defined = {clause.function for clause in filter(None, map(clause_of, (*givens, *met)))}
+    spent: list[Node] = []
     for group in (givens, met):
         rules = [given for given in group if _variables(given) and given.args[0].text not in defined]
         for rule in sorted(rules, key=lambda given: bool(functions_in(given.args[1]))):
@@ -91,8 +100,11 @@ def with_functions(
             if len(rivals) > 1 or re.search(rf"(?<![A-Za-z\\]){function}_", spelled.text):
                 raise Unread(f"It is not clear how {function} is defined, or for which values.", 1.0)
             if function not in defined and (function not in functions_in(rule.args[1]) or rule.args[1].text == "cases"):
-                group[group.index(rule)] = ranged(rule, _variables(rule), ())
+                domain = _said_of_variables(rule, [*givens, *met], question)
+                group[group.index(rule)] = ranged(rule, _variables(rule), domain)
                 defined.add(function)
+                spent += domain
+    givens, met = ([given for given in group if given not in spent] for group in (givens, met))
     givens = [part for given in (*givens, *met) for part in _as_identity(given, [*givens, *met, question])]
     question = _with_ranges(question)
     givens = [_in_interval(given, question) for given in givens]

@@ -45,6 +45,7 @@ def as_equations(draft: Draft, text: str) -> Draft | None:
         require(x or not has_values(question) or question.text != "values", "A form is asked of several values.")
         question = call("image", form.replace({IT: x}), make("in", x, question)) if x else form.replace({IT: question})
     givens = (*givens, *_domains(givens, question, text))
+    givens = (*givens, *_left_complex(givens, question))
     _require_relevant(givens, question)
     for node in _sets(*givens, question):
         found = leading(side(conjuncts(node.args[1])[0]), node.args[0].args[0])
@@ -180,6 +181,15 @@ def _domains(givens: Nodes, question: Node, text: str) -> Iterator[Node]:
                 require(not (is_complex and has_radical), "Equations with radicals are solved over the reals only.")
                 is_root = not has_radical and any(is_nonlinear(given, x) for given in givens)
                 yield make("in", x, COMPLEXES if is_complex or is_root else REALS)
+
+
+def _left_complex(givens: Nodes, question: Node) -> Iterator[Node]:
+    """The formal language takes the letters of a least value as real, and an equation's solutions need not be."""
+    if any(is_call(node, "least", "greatest") and has_values(node) for node in question.walk()):
+        equations = [given for given in givens if given.op == "=" and _is_plain(given)]
+        others = make("", *(given for given in givens if given not in equations and given.op != "!="))
+        for letter in free_names(make("", *equations)) - free_names(others):
+            yield make("in", name(letter), COMPLEXES)
 
 
 def _require_relevant(givens: Nodes, question: Node) -> None:

@@ -25,7 +25,7 @@ _OF_INTEGERS = (
     "binomial",
     "inverse",
 )
-_UNIT = (equal(name("i"), call("sqrt", number(-1))), equal(power(name("i"), 2), number(-1)))
+UNIT = (equal(name("i"), call("sqrt", number(-1))), equal(power(name("i"), 2), number(-1)))
 _ALGEBRAIC = (
     "roots",
     "values",
@@ -41,7 +41,6 @@ _ALGEBRAIC = (
     "remainder",
     "quotient",
     "degree",
-    "defined",
     "cartesian",
 )
 
@@ -58,10 +57,11 @@ def with_constants(items: Nodes, spelled: Spelled) -> Nodes:
     has_capitals = any(text.isupper() for text in free)
     for constant in (name("I"), name("E")):
         require(not (has_capitals and constant in parts), f"{constant.text} names a constant here. Use another letter.")
-    if len(free) == 1 and free <= {"i", "e"} and _is_solved_for(name(min(free)), parts):
+    is_factored = any(item.text == "factor" for item in items) and ("i" not in free or len(free) == 1)
+    if is_factored or (len(free) == 1 and free <= {"i", "e"} and _is_solved_for(name(min(free)), parts)):
         return items
     values = {"i": name("I")} if "i" in free else {}
-    items = tuple(item for item in items if item not in _UNIT)
+    items = tuple(item for item in items if item not in UNIT)
     stated = (item for item in items if item.op == "=" and free_names(item) == {"i"} and not terms_in(item))
     require(not any(stated), "It is not clear whether i is the imaginary unit. Write I, or use another letter.")
     is_euler = any(
@@ -85,7 +85,7 @@ def with_constants(items: Nodes, spelled: Spelled) -> Nodes:
 def _is_solved_for(letter: Node, parts: list[Node]) -> bool:
     asked = (part.args[0] for part in parts if part.op in ("ask", "where_", "which") or is_call(part, "values"))
     is_stated = any(part.op == "=" for part in parts)
-    return (is_stated and letter in asked) or any(part.op == "solutions" or part.text == "factor" for part in parts)
+    return (is_stated and letter in asked) or any(part.op == "solutions" for part in parts)
 
 
 def _is_subscripted(part: Node, parts: list[Node], spelled: Spelled) -> bool:

@@ -3,7 +3,9 @@
 from got_tasks.maths.english.general.kinds import described
 from got_tasks.maths.english.general.meanings import (
     REALS,
+    WHOLE,
     either,
+    equal,
     listed,
     over,
     power,
@@ -31,7 +33,7 @@ LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 _LABELS = (
-    "expression|sum|product|fraction|number|integer|polynomial|quantity|quadratic|decimal|series|difference|quotient"
+    "expression|sum|product|fraction|number|constant|polynomial|quantity|quadratic|decimal|series|difference|quotient"
 )
 add(
     "LABEL",
@@ -42,6 +44,7 @@ add("LABEL", "the following (expression in ~LETTER)? :?")
 add("TERM", "the sum|product of EXPR", lambda value: value if DOTS in value.args else None)
 add("TERM", "NUMBER_WORD and FRACTION", lambda whole, part: make("add", number(whole), part))
 add("TERM", "~LABEL? EXPR")
+add("TERM", "the integer EXPR", lambda n: provided(n, about([WHOLE], n)) if free_names(n) else n)
 add("TERM", "NUMBER_WORD", number)
 add("TERM", "FRACTION")
 add("TERM", "EXPR percent", lambda value: make("div", value, number(100)))
@@ -61,7 +64,7 @@ add("VALUE", "the (exact|numerical|simplified|integer|decimal)? value|result of 
 add("LIST", "TERM (, TERM)* ,? and TERM", listed)
 add("CHOICES", "TERM (, TERM)* ,? or TERM", listed)
 add("SEVERAL", "VALUE (, VALUE)* ,? and (TERM | !(TERM modulo|mod) VALUE)", listed)
-add("SEVERAL", "TERM , TERM (, TERM)+", lambda first, second, rest: (first, second, *rest))
+add("SEVERAL", "TERM , TERM (, TERM)+ !(,? and TERM | , TERM)", lambda first, second, rest: (first, second, *rest))
 add("SET", "FORMULA", lambda node: node if node.op in ("set", "where") else None)
 add(
     "SET",
@@ -304,7 +307,7 @@ def _gap(many: Node) -> Node:
 
 
 add("LETTER", "FORMULA", lambda node: node if is_variable(node) else None)
-add("GROUP", "KIND (, LETTER , | LETTER)? AFTERS?", group)
+add("GROUP", "KIND (, LETTER , | LETTER)? (AFTERS | !(SUCH_THAT | RANGED))", group)
 add("GROUP", "KIND RANGED AFTERS?", lambda kind, ranged, after: group(kind, ranged[0], after, *ranged[1:]))
 add("RANGED", "RELATION", lambda node: (node.args[0], node) if node.op == "in" and is_variable(node.args[0]) else None)
 add(
