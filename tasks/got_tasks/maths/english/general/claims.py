@@ -234,7 +234,7 @@ class Claims:
     def _mapped(self, meant: Meant, term: Node, others: Node) -> Nodes:
         """Each root is `term` of a root of the other polynomial."""
         other = meant_by(others.args[0].args[0], [others.args[0], *conjuncts(others.args[1])], frozenset())
-        is_alike = meant.is_whole and other.is_whole and 0 < (meant.degree or 0) == other.degree <= _MOST_NAMED
+        is_alike = meant.is_whole and other.is_whole and other.degree == meant.degree in range(1, _MOST_NAMED + 1)
         require(is_alike, "Roots are compared only between two small polynomials of one degree.")
         roots = self.fresh(meant.degree or 0)
         return other.listing(roots), meant.listing([term.replace({MEMBER: root}) for root in roots])

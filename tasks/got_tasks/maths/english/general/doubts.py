@@ -50,7 +50,7 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
     if _has_letter_in_numeral(re.sub(r"\\[A-Za-z]+", " ", text), nodes):
         yield "A letter beside a digit may be part of the numeral: write fromdigits((2, 3, N)), or put * between."
     for node in filter(_is_derivative, nodes):
-        yield f"{show(node)} may be a derivative, and those are not understood."
+        yield f"{show(node)} may be a difference or a derivative, and those are not understood."
     for x in {node.args[2].text for node in nodes if is_call(node, "remainder", "quotient")}:
         if re.search(rf"(?:integer|number)s? \$?{x}\b|\b{x}\$? (?:is|be) an? [a-z ]*integer|\${x} ?[=<>]", text):
             yield f"It is not clear whether {x} is a number or the letter of a polynomial."

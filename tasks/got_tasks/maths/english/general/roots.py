@@ -27,12 +27,12 @@ Listed = tuple[Nodes, Nodes]  # The members, and what the way of writing them sa
 
 add("ROOT", "EXPR|DOTS")
 add("ROOT", "RELATION", lambda node: node.args[1] if node.op == "=" and node.args[0].text in ("x", "z") else None)
-add("NAMED", "ROOT (, ROOT)* (,? and ROOT)?", lambda first, more, last: ((first, *more, *filter(None, [last])), ()))
-add("NAMED", "the? KIND NAMES", lambda kind, names: (names, declared(names, kind)))
+add("ROOT_LIST", "ROOT (, ROOT)* (,? and ROOT)?", lambda first, more, last: ((first, *more, *filter(None, [last])), ()))
+add("ROOT_LIST", "the? KIND NAMES", lambda kind, names: (names, declared(names, kind)))
 words("ARE_CALLED", ",? (is|are|be|denote|denotes|represent|represents | is|are (given|denoted by | denoted|called))")
 
 
-@phrase("NAMED", "RELATION")
+@phrase("ROOT_LIST", "RELATION")
 def _ordered(chain: Node) -> Listed | None:
     links = conjuncts(chain)
     members = (links[0].args[0], *(link.args[-1] for link in links))
@@ -40,9 +40,9 @@ def _ordered(chain: Node) -> Listed | None:
     return (members, links) if is_chain else None
 
 
-@phrase("CLAUSE", "denote by NAMED ALL_ROOTS", "NAMED ~ARE_CALLED SOME_OF")
-@phrase("HAS", "NAMED as (SOME_OF | (its|a|an)? HEADED)")
-@phrase("HOLDS", "is NAMED ROOTS")
+@phrase("CLAUSE", "denote by ROOT_LIST ALL_ROOTS", "ROOT_LIST ~ARE_CALLED SOME_OF")
+@phrase("HAS", "ROOT_LIST as (SOME_OF | (its|a|an)? HEADED)")
+@phrase("HOLDS", "is ROOT_LIST ROOTS")
 def _are(listed: Listed, roots: Solutions | None) -> Nodes | None:
     members, more = listed
     if roots is None or ("plural" in roots.marks) != (len(members) > 1) or "other" in roots.marks:
@@ -54,14 +54,14 @@ def _are(listed: Listed, roots: Solutions | None) -> Nodes | None:
     return (said("are", roots, *members), *more)
 
 
-@phrase("CLAUSE", "(ROOTS | SOME_OF) ~ARE_CALLED :? NAMED (,? in some order)?")
-@phrase("CLAUSE", "denote ALL_ROOTS by|as NAMED | call ALL_ROOTS NAMED")
-@phrase("HAS", "the|a|an? HEADED ,|:? (of | at | namely | equal to)? NAMED")
+@phrase("CLAUSE", "(ROOTS | SOME_OF) ~ARE_CALLED :? ROOT_LIST (,? in some order)?")
+@phrase("CLAUSE", "denote ALL_ROOTS by|as ROOT_LIST | call ALL_ROOTS ROOT_LIST")
+@phrase("HAS", "the|a|an? HEADED ,|:? (of | at | namely | equal to)? ROOT_LIST")
 def _are_called(roots: Solutions, listed: Listed) -> Nodes | None:
     return _are(listed, roots)
 
 
-@phrase("CLAUSE", "NAMED ~ARE_CALLED also? ROOTS")
+@phrase("CLAUSE", "ROOT_LIST ~ARE_CALLED also? ROOTS")
 def _are_some(listed: Listed, roots: Solutions) -> Nodes | None:
     """If "p and q are roots" of x^2 + p*x + q, they may be one root, beside another that has no name."""
     is_loose = "plural" in roots.marks and not (roots.how_many or roots.marks & {"definite", "distinct"})
@@ -80,7 +80,7 @@ def _some_of(count: int, roots: Solutions) -> Solutions | None:
     return None if roots.how_many else roots._replace(marks=marks, how_many=count)
 
 
-@phrase("CLAUSE", "NUMBER of ALL_ROOTS ~ARE_CALLED NAMED")
+@phrase("CLAUSE", "NUMBER of ALL_ROOTS ~ARE_CALLED ROOT_LIST")
 def _some_of_so_many(count: int, roots: Solutions, listed: Listed) -> Nodes | None:
     members = _are(listed, _some_of(count, roots._replace(how_many=None)))
     return (said("exist", roots), *members) if members and roots.how_many else None
@@ -130,13 +130,13 @@ def _counted(roots: Solutions) -> Solutions | None:
     return roots if roots.how_many and not is_named else None
 
 
-@phrase("HAS", "(exactly|only)? COUNTED ,? one of which ~ARE_CALLED NAMED")
+@phrase("HAS", "(exactly|only)? COUNTED ,? one of which ~ARE_CALLED ROOT_LIST")
 def _has_one(roots: Solutions, listed: Listed) -> Nodes | None:
     one = _are(listed, roots._replace(marks=roots.marks - {"plural"}, how_many=None))
     return one and (said("exist", roots), *one)
 
 
-@phrase("HAS", "exactly|only the? HEADED ,|:? namely? NAMED")
+@phrase("HAS", "exactly|only the? HEADED ,|:? namely? ROOT_LIST")
 def _has_only(roots: Solutions, listed: Listed) -> Nodes | None:
     members = _are(listed, roots)
     return members and (said("exist", roots._replace(how_many=len(listed[0]))), *members)
@@ -172,10 +172,10 @@ def _share_a_root(formulas: Nodes, kind: Nodes) -> Nodes | None:
 
 
 # Patterns among the roots. Each gives one root from another.
-define("PROGRESSION", {"an? arithmetic progression|sequence": make("add", MEMBER, REST)})
-define("PROGRESSION", {"a? geometric progression|sequence": make("mul", MEMBER, REST)})
-add("CLAUSE", "ALL_ROOTS (form | are in) PROGRESSION", lambda roots, step: (said("chain", roots, step),))
-add("HAS", "HEADED (in | that|which form | forming) PROGRESSION", lambda roots, step: (said("chain", roots, step),))
+define("ROOT_PATTERN", {"an? arithmetic progression|sequence": make("add", MEMBER, REST)})
+define("ROOT_PATTERN", {"a? geometric progression|sequence": make("mul", MEMBER, REST)})
+add("CLAUSE", "ALL_ROOTS (form | are in) ROOT_PATTERN", lambda roots, step: (said("chain", roots, step),))
+add("HAS", "HEADED (in | that|which form | forming) ROOT_PATTERN", lambda roots, step: (said("chain", roots, step),))
 add("CLAUSE", "ALL_ROOTS are all? equal", lambda roots: (said("chain", roots, MEMBER),))
 add("PAIRED", "differ|differing by VALUE", lambda gap: make("add", MEMBER, gap))
 define("PAIRED", {"are reciprocals (of each other)?": make("div", ONE, MEMBER)})

@@ -256,7 +256,7 @@ add(
 )
 add("VALUE", "the TOTAL of the EACH of LIST", lambda total, each, values: _total(total, about_each(each, values)))
 add("VALUE", "the total? number of MANY", lambda many: call("count", many))
-add("VALUE", "the !(ROUNDING !TERM) EXTREME !(positive? common) MANY", call)
+add("VALUE", "the !(ROUNDING !(TERM | or)) EXTREME !(positive? common) MANY", call)
 add("VALUE", "the EXTREME of MANY", call)
 add(
     "VALUE",
@@ -349,12 +349,12 @@ add(
 )
 
 
-@phrase("VALUES", "ADJECTIVE* value|values of|for (the (constant|variable|parameter))? EXPR AFTERS?")
 def values_of(adjectives: Nodes, value: Node, after: Nodes | None, *more: Node) -> Node:
     said = about([part for part in (*adjectives, *(after or ()), *more) if part.op != "distinct"], value)
     return provided(call("values", value), said)
 
 
+add("VALUES", "ADJECTIVE* value|values of|for (the (constant|variable|parameter))? EXPR AFTERS?", values_of)
 add(
     "VALUES",
     "ADJECTIVE* value|values of RANGED AFTERS?",
