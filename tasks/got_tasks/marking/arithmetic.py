@@ -17,7 +17,7 @@ from got_tools.notation.binders import free_names
 _CONVERSIONS = (3, 7, 12, 16, 24, 60, 100, 1000, 3600)
 _ROUGHLY = Fraction(1, 100)
 _HALF = Fraction(1, 2)
-_PLAIN = re.compile(r"[-\\$]*[\d.,]+%?(?: ?\\text.*)?")
+_PLAIN = re.compile(r"[-\\$]*[\d.,]+%?(?: ?\\text ?\{[^{}]*\}(?:\^\{?[23]\}?)?)?")
 
 
 def _constants(side: Side) -> list[Node]:
@@ -45,7 +45,8 @@ def _fault(link: Link, line: Line) -> str | None:
         return None
     if relation == "=" and any(_is_loosely_meant(link, line, *pair) for pair in product(lefts, rights)):
         return None
-    worked = [(side.text, calculating.told(node)) for side, node in ((link.left, lefts[0]), (link.right, rights[0]))]
+    tell = calculating.told_roughly if link.relation == "≈" or link.equation.is_rough else calculating.told
+    worked = [(side.text, tell(node)) for side, node in ((link.left, lefts[0]), (link.right, rights[0]))]
     values = [f"`{text}` is `{value}`" for text, value in worked if not _PLAIN.fullmatch(text)]
     return f"{link} is false{': ' * bool(values)}{', and '.join(values)}"
 
@@ -71,7 +72,7 @@ def _is_loosely_meant(link: Link, line: Line, left: Node, right: Node) -> bool:
         or (is_followed and _is_running_total(left, right))
         or (words.drops_remainder() and _is_whole_quotient(left, right))
         or (units_of(written[0]) not in (frozenset(), units_of(written[1])) and _is_conversion(left, right))
-        or (words.is_modular() and "mod" not in written[0] and right.op == "number")
+        or (words.is_modular() and "mod" not in written[0] and _may_be_residue(left, right))
     )
 
 
@@ -101,6 +102,8 @@ def _is_rounding(left: Node, right: Node, written: Sequence[str], *, roughly: bo
     share = sum((_last_place(d) / Fraction(d) for d in inexact), Fraction(0)) * (2 if "^" in written[0] else _HALF)
     if not all(isinstance(calculating.value(side), int | Fraction) for side in (left, right)):
         share += _ROUGHLY
+    elif roughly:
+        share += _ROUGHLY / 3
     allowed = Node(
         "add", (number(step + sum(map(_last_place, inexact))), Node("mul", (number(share), call("abs", left))))
     )
@@ -125,6 +128,12 @@ def _beginnings(node: Node) -> Iterator[Node]:
     while node.op in ("add", "mul", "div"):
         node = node.args[0]
         yield node
+
+
+def _may_be_residue(left: Node, right: Node) -> bool:
+    return right.op == "number" and not calculating.holds(
+        Node("and", (Node("<=", (number(0), left)), Node("<", (left, right))))
+    )
 
 
 def _is_whole_quotient(left: Node, right: Node) -> bool:

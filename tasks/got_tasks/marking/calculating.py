@@ -89,6 +89,11 @@ def told(node: Node, point: Point | None = None) -> str:
     return "undefined" if found is None else quoted(found)
 
 
+def told_roughly(node: Node) -> str:
+    near = approximate(node)
+    return told(node) if near is None or near.imag else f"{near.real:.12g}"
+
+
 def told_point(point: Point) -> str:
     return ", ".join(f"{letter} {_told_value(point[letter])}" for letter in sorted(point))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from got_tasks.marking import calculating
-from got_tasks.marking.equations import Equation, agree, eliminate, normal_form, parting
+from got_tasks.marking.equations import Equation, agree, are_multiples, eliminate, implies, normal_form, parting
 from got_tasks.marking.lines import Line
 from got_tools.notation import number, show
 from got_tools.notation.binders import free_names
@@ -28,6 +28,33 @@ def may_follow(claim: Equation, lines: Sequence[Line]) -> bool:
         return True
     bearing = _bearing_on(claim, known)
     return any(_standing(claim, some).kind == "follows" for some in (bearing, bearing[::-1]))
+
+
+def may_come_from(premise: Equation, claim: Equation, lines: Sequence[Line]) -> bool:
+    """Whether the claim restates another of their equations, or one of them takes the premise to it."""
+    known = stated(lines)
+    alike = [other for other in known if other.letters == claim.letters]
+    if any(implies(claim, other) and (claim.is_value or implies(other, claim)) for other in alike):
+        return True
+    for other in _bearing_on(claim, known):
+        values = eliminate([other]).values
+        before, after = premise.given(values), claim.given(values)
+        if after.is_identity() if before.is_identity() else agree(before, after):
+            return True
+    return False
+
+
+def may_be_rewritten(claim: Equation, lines: Sequence[Line]) -> bool:
+    """Whether their equations take one side to the other. Values for all its letters would have left no letter."""
+    bearing = _bearing_on(claim, stated(lines))
+    if any(are_multiples(other, claim) for other in bearing):
+        return True
+    for system in map(eliminate, (*([other] for other in bearing), bearing, bearing[::-1])):
+        reduced = claim.given(system.values)
+        is_left = any(free_names(normal_form(side) or side) for side in reduced[:2])
+        if is_left and (reduced.is_identity() or any(implies(other, reduced) for other in system.rest)):
+            return True
+    return False
 
 
 def contradicted(claim: Equation, lines: Sequence[Line]) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from got_tasks.marking import calculating
 from got_tasks.marking.calculating import Point, minus
-from got_tools.notation import Node, call, name, number
+from got_tools.notation import Node, call, is_total, name, number
 from got_tools.notation.binders import free_names, substitute
 
 _MOST_LETTERS = 8
@@ -62,7 +62,8 @@ def normal_form(node: Node) -> Node | None:
 def _is_small(node: Node) -> bool:
     parts = list(node.walk())
     exponents = [part.args[1] for part in parts if part.op == "pow" and part.args[0].op not in ("name", "number")]
-    return len(parts) < _LARGEST and all(e.op != "number" or (len(e.text), e.text) <= (1, "6") for e in exponents)
+    is_short = len(parts) < _LARGEST and not any(is_total(part) and free_names(part) for part in parts)
+    return is_short and all(e.op != "number" or (len(e.text), e.text) <= (1, "6") for e in exponents)
 
 
 def solutions(equation: Equation, letters: frozenset[str]) -> list[Point]:
@@ -86,11 +87,17 @@ def agree(first: Equation, second: Equation) -> bool:
     """Whether, solved for some letter, one has no solution that the other lacks: a step may drop a root or add one."""
     letters, roughly = first.letters | second.letters, first.is_rough or second.is_rough
     return first[:2] == second[:2] or any(
-        all(other.holds(point, roughly=roughly) is not False for point in points)
+        (not solutions(other, letters) or all(other.holds(point, roughly=roughly) is not False for point in points))
         and any(other.holds(point, roughly=roughly) for point in points)
         for one, other in ((first, second), (second, first))
         for points in _solved_for_each(one, letters)
     )
+
+
+def implies(first: Equation, second: Equation) -> bool:
+    """Whether the second holds at each solution of the first that is found."""
+    points, roughly = solutions(first, first.letters | second.letters), first.is_rough
+    return first[:2] == second[:2] or (bool(points) and all(second.holds(point, roughly=roughly) for point in points))
 
 
 def parting(premise: Equation, conclusion: Equation) -> str | None:

@@ -7,7 +7,7 @@ consequence, a counterexample is found, and nothing stated earlier explains it.
 from collections.abc import Iterator, Sequence
 
 from got_tasks.marking import calculating, context
-from got_tasks.marking.equations import Equation, agree, normal_form, parting, solutions
+from got_tasks.marking.equations import Equation, agree, are_multiples, normal_form, parting, solutions
 from got_tasks.marking.lines import Line, Link
 from got_tools.notation import ORDERINGS, Node, is_call, name, number, show
 from got_tools.notation.binders import free_names
@@ -30,15 +30,15 @@ def false_identities(lines: Sequence[Line], index: int) -> Iterator[str]:
         claim = link.equation
         if free_names(claim.left) != free_names(claim.right) or "name" in (claim.left.op, claim.right.op):
             continue
-        if any(is_call(part, "gcd", "lcm", "mod") for part in claim.difference.walk()):
-            continue  # These depend on divisibility, which is stated in words.
+        if any(is_call(part, "gcd", "lcm", "mod", "abs") for part in claim.difference.walk()):
+            continue  # These depend on divisibility or a sign, which is stated in words.
         is_said = link.place or line.words.claims_identity(claim.letters) or _looks_expanded(claim)
-        is_likely = line.words.claims_rewriting() or len(line.links) > 1
+        is_likely = line.words.claims_rewriting() or len(line.links) > 1 or link.left.is_applied
         if not (is_said or is_likely) or not (point := claim.counterexample()):
             continue
-        later = context.stated(lines[index + 1 : index + 1 + _NEARBY])
+        later = [one for one in context.stated(lines[index + 1 : index + 1 + _NEARBY]) if not free_names(one.right)]
         is_solved_later = any(other.letters <= claim.letters and agree(claim, other) for other in later)
-        if (is_said or not is_solved_later) and not context.may_follow(claim, lines[:index]):
+        if (is_said or not is_solved_later) and not context.may_be_rewritten(claim, lines[:index]):
             sides = " and ".join(f"`{calculating.told(side, point)}`" for side in (claim.left, claim.right))
             yield f"{link} is false at `{calculating.told_point(point)}`: its sides are {sides}"
 
@@ -47,13 +47,13 @@ def _looks_expanded(claim: Equation) -> bool:
     """A product on one side, and on the other most of its terms."""
     if {claim.left.op, claim.right.op} not in ({"mul", "add"}, {"pow", "add"}):
         return False
-    left, right, difference = map(_term_count, (claim.left, claim.right, claim.difference))
+    left, right, difference = (len(_terms(node)) for node in (claim.left, claim.right, claim.difference))
     return max(difference, 2) < min(left, right)
 
 
-def _term_count(node: Node) -> int:
-    form = normal_form(node)
-    return len(form.args) if form and form.op == "add" else 1
+def _terms(node: Node) -> tuple[Node, ...]:
+    form = normal_form(node) or node
+    return form.args if form.op == "add" else (form,)
 
 
 def false_inequalities(lines: Sequence[Line], index: int) -> Iterator[str]:
@@ -73,21 +73,34 @@ def non_sequiturs(lines: Sequence[Line], index: int) -> Iterator[str]:
     if not index or not line.equations or not before.equations:
         return
     premise, claim, is_said = before.equations[-1], line.equations[0], line.words.follows_previous()
-    is_listed = (
-        is_said is None
-        and (_has_brackets(premise) or (len(premise.letters) == 1 and premise.left.op != "name"))
-        and before.step >= 0
-    )
-    if (
-        not (is_said or is_listed)
-        or claim.letters != premise.letters
-        or premise.is_value
-        or before.words.is_definition()
-    ):
+    if premise.is_value or before.words.is_definition() or not _have_one_set_of_letters(premise, claim):
+        return
+    if not (is_said or (is_said is None and _is_being_worked(lines, index - 1, claim))):
         return
     where = parting(premise, claim) or _changed_side(premise, claim) or _parting_in_a_block(premise, claim)
-    if where and not context.may_follow(claim, lines[:index]):
+    if where and not context.may_come_from(premise, claim, lines[:index]):
         yield f"`{premise.text}` does not lead to `{claim.text}`: {where}"
+
+
+def _have_one_set_of_letters(premise: Equation, claim: Equation) -> bool:
+    """Letters that cancel do not count."""
+    form = normal_form(premise.difference)
+    return claim.letters in (premise.letters, form and free_names(form))
+
+
+def _is_being_worked(lines: Sequence[Line], index: int, claim: Equation) -> bool:
+    """Equations that only follow one another may be a system. That has seldom one letter, brackets, or a rewriting."""
+    equation, earlier = lines[index].equations[-1], context.stated(lines[max(0, index - 1) : index])
+    has_brackets = any(arg.op == "add" for side in equation[:2] for part in side.walk() for arg in part.args)
+    has_one_letter = len(equation.letters) == 1 and equation.left.op != "name"
+    is_rewritten = equation.left.op != "name" and any(are_multiples(other, equation) for other in earlier)
+    return lines[index].step >= 0 and (has_one_letter or is_rewritten or (has_brackets and _are_alike(equation, claim)))
+
+
+def _are_alike(first: Equation, second: Equation) -> bool:
+    """Whether they share a side, or most of their terms."""
+    ours, theirs = (set(_terms(one.difference)) for one in (first, second))
+    return bool({*first[:2]} & {*second[:2]} - {number(0)}) or 2 * len(ours & theirs) >= len(ours)
 
 
 def _changed_side(premise: Equation, claim: Equation) -> str | None:
@@ -116,11 +129,6 @@ def _blocks(node: Node) -> list[Node]:
     if node.op == "call" and free_names(node):
         return [node]
     return [block for arg in node.args for block in _blocks(arg)]
-
-
-def _has_brackets(claim: Equation) -> bool:
-    """Equations that only follow one another may be a system, which is seldom left with brackets to clear."""
-    return any(arg.op == "add" for side in (claim.left, claim.right) for part in side.walk() for arg in part.args)
 
 
 def false_roots(lines: Sequence[Line], index: int) -> Iterator[str]:

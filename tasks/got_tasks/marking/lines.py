@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
+from got_tasks.marking import calculating
 from got_tasks.marking.equations import Equation
 from got_tasks.marking.latex import enclosed, split
 from got_tasks.marking.prose import Formula, formulas
@@ -16,10 +17,13 @@ from got_tools.notation.binders import free_names, substitute
 
 Definitions = dict[str, tuple[str, Node]]  # For each function, its parameter and its body.
 
+_NUMERAL = re.compile(r"-?[\d.]+")
+
 
 class Side(NamedTuple):
     text: str
     meanings: tuple[Node, ...]  # The likeliest first. Empty if it cannot be read.
+    is_applied: bool  # Whether a function's definition was put into it.
 
 
 class Link(NamedTuple):
@@ -58,8 +62,9 @@ def lines_of(problem: str, steps: Sequence[str], *, with_letters: bool) -> list[
     definitions = _definitions([formula for some in found for formula in some], functions)
 
     def read(text: str) -> Side:
-        trees = (with_terms_named(_applied(tree, definitions)) for tree in meanings(text, functions))
-        return Side(text, tuple(trees))
+        written = meanings(text, functions)
+        trees = tuple(_applied(tree, definitions) for tree in written)
+        return Side(text, tuple(map(with_terms_named, trees)), trees != written)
 
     lines: list[Line] = []
     lead = ""
@@ -67,20 +72,37 @@ def lines_of(problem: str, steps: Sequence[str], *, with_letters: bool) -> list[
         place = 0
         for formula in found[index]:
             words = Wording(text, formula, lead + text[place : formula.start], "".join(texts[index + 1 : index + 2]))
-            whole = _with_what_it_restates(formula, words, lines[-1].formula) if lines else formula
+            whole = _with_what_it_restates(formula, words, [line.formula for line in lines[-2:]])
             lines.append(_line(index - 1, whole, words, read, with_letters))
             place, lead = formula.end, ""
         lead += text[place:] + " "
     return lines
 
 
-def _with_what_it_restates(formula: Formula, words: Wording, before: Formula) -> Formula:
-    """After `V = A`, "which simplifies to `V = B`" says that V = A = B."""
-    is_restated = formula.sides[0] == before.sides[0] != "" and {*formula.relations, *before.relations} <= {"=", "≈"}
-    if not is_restated or not words.says_simplified():
+def _with_what_it_restates(formula: Formula, words: Wording, earlier: list[Formula]) -> Formula:
+    """After `V = A`, "which simplifies to `V = B`" says that V = A = B. So it is if both leave out the V."""
+    if not earlier or not {*formula.relations, *earlier[-1].relations} <= {"=", "≈"}:
         return formula
-    sides = [before.sides[0], before.sides[-1], *formula.sides[1:]]
-    return formula._replace(sides=sides, relations=["≈" if "≈" in before.relations else "=", *formula.relations])
+    before, head = earlier[-1], formula.sides[0]
+    sides, relations = (formula.sides[1:], formula.relations) if formula.relations else (formula.sides, ["="])
+    if formula.is_open:
+        head, is_restated = "", (before.is_open or not before.sides[0]) and words.says_rewritten()
+    else:
+        is_restated = head == before.sides[0] != "" and (
+            words.says_simplified() or (words.may_work_out() and _is_result(formula, earlier))
+        )
+    relations = ["≈" if "≈" in before.relations else "=", *relations]
+    return formula._replace(sides=[head, before.sides[-1], *sides], relations=relations) if is_restated else formula
+
+
+def _is_result(formula: Formula, earlier: list[Formula]) -> bool:
+    """Whether it gives the result of the calculation before it, and not one more value, as after 1/2 or 1 + √2."""
+    stated = [meanings(one.sides[-1], frozenset()) for one in earlier if one.sides[0] == formula.sides[0]]
+    values = {calculating.exactly(written[0]) if written else None for written in stated}
+    if len(values) > 1 or None in values or _NUMERAL.fullmatch(earlier[-1].sides[-1]):
+        return False
+    is_whole = isinstance(calculating.value(stated[-1][0]), int)
+    return formula.relations[0] == "≈" or (is_whole and bool(_NUMERAL.fullmatch(formula.sides[1])))
 
 
 def _line(step: int, formula: Formula, words: Wording, read: Callable[[str], Side], with_letters: bool) -> Line:
@@ -96,7 +118,9 @@ def _line(step: int, formula: Formula, words: Wording, read: Callable[[str], Sid
     stated = [_equation(*pair) for pair in combinations(ends, 2)]
     # An i may be the imaginary unit, and then no value can be tried for it.
     equations = [one for one in stated if one.letters and "i" not in one.letters and not one.is_identity()]
-    return Line(step, formula, words, links, equations, len(links) == len(formula.relations) and not formula.modulus)
+    return Line(
+        step, formula, words, links, equations, 0 < len(links) == len(formula.relations) and not formula.modulus
+    )
 
 
 def _equation(left: Side, right: Side) -> Equation:
@@ -115,7 +139,13 @@ def _definitions(stated: list[Formula], functions: frozenset[str]) -> Definition
     found: dict[str, list[tuple[str, Node] | None]] = defaultdict(list)
     for formula in stated:
         head = next(iter(meanings(formula.sides[0], functions)), None)
-        if head and is_term(head) and [arg.op for arg in head.args] == ["name"] and "_" not in formula.sides[0]:
+        if (
+            head
+            and is_term(head)
+            and formula.relations
+            and [arg.op for arg in head.args] == ["name"]
+            and "_" not in formula.sides[0]
+        ):
             body = next(iter(meanings(formula.sides[1], functions)), None)
             is_formula = body and head.args[0].text in free_names(body) and not any(map(is_term, body.walk()))
             found[head.text].append(

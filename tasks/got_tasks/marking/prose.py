@@ -13,11 +13,12 @@ _DELIMITED = re.compile(
     r"|(?<!\\)\$(?![\d.,]+(?:[^$\\{]*[ /][A-Za-z]{2,}\b|[^$]*\n))((?:\\.|[^$\\])+?)\$(?!\d)",
     re.DOTALL,
 )
+_DISPLAY = re.compile(r"(?:\\\[|\$\$)\s*$")
 _LAYOUT = re.compile(r"\\(?:begin|end)\{(?:align\w*|split|gather\w*|equation)\*?\}|\\tag\{[^{}]*\}|&")
 _ARROW = r"\\(?:implies|iff|[Ll]ongrightarrow|Rightarrow|Leftrightarrow|Longleftrightarrow|therefore)\b|[⇒⟹⇔]|=>"
 _LINKING = r"and|or|so|for|if|when|where|with|then|since|because|which|thus|hence|but|gives|is|as|i\.e\."
 _BREAK = (
-    rf"\\\\|{_ARROW}|\\q?quad\b|;| (?:for|and|or) |(?<!\\),(?!\\!|\d{{3}}(?!\d))"
+    rf"\\\\|{_ARROW}|\\q?quad\b|(?<!\\);| (?:for|and|or) |(?<!\\),(?!\\!|\d{{3}}(?!\d))"
     rf"|\\text ?\{{[ ,]*(?:\(|(?i:{_LINKING})\b)[^{{}}]*\}}"
 )
 _RELATIONS = {
@@ -63,9 +64,14 @@ class Formula(NamedTuple):
     start: int  # Where it stands in the text.
     end: int
 
+    @property
+    def is_open(self) -> bool:
+        """Whether it is an expression alone, or begins with its relation."""
+        return not self.relations or self.sides[0] == "="
+
 
 def formulas(text: str, says_equal: Callable[[str, str], bool]) -> list[Formula]:
-    """Those with a relation, in order. One that begins with a relation goes on from the one before.
+    """Those with a relation, and expressions on display. One that begins with a relation goes on from the one before.
 
     Two expressions make a chain if `says_equal` holds of the prose before them and between them.
     """
@@ -82,7 +88,11 @@ def formulas(text: str, says_equal: Callable[[str, str], bool]) -> list[Formula]
             found[-1] = Formula(sides, ["="] * (len(sides) - 1), "", last.start, formula.end)
         else:
             found.append(formula)
-    return [formula for formula in found if formula.relations]
+    return [
+        formula
+        for formula in found
+        if formula.relations or _DISPLAY.search(text[max(0, formula.start - 9) : formula.start])
+    ]
 
 
 def _goes_on(formula: Formula, between: str) -> bool:
@@ -99,7 +109,10 @@ def _pieces(text: str) -> Iterator[Formula]:
     for match in _DELIMITED.finditer(text):
         yield from _undelimited(text, place, match.start())
         group = match.lastindex or 0
-        yield from _delimited(match[group], match.start(group))
+        for formula in _delimited(match[group], match.start(group)):
+            if re.search(r"(?:%|\bpercent)[\s$\\)]* of [\s$\\(]*$", text[max(0, formula.start - 30) : formula.start]):
+                formula.sides[0] = ""
+            yield formula
         place = match.end()
     yield from _undelimited(text, place, len(text))
 
@@ -152,6 +165,8 @@ def _undelimited(text: str, start: int, end: int) -> Iterator[Formula]:
             formula.sides[0] = ""
         if _CONTINUED_AFTER.match(after) or (written.endswith("!") and not after.startswith(".")):
             formula.sides[-1] = ""
+        if any(re.match(r"[\d.]+ [\w(]", side) for side in formula.sides[1:-1]):
+            continue  # Lines that were run together, as in "x + 1 = 4 x = 3".
         if formula.relations or re.search(r"\d|[-+*/^]", written):
             yield formula
 

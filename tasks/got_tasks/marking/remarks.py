@@ -1,10 +1,10 @@
 """What prose says of whole numbers, such as "91 is prime"."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from got_tasks.marking import calculating, wording
-from got_tasks.marking.latex import plain, without_thousands
+from got_tasks.marking.latex import TEXT, plain, without_thousands
 from got_tools.notation import Node, call, number
 from got_tools.notation.numbers import literal
 
@@ -26,6 +26,10 @@ _VALUES: dict[str, Callable[..., Node]] = {
     rf"(?:LCM|lcm|l\w+st common multiple){_PAIR}": lambda a, b: call("lcm", a, b),
     r"[Tt]he remainder when (\d{1,15}) is divided by (\d{1,15})": lambda a, m: call("mod", a, m),
 }
+_DIVISION = re.compile(
+    r"(?<![\w.^_/*+-])(?<![-+*] )(\d{1,15}) ?(?:\\div|÷|/|divided by) ?(\d{1,15}) (?:=|is|gives|equals) (?:a quotient of )?(\d{1,15})"
+    rf",? (?:with |and )?(?:a )?(?:remainder|R) ?(?:of )?(\d{{1,15}}){_ENDS}"
+)
 _BOTH = re.compile(rf"\b[Bb]oth (\d{{1,15}}) and (\d{{1,15}}) are divisible by (\d{{1,15}}){_ENDS}")
 _DIVISORS = re.compile(
     r"[Tt]he (?:positive )?(?:divisors|factors) of (\d{1,12}) are:? ((?:\d+,? (?:and )?){2,}\d+)\.(?!\.|\d)"
@@ -33,12 +37,30 @@ _DIVISORS = re.compile(
 
 
 def false_remarks(step: str) -> Iterator[str]:
-    text = "\n".join(plain(re.sub(r"\$|\\[()]|\*\*", "", line)) for line in without_thousands(step).splitlines())
-    text = re.sub(r" (?=[.,])", "", text)
+    text = _as_prose(step)
     for found, fault in _faults(text):
         if wording.is_asserted(text[: found.start() + 2], text[found.end() :]):
             said = re.sub(r"^\W+|^\w+,? (?=\d+ is)", "", found[0])
             yield f'"{said}" is false{fault}'
+    yield from false_divisions(step, bases=[10])
+
+
+def false_divisions(step: str, bases: Sequence[int]) -> Iterator[str]:
+    """Divisions with a remainder that are false in each base that their numerals may be in."""
+    text = _as_prose(step)
+    for found in _DIVISION.finditer(text):
+        readings = [
+            [int(n, base) for n in found.groups()] for base in bases if base > int(max("".join(found.groups())))
+        ]
+        is_false = all(dividend != divisor * quotient + rest for dividend, divisor, quotient, rest in readings)
+        if is_false and wording.is_asserted(text[: found.start()], text[found.end() :]):
+            _, divisor, quotient, rest = map(int, found.groups())
+            yield f'"{found[0]}" is false: `{divisor}*{quotient} + {rest}` is `{divisor * quotient + rest}`'
+
+
+def _as_prose(step: str) -> str:
+    text = re.sub(TEXT, r" \1 ", re.sub(r"\$|\\[()\[\]]|\*\*", "", without_thousands(step)))
+    return re.sub(r" (?=[.,])", "", "\n".join(map(plain, text.splitlines())))
 
 
 def _faults(text: str) -> Iterator[tuple[re.Match[str], str]]:

@@ -6,7 +6,7 @@ words, and each formula is proved. So no words can make a step right.
 
 from collections.abc import Iterator, Sequence
 
-from got_tasks.marking import arithmetic, calculating, context, letters, remarks, wording
+from got_tasks.marking import arithmetic, calculating, conditions, context, letters, remarks, wording
 from got_tasks.marking.equations import Equation, are_multiples
 from got_tasks.marking.lines import Line, Link, lines_of
 from got_tools.notation import ORDERINGS, Node
@@ -15,6 +15,7 @@ _LETTER_CHECKS = (
     letters.false_identities,
     letters.false_inequalities,
     letters.non_sequiturs,
+    conditions.non_sequiturs,
     letters.false_roots,
     letters.contradictions,
 )
@@ -27,7 +28,10 @@ def screen(problem: str, steps: list[str], with_letters: bool = True) -> Iterato
     for step, text in enumerate(steps):
         places = [index for index, line in enumerate(lines) if line.step == step]
         if wording.has_other_arithmetic(f"{problem}\n{text}"):
-            yield "undecided", "its numerals or its signs may not have their usual meaning"
+            fault = next(remarks.false_divisions(text, bases=range(2, 17)), None)
+            yield (
+                ("reject", fault) if fault else ("undecided", "its numerals or signs may not have their usual meaning")
+            )
         elif fault := next(_faults(text, lines, places, with_letters), None):
             yield "reject", fault if len(fault) <= _LONGEST_REASON else f"{fault[: _LONGEST_REASON - 3]}..."
         elif with_letters and _is_proved(text, lines, places):

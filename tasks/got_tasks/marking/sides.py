@@ -13,7 +13,8 @@ _TRIGONOMETRIC = ("sin", "cos", "tan", "cot")
 # What the notation would misread: vectors, numerals and digits in a row, derivatives, sets, and sin x (y + 1).
 _FOREIGN = re.compile(
     r"\\(?:mathbf|vec|overline|bar|boldsymbol|lim)|\d_|(?<![\\a-z])[a-z]{1,2}\d|(?<![\w.,])0\d|\d\.\d+\."
-    r"|\{d\w?\}\{d\w|\\[{}]|\\(?:sin|cos|tan|cot) ?[^ ()]+ ?\(|\\log_(?:\{[^{}]*\}|\w) ?\([^()]*\) ?\("
+    r"|\{d\w?\}\{d\w|\\[{}]|\\(?:sin|cos|tan|cot)(?!\^(?:\d|\{-?\d\}) ?\() ?[^ ()]+ ?\(|\\log_(?:\{[^{}]*\}|\w) ?\([^()]*\) ?\("
+    r"|(?<![\\a-z])[A-Za-z]\^\{-1\} ?\(|\b[EP] ?\["
 )
 _UNIT = re.compile(rf"(?<=[\d}})%]) ?{TEXT}(?:\^\{{?[23]\}}?)?(?: ?/ ?{TEXT})?")
 _NO_UNIT = re.compile(
@@ -81,6 +82,8 @@ def _in_degrees(node: Node) -> Node:
     args = tuple(map(_in_degrees, node.args))
     if is_call(node, *_TRIGONOMETRIC) and all(part.op != "name" for part in args[0].walk()):
         return call(node.text, Node("div", (Node("mul", (args[0], name("pi"))), number(180))))
+    if is_call(node, "asin", "acos", "atan"):
+        return Node("div", (Node("mul", (node, number(180))), name("pi")))
     return node._replace(args=args)
 
 

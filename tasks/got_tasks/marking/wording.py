@@ -36,7 +36,7 @@ _FILLING = (
     r"we|us|get|have|obtain|find|can|this|that|which|it|the|to|for|by|from|of|on|both|sides?|each|like|terms?|now|next"
     r"|then|let's|and|an|as|is|be|in|into|out|equation|quadratic|expression|further|left|right|hand|one|all|through"
     r"|fractions?|denominators?|numerator|common|constants?|parentheses|inside|finally|first|form|standard|eliminate|rid"
-    r"|results?|value|step|entire|everything|zero|set|root|taking|take"
+    r"|inner|cubic|results?|value|step|entire|everything|zero|set|root|taking|take"
 )
 _DERIVATION = re.compile(rf"(?:(?:{_DERIVING}|{_FILLING})(?: |$))*")
 _CONCLUDING = re.compile(r"\b(?:substitut|plug|simplif|expand|rearrang|solv|combin|adding|subtracting|multiplying)")
@@ -46,7 +46,15 @@ _CASE = re.compile(
     r"|for$|at$|with$)\b"
 )
 _RESHAPING = re.compile(r"\b(?:simplif|rearrang|rewrit|expand|factoring|common denominator|like terms|both sides)")
-_BRINGING_IN = re.compile(r"\b(?:substitut|plug|using|since|given|know|equations|first equation|original|condition)")
+_BRINGING_IN = re.compile(
+    r"\b(?:substitut|plug|using|since|given|know|equations|first equation|original|condition|these)"
+)
+# The formula that is worked on is then another one, or this one itself.
+_POINTING = re.compile(
+    r"(?:first|second|third|other|original|both|two) equations?|equations? \W*\d|(?:solv\w+|the equation)[\s$\\(]*$",
+    re.I,
+)
+_EVALUATING = re.compile(r"\b(?:calculat|evaluat|comput)", re.IGNORECASE)
 _PUTTING_IN = re.compile(r"(?:substitut|plug)\w*(?: in)?[\s$\\(]*$", re.IGNORECASE)
 _FOR_ALL = re.compile(
     r"(?i:for (?:all|every|any) )(?:[a-z]{3,} ){0,3}((?:[\s$`,]|\\[()]|and\b|[A-Za-z]\b)++)"
@@ -54,10 +62,12 @@ _FOR_ALL = re.compile(
 )
 _IDENTITY = re.compile(r"\bidentity\W*$", re.IGNORECASE)
 _REWRITING = re.compile(
-    r"\b(?:expand\w*|expansion|factor\w*|simplif\w+|rewrit\w+|identity|complet\w+ the square)\b", re.I
+    r"\b(?:expand\w*|expansion|factor\w*|simplif\w+|rewrit\w+|identity|complet\w+ the square|like terms|partial fractions)\b",
+    re.I,
 )
 _OPERATING = re.compile(r"\b(?:divid|multipl|subtract|add|squar|solv|root|clear|cross|out\b|isolat|set\b|tak)")
 _PARTLY = re.compile(r"\b(?:numerator|denominator|inside|parentheses|first|each|left|right|term|quadratic|side|and)\b")
+_A_PART = re.compile(r"\b(?:numerator|denominator|inside|inner|parenthes|each|left|right|side|part|term\b|separate)")
 _LINKS_ONLY = re.compile(
     r"(?:[\s$`*,.:;{}&⇒]|=>"
     r"|\b(?:so|thus|hence|therefore|then|and|or|we (?:get|have|obtain)|which|this|gives|means)\b)*",
@@ -88,6 +98,8 @@ class Wording:
     def follows_previous(self) -> bool | None:
         """Whether it is said to come from the formula before it alone. None if nothing stands between them."""
         words = words_of(self._lead)
+        if _POINTING.search(self._lead):
+            return False
         if not words:
             return False if re.search(r",|;|\\quad|\n\s*(?:-|\d+\.) ", self._lead) else None
         if re.fullmatch(r"[\s$\\)\]]*,[\s$\\)\]]*or(?: equivalently,?)?[\s$\\(\[]*", self._lead):
@@ -108,6 +120,22 @@ class Wording:
 
     def says_simplified(self) -> bool:
         return _is_rewriting(self._lead)
+
+    def may_work_out(self) -> bool:
+        """Whether nothing, or only talk of calculating, stands between it and the formula before."""
+        is_evaluated = _EVALUATING.search(self._lead) and len(self._lead) < 80 and not re.search(r"\d", self._lead)
+        return self.follows_previous() is None or (bool(is_evaluated) and not self.opens_case())
+
+    def says_rewritten(self) -> bool:
+        """Whether the whole of the expression before it is said to change its form."""
+        words = words_of(self._lead)
+        is_one_remark = len(words.split()) < 14 and not re.search(r"\$|\\\(", self._lead.strip("$ \n"))
+        return (
+            is_one_remark
+            and bool(_REWRITING.search(words))
+            and not _A_PART.search(words)
+            and not _BRINGING_IN.search(words)
+        )
 
     def gives_root(self) -> bool:
         if re.match(r"\W*is (?:a|the|one) (?:\w+ )?(?:root|solution)\b", self._after):
@@ -134,6 +162,13 @@ class Wording:
         """Whether it is called an identity, or said to hold for all values of each of these letters."""
         named = "".join(found[1] for found in _FOR_ALL.finditer(self._sentence))
         return letters <= set(re.findall(r"(?<![A-Za-z\\])[A-Za-z]\b", named)) or bool(_IDENTITY.search(self.before))
+
+    def says_reshaped(self) -> bool:
+        """Whether it is said to be the relation before it in another form, with no other fact brought in."""
+        words = words_of(self._lead)
+        return bool(self.follows_previous()) and bool(
+            _RESHAPING.search(words) or _OPERATING.search(words) or words == "implies"
+        )
 
     def claims_rewriting(self) -> bool:
         return bool(_REWRITING.search(self.before)) and "equation" not in self.before
