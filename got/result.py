@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
+from uuid import uuid4
 
 from got.outcome import (
     CALCULATOR as CALCULATOR,
@@ -36,12 +38,12 @@ class Result(Outcome):
 
         return whole_graph(self)
 
-    @property
+    @cached_property
     def messages(self) -> "list[AIMessage]":
         """The reply in a conversation. LangGraph adds it to the state's key of this name."""
         from langchain_core.messages import AIMessage
 
-        return [AIMessage(self.to_markdown(), response_metadata={"result": self.to_dict()})]
+        return [AIMessage(self.to_markdown(), id=str(uuid4()), response_metadata={"result": self.to_dict()})]
 
     def to_markdown(self) -> str:
         from got.views.markdown import markdown

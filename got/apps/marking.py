@@ -5,9 +5,10 @@ from typing import Any
 
 from langchain_core.messages import convert_to_messages
 from langchain_core.runnables import Runnable
-from langchain_core.tools import BaseTool, StructuredTool
+from langchain_core.tools import BaseTool
 from pydantic import BaseModel, ConfigDict, Field
 
+from got.calling.tool import Report, tool_of
 from got.verifying.verification import Verification
 
 DESCRIPTION = (
@@ -29,24 +30,17 @@ class Arguments(BaseModel):
 
 
 def verifier_tool(verifier: AnyVerifier, name: str | None, description: str | None) -> BaseTool:
-    def verify(**work: str | None) -> tuple[str, dict[str, Any]]:
-        return _report(verifier.invoke(work))
-
-    async def averify(**work: str | None) -> tuple[str, dict[str, Any]]:
-        return _report(await verifier.ainvoke(work))
-
-    return StructuredTool(
+    return tool_of(
+        verifier,
+        _report,
         name=name or "verify_work",
         description=description or DESCRIPTION,
-        args_schema=Arguments,
-        func=verify,
-        coroutine=averify,
-        response_format="content_and_artifact",
-        handle_validation_error="Error: give `problem`, and `answer` or `solution`, each as a string.",
+        arguments=Arguments,
+        usage="give `problem`, and `answer` or `solution`, each as a string.",
     )
 
 
-def _report(found: Verification) -> tuple[str, dict[str, Any]]:
+def _report(found: Verification) -> Report:
     lines = [f"Error: {found.reason}"] if found.error else [f"Verdict: {found.verdict}", f"Reason: {found.reason}"]
     if found.checked_by:
         lines.append(f"Checked by: {', '.join(found.checked_by)}")

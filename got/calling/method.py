@@ -1,13 +1,16 @@
 """What every reasoning method shares as a Runnable: input, models, budgets, and `read | search | explain`."""
 
+import threading
 from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables import RunnableConfig, ensure_config
 from pydantic import field_validator
 
 from got.calling.bounded import Bounded
+from got.calling.stage import is_streamed
 from got.extending.registry import find_task
 from got.models.door import Door
 from got.result import Result
@@ -57,6 +60,15 @@ class Method(Bounded[Input, Result]):
         from got.calling.tool import solver_tool
 
         return solver_tool(self, name, description)
+
+    def _invoke(self, given: Input, config: RunnableConfig | None, cancelled: threading.Event) -> Result:
+        result = super()._invoke(given, config, cancelled)
+        if isinstance(given, Mapping) and "messages" in given and is_streamed(ensure_config(config)):
+            from langgraph.graph.message import push_message
+
+            # LangGraph looks for messages among a dataclass's fields only. It streams each id once.
+            push_message(result.messages[0], state_key=None)
+        return result
 
     def _work(self, given: Input, door: Door, config: RunnableConfig) -> Result:
         result = Routes(self, door).answer(given, config)

@@ -35,6 +35,10 @@ def is_in_graph(config: RunnableConfig) -> bool:
     return "langgraph_node" in config.get("metadata", {})
 
 
+def is_streamed(config: RunnableConfig) -> bool:
+    return is_in_graph(config) and is_watched(config) and "nostream" not in config.get("tags", ())
+
+
 def announce(name: str, config: RunnableConfig, **data: object) -> None:
     """Send a custom event, as `astream_events` and `on_custom_event` receive them, and LangGraph's custom stream."""
     if is_in_graph(config):

@@ -1,6 +1,7 @@
-"""A solver as an agent's tool."""
+"""A solver, or any other Runnable with a report, as an agent's tool."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from langchain_core.runnables import Runnable
 from langchain_core.tools import BaseTool, StructuredTool
@@ -8,6 +9,9 @@ from pydantic import BaseModel, Field
 
 from got.dialogue.replies import shorten
 from got.result import READING, Result
+
+Out = TypeVar("Out")
+Report = tuple[str, dict[str, Any]]  # The reply to the model, and the artifact.
 
 _DESCRIPTION = (
     "Solves a mathematics problem and checks every step: equations, sequences and recurrences, number and logic "
@@ -31,25 +35,50 @@ class Arguments(BaseModel):
     )
 
 
-def solver_tool(solver: Runnable[Any, Result], name: str | None, description: str | None) -> BaseTool:
-    def solve(problem: str) -> tuple[str, dict[str, Any]]:
-        return _report(solver.invoke(problem))
+def tool_of(
+    runnable: Runnable[Any, Out],
+    report: Callable[[Out], Report],
+    *,
+    name: str,
+    description: str,
+    arguments: type[BaseModel],
+    usage: str,
+) -> BaseTool:
+    """`usage` is the reply to arguments that do not fit."""
 
-    async def asolve(problem: str) -> tuple[str, dict[str, Any]]:
-        return _report(await solver.ainvoke(problem))
+    def named(first: tuple[Any, ...], rest: dict[str, Any]) -> dict[str, Any]:
+        """A tool that is called with a text alone passes it by position."""
+        return dict(zip(arguments.model_fields, first, strict=False), **rest)
+
+    def call(*first: Any, **rest: Any) -> Report:
+        return report(runnable.invoke(named(first, rest)))
+
+    async def acall(*first: Any, **rest: Any) -> Report:
+        return report(await runnable.ainvoke(named(first, rest)))
 
     return StructuredTool(
-        name=name or "solve_problem",
-        description=description or _DESCRIPTION,
-        args_schema=Arguments,
-        func=solve,
-        coroutine=asolve,
+        name=name,
+        description=description,
+        args_schema=arguments,
+        func=call,
+        coroutine=acall,
         response_format="content_and_artifact",
-        handle_validation_error="Error: give one argument, `problem`, which is the whole problem as a string.",
+        handle_validation_error=f"Error: {usage}",
     )
 
 
-def _report(result: Result) -> tuple[str, dict[str, Any]]:
+def solver_tool(solver: Runnable[Any, Result], name: str | None, description: str | None) -> BaseTool:
+    return tool_of(
+        solver,
+        _report,
+        name=name or "solve_problem",
+        description=description or _DESCRIPTION,
+        arguments=Arguments,
+        usage="give one argument, `problem`, which is the whole problem as a string.",
+    )
+
+
+def _report(result: Result) -> Report:
     facts = {
         "Status": f"{result.status} ({_MEANINGS[result.status]})",
         "Answer": result.answer,

@@ -66,17 +66,20 @@ def test_a_result_survives_a_checkpointer_and_json():
     graph = graph_of(lambda state: {"result": result}, State).compile(InMemorySaver())
     graph.invoke(said(), thread)
     adapter = TypeAdapter(Result)
+    assert result.messages
     for copy in (graph.get_state(thread).values["result"], adapter.validate_json(adapter.dump_json(result))):
         assert copy == result and copy.to_dict() == result.to_dict() and copy.to_markdown() == result.to_markdown()
     assert result.rounds
 
 
-def test_inner_calls_stay_out_of_the_stream_and_progress_is_custom():
+@pytest.mark.parametrize("is_piped", [False, True])
+def test_the_answer_alone_is_streamed_and_progress_is_custom(is_piped):
     with Server(play) as server:
         solver = GraphOfThought(llm=load_model("openai:any", base_url=server.url), rules=False, calculator=False)
-        node = solver | (lambda result: {"messages": result.messages})
-        parts = list(graph_of(node).compile().stream(said(PAIR), stream_mode=["messages", "custom"]))
+        node = solver | (lambda result: {"messages": result.messages}) if is_piped else solver
+        parts = list(graph_of(node).compile().stream(said(PAIR), stream_mode=["messages", "custom", "values"]))
     [message] = [data[0] for mode, data in parts if mode == "messages"]
+    assert parts[-1][1]["messages"][1:] == [message]
     assert len(server.requests) > 1 and "inspected" in message.text and "VERDICT" not in message.text
     assert {"round", "proposal", "verdict", "condition"} <= {data["event"] for mode, data in parts if mode == "custom"}
 

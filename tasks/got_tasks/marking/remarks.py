@@ -27,7 +27,8 @@ _VALUES: dict[str, Callable[..., Node]] = {
     r"[Tt]he remainder when (\d{1,15}) is divided by (\d{1,15})": lambda a, m: call("mod", a, m),
 }
 _DIVISION = re.compile(
-    r"(?<![\w.^_/*+-])(?<![-+*] )(\d{1,15}) ?(?:\\div|÷|/|divided by) ?(\d{1,15}) (?:=|is|gives|equals) (?:a quotient of )?(\d{1,15})"
+    r"(?<![\w.^_/*+-])(?<![-+*] )(\d{1,15}) ?(?:\\div|÷|/|divided by) ?(\d{1,15})"
+    r" ?(?:=|is|gives|equals) ?(?:a quotient of )?(\d{1,15})"
     rf",? (?:with |and )?(?:a )?(?:remainder|R) ?(?:of )?(\d{{1,15}}){_ENDS}"
 )
 _BOTH = re.compile(rf"\b[Bb]oth (\d{{1,15}}) and (\d{{1,15}}) are divisible by (\d{{1,15}}){_ENDS}")

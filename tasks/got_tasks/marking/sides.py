@@ -13,7 +13,8 @@ _TRIGONOMETRIC = ("sin", "cos", "tan", "cot")
 # What the notation would misread: vectors, numerals and digits in a row, derivatives, sets, and sin x (y + 1).
 _FOREIGN = re.compile(
     r"\\(?:mathbf|vec|overline|bar|boldsymbol|lim)|\d_|(?<![\\a-z])[a-z]{1,2}\d|(?<![\w.,])0\d|\d\.\d+\."
-    r"|\{d\w?\}\{d\w|\\[{}]|\\(?:sin|cos|tan|cot)(?!\^(?:\d|\{-?\d\}) ?\() ?[^ ()]+ ?\(|\\log_(?:\{[^{}]*\}|\w) ?\([^()]*\) ?\("
+    r"|\{d\w?\}\{d\w|\\[{}]"
+    r"|\\(?:sin|cos|tan|cot)(?!\^(?:\d|\{-?\d\}) ?\() ?[^ ()]+ ?\(|\\log_(?:\{[^{}]*\}|\w) ?\([^()]*\) ?\("
     r"|(?<![\\a-z])[A-Za-z]\^\{-1\} ?\(|\b[EP] ?\["
 )
 _UNIT = re.compile(rf"(?<=[\d}})%]) ?{TEXT}(?:\^\{{?[23]\}}?)?(?: ?/ ?{TEXT})?")

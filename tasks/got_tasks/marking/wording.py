@@ -51,7 +51,8 @@ _BRINGING_IN = re.compile(
 )
 # The formula that is worked on is then another one, or this one itself.
 _POINTING = re.compile(
-    r"(?:first|second|third|other|original|both|two) equations?|equations? \W*\d|(?:solv\w+|the equation)[\s$\\(]*$",
+    r"(?:first|second|third|other|original|both|two) equations?|equations? \W*\d"
+    r"|(?:solv\w+|the equation)[\s$\\(]*$",
     re.I,
 )
 _EVALUATING = re.compile(r"\b(?:calculat|evaluat|comput)", re.IGNORECASE)
