@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Hashable
-from dataclasses import InitVar, asdict, dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 if TYPE_CHECKING:
@@ -92,18 +92,18 @@ class Outcome:
     shown: str = field(default="", compare=False, repr=False)  # The answer for people, formulas between backticks.
     translated: bool = field(default=False, compare=False, repr=False)  # Whether the reading is a model's.
     candidates: tuple[str, ...] = field(default=(), compare=False, repr=False)  # Every answer a method came up with.
-    if TYPE_CHECKING:
-        rounds: tuple[Graph, ...] = ()
-    else:
-        rounds: InitVar[tuple[Graph, ...]] = ()  # No field, so that serialisers leave the graphs out.
+    rounds: tuple[Graph, ...] = field(default=(), compare=False, repr=False, metadata={"exclude": True})  # By pydantic.
 
     # Stored, and by keyword, so that the others keep their places.
     choice: str | None = field(default=None, kw_only=True)  # The letter of the option that matches the answer.
     telling: tuple[Paragraph, ...] = field(default=(), kw_only=True, repr=False)  # Empty if the steps tell themselves.
 
-    def __post_init__(self, rounds: tuple[Graph, ...] = ()) -> None:  # noqa: RUF033 - mypy sees no InitVar.
-        object.__setattr__(self, "rounds", rounds)
+    def __post_init__(self) -> None:
         _restore_tuples(self)
+
+    def _asdict(self) -> dict[str, Any]:
+        """What LangGraph's checkpointers store in place of the fields. They cannot store a graph."""
+        return {name: getattr(self, name) for name in self.__dataclass_fields__ if name != "rounds"}
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object that `got solve --json` prints."""

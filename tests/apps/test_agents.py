@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 
 import pytest
@@ -70,6 +71,14 @@ def test_a_result_survives_a_checkpointer_and_json():
     for copy in (graph.get_state(thread).values["result"], adapter.validate_json(adapter.dump_json(result))):
         assert copy == result and copy.to_dict() == result.to_dict() and copy.to_markdown() == result.to_markdown()
     assert result.rounds
+
+
+def test_the_rounds_are_a_field_like_any_other():
+    result = GraphOfThought().invoke(PAIR)
+    assert [field.name for field in fields(Result)][12] == "rounds"
+    assert Result(*(getattr(result, field.name) for field in fields(Result)[:13])).rounds is result.rounds
+    assert (replace(result, id=1).rounds, replace(result, rounds=()).rounds) == (result.rounds, ())
+    assert [list(graph) for graph in asdict(result)["rounds"]] == [list(graph) for graph in result.rounds] != []
 
 
 @pytest.mark.parametrize("is_piped", [False, True])

@@ -1,11 +1,12 @@
 """Seeded noise through the reply parsers, and through whole solves. GOT_FUZZ multiplies the number of cases."""
 
+import json
 import os
 from random import Random
 
 import pytest
 
-from got import GraphOfThought, Step, check_result, replies
+from got import GraphOfThought, Step, Verifier, check_result, replies
 from got_tasks.general import General
 from got_tasks.marking.finding import final_answer
 from got_tasks.marking.screening import screen
@@ -67,6 +68,23 @@ def test_whatever_a_model_says_only_true_results_are_proved(settings):
         assert hand.status not in ("error", "impossible")
         if hand.status == "proved":
             assert hand.answer == "4*6" and check_result(hand.to_dict()) is None
+
+
+def test_the_verifier_gives_any_work_a_verdict_and_passes_no_false_value():
+    rng, verifier, verdicts = Random(6), Verifier(), set()
+    marks = r"\boxed{ \[ \] \{ \} \cup \pm \text{ , , 3 12 % ° y so Reals Complement( Interval("
+    pieces = [*PIECES, *marks.split()]
+
+    def text():
+        return rng.choice([" ", ""]).join(rng.choices(pieces, k=rng.randint(1, 7)))
+
+    for _ in range(50 * SCALE):
+        found = verifier.invoke({"answer": text(), "expected": text(), "steps": [text(), noise(rng)]})
+        assert "calculator failed" not in json.dumps(found.to_dict()) and found.to_text()
+        verdicts.add(found.verdict)
+        a, b = rng.randint(2, 99), rng.randint(2, 99)
+        assert verifier.invoke(f"{text()} ${a} + {b} = {a + b + 1}$ {text()}").verdict != "right"
+    assert verdicts >= {"wrong", "undecided"}
 
 
 def test_the_calculator_never_accepts_prose():

@@ -40,6 +40,10 @@ def test_an_answer_is_put_back_where_nothing_solves_the_problem():
     assert verifier.invoke({"problem": problem, "answer": "x = 2"}).verdict == "undecided"
 
 
+def test_a_case_in_which_the_question_has_no_value_refutes_no_answer():
+    assert verify("x in reals; y in reals; 2*x = 5*y; find y/x", answer="2/5").verdict != "wrong"
+
+
 def test_a_solution_is_right_only_if_it_answers_the_problem():
     working = "(x - 2)(x - 5) = 0\nx = 2 or x = 5"
     assert verify(QUADRATIC, solution=working).verdict == "right"

@@ -27,7 +27,7 @@ def may_follow(claim: Equation, lines: Sequence[Line]) -> bool:
     if any(other.letters & claim.letters and agree(other, claim) for other in known):
         return True
     bearing = _bearing_on(claim, known)
-    return any(_standing(claim, some).kind == "follows" for some in (bearing, bearing[::-1]))
+    return any(_standing(claim, some).kind == "follows" for some in (bearing, bearing[::-1], bearing[:2]))
 
 
 def may_come_from(premise: Equation, claim: Equation, lines: Sequence[Line]) -> bool:
@@ -47,7 +47,7 @@ def may_come_from(premise: Equation, claim: Equation, lines: Sequence[Line]) -> 
 def may_be_rewritten(claim: Equation, lines: Sequence[Line]) -> bool:
     """Whether their equations take one side to the other. Values for all its letters would have left no letter."""
     bearing = _bearing_on(claim, stated(lines))
-    if any(are_multiples(other, claim) for other in bearing):
+    if any(are_multiples(other, claim) for other in bearing if not other.is_value):
         return True
     for system in map(eliminate, (*([other] for other in bearing), bearing, bearing[::-1])):
         reduced = claim.given(system.values)
@@ -60,7 +60,8 @@ def may_be_rewritten(claim: Equation, lines: Sequence[Line]) -> bool:
 def contradicted(claim: Equation, lines: Sequence[Line]) -> str:
     """What contradicts the claim in the present case, which begins at the last line that may have opened one."""
     start = max((place for place, line in enumerate(lines) if line.step >= 0 and line.words.opens_case()), default=0)
-    standing = _standing(claim, _bearing_on(claim, stated(lines[start:])))
+    known = stated([line for line in lines[start:] if not line.words.is_denied()])
+    standing = _standing(claim, _bearing_on(claim, known))
     return standing.evidence if standing.kind == "contradicts" else ""
 
 

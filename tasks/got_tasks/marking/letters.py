@@ -75,11 +75,19 @@ def non_sequiturs(lines: Sequence[Line], index: int) -> Iterator[str]:
     premise, claim, is_said = before.equations[-1], line.equations[0], line.words.follows_previous()
     if premise.is_value or before.words.is_definition() or not _have_one_set_of_letters(premise, claim):
         return
+    if _are_conjugates(premise, claim):
+        return
     if not (is_said or (is_said is None and _is_being_worked(lines, index - 1, claim))):
         return
     where = parting(premise, claim) or _changed_side(premise, claim) or _parting_in_a_block(premise, claim)
     if where and not context.may_come_from(premise, claim, lines[:index]):
         yield f"`{premise.text}` does not lead to `{claim.text}`: {where}"
+
+
+def _are_conjugates(first: Equation, second: Equation) -> bool:
+    """As x = 1 + √2 and x = 1 - √2, which are two solutions."""
+    ours, theirs = ([(part.op, part.text) for part in one.right.walk() if part.op != "neg"] for one in (first, second))
+    return first.left == second.left and first.left.op == "name" and not free_names(first.right) and ours == theirs
 
 
 def _have_one_set_of_letters(premise: Equation, claim: Equation) -> bool:
@@ -100,7 +108,8 @@ def _is_being_worked(lines: Sequence[Line], index: int, claim: Equation) -> bool
 def _are_alike(first: Equation, second: Equation) -> bool:
     """Whether they share a side, or most of their terms."""
     ours, theirs = (set(_terms(one.difference)) for one in (first, second))
-    return bool({*first[:2]} & {*second[:2]} - {number(0)}) or 2 * len(ours & theirs) >= len(ours)
+    shared = set.intersection(*({normal_form(side) or side for side in one[:2]} for one in (first, second)))
+    return bool(shared - {number(0)}) or 2 * len(ours & theirs) >= len(ours)
 
 
 def _changed_side(premise: Equation, claim: Equation) -> str | None:

@@ -48,6 +48,7 @@ _CONTINUED_BEFORE = re.compile(
     rf"(?:[^\s*]|[^\w\s.,:;*] |\b(?:{_OPERATION}|root|log|ln|sin|cos|tan|mod) )$", re.IGNORECASE
 )
 _CONTINUED_AFTER = re.compile(rf"[^\s.,:;*]|[.,:]\S| (?:[^\w\s(]|(?:{_OPERATION}|{_SCALE}|divided)\b)", re.IGNORECASE)
+_OPERATED_ON = re.compile(rf"[\s$\\)]*(?:{_OPERATION}|divided|multiplied)\b")
 # The unit in "3 plates × $6/plate = $18".
 _UNIT = re.compile(
     rf"(?<=\d)(?: (?!(?:{_OPERATION}|{_SCALE}|and|or|is|mod|to|so|then|in|sqrt|pi)\b)[a-z]{{3,}})?"
@@ -85,6 +86,8 @@ def formulas(text: str, says_equal: Callable[[str, str], bool]) -> list[Formula]
             last and _are_expressions(last, formula) and says_equal(text[: last.start], text[last.end : formula.start])
         ):
             sides = [*last.sides, *formula.sides] if last.relations else ["", *last.sides, *formula.sides]
+            if _OPERATED_ON.match(text, formula.end):
+                sides[-1] = ""
             found[-1] = Formula(sides, ["="] * (len(sides) - 1), "", last.start, formula.end)
         else:
             found.append(formula)
@@ -120,6 +123,7 @@ def _pieces(text: str) -> Iterator[Formula]:
 def _delimited(inside: str, offset: int) -> Iterator[Formula]:
     inside = _LAYOUT.sub(lambda found: " " * len(found[0]), inside) if "matrix" not in inside else inside
     inside = re.sub(r"\\\\(?=\s*(?:\\quad\s*)?[-+])", "  ", inside)  # A sum that runs over two lines.
+    inside = re.sub(r"\\text ?\{[ .]*\}", lambda found: " " * len(found[0]), inside)
     place = 0
     parts = split(inside, _BREAK)
     for index, part in enumerate(parts):

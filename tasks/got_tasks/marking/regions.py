@@ -19,6 +19,7 @@ X = name("x")
 _EVERYTHING = Node("=", (X, X))
 _INFINITIES = (name("oo"), Node("neg", (name("oo"),)))
 _REALS = re.compile(r"(?:S\.)?reals|\\mathbb ?\{?R\}?|ℝ|all real(?:s| numbers)", re.IGNORECASE)
+_WITHOUT = r"\\setminus|\\backslash|∖|\\ (?=\\?\{)|(?<=[\]})sRℝ]) ?- ?(?=\\?\{)"
 _SYMPY_BRACKETS = {"": "[]", ".open": "()", ".Lopen": "(]", ".Ropen": "[)"}
 
 
@@ -42,11 +43,14 @@ def _joined(op: str, parts: list[Node | None]) -> Node | None:
 def _region(text: str, parse: Parse) -> Node | None:
     if _REALS.fullmatch(text):
         return _EVERYTHING
-    if called := re.fullmatch(r"[Uu]nion\((.*)\)", text):
-        return _joined("or", [_region(part, parse) for part in split(called[1], ",")[::2]])
+    if called := re.fullmatch(r"([Uu]nion|Intersection)\((.*)\)", text):
+        op = "and" if called[1] == "Intersection" else "or"
+        return _joined(op, [_region(part, parse) for part in split(called[2], ",")[::2]])
+    text = re.sub(r"^FiniteSet\((.*)\)$", r"{\1}", text)
     if len(parts := split(text, r"\\cup|∪|(?<=[)\]]) ?(?:U|or) ?(?=[(\[])")[::2]) > 1:
         return _joined("or", [_region(part, parse) for part in parts])
-    if len(parts := split(text, r"\\setminus|\\backslash|∖|\\ (?=\\?\{)")[::2]) == 2:
+    called = re.fullmatch(r"Complement\((.*)\)", text)
+    if len(parts := (split(called[1], ",") if called else split(text, _WITHOUT))[::2]) == 2:
         kept, removed = (_region(part, parse) for part in parts)
         return _joined("and", [kept, removed and Node("not", (removed,))])
     if called := re.fullmatch(r"Interval(\.[LR]?open|)\((.*)\)", text):

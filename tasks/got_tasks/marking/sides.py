@@ -72,8 +72,8 @@ def _tree(text: str, functions: frozenset[str]) -> Node | None:
 
 
 def _is_arithmetic(node: Node) -> bool:
-    if is_call(node, "sum", "product"):
-        return not any(map(is_term, node.walk()))
+    if is_call(node, "sum", "product"):  # An index may count degrees.
+        return not any(is_term(part) or is_call(part, *_TRIGONOMETRIC) for part in node.walk())
     if node.op == "pow" and node.args[1].op == "div":  # Of a negative number, it may be the real root or the principal.
         return all(part.op != "neg" for part in node.args[0].walk())
     return node.op in _ARITHMETIC and node.text != "oo"

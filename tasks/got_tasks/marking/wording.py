@@ -8,8 +8,8 @@ _SENTENCE_END = re.compile(r"(?<=[a-z\d$)}\]][.?!])\s+(?=[A-Z])")
 _DENIAL = re.compile(
     r"\b(?:false|untrue|contradict\w*|impossible|absurd|incorrect|wrong|error|mistake\w*|invalid|fails?|inconsisten\w*"
     r"|no (?:\w+ )?solutions?|extraneous|discard\w*|reject\w*|violat\w*|never|nonsense|typo"
-    r"|(?:not|cannot|\w+n['’]t) (?:\w+ ){0,2}(?:true|hold|satisf\w*|work|possible|valid|correct|equal|match\w*|solution"
-    r"|case|sense|right|be|consistent|met|meet|happen|root))\b|\bno\b(?! \w)|[✗❌]|\\neq?\b|≠|\?",
+    r"|(?:not|cannot|\w+n['’]t) (?:\w+ ){0,2}(?:true|hold|satisf\w*|work|possible|valid|correct|equal|match\w*"
+    r"|solutions?|case|sense|right|be|consistent|met|meet|happen|roots?))\b|\bno\b(?! \w)|[✗❌]|\\neq?\b|≠|\?",
     re.IGNORECASE,
 )
 _SUPPOSED = re.compile(
@@ -63,11 +63,14 @@ _FOR_ALL = re.compile(
 )
 _IDENTITY = re.compile(r"\bidentity\W*$", re.IGNORECASE)
 _REWRITING = re.compile(
-    r"\b(?:expand\w*|expansion|factor\w*|simplif\w+|rewrit\w+|identity|complet\w+ the square|like terms|partial fractions)\b",
+    r"\b(?:expand\w*|expansion|factor\w*|simplif\w+|rewrit\w+|identity|complet\w+ the square"
+    r"|like terms|partial fractions)\b",
     re.I,
 )
 _OPERATING = re.compile(r"\b(?:divid|multipl|subtract|add|squar|solv|root|clear|cross|out\b|isolat|set\b|tak)")
-_PARTLY = re.compile(r"\b(?:numerator|denominator|inside|parentheses|first|each|left|right|term|quadratic|side|and)\b")
+_PARTLY = re.compile(
+    r"\b(?:numerator|denominator|inside|parentheses|first|each|left|right|term|quadratic|side|and|common factor)\b"
+)
 _A_PART = re.compile(r"\b(?:numerator|denominator|inside|inner|parenthes|each|left|right|side|part|term\b|separate)")
 _LINKS_ONLY = re.compile(
     r"(?:[\s$`*,.:;{}&⇒]|=>"
@@ -95,6 +98,9 @@ class Wording:
 
     def is_asserted(self) -> bool:
         return is_asserted(self.before, self._after)
+
+    def is_denied(self) -> bool:
+        return bool(_DENIAL.search(self._sentence))
 
     def follows_previous(self) -> bool | None:
         """Whether it is said to come from the formula before it alone. None if nothing stands between them."""
@@ -172,7 +178,7 @@ class Wording:
         )
 
     def claims_rewriting(self) -> bool:
-        return bool(_REWRITING.search(self.before)) and "equation" not in self.before
+        return bool(_REWRITING.search(self.before)) and "equat" not in self.before
 
 
 def _is_rewriting(between: str) -> bool:

@@ -154,7 +154,9 @@ class Maths(Taught):
         """Put it back, under each of its readings."""
         claims = [] if problem.parts else marking.claims(answer or IMPOSSIBLE.text, problem.goal)
         vetoes = [_veto(problem.goal, claim) for claim in claims]
-        return Verdict("reject", vetoes[0] or "") if vetoes and all(vetoes) else UNDECIDED
+        # A problem that asks for z/x takes for granted that x is not 0.
+        is_refuted = vetoes and all(veto and not veto.endswith(" is undefined.") for veto in vetoes)
+        return Verdict("reject", vetoes[0] or "") if is_refuted else UNDECIDED
 
     def rules(self, problem: Problem, goal: str, conditions: Mapping[str, str]) -> Iterator[Proposal]:
         try:
