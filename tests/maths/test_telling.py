@@ -38,7 +38,7 @@ KINDS = {
     "a(1) = 2; a(n + 1) = 3*a(n) + 4 for n >= 1; show a(n) = 3^n - 1 for n >= 1": ["n = 2", "3*2 + 4", "10 ≠ 8"],
     "find {x in reals : (x - 1)/(x + 2) >= 3}": ["one side", "-7/2, -2", "2*x + 7\t-\t+\t+"],
     "x in reals; log(x, 2) + log(x - 2, 2) = 3; find x": ["x*(x - 2) = 2^3", "-2\tno", "4\tyes"],
-    "x > 0; y > 0; x*y = 18; find least(values(2*x + y))": ["AM-GM", "2*18", "x = 3"],
+    "x > 0; y > 0; x*y = 18; find least(values(2*x + y))": ["AM-GM", "2*sqrt(2*x*y) = 12", "x = 3"],
     "find 0.25*1.2 + 3.5": ["0.3 + 3.5", "3.8"],
     "find (2 + 3*I)/(1 - I)": ["(1 - I)*(1 + I)", "3*I^2"],
     "find least({n in integers : n > 0 and mod(n, 7) = 3 and mod(n, 11) = 5})": ["(mod 77)", "38"],
@@ -46,6 +46,30 @@ KINDS = {
     "find count({n in integers : abs(2*n - 5) < 9})": ["-9 < 2*n - 5 < 9", "8"],
     "find greatest({n in integers : n > 0 and 3^n < 5000})": ["grows", "2187", "6561"],
     "find {n in between(0, 99) : mod(n^2, 100) = 21}": ["remainders of n by 10", "by 100", "11, 39, 61"],
+    "n in integers; -90 < n < 90; tan(n*pi/180) = tan(500*pi/180); find n": ["multiple of 180°", "140", "-40"],
+    "x in integers; 3*abs(x) + 1 < 10; find least(values(x))": ["abs(x) < 3", "-2"],
+    "x in integers; floor(sqrt(x)) = 6; find count(values(x))": ["36 ≤ x < 49", "13"],
+    "n in integers; n > 0; (n + 2)*(n - 4)*(n - 9) < 0; find values(n)": ["changes sign", "4 < n < 9", "5, 6, 7, 8"],
+    "find least({n in integers : n > 0 and count(divisors(n)) = 15})": ["2^14", "2^4*3^2 = 144"],
+    "(a, b) in tuples(integers, 2); a > 0; b > 0; a*b + 2*a + b = 33; find greatest(values(a + b))": ["35", "1, 5, 7"],
+    "find count({n in divisors(2^6*5^4) : square(n)})": ["exponent of 5\t3\t0, 2, 4", "3*4"],
+    "find mod(sum(factorial(k), k, 1, 50), 12)": ["factorial(4) is a multiple of 12", "1 + 2 + 6"],
+    "x > 0; y > 0; x + y = 3; find greatest(values(x^2*y))": ["x^2*y <= 4", "x = 2"],
+    "x > 0; y > 0; z > 0; x + y + z = 6; find least(values(1/x + 1/y + 1/z))": ["AM-GM", "x*y*z <= 8", "3/2"],
+    "t in reals; tan(t) = 3; find tan(2*t)": ["2*tan(t)/(1 - tan(t)^2)", "-3/4"],
+    "t in reals; 0 < t < pi/2; sin(t) = 3/5; find sin(2*t)": ["16/25", "cos(t) = 4/5", "24/25"],
+    "r > 0; 0 <= t < 2*pi; r*cos(t) = -1; r*sin(t) = sqrt(3); find (r, t)": ["r = 2", "-1/2", "2*pi/3"],
+    "(x, y) in tuples(reals, 2); x^2 + y^2 + 5 = 2*x + 4*y; find x*y": ["(x - 1)^2 + (y - 2)^2 = 0", "y = 2"],
+    "r > 0; x^2 + y^2 - 4*x + 6*y = (x - h)^2 + (y - k)^2 - r^2 for (x, y) in tuples(reals, 2); find r": ["4 + 9"],
+    "f(x) = cases(x + 5 if x < 0, x^2 if x >= 0) for x in reals; find {x in reals : f(x) = 4}": [
+        "x = -1",
+        "x^2 = 4",
+        "-2\tno",
+    ],
+    "find sum(x^3, x in {x in roots(x^2 - 2*x - 1, x) : x > 0})": ["discriminant", "1 + sqrt(2)"],
+    "find {b in reals : count({x in reals : x^2 + b*x + 9 = 0}) >= 1}": ["the condition is b^2 - 36 >= 0"],
+    "find (cos(pi/9) + I*sin(pi/9))^3": ["de Moivre", "cos(pi/3)"],
+    "find 42/70": ["14*3/(14*5)"],
 }
 
 
@@ -58,7 +82,7 @@ def test_the_working_runs_forward_and_covers_each_step_once(problem):
     result = SOLVER.invoke(problem)
     assert re.search(".*".join(map(re.escape, KINDS[problem])), told(result), re.DOTALL), told(result)
     assert sorted(n for paragraph in result.telling for n in paragraph.steps) == [s.number for s in result.steps]
-    assert "(move:" not in told(result)
+    assert not re.search(r"\(move:|decided by|cases\(", told(result)), told(result)
 
 
 def random_term(rng, depth):
@@ -87,6 +111,10 @@ def test_a_wrong_form_is_left_out(monkeypatch):
 def test_a_quadratic_with_no_whole_root_is_not_said_to_have_no_real_one():
     result = SOLVER.invoke("x in integers; (x - 4)*(x^2 + 3*x - 8) = 0; find values(x)")
     assert result.answer == "{4}" and "negative" not in told(result).replace("the negative of", "")
+
+
+def test_a_product_of_prime_powers_is_not_called_prime():
+    assert "is prime" not in told(SOLVER.invoke("find count(divisors(2^3*5^2))"))
 
 
 def test_an_inequality_is_not_said_to_give_half_of_its_solution():
@@ -149,6 +177,7 @@ def test_a_method_that_is_asked_for_is_used_or_disowned(method, equation, shown)
     [
         (r"For what values of $x$ is $x^2 - x \ge 6$? Express your answer in interval notation.", "(-∞, -2] ∪ [3, ∞)"),
         ("Find the sum of $34_5$ and $13_5$ in base $5$.", "102₅"),
+        ("What is $0.25 - 1.5$?", "-1.25"),
     ],
 )
 def test_the_answer_is_shown_as_it_is_asked_for(problem, shown):

@@ -72,7 +72,7 @@ def _with_complex_roots(goal: Goal, said: Node) -> bool:
     """The square root of a formula was a complex number. The solutions must be these, whichever root it is."""
     binder, *conditions = goal.question.args
     unknown, taken = binder.args[0], all_names(goal.question, said, *goal.givens)
-    roots = {}
+    roots: dict[Node, Node] = {}
     for part in dict.fromkeys(part for part in said.walk() if is_call(part, "sqrt") and free_names(part)):
         roots[part] = name(fresh({*taken, *(root.text for root in roots.values())}))
     if said.op != "set" or unknown.op != "name" or unknown.text in goal.names:

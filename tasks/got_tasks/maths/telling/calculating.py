@@ -49,7 +49,7 @@ def conclude(page: Page, step: Step, w: Working, question: Node) -> None:
     else:
         forms = w.forms(filled)
         last = step.claim.args[0] if is_call(step.goal.question, "values") and len(step.claim.args) == 1 else step.claim
-        if len(forms) > 1 and _is_a_jump(w, *forms[-2:]):
+        if len(forms) > 1 and forms[-2] not in w.explained and _is_a_jump(w, *forms[-2:]):
             w.note("No short identity was found for the last step, which the calculator confirms exactly")
         if is_call(filled, "digits") and filled.args[1:] and last.op == "tuple":
             forms, last = [filled.args[0]], call("fromdigits", last, filled.args[1])

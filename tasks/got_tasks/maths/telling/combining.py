@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from fractions import Fraction
 from itertools import combinations, permutations
 
 import flint
@@ -13,7 +12,7 @@ from got_tasks.maths.kernel.syntax import functions_in
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
-from got_tasks.maths.telling.trees import ZERO, add, equation, power, times
+from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, power, summands, times
 from got_tasks.maths.telling.words import f, listed
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.terms import unfolded
@@ -21,6 +20,7 @@ from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import (
     Form,
     Number,
+    Rational,
     coefficients,
     lowest,
     parts,
@@ -61,7 +61,7 @@ def from_the_givens(
     ]
     for given in reversed(comparisons):
         notes, ideas = len(w.notes), len(w.ideas)
-        if free_names(given) >= free_names(new) and (lines := steps_between(w, given, new, is_sure=is_sure)):
+        if w.known.needs(given) >= free_names(new) and (lines := steps_between(w, given, new, is_sure=is_sure)):
             return lines
         del w.notes[notes:], w.ideas[ideas:]
     target = gap_of(w, new) if new.op == "=" else None
@@ -73,7 +73,23 @@ def from_the_givens(
             return _summed(w, [given for given, _ in used], [multiplier for _, multiplier in used], new)
     if not may_square or not isinstance(target, Form):
         return []
-    return _by_squaring(w, [given for given, _ in equations], new) or _by_substitution(w, equations[-4:], new)
+    givens = [given for given, _ in equations]
+    return (
+        _by_squaring(w, givens, new) or _by_elimination(w, givens[-4:], new) or _by_substitution(w, equations[-4:], new)
+    )
+
+
+def _by_elimination(w: Working, equations: Sequence[Node], new: Node) -> list[str]:
+    """The terms with the unknowns that the new equation lacks cancel, in a sum of multiples of two equations."""
+    for pair in combinations(equations, 2):
+        with suppress(CalculatorError, Undefined):
+            foreign = [[t for t in summands(minus(*e.args)) if free_names(t) - free_names(new)] for e in pair]
+            ratio = w.rational(div(*(add(*each) for each in foreign))) if all(foreign) else None
+            multipliers = [ratio.denominator, -ratio.numerator] if ratio else []
+            total = _total(w, pair, multipliers) if ratio else None
+            if total and (lines := steps_between(w, total, new)):
+                return [*_summed(w, pair, multipliers, total), *lines]
+    return []
 
 
 def _by_substitution(w: Working, equations: Sequence[tuple[Node, Form]], new: Node) -> list[str]:
@@ -105,21 +121,27 @@ def _multipliers(gaps: Sequence[Form], target: Number) -> list[int]:
     if any(any(parts(value)[1]) for value in (*gaps, target)):
         return []
     forms = [parts(value)[0] for value in (*gaps, target)]
-    rows = [[Fraction(form.get(monomial, 0)) for form in forms] for monomial in sorted(set().union(*forms))]
+    rows = [[form.get(monomial, 0) for form in forms] for monomial in sorted(set().union(*forms))]
+    return whole_multipliers(rows)[:-1]
+
+
+def whole_multipliers(rows: Sequence[Sequence[Rational]]) -> list[int]:
+    """One for each column, so that every row adds up to zero. All are 0 if the last column can take no part."""
     matrix = flint.fmpq_mat([[flint.fmpq(c.numerator, c.denominator) for c in row] for row in rows])
     basis, nullity = matrix.numer_denom()[0].nullspace()
-    vectors = [[int(basis[place, k]) for place in range(len(gaps))] for k in range(nullity) if basis[len(gaps), k]]
-    if not vectors or not any(vectors[0]):
-        return []
-    unit = math.gcd(*vectors[0]) * (1 if next(filter(None, vectors[0])) > 0 else -1)
-    return [entry // unit for entry in vectors[0]]
+    vectors = [[int(basis[place, k]) for place in range(len(rows[0]))] for k in range(nullity)]
+    found = next((vector for vector in vectors if vector[-1]), None)
+    unit = math.gcd(*found) * (1 if next(filter(None, found)) > 0 else -1) if found else 1
+    return [entry // unit for entry in found or [0] * len(rows[0])]
+
+
+def _total(w: Working, equations: Sequence[Node], multipliers: Sequence[int]) -> Node:
+    sides = (add(*(times(m, e.args[side]) for m, e in zip(multipliers, equations, strict=True))) for side in (0, 1))
+    return equation(*map(w.result, sides))
 
 
 def _summed(w: Working, equations: Sequence[Node], multipliers: Sequence[int], new: Node) -> list[str]:
-    total = equation(
-        *(add(*(times(m, e.args[side]) for m, e in zip(multipliers, equations, strict=True))) for side in (0, 1))
-    )
-    plain = total._replace(args=tuple(map(w.result, total.args)))
+    plain = _total(w, equations, multipliers)
     taken = [f"{f'{abs(m)} times ' * (abs(m) != 1)}{f(e)}" for m, e in zip(multipliers, equations, strict=True)]
     added = listed(text for text, m in zip(taken, multipliers, strict=True) if m > 0)
     less = listed(text for text, m in zip(taken, multipliers, strict=True) if m < 0)
@@ -139,7 +161,7 @@ def without_bars(w: Working, given: Node, assumed: Sequence[Node]) -> Node:
     world = Working(in_letters(w).goal.assuming(*assumed))
 
     def is_implied(condition: Node) -> bool:
-        return follows(world.goal, world.world.truth(condition).yes)
+        return bool(follows(world.goal, world.world.truth(condition).yes))
 
     def plain(node: Node) -> Node:
         if functions_in(node) and is_term(node) and (body := unfolded(w, node)):

@@ -135,7 +135,7 @@ def _written_out(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node]]
     outermost = [part for part in calls if not any(part != other and part in other.walk() for other in calls)]
     if outermost:
         changed = old.replace({part: w.apart(part, briefly=True) for part in outermost})
-        yield f"So {f(old)} reads {f(changed)}", changed
+        yield from [(f"So {f(old)} reads {f(changed)}", changed)] * (changed != old)
 
 
 def _without_roots(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node]]:
@@ -174,6 +174,10 @@ def without_fractions(w: Working, old: Node, new: Node) -> Iterator[tuple[str, N
     common = common_denominator(values)
     if common != 1 and old.op != "=":
         return
+    if (gap := gap_of(w, old)) and target and old.op == "=" and any(_has_letters_below(t) for s in sides for t in s):
+        exact = lowest(target * reciprocal(gap))  # It may hold factors that cancel within a term.
+        if not any(parts(exact)[1]) and not any(parts(exact * reciprocal(common))[1]):
+            common = lowest(exact * (1 / Fraction(factored(parts(exact)[0])[0])))
     scale = 1
     for value in values if not w.decimals else ():
         for c in parts(value * common)[0].values():
@@ -186,6 +190,10 @@ def without_fractions(w: Working, old: Node, new: Node) -> Iterator[tuple[str, N
         cleared = old._replace(args=tuple(add(*(_cleared(w, term, multiplier) for term in side)) for side in sides))
         w.note("", "Clear the denominators.")
         yield f"Multiply {f(old)} by {f(product_of_factors(multiplier))}: {f(cleared)}", cleared
+
+
+def _has_letters_below(term: Node) -> bool:
+    return any(part.op == "div" and free_names(part.args[1]) for part in term.walk())
 
 
 def _is_fraction(term: Node) -> bool:
@@ -214,7 +222,7 @@ def _simplified(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node]]:
         old._replace(args=tuple(form or forms[-1] for form, forms in zip(pair, sides, strict=True)))
         for pair in zip_longest(*sides)
     ]
-    if len(stages) > 1 and f(old) != f(new):
+    if f(stages[-1]) != f(old) != f(new):
         shown = list(dict.fromkeys([stages[len(stages) // 2], stages[-1]]))[
             -1 - (len(f(stages[len(stages) // 2])) < 120) :
         ]

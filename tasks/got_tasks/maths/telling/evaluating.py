@@ -205,9 +205,9 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
     elif not few and any(given.args[1].text in NUMBER_SETS[1:] for given in goal.conditions if given.op == "in"):
         w.note(f"Take the values that {all_said(spoken(goal))} allow")
     elif not few:
-        ranges = [
-            member(given, plural=True) for given in goal.conditions if given.op == "in" and pattern_names(given.args[0])
-        ]
+        binders = [given for given in goal.conditions if given.op == "in" and pattern_names(given.args[0])]
+        is_whole = names[1:] and all(given.args[1].text == "integers" for given in binders)
+        ranges = [f"integers {f(pattern)}"] if is_whole else [member(given, plural=True) for given in binders]
         rest = [
             given
             for given in spoken(goal)
@@ -240,12 +240,15 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
         and (len(found) < 12 or goal.ranging == pattern)
     ):
         left = listed([f(spelled(values)) for values in found], "or")
-        is_stated = w.notes and w.notes[-1].endswith(f" {formulas(map(spelled, found), 20)}.")
+        last = "".join(w.notes[-1:]) or page.last_line * (not tests)
+        is_stated = last.endswith(
+            (f" {formulas(map(spelled, found), 20)}.", f" {f(equation(pattern, spelled(found[-1])))}.")
+        )
         w.note(f"{'This leaves' if tests or not few else 'So'} {f(pattern)} = {left}" * (not is_stated))
-    _of_the_solutions(page, step, w, pattern, [spelled(values) for values in found[: MOST_LISTED + 1]])
+    of_the_solutions(page, step, w, pattern, [spelled(values) for values in found[: MOST_LISTED + 1]])
 
 
-def _of_the_solutions(page: Page, step: Step, w: Working, pattern: Node, found: list[Node]) -> None:
+def of_the_solutions(page: Page, step: Step, w: Working, pattern: Node, found: list[Node]) -> None:
     goal = w.goal
     if goal.verb == "show":
         if len(found) > 6 and is_call(goal.question, "divides") and len(found) <= MOST_LISTED:
@@ -270,7 +273,10 @@ def _of_the_solutions(page: Page, step: Step, w: Working, pattern: Node, found: 
         instances = [w.filled(at_member(value, pattern, each)) for each in found]
         if len(found) <= 4:
             for each, instance in zip(found, instances, strict=True):
-                w.note(f"For {f(equation(pattern, each))}: {chain([value, *w.forms(instance)])}")
+                w.note(
+                    f"For {f(equation(pattern, each))}: {chain([value, *w.forms(instance)])}"
+                    * (instance not in each.args)
+                )
         else:
             w.note(
                 columns([f(pattern), f(value)], [[f(a), f(w.result(b))] for a, b in zip(found, instances, strict=True)])

@@ -1,8 +1,10 @@
 """Quadratics: the formula, completing the square, and what the discriminant says."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from got_tasks.maths.kernel.syntax import FALSE, conjunction
+from got_tasks.maths.kernel.moves.move import setting
+from got_tasks.maths.kernel.syntax import FALSE, conjunction, disjunction
+from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, steps_between
 from got_tasks.maths.telling.trees import (
@@ -16,13 +18,16 @@ from got_tasks.maths.telling.trees import (
     power,
     root,
     summands,
+    times,
 )
 from got_tasks.maths.telling.words import all_said, chain, f, said
 from got_tasks.maths.telling.working import Working
-from got_tasks.maths.theories.polynomials import Form, coefficients, of, unknowns
+from got_tasks.maths.telling.working.sheet import OUTER, way
+from got_tasks.maths.theories.polynomials import Form, atoms, coefficients, factored, of, unknowns
 from got_tasks.maths.theories.values import members
-from got_tools.notation import Node, name
-from got_tools.notation.binders import binder_of
+from got_tools.errors import Undecided
+from got_tools.notation import Node, call, is_call, name, number
+from got_tools.notation.binders import binder_of, free_names
 
 
 def quadratic_roots(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
@@ -85,6 +90,23 @@ def number_of_roots(w: Working, old: Sequence[Node], new: Sequence[Node], known:
     return lines and [*lines, f"So the condition is {all_said(new)}"]
 
 
+def by_the_count(w: Working, condition: Node) -> Node:
+    """A condition on a count that depends on the sign of one number, as a condition on that number."""
+    counts = [part for part in condition.walk() if is_call(part, "cases")]
+    tests = [case.args[1] for count in counts for case in count.args]
+    value = next((test.args[0] for test in tests if test.op == "=" and test.args[1] == ZERO), None)
+    if value is None:
+        return condition
+    opposite, signs = w.result(neg(value)), ""
+    for sign, k in zip("<=>", (-1, 0, 1), strict=True):
+        instance = condition.replace({value: number(k), opposite: number(-k)})
+        if free_names(instance):
+            return condition
+        signs += sign * w.is_true(instance)
+    op = {"=>": ">=", "<>": "!="}.get(signs, signs)
+    return Node(op, (value, ZERO)) if op in COMPARISONS else condition
+
+
 def discriminant(w: Working, condition: Node) -> list[str]:
     """For a condition on how many real zeros a quadratic has."""
     for part in condition.walk():
@@ -101,3 +123,48 @@ def discriminant(w: Working, condition: Node) -> list[str]:
                     "A quadratic has two real zeros, one or none as its discriminant is positive, zero or negative",
                 ]
     return []
+
+
+def completed(w: Working, value: Node, unknown: Sequence[Node]) -> tuple[Node, Node, list[Node]]:
+    """As a square in each unknown, and a number. With the point at which the squares are zero."""
+    squares, centre = [], []
+    for x in unknown:
+        a, b = (w.result(call("coefficient", value, x, number(k))) for k in (2, 1))
+        centre.append(w.result(div(neg(b), mul(2, a))))
+        squares.append(times(a, power(w.result(minus(x, centre[-1])), 2)))
+    rest = w.result(minus(value, add(*squares)))
+    if any(free_names(part) for part in (rest, *centre)) or any(
+        free_names(s) != {x.text} for s, x in zip(squares, unknown, strict=True)
+    ):
+        raise Undecided("it is no sum of squares in single unknowns")
+    return add(*squares), rest, centre
+
+
+def solving(w: Working, given: Node, x: Node) -> tuple[list[str], list[Node]]:
+    """The working and the complex roots of a polynomial equation whose factors are linear or quadratic."""
+    gap = gap_of(w, given)
+    if not isinstance(gap, Form) or any(gap.bottom) or atoms(gap) != atoms(w.value(x)):
+        raise Undecided("it is no polynomial with rational coefficients")
+    factors = [tidy(factor) for factor, _ in factored(gap.top)[1]]
+    degrees = [w.value(call("degree", factor, x)) for factor in factors]
+    if max(degrees) > 2:
+        raise Undecided("a factor has no formula")
+    roots = [list(map(tidy, members(w.value(call("roots", factor, x))))) for factor in factors]
+    outcomes = [disjunction(equation(x, each) for each in found) for found in roots]
+    if w.value(call("degree", tidy(gap), x)) == 1:
+        return steps_between(w, given, outcomes[0]), roots[0]
+    if degrees == [2]:
+        return quadratic_roots(w, [given], outcomes, []), roots[0]
+    lines = steps_between(w, given, equation(product_of_factors(gap), 0))
+    for factor, outcome in zip(factors, outcomes, strict=True):
+        lines += quadratic_roots(w, [equation(factor, 0)], [outcome], []) if outcome.op == "or" else []
+    every = [each for found in roots for each in found]
+    return [*lines, f"So {said(disjunction(equation(x, each) for each in every))}"], every
+
+
+@way(OUTER, "roots")
+def listing_roots(w: Working, node: Node) -> Iterator[Node]:
+    inner = Working(setting([Node("in", (node.args[1], name("complexes")))]))
+    for line in solving(inner, equation(node.args[0], 0), node.args[1])[0]:
+        w.note(line)
+    yield node

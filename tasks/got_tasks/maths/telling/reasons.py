@@ -1,5 +1,6 @@
 """The working for a statement that normal forms or a decision procedure showed at once."""
 
+from contextlib import suppress
 from fractions import Fraction
 
 from got_tasks.maths.kernel.moves.rewrite import Compare
@@ -9,7 +10,7 @@ from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
 from got_tasks.maths.telling.page import Page, Step
-from got_tasks.maths.telling.quadratics import discriminant
+from got_tasks.maths.telling.quadratics import completed, discriminant
 from got_tasks.maths.telling.restating import comparing, restated
 from got_tasks.maths.telling.sides import (
     spoken,
@@ -20,7 +21,9 @@ from got_tasks.maths.telling.words import all_said, chain, f, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.terms import unfolded
 from got_tasks.maths.telling.working.testing import checked
+from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Form, lowest, terms, unknowns
+from got_tools.errors import CalculatorError
 from got_tools.notation import ORDERINGS, Node, integer_value, is_call, is_term, is_total, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh, substitute
 
@@ -137,20 +140,36 @@ def _by_putting_in(w: Working, known: list[Node], statement: Node) -> list[str]:
                 and gap_of(w, equation(left.replace({old: new}), statement.args[1])) == 0
             ):
                 forms = [statement.args[0], left, left.replace({old: new}), statement.args[1]]
-                return [
-                    f"From {f(given)}, {f'{f(cleared)}, so ' * any(gap.bottom)}{f(equation(old, new))}",
-                    f"So {chain(forms)}",
-                ]
+                isolated = f"From {f(given)}, {f'{f(cleared)}, so ' * any(gap.bottom)}{f(equation(old, new))}"
+                return [*[isolated] * (equation(old, new) != given), f"So {chain(forms)}"]
     return []
 
 
 def _by_its_square(w: Working, known: list[Node], statement: Node) -> list[str]:
     value, bounds = statement.args[1], [given for given in known if given.op in ORDERINGS]
-    if free_names(value) or not bounds:
+    if free_names(value) or not bounds or w.value(value) == 0:
         return []
     lines = _by_putting_in(w, known, equation(power(statement.args[0], 2), w.result(power(value, 2))))
     sign = "positive" if w.holds(Node(">", (value, ZERO))) else "negative"
     return lines and [*lines, f"As {all_said(bounds)}, {f(statement.args[0])} is {sign}. So {f(statement)}"]
+
+
+def _by_squares(w: Working, known: list[Node], statement: Node) -> list[str]:
+    """An equation in several real unknowns, which says that a sum of squares is zero."""
+    for given in (given for given in known if given.op == "=" and len(free_names(given)) > 1):
+        unknown = [name(text) for text in sorted(free_names(given))]
+        with suppress(CalculatorError, Undefined):
+            squares, rest, centre = completed(w, minus(*given.args), unknown)
+            is_one_sided = len({term.op == "neg" for term in squares.args}) == 1
+            if rest == ZERO and is_one_sided and all(w.holds(Node("in", (x, name("reals")))) for x in unknown):
+                point = {x.text: value for x, value in zip(unknown, centre, strict=True)}
+                w.note("", "Complete the squares.")
+                return [
+                    f"Completing the squares, {f(given)} is {f(equation(squares, 0))}",
+                    f"No square is negative, so each is 0: {all_said(map(equation, unknown, centre))}",
+                    f"So {chain([statement.args[0], *w.forms(substitute(statement.args[0], point))])}",
+                ]
+    return []
 
 
 def _in_its_root(w: Working, value: Node) -> list[Node]:
@@ -186,6 +205,8 @@ def working_for(page: Page, step: Step, statement: Node) -> list[str]:
         lines = [*comparing(w, identities[0]), f"So {f(statement)}"]
     elif named and statement.op == "=" and isinstance(step.move, Compare) and gap_of(own, statement) != 0:
         lines = from_the_givens(w, known, statement) or _by_vieta(w, named[0], statement)
+    elif statement.op == "=" and (lines := _by_squares(w, known, statement)):
+        pass
     elif statement.op == "=" and (forms := _by_the_hypothesis(own, known, statement)):
         lines = [chain(forms)]
     elif statement.op == "=" and statement.args[0].op == "div" and (lines := _by_putting_in(w, known, statement)):

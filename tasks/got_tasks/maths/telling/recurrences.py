@@ -16,7 +16,7 @@ from got_tasks.maths.telling.calculating import conclude
 from got_tasks.maths.telling.page import Page, Paragraph, Step
 from got_tasks.maths.telling.proving import plainly
 from got_tasks.maths.telling.sides import is_declaration, is_immediate, settle, telling
-from got_tasks.maths.telling.trees import add, div, equation, minus, mul, neg, power
+from got_tasks.maths.telling.trees import add, div, equation, minus, mul, neg, power, root
 from got_tasks.maths.telling.words import all_said, chain, f, formulas, listed, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.theories.logic import Undefined
@@ -132,25 +132,34 @@ def _finding(w: Working, step: Step, move: Induct) -> Iterator[str]:
 
 
 def as_a_progression(page: Page, step: Step) -> bool:
-    """Tells a question on an arithmetic sequence with two known terms by its difference, if it is one."""
+    """Tells a question on an arithmetic or geometric sequence with two known terms by its difference or ratio."""
     goal, k = step.goal, name("k")
     points = [given.args for given in goal.givens if is_point(given) and len(given.args[0].args) == 1]
-    if goal.verb != "find" or goal.names or len(points) < 2 or len(goal.givens) != len(points) + 1:
+    rules = [given for given in goal.givens if given.op == "for" and given.args[0].op == "="]
+    if goal.verb != "find" or goal.names or len(points) < 2 or len(rules) != 1 or step.claim in FINDINGS:
         return False
     (first, low), (second, high) = points[:2]
-    rule = next(given for given in goal.givens if not is_point(given))
-    n = conjuncts(rule.args[-1])[0].args[0] if rule.op == "for" else k
+    n, plain = conjuncts(rules[0].args[1])[0].args[0], page.working(setting([]))
     a, b, c = (call(first.text, at) for at in (n, add(n, 1), add(n, 2)))
-    if rule.args[0] != equation(minus(c, b), minus(b, a)):
+    gap, steps = minus(second.args[0], first.args[0]), minus(k, first.args[0])
+    if rules[0].args[0] == equation(minus(c, b), minus(b, a)):
+        kind, what, forms = "Arithmetic", "difference", plain.forms(div(minus(high, low), gap))
+        general = equation(call(first.text, k), add(low, mul(steps, forms[-1])))
+    elif rules[0].args[0] == equation(mul(c, a), power(b, 2)) and (apart := plain.value(gap)) % 2 and apart > 0:
+        kind, what, forms = (
+            "Geometric",
+            "ratio",
+            plain.forms(root(div(high, low), apart) if apart > 1 else div(high, low)),
+        )
+        general = equation(call(first.text, k), mul(low, power(forms[-1], steps)))
+    else:
         return False
-    slope = page.working(setting([])).forms(div(minus(high, low), minus(second.args[0], first.args[0])))
-    general = equation(call(first.text, k), add(low, mul(minus(k, first.args[0]), slope[-1])))
     w = page.working(goal_of([Node("for", (general, Node("in", (k, name("integers")))))], "find", goal.question))
-    if step.claim in FINDINGS or not w.holds(equation(goal.question, step.claim)):
+    if not w.holds(equation(goal.question, step.claim)):
         return False
-    page.open("Arithmetic sequence")
-    page.hint("Find the common difference.")
-    page.say(f"From {f(equation(first, low))} and {f(equation(second, high))}, the difference is {chain(slope)}")
+    page.open(f"{kind} sequence")
+    page.hint(f"Find the common {what}.")
+    page.say(f"From {f(equation(first, low))} and {f(equation(second, high))}, the {what} is {chain(forms)}")
     page.say(f"So {f(general)}")
     conclude(page, step, w, goal.question)
     page.cover(*step.walk())

@@ -39,6 +39,8 @@ def restated(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequen
     """Sentences that end with the new conditions. `known` may have been used too. Empty if none are known."""
     for reason in (
         _domain,
+        _vieta,
+        _collinear,
         number_of_roots,
         _zero_product,
         _one_by_one,
@@ -61,6 +63,27 @@ def plainly(old: Sequence[Node], new: Sequence[Node]) -> str:
     if list(new) == [FALSE]:
         return f"But {all_said(old)} cannot hold"
     return f"{all_said(old)} {'come' if old[1:] else 'comes'} to {all_said(new)}"
+
+
+def _vieta(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
+    if old[1:] or old[0].op != "=" or not is_call(old[0].args[1], "roots") or old[0].args[0].op != "tuple":
+        return []
+    w.note("", "Use Vieta's formulas.")
+    roots = listed(map(f, old[0].args[0].args))
+    return [f"The roots of {f(old[0].args[1].args[0])} are {roots}. By Vieta's formulas, {all_said(new)}"]
+
+
+def _collinear(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
+    if old[1:] or new[1:] or not is_call(old[0], "collinear") or [len(p.args) for p in old[0].args] != [2, 2, 2]:
+        return []
+    first, *others = sorted(old[0].args, key=lambda point: bool(free_names(point)))
+    (a, b), (c, d) = ([minus(end, start) for start, end in zip(first.args, p.args, strict=True)] for p in others)
+    crossed = equation(mul(b, c), mul(d, a))
+    lines = steps_between(w, crossed, new[0])
+    return lines and [
+        f"The slopes from {f(first)} to the other two points agree. Cross-multiplied, {f(crossed)}",
+        *lines,
+    ]
 
 
 def _one_by_one(w: Working, old: Sequence[Node], new: Sequence[Node], known: Sequence[Node]) -> list[str]:
@@ -94,7 +117,7 @@ def _zero_product(w: Working, old: Sequence[Node], new: Sequence[Node], known: S
         return []
     zeros = [equation(part.args[0] if part.op == "pow" else part, 0) for part in factors_of(left) if free_names(part)]
     if len(zeros) == 1:
-        return [f"So {f(zeros[0])}, that is {all_said(new)}"] if new[0] != FALSE else []
+        return [f"So {', that is '.join(dict.fromkeys([f(zeros[0]), all_said(new)]))}"] if new[0] != FALSE else []
     w.note("", "A product is zero only if one of its factors is.")
     return [f"A product is zero only if a factor is, so {listed(map(f, zeros), 'or')}. That is, {all_said(new)}"]
 
@@ -112,11 +135,16 @@ def comparing(w: Working, identity: Node) -> Iterator[str]:
     inner = Working(w.goal.assuming(binder), decimals=w.decimals)
     symbols = unknowns(inner.value(binder.args[0]))
     if not isinstance(inner.value(given.args[0]), NUMBERS):
+        yield f"The two sides of {f(given)} agree for every {f(binder.args[0])}, so compare their coefficients"
         return
     if any(any(parts(inner.value(term))[1]) for side in given.args for term in summands(side)):
         for text, cleared in without_fractions(inner, given, equation(binder.args[0], 0)):
             yield text
             given = cleared
+    waves = [part for part in given.walk() if is_call(part, "sin", "cos") and part.args[0].op in ("mul", "add")]
+    for wave in dict.fromkeys(waves):
+        yield chain([wave, inner.result(wave)])
+    given = given.replace({wave: inner.result(wave) for wave in waves})
     sides = [inner.apart(side) for side in given.args]
     yield from inner.lines()
     left, right = (
@@ -124,11 +152,11 @@ def comparing(w: Working, identity: Node) -> Iterator[str]:
     )
     pairs = [equation(tidy(left.get(k, 0)), tidy(right.get(k, 0))) for k in sorted({*left, *right}, reverse=True)]
     if any(any(parts(inner.value(side))[1]) for side in sides) or any(
-        a.head != "name" for k in (*left, *right) for a, _ in k
+        a.head not in ("name", "sin", "cos") for k in (*left, *right) for a, _ in k
     ):
         yield f"Write both sides of {f(given)} in the same terms, and compare their coefficients"
     else:
-        compared = listed(f(pair) for pair in pairs if pair.args[0] != pair.args[1])
+        compared = listed(dict.fromkeys(f(pair) for pair in pairs if pair.args[0] != pair.args[1]))
         yield f"The two sides agree for every {f(binder.args[0])}, so their coefficients agree: {compared}"
 
 
@@ -163,7 +191,7 @@ def _by_coordinates(w: Working, old: Sequence[Node], new: Sequence[Node], known:
     """Several conditions at once, or one between points: each with its sides worked out."""
     if all(each.op in ORDERINGS for each in old) or all(each.op not in COMPARISONS for each in new):
         return []
-    lines, left = [], list(new)
+    lines, left, stated = [], list(new), set()
     for given in old:
         found = next(((each, steps) for each in left if (steps := steps_between(w, given, each))), None)
         if found:
@@ -176,6 +204,10 @@ def _by_coordinates(w: Working, old: Sequence[Node], new: Sequence[Node], known:
             pairs = zip(*(side.args if side.op == "tuple" else () for side in worked.args), strict=False)
             if coordinates := [f(equation(*pair)) for pair in pairs]:
                 lines.append(f"Coordinate by coordinate, {listed(coordinates)}")
+                stated.update(coordinates)
+            elif name("I") in worked.walk() and name("I") not in conjunction(new).walk():
+                lines.append("Compare the real and the imaginary parts")
+    left = [each for each in left if f(each) not in stated]
     return lines and lines + [f"This gives {all_said(left)}"] * bool(left)
 
 

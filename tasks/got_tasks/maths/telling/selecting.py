@@ -48,10 +48,16 @@ def size_of_a_selection(w: Working, node: Node) -> Iterator[Node]:
         if size == len(found) and all(is_bound(condition, pattern) for condition in _conditions(space)):
             yield from w.forms(call("count", domain))
             return
-        if len(found) > 12 and is_call(domain, "divisors") and (total := _by_exponents(w, space, found)):
+        if (
+            type(size) is int
+            and size > 24
+            and found
+            and is_call(domain, "divisors")
+            and (total := _by_exponents(w, space, found))
+        ):
             yield total
             return
-        if len(found) > 24 and type(size) is int and size - len(found) <= len(found) / 2 and pattern.op != "name":
+        if len(found) > 24 and type(size) is int and size - len(found) <= len(found) / 2 and type(found[0]) is not int:
             yield _by_the_complement(w, space, size)
             return
         if len(found) > 12 and (not isinstance(found[0], tuple) or len(found[0]) > 2 or len(found) > 24):
@@ -99,7 +105,7 @@ def selecting(w: Working, node: Node) -> Iterator[Node]:
             w.note(f"For {f(each)}: {'; '.join(checks)}" if checks else "")
     else:
         w.note(f"No {member(node.args[0])} has {all_said(conditions)}")
-    yield Node("set", tuple(found)) if len(found) <= 30 else node
+    yield Node("set", tuple(found)) if len(found) <= 30 and not is_call(domain, "roots") else node
 
 
 def _few(w: Working, domain: Node) -> list[Node]:

@@ -1,159 +1,68 @@
 """The integers that meet some conditions, found as by hand: bounds, divisors and remainders leave a few to test."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 
-from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.syntax import relation
-from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.deriving import MIRRORED, steps_between
-from got_tasks.maths.telling.restating import solved_for
+from got_tasks.maths.telling.bounding import Bounds
 from got_tasks.maths.telling.trees import ONE, ZERO, add, div, equation, minus, mul, neg, power, root, times
-from got_tasks.maths.telling.words import all_said, approximately, chain, columns, congruent, f, formulas, listed, said
+from got_tasks.maths.telling.words import (
+    all_said,
+    chain,
+    columns,
+    congruent,
+    f,
+    formulas,
+    listed,
+    said,
+    table,
+)
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.grouping import MOST_LISTED
 from got_tasks.maths.telling.working.integers import note_factors, note_inverse
-from got_tasks.maths.telling.working.testing import checked, tested
-from got_tasks.maths.theories import constants
+from got_tasks.maths.telling.working.testing import is_tabulated, tested
 from got_tasks.maths.theories.integers import divisors, factorisation
 from got_tasks.maths.theories.logic import Undefined
-from got_tasks.maths.theories.polynomials import Form, Number, coefficients, unknowns
 from got_tasks.maths.theories.values import members
 from got_tools.errors import CalculatorError, Undecided
-from got_tools.notation import ORDERINGS, Node, call, is_call, name, number
+from got_tools.notation import Node, call, is_call, name, number
 from got_tools.notation.binders import free_names, substitute
 
 _MOST_TESTED = 30
 _MOST_CANDIDATES = 200_000
+_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)
+_SAME = {
+    "sin": (360, "Two angles have the same sine just when they are equal or add up to 180°, but for whole turns"),
+    "cos": (360, "Two angles have the same cosine just when they are equal or opposite, but for whole turns"),
+    "tan": (180, "Two angles have the same tangent just when they differ by a multiple of 180°"),
+}
 
 
-class Sieve:
-    """Each method that takes a condition says whether it has used it up."""
-
+class Sieve(Bounds):
     def __init__(self, w: Working, binder: Node, conditions: Sequence[Node]) -> None:
-        self.w, (self.x, domain) = w, binder.args
-        self.letters = Working(setting([relation(self.x, "in", name("reals"))]), decimals=w.decimals)
-        self.low, self.high = -math.inf, math.inf
+        super().__init__(w, binder.args[0], [_as_coprime(w, c) for c in (binder, *conditions) if not _is_idle(c)])
         self.modulus, self.residues = 1, [0]
         self.listed: list[int] | None = None
-        self.gaps: list[Node] = []  # Each leaves out a stretch.
-        stated = (relation(self.x, "in", domain), *conditions)
-        self.left = [_as_coprime(w, c) for c in stated if free_names(c) and not _is_idle(c)]
         self.is_prime = call("prime", self.x) in self.left
 
     def found(self, last: int | None = None, side: int = 1) -> list[int]:
         """Upward, or with a negative side downward. With `last` it stops there, at the first that fits."""
         self.low = 2 if self.is_prime else self.low
-        for stage in (self._bound, self._distance, self._growth, self._divisor, self._linear, self._polynomial):
+        sizes = (self._rounding, self._bars, self._bound, self._distance, self._signs, self._growth)
+        for stage in (*sizes, self._divisor, self._linear, self._polynomial, self._angle):
             for condition in self.left[::-1] if stage == self._linear else self.left:
                 with suppress(CalculatorError, Undefined):
                     self.left = [c for c in self.left if c != condition] if stage(condition) else self.left
+        if last is not None and side > 0 and (least := self._with_so_many_divisors()):
+            return [least]
         if last is not None:
             self.low, self.high = (self.low, last) if side > 0 else (last, self.high)
         self._powers()
         if found := self._candidates()[::side]:
             self._introduce(found, side * (last is not None))
         return self._tested(found, last is not None)
-
-    def _at(self, node: Node, value: int) -> Node:
-        return substitute(node, {self.x.text: number(value)})
-
-    def _coefficients(self, node: Node) -> list[Number]:
-        found = coefficients(self.letters.value(node), min(unknowns(self.letters.value(self.x))))
-        return [found.get(k, 0) for k in range(max(found, default=0) + 1)]
-
-    # Sizes
-
-    def _bound(self, condition: Node) -> bool:
-        if condition.op == "in" and condition.args[0] == self.x and is_call(condition.args[1], "between"):
-            ends = zip((">=", "<="), condition.args[1].args, strict=True)
-            return all(self._bound(relation(self.x, op, end)) for op, end in ends)
-        if condition.op not in ORDERINGS:
-            return False
-        op, (unknown, end) = condition.op, condition.args
-        op, unknown, end = (MIRRORED[op], end, unknown) if end == self.x else (op, unknown, end)
-        if unknown != self.x or free_names(end):
-            if solved := solved_for(self.letters, condition):
-                for line in steps_between(self.letters, condition, solved):
-                    self.w.note(line, "Solve each inequality.")
-            return bool(solved and self._bound(solved))
-        value = self.w.value(end)
-        if isinstance(value, Form):
-            self.w.note(f"{f(self.w.apart(end))} ≈ {approximately(value)}")
-        if op[0] == "<":
-            self.high = min(self.high, constants.floor(value) if op == "<=" else -constants.floor(-value) - 1)
-        else:
-            self.low = max(self.low, -constants.floor(-value) if op == ">=" else constants.floor(value) + 1)
-        return True
-
-    def _distance(self, condition: Node) -> bool:
-        """A bound on the size of something linear, or on a quadratic once its square is completed."""
-        if condition.op not in ORDERINGS:
-            return False
-        op, (inner, size) = condition.op, condition.args
-        op, inner, size = (op, inner, size) if free_names(inner) else (MIRRORED[op], size, inner)
-        lead = f"{f(condition)} means"
-        if is_call(inner, "abs") and not free_names(size) and len(self._coefficients(inner.args[0])) == 2:
-            inner = inner.args[0]
-        elif len(found := self._coefficients(minus(inner, size))) == 3:
-            c, b, a = map(tidy, found)
-            op, half = op if constants.sign(found[2]) > 0 else MIRRORED[op], div(b, mul(2, a))
-            inner, square = self.letters.result(add(self.x, half)), self.w.result(minus(power(half, 2), div(c, a)))
-            if (completed := relation(power(inner, 2), op, square)) != condition and b != ZERO:
-                lead = f"Completing the square, {f(condition)} is {f(completed)}. This means"
-            size = self.w.result(root(square))
-        else:
-            return False
-        if not self.w.holds(relation(size, ">=", ZERO)):
-            return False
-        halves = (relation(inner, MIRRORED[op], self.w.result(neg(size))), relation(inner, op, size))
-        join = "and" if op[0] == "<" else "or"
-        solved = Node(join, tuple(solved_for(self.letters, half) or half for half in halves))
-        self.w.note(f"{lead} that {said(Node(join, halves))}" + f", that is {said(solved)}" * (inner != self.x))
-        self.gaps += [solved] * (join == "or")
-        return join == "or" or all(map(self._bound, solved.args))
-
-    def _growth(self, condition: Node) -> bool:
-        if condition.op not in ORDERINGS or self.low == -math.inf:
-            return False
-        op, (value, end) = condition.op, condition.args
-        op, value, end = (op, value, end) if free_names(value) else (MIRRORED[op], end, value)
-        if free_names(end) or not self._grows(value):
-            return False
-
-        def is_past(k: int) -> bool:
-            return self.w.is_true(self._at(condition, k)) == (op[0] == ">")
-
-        start = int(self.low)
-        reach = next((2**k for k in range(60) if is_past(start + 2**k - 1)), 0)
-        if reach < 2:
-            return False
-        below, above = start + reach // 2 - 1, start + reach - 1
-        while above - below > 1:
-            below, above = (below, middle) if is_past(middle := (below + above) // 2) else (middle, above)
-        bound = relation(self.x, ">=", number(above)) if op[0] == ">" else relation(self.x, "<=", number(below))
-        both = listed(checked(self.w, self._at(condition, k)) for k in (below, above))
-        self.w.note(f"{f(value)} grows with {f(self.x)}. As {both}, we need {f(bound)}", "Find where it crosses over.")
-        return self._bound(bound)
-
-    def _grows(self, node: Node) -> bool:
-        """It never falls, from the lower bound on."""
-
-        def is_at_least(part: Node, least: int) -> bool:
-            return self._grows(part) and self.w.holds(relation(self._at(part, int(self.low)), ">=", number(least)))
-
-        if node == self.x or not free_names(node):
-            return True
-        if node.op == "pow" and free_names(node.args[1]):
-            return is_at_least(node.args[0], 1) and is_at_least(node.args[1], 0)
-        if node.op in ("mul", "pow") or is_call(node, "sqrt", "factorial"):
-            return all(is_at_least(arg, 0) for arg in node.args)
-        if node.op == "div" or is_call(node, "binomial", "root"):
-            return not free_names(node.args[1]) and all(is_at_least(arg, 0) for arg in node.args)
-        return node.op == "add" and all(map(self._grows, node.args))
-
-    # Divisors and remainders
 
     def _multiple(self, condition: Node) -> tuple[Node, Node]:
         """The d and v of a condition that says that d divides v."""
@@ -202,6 +111,9 @@ class Sieve:
         )
         shifted = (d * sign - line[0] for d in sizes for sign in (1, -1))
         self.listed = sorted(value // line[1] for value in shifted if value % line[1] == 0)
+        if divisor != self.x and (fitting := [k for k in self.listed if self.low <= k <= self.high]):
+            within = " within its bounds" * (fitting != self.listed)
+            self.w.note(f"That makes {f(self.x)}{within} one of {formulas(fitting, 60)}")
         self.left = [c for c in self.left if not (is_prime and c == call("prime", self.x))]
         return True
 
@@ -222,15 +134,22 @@ class Sieve:
         if not 0 <= -b < m:
             w.note(chain([-b, add(mul(-b // m, m), -b % m)]))
         if said(condition) != reduced and (b or a != 1):
-            w.note(f"{said(condition)} means that {reduced}", "Write the conditions as congruences.")
+            plain = [congruent([times(a, self.x), -b], m)] * (not 0 < a < m)
+            stages = ", that is ".join(text for text in (*plain, reduced) if text != said(condition))
+            w.note(f"{said(condition)} means that {stages}", "Write the conditions as congruences.")
         solved = self._solved(a, -b, m, self.x)
         [rest], known = self.residues, self.modulus
         if solved and known > 1:
             k = name("k" if self.x.text != "k" else "j")
             both = f"{congruent([self.x, rest], known)} and {congruent([self.x, solved[0]], solved[1])}"
             joined = congruent([times(known, k), solved[0] - rest], solved[1])
+            small = congruent([times(known % solved[1], k), (solved[0] - rest) % solved[1]], solved[1])
+            joined += f", that is {small}" * (small != joined)
             line = equation(self.x, add(times(known, k), rest) if rest else times(known, k))
-            w.note(f"To meet both {both}, write {f(line)}. Then {joined}" * bool(rest or solved[0]))
+            if rest or solved[0]:
+                w.note(f"To meet both {both}, write {f(line)}. Then {joined}")
+            else:
+                w.note(f"A multiple of {f(known)} and of {f(solved[1])} is a multiple of their least common multiple")
             if solved := self._solved(known, solved[0] - rest, solved[1], k if rest or solved[0] else None):
                 solved = rest + known * solved[0], known * solved[1]
                 w.note(f"Together, {congruent([self.x, solved[0]], solved[1])}")
@@ -270,6 +189,41 @@ class Sieve:
             fitting = listed(map(f, self.residues), "or")
             self.w.note(f"So {f(self.x)} ≡ {fitting} (mod {f(modulus)})" if self.residues else "None gives 0")
         return True
+
+    def _angle(self, condition: Node) -> bool:
+        """Two angles in degrees, with the same sine, cosine or tangent."""
+        own, other = (*condition.args, ZERO)[:2]
+        if condition.op != "=" or own.text != other.text or not is_call(own, *_SAME) or self.modulus > 1:
+            return False
+        unknown, given = (self.letters.result(div(mul(side.args[0], 180), name("pi"))) for side in (own, other))
+        if unknown != self.x or type(c := self.letters.value(given)) is not int:
+            return False
+        m, rule = _SAME[own.text]
+        angles = [number(c % m), {"sin": minus(180, c % m), "cos": neg(c % m)}.get(own.text, number(c % m))]
+        self.modulus, self.residues = m, sorted({self.w.value(angle) % m for angle in angles})
+        self.w.note(rule, "Use the period and the symmetry of the function.")
+        self.w.note(chain([c, add(mul(m, c // m), c % m)]) * (not 0 <= c < m))
+        both = (congruent([self.x, angle, self.w.value(angle) % m], m) for angle in dict.fromkeys(angles))
+        self.w.note(f"So {listed(both, 'or')}")
+        return True
+
+    def _with_so_many_divisors(self) -> int | None:
+        """The least, if that is all that is asked."""
+        counted, count = self.left[0].args if len(self.left) == 1 and self.left[0].op == "=" else (ZERO, ZERO)
+        space = counted.args[0] if is_call(counted, "count") else ZERO
+        if space.op == "where" and space.args[1] == relation(space.args[0].args[0], ">", ZERO):
+            space = space.args[0].args[1]
+        if space != call("divisors", self.x) or count.op != "number" or self.low > 1 or self.modulus > 1 or self.gaps:
+            return None
+        ways = list(islice(_products(self.w.value(count)), _MOST_TESTED))
+        if not 0 < len(ways) < _MOST_TESTED or len(ways[-1]) > len(_PRIMES):
+            return None
+        numbers = [mul(*(power(p, k - 1) for p, k in zip(_PRIMES, way, strict=False))) for way in ways]
+        self.w.note("The number `p^a*q^b` has `(a + 1)*(b + 1)` divisors, and likewise with more primes")
+        self.w.note("It is least when the larger exponents go to the smaller primes:", "Count divisors by exponents.")
+        rows = [[f(mul(*way)), chain([each, self.w.result(each)])] for way, each in zip(ways, numbers, strict=True)]
+        self.w.note(table([[f"{f(count)} as a product", "least number"], *rows]))
+        return int(min(map(self.w.value, numbers)))
 
     def _powers(self) -> None:
         x, k = self.x, name("k" if self.x.text != "k" else "j")
@@ -336,7 +290,7 @@ class Sieve:
             before, found = len(found), [k for k in found if w.holds(self._at(condition, k))]
             those = f": {formulas(found, MOST_LISTED) or 'there is none'}" * bool(left or len(found) <= 12)
             w.note(f"Keep those for which {said(condition)}{those}" * (len(found) < before))
-        if left and len(found) > MOST_LISTED:
+        if left and len(found) > (3 * MOST_LISTED if is_tabulated(left) else MOST_LISTED):
             w.note(f"Each fails until {f(found[-1])}. The last are:")
             found = found[-4:]
         w.note(tested(w, self.x, list(map(number, found)), left) if left and found else "")
@@ -348,8 +302,16 @@ class Sieve:
         return f(k) if is_plain else chain([add(mul(self.modulus, times_), *[rest] * bool(rest)), k])
 
 
+def _products(n: int, most: float = math.inf) -> Iterator[tuple[int, ...]]:
+    """Each with its factors falling."""
+    for first in (d for d in sorted(divisors(n), reverse=True) if 1 < d <= most):
+        yield from [(first,)] if first == n else ((first, *rest) for rest in _products(n // first, first))
+
+
 def _is_idle(condition: Node) -> bool:
-    """That an integer is one."""
+    """That an integer is one, or anything that is not about the unknown."""
+    if not free_names(condition):
+        return True
     whole = ("product", "sum", "digitsum", "fromdigits", "count", "factorial")
     is_kind = condition.op == "in" and condition.args[1] == name("integers")
     return is_kind and (condition.args[0].op == "name" or is_call(condition.args[0], *whole))

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
@@ -11,12 +12,27 @@ from got_tasks.maths.kernel.claims import IMPOSSIBLE, claim_text, parse_claim
 from got_tasks.maths.kernel.goals import parse_goal
 from got_tasks.maths.rules.timing import within
 from got_tasks.maths.telling import recurrences, theorems, transforming, witnessing  # noqa: F401 - They enter tellers.
+from got_tasks.maths.telling.angles import by_identities, in_polar_coordinates
 from got_tasks.maths.telling.page import Page, Step
+from got_tasks.maths.telling.searching import by_the_sieve
+from got_tasks.maths.telling.shapes import as_a_circle, by_testing, piece_by_piece
 from got_tasks.maths.telling.sides import TELLERS
 from got_tasks.maths.telling.words import f
+from got_tasks.maths.theories.logic import Undefined
+from got_tools.errors import CalculatorError
 from got_tools.notation import Node, show
 
 _SECONDS = 3.0  # For all the working. What is left after that is told from the steps alone.
+#: Each tells a step and all that it rests on by a person's route, if that is seen to end at the same claim.
+_SHORTCUTS = (
+    recurrences.as_a_progression,
+    by_the_sieve,
+    by_identities,
+    in_polar_coordinates,
+    as_a_circle,
+    piece_by_piece,
+    by_testing,
+)
 _log = logging.getLogger("got.rules")
 
 
@@ -62,7 +78,7 @@ def _in_full(page: Page, step: Step) -> None:
         return
     kept, last, told, depth = len(page.paragraphs), deepcopy(page.paragraphs[-1:]), set(page.told), page.depth
     try:
-        if not page.told and all(each.move for each in step.walk()) and recurrences.as_a_progression(page, step):
+        if not page.has_method and all(each.move for each in step.walk()) and _by_a_shortcut(page, step):
             return
         if step.move:
             TELLERS[type(step.move)](page, step)
@@ -74,6 +90,14 @@ def _in_full(page: Page, step: Step) -> None:
     _barely(page, step)
     for premise in step.premises:
         page.tell(premise, deeper=len(step.premises) > 1)
+
+
+def _by_a_shortcut(page: Page, step: Step) -> bool:
+    for shortcut in _SHORTCUTS:
+        with suppress(CalculatorError, Undefined):  # None writes before it is sure.
+            if shortcut(page, step):
+                return True
+    return False
 
 
 def _barely(page: Page, step: Step) -> None:

@@ -2,20 +2,28 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
 
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.syntax import functions_in, with_index
+from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.deriving import in_letters
 from got_tasks.maths.telling.evaluating import run_through
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.quadratics import formula
+from got_tasks.maths.telling.restating import comparing
 from got_tasks.maths.telling.sides import is_immediate, settle, since, spoken, telling
+from got_tasks.maths.telling.signs import linear_zero
 from got_tasks.maths.telling.trees import DOTS, add, div, equation, minus, mul, neg, power, summands, times
 from got_tasks.maths.telling.words import all_said, asked, chain, columns, congruent, f, listed, member, said
 from got_tasks.maths.telling.working import Working
-from got_tools.notation import Node, call, conjuncts, is_term, is_total, name, number
-from got_tools.notation.binders import free_names, substitute
+from got_tasks.maths.theories.logic import Undefined
+from got_tasks.maths.theories.polynomials import factored, parts
+from got_tools.errors import CalculatorError
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, is_total, name, number
+from got_tools.notation.binders import all_names, free_names, fresh, substitute
 
 #: From the sheet, the conclusion and the move's arguments, the sentences that end with the conclusion.
 Wording = Callable[..., Iterator[str]]
@@ -46,7 +54,7 @@ def by_a_theorem(page: Page, step: Step) -> None:
         page.open(step.technique)
         page.cover(step)
         page.name(step.technique)
-        _apply(page, step, step.move)
+        apply_theorem(page, step)
         if (
             theorem == "telescoping"
             and goal.question == step.move.args[0]
@@ -61,6 +69,8 @@ def by_a_theorem(page: Page, step: Step) -> None:
 
 def _is_in_the_working(page: Page, step: Step, move: By) -> bool:
     if move.theorem == "telescoping" and move.args[0] == step.goal.question and not move.args[2:]:
+        if any(is_call(part, "sqrt", "root") for part in move.args[0].walk()):
+            return False
         w = page.working(step.goal)  # A progression or a grouping is plainer than a telescope.
         w.forms(step.goal.question)
         return bool(w.ideas) and not step.goal.clauses
@@ -78,7 +88,9 @@ def _ends_at_once(step: Step) -> bool:
     return step.move.verb == "evaluate" or (is_known and all(part.move and _ends_at_once(part) for part in step.parts))
 
 
-def _apply(page: Page, step: Step, move: By) -> None:
+def apply_theorem(page: Page, step: Step) -> None:
+    move = step.move
+    assert isinstance(move, By)
     conclusion, words = move.instance(step.goal).conclusion, _WORDINGS.get(move.theorem)
     for side in step.sides:
         is_numeric = not free_names(side.goal.question) and not functions_in(side.goal.question)
@@ -178,6 +190,40 @@ def _quotient(w: Working, conclusion: Node, a: Node, d: Node) -> Iterator[str]:
     yield f"As {f(d)} divides {f(a)}, {said(conclusion)}"
 
 
+@wording("like-terms")
+def _like_terms(w: Working, conclusion: Node, given: Node, *_: Node) -> Iterator[str]:
+    letters = in_letters(w)
+    gap = letters.apart(minus(*given.args) if given.args[1] != number(0) else given.args[0])
+    yield from letters.lines()
+    yield f"We need {f(equation(gap, 0))}"
+    yield "The unknowns are rational, so the rational part is 0, and so is the multiple of each irrational number"
+    yield f"That is, {said(conclusion)}"
+
+
+@wording("arithmetico-geometric-series")
+def _arithmetico_geometric(w: Working, conclusion: Node, total: Node, c: Node, d: Node, r: Node) -> Iterator[str]:
+    s = name(fresh(all_names(total, *w.goal.givens), "ST"))
+    terms = [_term(w, total, k) for k in range(3)]
+    shifted = [w.result(mul(r, term)) for term in terms]
+    w.note("", f"Subtract {f(r)} times the series from the series.")
+    yield f"Let {f(equation(s, add(*terms, DOTS)))}. Then {f(equation(mul(r, s), add(*shifted, DOTS)))}"
+    left = chain(
+        [
+            mul(minus(1, r), s),
+            add(c, *(w.result(mul(d, power(r, k))) for k in (1, 2, 3)), DOTS),
+            add(c, div(mul(d, r), minus(1, r))),
+        ]
+    )
+    yield f"Subtract, and a geometric series is left: {left}"
+    yield f"So {f(equation(s, conclusion.args[1]))}"
+
+
+@wording("unit-power")
+def _unit_power(w: Working, conclusion: Node, *_: Node) -> Iterator[str]:
+    yield "A power of integers is 1 only if its exponent is 0, or its base is 1 or -1"
+    yield f"So {said(conclusion)}"
+
+
 @wording("residues")
 def _residues(w: Working, conclusion: Node, *unknowns: Node) -> Iterator[str]:
     w.note("", "Go through the possible remainders.")
@@ -186,7 +232,11 @@ def _residues(w: Working, conclusion: Node, *unknowns: Node) -> Iterator[str]:
 
 @wording("sizes")
 def _sizes(w: Working, conclusion: Node) -> Iterator[str]:
-    yield f"The sizes of the terms in {all_said(spoken(w.goal))} allow only {said(conclusion)}"
+    identities = [g for g in spoken(w.goal) if g.op == "for" and g.args[0].op == "=" and not functions_in(g)]
+    for identity in identities:
+        yield from comparing(in_letters(w), identity)
+    lead = "So" if identities else f"The sizes of the terms in {all_said(spoken(w.goal))} allow only"
+    yield f"{lead} {said(conclusion)}"
 
 
 @wording("inclusion-exclusion", "complement")
@@ -223,6 +273,20 @@ def _arithmetic(w: Working, conclusion: Node, total: Node) -> Iterator[str]:
     yield f"Its sum is the count of terms times the mean of its ends: {f(conclusion.args[1])}"
 
 
+def _in_partial_fractions(w: Working, term: Node, k: Node) -> Node:
+    """By covering up each linear factor in turn. The term itself if that does not give it."""
+    with suppress(CalculatorError, Undefined):
+        pieces = []
+        for factor in (tidy(factor) for factor, _ in factored(parts(w.value(term))[1])[1]):
+            if (zero := linear_zero(w, factor, k)) is None or not free_names(factor):
+                return term
+            c = w.rational(substitute(w.result(mul(term, factor)), {k.text: tidy(zero)})) or Fraction(0)
+            pieces.append((-zero, times(-1 if c < 0 else 1, div(abs(c.numerator), times(c.denominator, factor)))))
+        split = add(*(piece for _, piece in sorted(pieces)))
+        return split if pieces[1:] and w.holds(equation(split, term)) else term
+    return term
+
+
 @wording("telescoping")
 def _telescoping(w: Working, conclusion: Node, total: Node, partial: Node, end: Node | None = None) -> Iterator[str]:
     term, k = total.args[:2]
@@ -246,7 +310,9 @@ def _telescoping(w: Working, conclusion: Node, total: Node, partial: Node, end: 
     general = Working(w.goal.assuming(Node("in", (k, name("integers"))), Node(">=", (k, total.args[2]))))
     what = "factor as a quotient" if total.text == "product" else "term as a difference"
     w.note("", f"Write each {what} of neighbours.")
-    yield f"For every {f(k)}, {general.identity(term, change(partial, at(add(k, 1))))}"
+    split = [_in_partial_fractions(general, term, k)] * (total.text == "sum")
+    partial = _in_partial_fractions(general, partial, k) if total.text == "sum" else partial
+    yield f"For every {f(k)}, {general.identity(term, *split, change(partial, at(add(k, 1))))}"
     yield f"So neighbours cancel, and only the two ends stay{f', the far one tending to {f(end)}' if end else ''}"
     value = change(at(total.args[2]), end or at(w.result(add(total.args[3], 1))))
     w.identity(conclusion.args[1], value)

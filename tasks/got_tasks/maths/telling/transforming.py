@@ -5,18 +5,20 @@ from dataclasses import replace
 
 from got_tasks.maths.kernel.claims import FINDINGS, IMPOSSIBLE
 from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Chain, Restate, Unfold
 from got_tasks.maths.kernel.moves.substitute import Substitute
-from got_tasks.maths.kernel.syntax import TRUE, conjunction, disjunction, functions_in, has_values
+from got_tasks.maths.kernel.moves.witness import Witness
+from got_tasks.maths.kernel.syntax import TRUE, clause_of, conjunction, disjunction, functions_in, has_values
 from got_tasks.maths.rules.equations.shapes import equations_of
 from got_tasks.maths.telling.combining import as_a_product, from_the_givens, without_bars
 from got_tasks.maths.telling.deriving import gap_of, in_letters, pure_power, steps_between
 from got_tasks.maths.telling.factoring import common_bracket, factoring
 from got_tasks.maths.telling.page import Page, Paragraph, Step
-from got_tasks.maths.telling.quadratics import completing_the_square
+from got_tasks.maths.telling.quadratics import by_the_count, completing_the_square
 from got_tasks.maths.telling.restating import plainly, restated
 from got_tasks.maths.telling.sides import (
     PROCEDURES,
@@ -29,12 +31,13 @@ from got_tasks.maths.telling.sides import (
     spoken,
     telling,
 )
+from got_tasks.maths.telling.theorems import apply_theorem
 from got_tasks.maths.telling.trees import ZERO, minus
 from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.powers import binomial_expansion
 from got_tasks.maths.theories.polynomials import Form
-from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, show
+from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, is_total, show
 from got_tools.notation.binders import bound_names, free_names
 
 
@@ -91,13 +94,22 @@ def rewrite_a_term(page: Page, step: Step) -> None:
 @telling(Restate)
 def rewrite_conditions(page: Page, step: Step) -> None:
     assert isinstance(step.move, Restate)
-    old, new = conjunction(step.move.old), conjunction(step.move.new)
     w = in_letters(page.working(step.goal))
+    old, new = (conjunction(by_the_count(w, each) for each in side) for side in (step.move.old, step.move.new))
+    totals = [side for side in step.sides if isinstance(side.move, By) and side.goal.givens == step.goal.givens]
     if step.goal.verb == "show" and old == conjunction([step.goal.question]):
         _restate_the_statement(page, step, w, old, new)
     elif new == TRUE or (all(map(is_silent, conjuncts(old))) and old.op != "in"):
         page.resume(step.technique)
         page.cover(*(each for side in step.sides for each in side.walk()))
+    elif old.op == "or" and page.last_line.endswith(f"so {said(new)}."):  # The quadratic formula, tidied.
+        page.cover(*(each for side in step.sides for each in side.walk()))
+    elif totals and any(map(is_total, old.walk())) and not any(map(is_total, new.walk())):
+        page.open(step.technique)
+        page.cover(*(each for side in step.sides for each in side.walk()))
+        apply_theorem(page, totals[0])
+        plain = new._replace(args=tuple(map(w.result, new.args))) if new.op == "=" else new
+        page.say(f"So {f(old)} reads {said(plain)}")
     elif old.op == new.op == "for" and functions_in(old):
         page.open(step.technique)
         page.cover(*(each for side in step.sides for each in side.walk()))
@@ -155,6 +167,7 @@ def _restate_the_statement(page: Page, step: Step, w: Working, old: Node, new: N
 
 def _new_conditions(page: Page, before: Goal, after: Goal) -> list[Node]:
     conditions = [g for g in news(before, after) if not is_declaration(g) and not _is_spent(page, after, g)]
+    conditions = [given for given in conditions if not clause_of(given)]
     return [given for given in conditions if given.op not in ("!=", "or", *ORDERINGS)] or [
         g for g in conditions if g.op != "!="
     ][:4]
@@ -181,6 +194,10 @@ def _is_spent(page: Page, goal: Goal, given: Node) -> bool:
 def substitute(page: Page, step: Step) -> None:
     assert isinstance(step.move, Substitute)
     kind, equations = step.move.kind(step.goal), step.move.equations
+    question = step.goal.question
+    if is_call(question, "cases") and [case.args[0] for case in question.args] == [step.claim] and page.last_line:
+        page.cover(*step.walk())  # The value is found, and what is left only guards the reading.
+        return
     is_given = not step.sides and all(equation in step.goal.givens for equation in equations)
     page.resume(step.technique) if is_given else page.open(step.technique)
     if kind == "replace":
@@ -203,6 +220,8 @@ def substitute(page: Page, step: Step) -> None:
     page.cover(*(each for side in step.sides for each in side.walk()))
     page.say(f"Then {all_said(clauses)}" * bool(clauses and kind != "eliminate"))
     for part in step.parts:
+        if isinstance(part.move, Witness) and part.goal.question == part.claim and kind == "eliminate":
+            continue  # The other unknowns need only exist.
         before = step.goal.assuming(*equations, *clauses, *step.move.conditions[:1]) if kind == "name" else step.goal
         if kind == "eliminate" and (conditions := _new_conditions(page, before, part.goal)):
             page.say(f"Putting in {stated} gives {all_said(conditions)}")

@@ -90,3 +90,13 @@ def is_degrees(node: Node) -> bool:
 
 def shortened(terms: list[Node], most: int = 8) -> list[Node]:
     return terms if len(terms) <= most else [*terms[:3], DOTS, terms[-1]]
+
+
+def decimal(value: Fraction) -> Node | None:
+    """The fraction that `literal` would make of its digits, marked with them."""
+    places = next((places for places in range(1, 13) if (value * 10**places).denominator == 1), None)
+    if places is None:
+        return None
+    digits = str(int(abs(value) * 10**places)).zfill(places + 1)
+    size = Node("div", (number(int(digits)), number(10**places)), f"{digits[:-places]}.{digits[-places:]}")
+    return neg(size) if value < 0 else size

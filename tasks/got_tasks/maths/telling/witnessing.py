@@ -1,15 +1,15 @@
 """`witness`: counterexamples, bounds that are attained, and values that meet the givens."""
 
-from dataclasses import replace
+from contextlib import suppress
 
 from got_tasks.maths.kernel.claims import AMBIGUOUS, IMPOSSIBLE
-from got_tasks.maths.kernel.goals import goal_of
 from got_tasks.maths.kernel.moves.by import By
+from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.syntax import clause_of, conjunction, functions_in, is_point
+from got_tasks.maths.kernel.syntax import functions_in, is_point
 from got_tasks.maths.telling.calculating import conclude, put_in
 from got_tasks.maths.telling.deriving import COMPARISONS
-from got_tasks.maths.telling.evaluating import run_through
+from got_tasks.maths.telling.means import Means
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.proving import read_off
 from got_tasks.maths.telling.restating import solving_for
@@ -22,7 +22,9 @@ from got_tasks.maths.telling.sides import (
 from got_tasks.maths.telling.words import asked, chain, f, listed, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.testing import checked
-from got_tools.notation import ORDERINGS, Node, call, is_call, name
+from got_tasks.maths.theories.logic import Undefined
+from got_tools.errors import CalculatorError
+from got_tools.notation import ORDERINGS, Node, is_call
 from got_tools.notation.binders import free_names
 
 
@@ -85,8 +87,6 @@ def witness(page: Page, step: Step) -> None:
             conclude(page, step, page.working(goal), goal.question)
         page.resume(step.technique)
         page.cover(*step.walk())
-        if len(values) < 160 and any(given.op == "=" or clause_of(given) for given in spoken(goal)):
-            page.say(f"The conditions can be met, for instance by {values}" * bool(values))
         if not step.sides and not page.last_line.endswith(f"{f(step.claim)}.") and page.label(step) != step.claim:
             page.say(f"So {chain([page.label(step), goal.question, step.claim])}")
     page.cover(step)
@@ -125,25 +125,30 @@ def _range(page: Page, step: Step) -> None:
     page.hint("Bound the value, and then see that everything within the bounds is taken.")
 
 
+def _by_means(page: Page, step: Step) -> list[str]:
+    """Where the proof of the bound has no working, or uses AM-GM to no purpose."""
+    assert isinstance(step.move, Witness) and step.goal.ranging
+    moves = [each.move for each in step.walk()]
+    if all(moves) and any(
+        isinstance(move, Decide) or (isinstance(move, By) and move.theorem == "am-gm") for move in moves
+    ):
+        with suppress(CalculatorError, Undefined):
+            means = Means(page.working(step.goal), _at(page, step, step.move.values).named)
+            return means.bound(step.goal.ranging, step.claim, 1 if is_call(step.goal.question, "least") else -1)
+    return []
+
+
 def _bound(page: Page, step: Step, values: str) -> None:
     assert isinstance(step.move, Witness) and step.goal.ranging
     value = step.goal.ranging
-    binder = Node("in", (value, name("integers")))
-    is_found = all(
-        each.move in (By("sizes"), By("contradiction")) or is_immediate(each)
-        for side in step.sides
-        for each in side.walk()
-    )
-    if step.goal.names == (value.text,) and binder in step.goal.givens and not step.goal.clauses and is_found:
-        tests = conjunction(given for given in step.goal.givens if given != binder)
-        search = goal_of((), "find", call(step.goal.question.text, Node("where", (binder, tests))))
-        run_through(page, replace(step, goal=search), search)
-        page.cover(*step.walk())
-        return
     page.open("A bound")
     page.cover(step)
     page.say(f"We show that {f(Node('>=' if is_call(step.goal.question, 'least') else '<=', (value, step.claim)))}")
     page.hint("Find a bound, and then values that attain it.")
+    if lines := _by_means(page, step):
+        page.say(*lines)
+        page.hint("Use AM-GM, with terms that can all be equal.")
+        page.cover(*step.walk())
     for side in step.sides:
         is_the_bound = side.goal.question.op in ORDERINGS and side.goal.question.args[0] == value
         page.tell(side) if is_the_bound or not is_immediate(side) else page.cover(*side.walk())

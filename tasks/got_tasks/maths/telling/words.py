@@ -8,7 +8,7 @@ from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.telling.trees import ZERO, Term, tree
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.polynomials import Form
-from got_tools.notation import ORDERINGS, Node, is_call, show
+from got_tools.notation import ORDERINGS, Node, is_call, is_total, show
 
 _LINE = 104
 _LONGEST = 400
@@ -77,6 +77,12 @@ def _for_display(node: Node) -> Node:
         return _for_display(node.args[0].args[0])
     if is_call(node, "mod") and is_call(node.args[0], "inverse") and node.args[0].args[1] == node.args[1]:
         return _for_display(node.args[0])
+    if is_call(node, "sum", "product") and len(node.args) == 2 and node.args[1].args[:1] == node.args[:1]:
+        return _for_display(node._replace(args=node.args[1].args[1:]))
+    if is_call(node, "floor") and is_call(node.args[0], "mod") and _is_natural(node.args[0]):
+        return _for_display(node.args[0])
+    if is_call(node, "abs") and node.args[0].op != "number" and _is_natural(node.args[0]):
+        return _for_display(node.args[0])
     if is_call(node, "simple") or (is_call(node, "the") and node.args[0].op == "set" and len(node.args[0].args) == 1):
         return _for_display(node.args[0].args[0] if node.text == "the" else node.args[0])
     if node.op == "div" and node.text:  # A decimal, which keeps its digits there.
@@ -84,6 +90,14 @@ def _for_display(node: Node) -> Node:
     if node.op == "div" and node.args[0].op == "neg" and node.args[0].args[0].op != "add":
         return _for_display(Node("neg", (Node("div", (node.args[0].args[0], node.args[1])),)))
     return node._replace(args=tuple(map(_for_display, node.args)))
+
+
+def _is_natural(node: Node, index: Node = ZERO) -> bool:
+    """A whole number and not negative, by its looks."""
+    if is_total(node):
+        return node.args[2].op == node.args[3].op == "number" and _is_natural(node.args[0], node.args[1])
+    is_closed = node.op in ("add", "mul", "pow") or is_call(node, "abs", "factorial", "mod")
+    return node.op == "number" or node == index or (is_closed and all(_is_natural(arg, index) for arg in node.args))
 
 
 def approximately(value: Form | Fraction | int, places: int = 3) -> str:
@@ -104,8 +118,9 @@ def chain(forms: Sequence[Term], sign: str = "=") -> str:
     """On one line if it is short, and otherwise a line a step."""
     written = list(dict.fromkeys(f(form) for form in forms))
     written = [text for text in written[:-1] if text != _TOO_LONG and not text.endswith("digits)")] + written[-1:]
-    lines = written[:1]
-    for text in written[1:]:
+    is_noun = sign == "=" and len(written) > 1 and written[0].startswith("the ")
+    lines = [" is ".join(written[: 1 + is_noun])]
+    for text in written[1 + is_noun :]:
         if len(lines[-1]) + len(text) < _LINE:
             lines[-1] += f" {sign} {text}"
         else:
@@ -194,6 +209,8 @@ def _double_inequality(first: Node, second: Node) -> str:
     rising = [link if link.op[0] == "<" else Node(_MIRRORED[link.op], link.args[::-1]) for link in (first, second)]
     for low, high in (rising, rising[::-1]):
         if low.args[1] == high.args[0] and rational_value(low.args[1]) is None:
+            if low.args[0] == high.args[1] and low.op == high.op == "<=":
+                return f(Node("=", low.args[::-1]))
             signs = [link.op.replace("<=", "≤") for link in (low, high)]
             return f"{f(low.args[0])} {signs[0]} {f(low.args[1])} {signs[1]} {f(high.args[1])}"
     return ""

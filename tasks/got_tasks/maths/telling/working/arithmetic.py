@@ -36,7 +36,7 @@ from got_tasks.maths.theories.polynomials import (
     unknowns,
 )
 from got_tasks.maths.theories.values import NUMBERS
-from got_tools.notation import Node, is_call, name, number
+from got_tools.notation import Node, integer_value, is_call, name, number
 
 _I = name("I")
 
@@ -74,7 +74,7 @@ def over_a_common_denominator(w: Working, node: Node) -> Iterator[Node]:
         return
     values: list[Fraction] = [Fraction(w.value(term)) for term in summands(node)]
     common = math.lcm(*(value.denominator for value in values))
-    if common > 1:
+    if common > 1 and sum(map(bool, values)) > 1:
         w.note("", "Bring the fractions to a common denominator.")
         yield div(add(*(int(value * common) for value in values)), common)
         if total := sum(values, Fraction(0)):
@@ -191,6 +191,15 @@ def multiplying_surds(w: Working, node: Node) -> Iterator[Node]:
         others = [number(math.prod(sign for sign, _ in signed)), *(part for part in factors if part not in surds)]
         yield times(*others, root(mul(*(surd.args[0] for surd in surds))))
         yield times(w.result(mul(*others)), root(w.result(mul(*(surd.args[0] for surd in surds)))))
+
+
+@way(INNER, "div")
+def in_lowest_terms(w: Working, node: Node) -> Iterator[Node]:
+    top, bottom = (integer_value(side) or 1 for side in node.args)
+    common = math.gcd(top, bottom)
+    if 1 < common < abs(bottom) and (12 < common < abs(top) or node == w.goal.question):
+        w.note("", "Cancel the common factor.")
+        yield div(mul(common, top // common), mul(common, bottom // common))
 
 
 @way(INNER, "div")

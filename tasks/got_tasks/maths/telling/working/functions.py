@@ -14,6 +14,7 @@ from got_tasks.maths.telling.trees import (
     factors_of,
     is_degrees,
     is_number,
+    minus,
     mul,
     power,
     sign_and_size,
@@ -59,9 +60,24 @@ def floor_of_a_root(w: Working, node: Node) -> Iterator[Node]:
 def rounding(w: Working, node: Node) -> Iterator[Node]:
     places = max(integer_value(node.args[1]) or 0, 0) if node.args[1:] else 0
     value = w.value(node.args[0])
-    if not unknowns(value) and not is_decimal(node.args[0]) and type(value) is not int:
+    if not unknowns(value) and not is_decimal(node.args[0]) and value != w.value(node):
         w.note(f"{f(node.args[0])} ≈ {approximately(value, places + 2)}")
         yield w.result(node)
+
+
+@way(OUTER, "add")
+def adding_arctangents(w: Working, node: Node) -> Iterator[Node]:
+    if len(node.args) != 2 or not all(is_call(term, "atan") for term in node.args) or free_names(node):
+        return
+    a, b = (term.args[0] for term in node.args)
+    if not all(w.holds(Node(">", (each, ZERO))) for each in (a, b)):
+        return
+    if w.value(mul(a, b)) == 1:
+        w.note(f"As {f(a)} and {f(b)} are reciprocal, they are the tangents of the acute angles of one right triangle")
+    else:
+        tangent = chain(w.forms(div(add(a, b), minus(1, mul(a, b)))))
+        w.note(f"The sum lies between `0` and `pi`, and its tangent is {tangent}", "Take the tangent of the sum.")
+    yield w.result(node)
 
 
 @way(OUTER, "cases")
@@ -204,7 +220,14 @@ def multiplying_out(w: Working, node: Node) -> Iterator[Node]:
                 return
     if node.text == "degree" and unknowns(w.value(node)):
         terms = coefficients(inner.value(polynomial), min(unknowns(inner.value(x))))
-        w.note(chain([polynomial, add(*(mul(tidy(terms[k]), power(x, k)) for k in sorted(terms, reverse=True)))]))
+        w.note(
+            chain(
+                [
+                    polynomial,
+                    add(*(times(tidy(terms[k]), power(x, k) if k else 1) for k in sorted(terms, reverse=True))),
+                ]
+            )
+        )
         w.note("The degree is the highest exponent whose coefficient is not zero")
         yield node
         return
@@ -246,7 +269,9 @@ def polynomial_division(w: Working, node: Node) -> Iterator[Node]:
         return
     quotient, left = inner.result(call("quotient", *node.args)), inner.result(dividend)
     w.note("Long division takes off one multiple of the divisor after another:", "Use long division.")
-    for term in summands(quotient) if len(summands(quotient)) <= 8 else ():
+    found = coefficients(inner.value(quotient), min(unknowns(inner.value(x))))
+    for k in sorted(found, reverse=True) if len(found) <= 8 else ():
+        term = times(tidy(found[k]), power(x, k) if k else 1)
         step = add(left, times(-1, term, divisor))
         left = inner.result(step)
         w.note(chain([step, left]))

@@ -1,17 +1,18 @@
 """Factorials, divisors, remainders and digits."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 
 from got_tasks.maths.kernel.syntax import rational_value
-from got_tasks.maths.telling.trees import add, div, factors_of, mul, neg, power, shortened, sign_and_size, tree
+from got_tasks.maths.telling.trees import ZERO, add, div, factors_of, mul, neg, power, shortened, sign_and_size, tree
 from got_tasks.maths.telling.words import chain, columns, congruent, f, formulas, listed
 from got_tasks.maths.telling.working.powers import in_primes, is_smooth
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
-from got_tasks.maths.telling.working.totals import written_out
+from got_tasks.maths.telling.working.totals import terms_of, written_out
 from got_tasks.maths.theories.integers import digits, factorisation
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, call, integer_value, is_call, is_total, number
+from got_tools.notation import Node, call, integer_value, is_call, number
 from got_tools.notation.binders import free_names
 
 _LONGEST_CYCLE = 12
@@ -63,7 +64,10 @@ def note_factors(w: Working, node: Node) -> dict[int, int]:
         raise CalculatorError("factoring it may take long")
     found = factorisation(abs(w.value(node)))
     shown = [node, in_primes(abs(w.value(node)))]
-    w.note(chain(shown) if shown[0] != shown[1] else f"{f(node)} is prime" * bool(found), "Factor into primes.")
+    w.note(
+        chain(shown) if shown[0] != shown[1] else f"{f(node)} is prime" * (list(found.values()) == [1]),
+        "Factor into primes.",
+    )
     return dict(sorted(found.items()))
 
 
@@ -152,6 +156,12 @@ def modular_inverse(w: Working, node: Node) -> Iterator[Node]:
     yield number(note_inverse(w, *_wholes(node)))
 
 
+@way(OUTER, "floor")
+def floor_of_a_remainder(w: Working, node: Node) -> Iterator[Node]:
+    if is_call(node.args[0], "mod") and type(w.value(node.args[0])) is int:
+        yield w.forms(node.args[0])[-1]
+
+
 @way(INNER, "mod")
 def division_with_remainder(w: Working, node: Node) -> Iterator[Node]:
     if len(values := _wholes(node)) == 2:
@@ -188,15 +198,56 @@ def congruences(w: Working, node: Node) -> Iterator[Node]:
     value, m = node.args[0], w.value(node.args[1])
     if integer_value(value) is not None or type(m) is not int or m < 2 or free_names(value):
         return
+    if is_call(value, "abs") and w.holds(Node(">=", (value.args[0], ZERO))):
+        value = value.args[0]
+    if is_call(value, "inverse") and value.args[1] == node.args[1]:
+        yield w.forms(value)[-1]
+        return
     if any(part.op == "div" or is_call(part, "sqrt", "root") for part in value.walk()):
         return
-    value = (is_total(value) and written_out(w, value, 16)) or value
+    if is_call(value, "sum", "product") and len(terms := terms_of(w, value)) > 16:
+        yield _of_many_terms(w, value, terms, m)
+        return
+    value = (is_call(value, "sum", "product") and written_out(w, value, 16)) or value
     w.note("", f"Work modulo {f(m)}: replace each number by its remainder.")
     reduced = _reduced(w, value, m)
     if reduced != value:
         total = w.value(reduced)
         w.note(congruent([value, reduced, *[total] * (abs(total) < 10**12), total % m], m) * (value.op != "pow"))
         yield number(total % m)
+
+
+def _of_many_terms(w: Working, node: Node, terms: list[Node], m: int) -> Node:
+    """By their remainders, which end in zeros or come round."""
+    left = [w.value(call("mod", term, number(m))) for term in terms]
+    terms = [term._replace(args=tuple(map(w.result, term.args))) for term in terms]
+    used = max((place + 1 for place, rest in enumerate(left) if rest), default=1)
+    w.note("", f"Work modulo {f(m)}: replace each term by its remainder.")
+    if node.text == "sum" and used <= 12 and all(is_call(term, "factorial") for term in terms):
+        w.note(f"{f(terms[used])} is a multiple of {f(m)}, and so is each later term")
+        w.note(
+            congruent(
+                [
+                    node,
+                    add(*terms[:used]),
+                    add(*map(w.result, terms[:used])),
+                    w.value(add(*terms[:used])),
+                    sum(left) % m,
+                ],
+                m,
+            )
+        )
+        return number(sum(left) % m)
+    counts = Counter(left)
+    if len(counts) > 12:
+        raise CalculatorError("the terms have too many remainders")
+    w.note(f"Modulo {f(m)}, the {len(terms)} terms {formulas(terms, 12)} leave {formulas(left[:12])}, …:")
+    w.note(columns(["remainder", "how often"], [[f(rest), f(count)] for rest, count in counts.items()]))
+    pairs = counts.items()
+    total = add(*(mul(n, r) for r, n in pairs)) if node.text == "sum" else mul(*(power(r, n) for r, n in pairs))
+    reduced = total if node.text == "sum" else _reduced(w, total, m)
+    w.note(congruent([node, total, reduced, w.value(reduced), w.value(reduced) % m], m))
+    return number(w.value(reduced) % m)
 
 
 def _reduced(w: Working, node: Node, m: int) -> Node:
@@ -243,7 +294,8 @@ def _power(w: Working, node: Node, m: int) -> None:
         seen = len(set(cycle))
         start = cycle.index(cycle[seen])
         period = seen - start
-        w.note(f"Modulo {f(m)}, the powers of {f(base)} run {formulas(cycle[: seen + 1], 24)}, with period {period}")
+        again = f"with period {period}" if period > 1 else "and then stay the same"
+        w.note(f"Modulo {f(m)}, the powers of {f(base)} run {formulas(cycle[: seen + 1], 24)}, {again}")
         w.note(
             congruent([shown, start + 1 + (n - start - 1) % period], period) * (period > 1),
             "Look for a cycle in the powers.",
@@ -253,7 +305,7 @@ def _power(w: Working, node: Node, m: int) -> None:
             _squares(w, base, n, m)
     elif abs(small) > 1 and n > 2:
         _squares(w, base, n, m)
-    w.note(congruent([*forms, pow(base, w.value(node.args[1]), m)], m))
+    w.note(congruent([*forms, pow(base, w.value(node.args[1]), m)], m) * (node.args[0] != number(1)))
 
 
 def _squares(w: Working, base: int, n: int, m: int) -> None:

@@ -42,6 +42,30 @@ def _as_powers(w: Working, node: Node, exponent: Fraction = Fraction(1)) -> Powe
     return None if None in found else [pair for part in found for pair in part or []]
 
 
+@way(OUTER, "pow")
+def undoing_a_root(w: Working, node: Node) -> Iterator[Node]:
+    if is_call(node.args[0], "sqrt") and node.args[1] == number(2):
+        yield from w.forms(node.args[0].args[0])
+
+
+@way(OUTER, "pow")
+def de_moivre(w: Working, node: Node) -> Iterator[Node]:
+    base, n = node.args
+    angles = {part.args[0] for part in base.walk() if is_call(part, "sin", "cos")}
+    if len(angles) == 1 and _I in base.walk() and not free_names(node):
+        angle = angles.pop()
+
+        def turn(by: Node) -> Node:
+            return add(call("cos", by), mul(_I, call("sin", by)))
+
+        if size := w.rational(div(base, turn(angle))):
+            w.note(
+                "By de Moivre's theorem, raise the modulus to the power and multiply the angle",
+                "Use de Moivre's theorem.",
+            )
+            yield from w.forms(mul(*[power(size, n)] * (size != 1), turn(mul(n, angle))))
+
+
 @way(OUTER, "mul", "div", "pow", "sqrt", "root")
 def laws_of_exponents(w: Working, node: Node) -> Iterator[Node]:
     raised = [part for part in node.walk() if part.op == "pow" or is_call(part, "root")]

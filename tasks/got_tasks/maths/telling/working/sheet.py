@@ -9,8 +9,8 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.trees import DOTS, is_degrees, neg
-from got_tasks.maths.telling.words import chain, sentence
+from got_tasks.maths.telling.trees import DOTS, decimal, is_degrees, neg
+from got_tasks.maths.telling.words import chain, f, sentence
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.values import Value, equal
@@ -50,6 +50,7 @@ class Working:
         self.ideas: list[str] = []  # For hints.
         self.known = goal  # All that holds, where the sheet itself assumes less.
         self.named: dict[str, Node] = {}
+        self.explained: set[Node] = set()  # The terms whose values the notes account for.
         self._values: dict[Node, Value] = {}
         self._apart: dict[Node, Node] = {}
         self._left = _MOST_TERMS
@@ -111,7 +112,10 @@ class Working:
                     next((form for form in forms[1:] if form.text not in (node.text, "cases")), forms[-1]),
                     forms[-1],
                 ]
-            if len(forms) > 1:
+            is_said = len(forms) == 2 and any(
+                text.startswith(f"{f(node)} = ") and text.endswith(f" = {f(forms[1])}.") for text in self.notes
+            )
+            if len(forms) > 1 and not is_said:
                 self.note(chain(forms))
         return self._apart[node]
 
@@ -150,6 +154,7 @@ class Working:
             try:
                 found = list(function(self, node)) if self._left > 0 else []
                 if found and all(self._agrees(node, form) for form in found):
+                    self.explained.update([node] * (len(self.notes) > notes))
                     return found
             except (CalculatorError, Undefined):
                 pass
@@ -160,7 +165,7 @@ class Working:
 
     def _agrees(self, node: Node, form: Node) -> bool:
         has_dots = any(part.op == "dots" for part in form.walk())
-        return has_dots or equal(self.value(node), self.value(form)) is True
+        return has_dots or form == node or equal(self.value(node), self.value(form)) is True
 
     def _of_parts(self, node: Node) -> Iterator[Node]:
         if bound_names(node) or is_call(node, *KEEP_THEIR_VARIABLE):
@@ -208,16 +213,6 @@ def _is_written_out(node: Node) -> bool:
 def is_decimal(node: Node) -> bool:
     size = node.args[0] if node.op == "neg" else node
     return size.op == "div" and bool(size.text)
-
-
-def decimal(value: Fraction) -> Node | None:
-    """The fraction that `literal` would make of its digits, marked with them."""
-    places = next((places for places in range(1, 13) if (value * 10**places).denominator == 1), None)
-    if places is None:
-        return None
-    digits = str(int(abs(value) * 10**places)).zfill(places + 1)
-    size = Node("div", (number(int(digits)), number(10**places)), f"{digits[:-places]}.{digits[-places:]}")
-    return neg(size) if value < 0 else size
 
 
 def _marked(node: Node) -> Node:

@@ -59,7 +59,7 @@ def _is_recursive(w: Working, function: str) -> bool:
 def by_its_formula(w: Working, node: Node) -> Iterator[Node]:
     if not _is_recursive(w, node.text) and (body := unfolded(w, node)):
         w.note("", f"Put the values into the definition of `{node.text}`, working from the inside.")
-        yield from w.forms(body)
+        yield from w.forms(body)[is_call(body, "cases") :]
 
 
 @way(OUTER, "term")

@@ -1,25 +1,39 @@
 """Conditions tested on numbers."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 
 from got_tasks.maths.telling.trees import mul, power
-from got_tasks.maths.telling.words import approximately, chain, f, listed, said, table
+from got_tasks.maths.telling.words import approximately, chain, columns, f, listed, said, table
 from got_tasks.maths.telling.working.sheet import Working
 from got_tasks.maths.telling.working.totals import at_member
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.integers import factorisation
+from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Form, unknowns
 from got_tools.errors import CalculatorError
 from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call
+from got_tools.notation.binders import free_names
 
 
 def is_bound(condition: Node, pattern: Node) -> bool:
     return condition.op in ORDERINGS and any(side == pattern or side in pattern.args for side in condition.args)
 
 
+def is_tabulated(conditions: Sequence[Node]) -> bool:
+    """One value is compared with a number, so that a row of its values says all."""
+    sides = conditions[0].args if len(conditions) == 1 and conditions[0].op in ("=", *ORDERINGS) else ()
+    return sum(not free_names(side) for side in sides) == 1 and len(f(conditions[0])) < 60
+
+
 def tested(w: Working, pattern: Node, candidates: Sequence[Node], conditions: Sequence[Node]) -> str:
     """A row for each, with the first condition that it fails."""
+    if len(candidates) > 12 and is_tabulated(conditions):
+        with suppress(Undefined):
+            value = next(side for side in conditions[0].args if free_names(side))
+            rows = [[f(each), f(w.result(at_member(value, pattern, each)))] for each in candidates]
+            return f"{columns([f(pattern), f(value)], rows)}\nWe need {said(conditions[0])}"
     rows = []
     for candidate in candidates:
         instances = [at_member(condition, pattern, candidate) for condition in conditions]
@@ -29,11 +43,19 @@ def tested(w: Working, pattern: Node, candidates: Sequence[Node], conditions: Se
         ] or instances
         reason = checked(w, failed) if failed else "; ".join(checked(w, each) for each in shown[:2])
         if len(f(failed or shown[0])) > 70:
-            reason = f"{said(conditions[instances.index(failed or shown[0])])} {'fails' if failed else 'holds'}"
+            reason = _briefly(w, conditions[instances.index(failed or shown[0])], failed or shown[0])
         elif len(reason) > 90 and not failed:
             reason = checked(w, shown[0])
         rows.append([f(candidate), "no" if failed else "yes", reason])
     return table([[f(pattern), "fits", "because"], *rows])
+
+
+def _briefly(w: Working, general: Node, instance: Node) -> str:
+    if instance.op not in ("=", "!=", *ORDERINGS):
+        return f"{said(general)} {'holds' if w.is_true(instance) else 'fails'}"
+    if any(_is_undefined(w, side) for side in instance.args):
+        return checked(w, instance)
+    return f"{said(general)} gives {checked(w, instance._replace(args=tuple(map(w.result, instance.args))))}"
 
 
 def checked(w: Working, condition: Node) -> str:
@@ -51,6 +73,9 @@ def checked(w: Working, condition: Node) -> str:
     if condition.op in ("=", "!=", *ORDERINGS):
         left, right = ([side, w.result(side)][len(f(side)) > 60 :] for side in condition.args)
         if w.is_true(Node("=", condition.args)):
+            if not is_true:
+                verdict = f"{f(condition._replace(args=(left[-1], right[-1])))} is false"
+                return ", and ".join([*(chain(side) for side in (left, right) if f(side[0]) != f(side[-1])), verdict])
             return chain([*left, *right[::-1]]) if f(left[0]) != f(right[0]) else f"{f(left[0])} = {f(right[0])}"
         sign = "≠" if condition.op not in ORDERINGS else "<" if w.is_true(Node("<", condition.args)) else ">"
         first, second = _roughly(w, left) or chain(left), _roughly(w, right) or chain(right[::-1])

@@ -1,0 +1,136 @@
+"""A bound by AM-GM, with the weights that make its terms equal where the bound is attained."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from got_tasks.maths.kernel.moves.move import follows
+from got_tasks.maths.telling.combining import whole_multipliers
+from got_tasks.maths.telling.sides import spoken
+from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, mul, power, root, summands, times
+from got_tasks.maths.telling.words import chain, f
+from got_tasks.maths.telling.working import Working
+from got_tools.errors import Undecided
+from got_tools.notation import Node, is_call
+from got_tools.notation.binders import free_names, substitute
+
+_MOST_TERMS = 40
+#: Positive factors with their exponents.
+Powers = dict[Node, Fraction]
+
+
+def _joined(parts: Sequence[tuple[Powers, Fraction | int]]) -> Powers:
+    bases = dict.fromkeys(base for powers, _ in parts for base in powers)
+    return {base: e for base in bases if (e := Fraction(sum(p.get(base, 0) * k for p, k in parts)))}
+
+
+class Means:
+    """Each inequality used is an equality at the point. So if the letters cancel, what is left is the value there."""
+
+    def __init__(self, w: Working, point: Mapping[str, Node]) -> None:
+        self.w, self.point = w, point
+
+    def bound(self, value: Node, claim: Node, sign: int) -> list[str]:
+        """That the value is at least the claim or, with a negative sign, at most."""
+        op = "≥" if sign > 0 else "≤"
+        constant = [term for term in summands(value) if not free_names(term)]
+        varying = add(*(term for term in summands(value) if term not in constant))
+        sums = [base for base, e in self._powers(varying).items() if base.op == "add" and e * sign > 0]
+        found = {total: self._mean(total) for total in sums}
+        lines = [line for line, _, _ in found.values()]
+        lower = varying.replace({total: mean for total, (_, mean, _) in found.items()})
+        left = _joined([(found[b][2] if b in found else {b: Fraction(1)}, e) for b, e in self._powers(varying).items()])
+        used = self._cancelling(left, sign) if left else []
+        lines += [line for said, _ in used for line in said]
+        last = op if any(is_bound for _, is_bound in used) else "="
+        if not found and last == "=":
+            return []
+        if not found or add(lower, *constant) == claim:
+            return [*lines, f"So {f(value)} {op} {f(claim)}"]
+        return [*lines, f"So {f(value)} {op} {f(add(lower, *constant))} {last} {f(claim)}"]
+
+    def _at(self, node: Node) -> Node:
+        return self.w.result(substitute(node, self.point))
+
+    def _powers(self, node: Node) -> Powers:
+        if not free_names(node) or node.op in ("name", "add"):
+            if not follows(self.w.goal, self.w.world.truth(Node(">", (node, ZERO))).yes):
+                raise Undecided("a factor may not be positive")
+            return {node: Fraction(1)} if free_names(node) else {}
+        if node.op in ("mul", "div"):
+            signs = [1, -1] if node.op == "div" else [1] * len(node.args)
+            return _joined([(self._powers(arg), sign) for arg, sign in zip(node.args, signs, strict=True)])
+        if node.op == "pow" or is_call(node, "sqrt", "root"):
+            given = self.w.rational(node.args[1]) if node.args[1:] else Fraction(2)
+            if given:
+                return _joined([(self._powers(node.args[0]), given if node.op == "pow" else 1 / given)])
+        raise Undecided("it is no product of powers")
+
+    def _mean(self, total: Node) -> tuple[str, Node, Powers]:
+        """The sentence, the lower bound of the sum, and the powers in that bound."""
+        terms = list(total.args)
+        shares = [self.w.rational(self._at(div(term, total))) or Fraction(0) for term in terms]
+        n = math.lcm(*(share.denominator for share in shares))
+        if n > _MOST_TERMS or min(shares) <= 0:
+            raise Undecided("the weights are not small whole numbers")
+        powers = _joined([(self._powers(term), share) for term, share in zip(terms, shares, strict=True)])
+        counts = [int(share * n) for share in shares]
+        pieces = [self.w.result(div(term, k)) if k > 1 else term for term, k in zip(terms, counts, strict=True)]
+        split = add(*(mul(k, piece) if k > 1 else piece for piece, k in zip(pieces, counts, strict=True)))
+        split = add(*(piece for piece, k in zip(pieces, counts, strict=True) for _ in range(k))) if n < 8 else split
+        product = mul(*map(power, pieces, counts))
+        is_whole = all(e.denominator == 1 for e in powers.values())
+        degree = 1 if is_whole else n
+        monomial = _monomial(_joined([(powers, degree)]))
+        mean = (
+            times(self._at(div(total, monomial)), monomial)
+            if is_whole
+            else mul(n, root(times(self._at(div(product, monomial)), monomial), n))
+        )
+        left, right = chain([total, split]), chain([mul(n, root(product, n)), mean])
+        return f"By AM-GM for {n} positive terms, {left} ≥ {right}".replace("\n", " "), mean, powers
+
+    def _constraints(self) -> Iterator[tuple[list[str], bool, Powers]]:
+        """Products that the givens fix or, where it says so, bound from above."""
+        for given in (g for g in spoken(self.w.goal) if g.op in ("=", "<=") and not free_names(g.args[1])):
+            left = given.args[0]
+            try:
+                if not self.w.holds(equation(self._at(left), given.args[1])):
+                    continue
+                if left.op != "add":
+                    yield [f"We are given {f(given)}"], given.op != "=", self._powers(left)
+                    continue
+                yield self._product_under(left, f(given))
+            except Undecided:
+                continue
+
+    def _product_under(self, total: Node, reason: str) -> tuple[list[str], bool, Powers]:
+        line, _, powers = self._mean(total)
+        whole = _monomial(_joined([(powers, math.lcm(*(e.denominator for e in powers.values())))]))
+        return [line, f"As {reason}, this gives {f(Node('<=', (whole, self._at(whole))))}"], True, powers
+
+    def _sum_of_factors(self, left: Powers) -> Iterator[tuple[list[str], bool, Powers]]:
+        """Brackets, whose sum with suitable weights is fixed."""
+        weights = [self.w.rational(div(abs(e), self._at(base))) for base, e in left.items()]
+        if len(left) < 2 or None in weights or all(base.op != "add" for base in left):
+            return
+        unit = min(filter(None, weights))
+        total = add(
+            *(mul(base) if k == unit else mul((k or 0) / unit, base) for k, base in zip(weights, left, strict=True))
+        )
+        gap, fixed = minus(total, self._at(total)), f(equation(total, self._at(total)))
+        givens = [g for g in spoken(self.w.goal) if g.op == "=" and self.w.rational(div(gap, minus(*g.args)))]
+        if givens or self.w.value(gap) == 0:
+            yield self._product_under(total, f"{f(givens[0])} makes {fixed}" if givens else fixed)
+
+    def _cancelling(self, left: Powers, sign: int) -> list[tuple[list[str], bool]]:
+        found = [*self._constraints(), *self._sum_of_factors(left)]
+        columns = [*(powers for _, _, powers in found), left]
+        *weights, own = whole_multipliers([[p.get(base, 0) for p in columns] for base in set().union(*columns)])
+        if not own or any(is_bound and k * own * sign < 0 for (_, is_bound, _), k in zip(found, weights, strict=True)):
+            raise Undecided("the letters do not cancel")
+        return [(said, is_bound) for (said, is_bound, _), k in zip(found, weights, strict=True) if k]
+
+
+def _monomial(powers: Powers) -> Node:
+    return div(*(mul(*(power(base, abs(e)) for base, e in powers.items() if e * side > 0)) for side in (1, -1)))

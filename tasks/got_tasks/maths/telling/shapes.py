@@ -1,0 +1,128 @@
+"""Goals that a person would settle by a route of their own: a circle, a function in pieces, a few candidates."""
+
+from got_tasks.maths.kernel.claims import FINDINGS
+from got_tasks.maths.kernel.moves.cases import Cases
+from got_tasks.maths.kernel.moves.evaluate import Evaluate
+from got_tasks.maths.kernel.moves.rewrite import Compare
+from got_tasks.maths.kernel.moves.substitute import Substitute
+from got_tasks.maths.kernel.syntax import conjunction, functions_in, has_values
+from got_tasks.maths.telling.calculating import conclude, put_in
+from got_tasks.maths.telling.deriving import in_letters
+from got_tasks.maths.telling.evaluating import run_through
+from got_tasks.maths.telling.page import Page, Step
+from got_tasks.maths.telling.quadratics import completed, solving
+from got_tasks.maths.telling.sides import spoken
+from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, neg, power, root, sign_and_size, tuple_of
+from got_tasks.maths.telling.words import all_said, asked, chain, f, formulas
+from got_tasks.maths.telling.working import Working
+from got_tasks.maths.telling.working.testing import tested
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, number
+from got_tools.notation.binders import free_names, substitute
+
+
+def as_a_circle(page: Page, step: Step) -> bool:
+    """P(x, y) is a multiple of (x - h)^2 + (y - k)^2 - r^2."""
+    goal = step.goal
+    identities = [g for g in goal.conditions if g.op == "for" and g.args[0].op == "=" and not functions_in(g)]
+    if len(identities) != 1 or goal.verb != "find" or step.claim in FINDINGS or has_values(goal.question):
+        return False
+    binder, (given, general) = conjuncts(identities[0].args[1])[0], identities[0].args[0].args
+    shape = general.args[-1] if general.op == "mul" else general
+    bases = [size.args[0] for _, size in map(sign_and_size, shape.args) if size.op == "pow"]
+    if len(bases) != 3 or len(binder.args[0].args) != 2 or any(len(base.args) != 2 for base in bases[:2]):
+        return False
+    (x, y), h, k, r = binder.args[0].args, *(sign_and_size(base.args[1])[1] for base in bases[:2]), bases[2]
+    if shape != add(power(minus(x, h), 2), power(minus(y, k), 2), neg(power(r, 2))) or {h.op, k.op, r.op} != {"name"}:
+        return False
+    w = Working(in_letters(page.working(goal)).goal.assuming(binder))
+    scale = w.result(call("coefficient", given, x, number(2)))
+    monic = w.result(div(given, scale))
+    squares, rest, centre = completed(w, monic, [x, y])
+    size = w.result(neg(rest))
+    values = {h.text: centre[0], k.text: centre[1], r.text: w.result(root(size))}
+    if any(term.op != "pow" for term in squares.args) or not w.holds(
+        equation(substitute(goal.question, values), step.claim)
+    ):
+        return False
+    constant = w.result(neg(substitute(monic, {x.text: ZERO, y.text: ZERO})))
+    added = [w.result(power(each, 2)) for each in centre]
+    page.open("Completing the squares")
+    page.cover(*step.walk())
+    page.hint("Complete the square in each unknown.")
+    page.say(
+        f"The equation is {f(equation(w.result(given), 0))}" + f". Divide by {f(scale)}" * (scale != number(1)),
+        f"Take the number to the right side: {f(equation(w.result(add(monic, constant)), constant))}",
+        f"Add {f(added[0])} and {f(added[1])} to complete the squares: {chain([squares, add(constant, *added), size])}",
+        f"So the centre is {chain([tuple_of([h, k]), tuple_of(centre)])}, "
+        f"and the radius is {chain([r, root(size), values[r.text]])}",
+    )
+    own = page.working(goal)
+    put_in(own, values)
+    conclude(page, step, own, goal.question)
+    return True
+
+
+def piece_by_piece(page: Page, step: Step) -> bool:
+    """One equation in f(x), where f has a formula for each stretch."""
+    goal, givens = step.goal, spoken(step.goal)
+    equations = [given for given in givens if given.op == "=" and functions_in(given) and free_names(given)]
+    if len(goal.names) != 1 or len(equations) != 1 or not goal.clauses or goal.ranging != name(goal.names[0]):
+        return False
+    x, w = name(goal.names[0]), in_letters(page.working(goal))
+    term = next(part for part in equations[0].walk() if is_term(part) and free_names(part))
+    clauses = goal.clauses.get(term.text, [])
+    if term.args != (x,) or any(len(c.indices) != 1 or c.indices[0].slope != 1 or c.indices[0].offset for c in clauses):
+        return False
+    pieces = [
+        [substitute(part, {c.indices[0].name or "": x}) for part in (c.value, conjunction(c.conditions))]
+        for c in clauses
+    ]
+    pieces = (
+        [list(case.args) for case in pieces[0][0].args]
+        if len(pieces) == 1 and is_call(pieces[0][0], "cases")
+        else pieces
+    )
+    if len(pieces) < 2 or Node("in", (x, name("reals"))) not in goal.givens:
+        return False
+    known = equations[0].replace(
+        {part: w.apart(part) for part in equations[0].walk() if is_term(part) and not free_names(part)}
+    )
+    lines, found = w.lines(), []
+    for value, condition in pieces:
+        plain, tests = known.replace({term: value}), [condition, *(g for g in givens if g != equations[0])]
+        working, roots = solving(w, plain, x)
+        real = [each for each in roots if w.holds(Node("in", (each, name("reals"))))]
+        kept = [each for each in real if all(w.is_true(substitute(test, {x.text: each})) for test in tests)]
+        lines += [f"Where {all_said([condition])}, the equation is {f(plain)}", *working]
+        lines.append(tested(w, x, real, tests) if real else "No root is real")
+        found += kept
+    question = goal.question.replace({call("values", x): Node("set", tuple(found))})
+    if step.claim in FINDINGS or not found or not w.holds(equation(question, step.claim)):
+        return False
+    page.open("Piece by piece")
+    page.cover(*step.walk())
+    page.hint("Solve the equation with each formula, and keep the roots that lie in its stretch.")
+    page.say(*lines, f"So the solutions are {formulas(dict.fromkeys(found))}")
+    page.say(f"So {asked(goal.question)} is {f(step.claim)}" * (not is_call(goal.question, "values")))
+    return True
+
+
+def by_testing(page: Page, step: Step) -> bool:
+    """A split into cases, where the one unknown is already down to a few numbers."""
+    goal = step.goal
+    options = [given.args for given in goal.givens if given.op == "or" and len(goal.names) == 1]
+    is_listed = any(
+        all(o.op == "=" and o.args[0].op == "name" and not free_names(o.args[1]) for o in each) for each in options
+    )
+    if (
+        not isinstance(step.move, Cases)
+        or not is_listed
+        or goal.verb != "find"
+        or any(g.op == "for" for g in goal.conditions)
+    ):
+        return False
+    if not all(isinstance(each.move, Cases | Evaluate | Compare | Substitute) for each in step.walk()):
+        return False
+    run_through(page, step, goal)
+    page.cover(*step.walk())
+    return True
