@@ -35,6 +35,8 @@ def outcomes(*steps, problem=""):
         (r"We have $3x + 2 < 14$. Subtracting 2 from both sides gives $3x < 8$.", "`x = 3` satisfies only the first"),
         (r"$n + 3 \equiv 1 \pmod 5$. Subtracting 3 gives $n \equiv 2 \pmod 5$.", "satisfies only the first"),
         ("47 divided by 5 gives 9 with a remainder of 3.", "is `48`"),
+        ("Let x = 3 and y = 4. So xy = 14.", "where `x = 3, y = 4`"),
+        ("So\xa06\xa0×\xa07\xa0=\xa048.", "is `42`"),
         ("Note that 221 is prime.", "{13, 17}"),
         ("The GCD of 84 and 126 is 21.", "`42`"),
         ("The divisors of 18 are 1, 2, 3, 9, and 18.", "{1, 2, 3, 6, 9, 18}"),

@@ -22,6 +22,7 @@ def verify(problem, **work):
         (QUADRATIC, "x = 5 and x = 2", "right", "agrees"),
         (QUADRATIC, "x = 2", "wrong", "`5` is missing"),
         (QUADRATIC, "2, 5, 7", "wrong", "`7` does not belong"),
+        (QUADRATIC, "both of the usual ones", "undecided", "cannot be compared"),
         ("Make 24 from 4 7 8 8", "4*(7 - 8/8)", "right", ""),
         ("Make 24 from 4 7 8 8", "4*6", "wrong", ""),
         (STORY, "37", "undecided", "not solved"),

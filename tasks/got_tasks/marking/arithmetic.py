@@ -47,7 +47,7 @@ def _fault(link: Link, line: Line) -> str | None:
         return None
     tell = calculating.told_roughly if link.relation == "≈" or link.equation.is_rough else calculating.told
     worked = [(side.text, tell(node)) for side, node in ((link.left, lefts[0]), (link.right, rights[0]))]
-    values = [f"`{text}` is `{value}`" for text, value in worked if not _PLAIN.fullmatch(text)]
+    values = [f"`{text}` is `{value}`" for text, value in worked if not _PLAIN.fullmatch(text) and text != value]
     return f"{link} is false{': ' * bool(values)}{', and '.join(values)}"
 
 

@@ -35,10 +35,12 @@ _RELATIONS = {
 _RELATION = "|".join(_RELATIONS.values())
 _MODULUS = re.compile(r"\\pmod ?(?:\{(.+)\}|(\w+))$|\((?:\\text ?\{ ?mod ?\}|\\?b?mod) ?(.+)\)$|\\mod ?(.+)$")
 
+_PRODUCT = r"[xyz]{2,3}|ab|abc|ac|bc"  # Letters side by side that are no word and no unit.
 _TOKEN = (
     r"(?:binomial|root|gcd|lcm|C)\(\d+, ?\d+\)|[$€£]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?%?"
     r"|\\(?:[dt]?frac|sqrt|binom|pi|times|cdot|div|left|right)"
-    r"|(?<![A-Za-z'’])(?:sqrt|abs|floor|ceil|factorial|pi|[A-Za-z])(?![A-Za-z'’])|[-+*/^_(){}!=<>√²³×·÷−≤≥≠≈π°]"
+    rf"|(?<![A-Za-z'’])(?:sqrt|abs|floor|ceil|factorial|pi|{_PRODUCT}|[A-Za-z])(?![A-Za-z'’])"
+    r"|[-+*/^_(){}!=<>√²³×·÷−≤≥≠≈π°]"
 )
 _RUN = re.compile(rf"(?:{_TOKEN})(?: ?(?:{_TOKEN}))*")
 # Words and marks beside a formula that make its first or last side part of something larger.

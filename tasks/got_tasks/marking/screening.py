@@ -24,6 +24,7 @@ _LONGEST_REASON = 600
 
 def screen(problem: str, steps: list[str], with_letters: bool = True) -> Iterator[tuple[str, str]]:
     """An outcome and its reason for each step."""
+    problem, *steps = (text.replace("\xa0", " ") for text in (problem, *steps))
     lines = lines_of(problem, steps, with_letters=with_letters)
     for step, text in enumerate(steps):
         places = [index for index, line in enumerate(lines) if line.step == step]

@@ -1,12 +1,17 @@
 """Text to trees."""
 
+import os
+import sys
 from collections.abc import Collection, Iterator
-from functools import cache, lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache, partial
 from importlib.resources import files
+from importlib.util import cache_from_source
 from itertools import pairwise
 from typing import Any, cast
+from zlib import crc32
 
-from lark import Lark, Token, UnexpectedToken
+from lark import Lark, Token, UnexpectedToken, __version__ as lark_version
 from lark.lexer import Lexer
 
 from got_tools.errors import LimitError, NotationError
@@ -98,5 +103,15 @@ class _Tokens(Lexer):
 
 @cache
 def _grammar() -> Lark:
+    """Its tables take a tenth of a cold start to build, so they are kept beside this module's bytecode."""
     source = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
-    return Lark(source, parser="lalr", lexer=_Tokens, transformer=Builder())
+    build = partial(Lark, source, parser="lalr", lexer=_Tokens, transformer=Builder())
+    kept = f"{cache_from_source(__file__)}.{crc32((source + lark_version).encode()):x}.lark"
+    if os.path.exists(kept):
+        return build(cache=kept)
+    if sys.dont_write_bytecode:
+        return build()
+    grammar = build(cache=(unfinished := f"{kept}.{os.urandom(8).hex()}"))
+    with suppress(OSError):  # The folder may be read-only.
+        os.replace(unfinished, kept)
+    return grammar

@@ -1,6 +1,7 @@
 """Trees to the formal notation, with just the brackets that make `parse` return the same tree."""
 
 from collections.abc import Iterable, Set
+from functools import lru_cache
 
 from got_tools.notation.functions import FUNCTIONS
 from got_tools.notation.levels import Level
@@ -24,6 +25,7 @@ _LEVELS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def show(node: Node) -> str:
     return show_all([node])
 

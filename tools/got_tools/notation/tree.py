@@ -47,7 +47,7 @@ class Node(NamedTuple):
         """Swap whole subtrees, all at once. It knows nothing of bound variables."""
         if self in changes:
             return changes[self]
-        return Node(self.op, tuple(arg.replace(changes) for arg in self.args), self.text)
+        return Node(self.op, tuple([arg.replace(changes) for arg in self.args]), self.text) if self.args else self
 
 
 def name(text: str) -> Node:

@@ -38,17 +38,21 @@ class Atom(str):
 
 
 class Form:
-    __slots__ = ("bottom", "top")
+    __slots__ = ("_hash", "_unknowns", "bottom", "top")
 
     def __init__(self, top: Polynomial, bottom: Polynomial = ONE) -> None:
         self.top = top
         self.bottom = bottom
+        self._hash: int | None = None
+        self._unknowns: frozenset[Atom] | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Form) and self.top == other.top and self.bottom == other.bottom
 
     def __hash__(self) -> int:
-        return hash(frozenset(self.top.items()))
+        if self._hash is None:
+            self._hash = hash(frozenset(self.top.items()))
+        return self._hash
 
     def __repr__(self) -> str:
         return "/".join(
@@ -116,7 +120,9 @@ def _key(value: Any) -> str:
 def unknowns(value: Any) -> frozenset[Atom]:
     """Those of a number, or of anything built from tuples of numbers."""
     if isinstance(value, Form):
-        return frozenset().union(*(part.unknowns for part in atoms(value)))
+        if value._unknowns is None:
+            value._unknowns = frozenset().union(*(part.unknowns for part in atoms(value)))
+        return value._unknowns
     return frozenset().union(*map(unknowns, value)) if isinstance(value, tuple) else frozenset()
 
 
