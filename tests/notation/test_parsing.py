@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from got_tools.errors import LimitError, NotationError
-from got_tools.notation import integer_value, number, parse, parse_all, show, show_all, typeset
+from got_tools.notation import integer_value, number, parse, parse_all, parser, show, show_all, typeset
 
 SPELLINGS = [
     ("n(n+1)", "n*(n + 1)"),
@@ -151,3 +151,15 @@ def test_threads_share_the_parser():
 )
 def test_typesetting(formula, text, latex):
     assert (typeset(formula, "text"), typeset(formula, "latex")) == (text, latex)
+
+
+@pytest.mark.parametrize("folder", ["", "missing"])
+def test_the_parsers_tables_are_kept_where_they_can_be_and_built_again_if_damaged(folder, tmp_path, monkeypatch):
+    monkeypatch.setattr(parser, "cache_from_source", lambda _: str(tmp_path / folder / "parser.pyc"))
+    monkeypatch.setattr("sys.dont_write_bytecode", False)
+    tokens = (("NUMBER", "1"), ("SIGN", "-"), ("NAME", "x"))
+    for damage in (False, False, True):
+        for kept in tmp_path.iterdir() if damage else ():
+            kept.write_bytes(kept.read_bytes()[:999])
+        assert parser._grammar.__wrapped__().parse(tokens) == parse("1 - x")
+        assert len(list(tmp_path.iterdir())) == (not folder)

@@ -57,8 +57,9 @@ METHODS = {
     "Cramer's rule": (r"Cramer['’]s rule", r"Cramer"),
     "calculus": (r"calculus|differentiation", r"derivative"),
 }
+_MAY_ASK = re.compile(r"(?i)\b(?:use|by|using|with|via) ")
 _ASKING_FOR = {
-    method: re.compile(
+    method: (
         rf"(?i)\buse (?:the method of )?(?:{words}) to "
         rf"|(?:\A|(?<=[.;] ))(?:by|using) (?:the method of )?(?:{words}), "
         rf"|,? (?:by using|by|using|with|via) (?:the (?:method|principle) of |the )?(?:{words})(?: method)?"
@@ -92,9 +93,9 @@ def read_paper(text: str, read_question: Callable[[str], Problem]) -> Problem:
 @lru_cache(maxsize=64)
 def paper(text: str) -> Paper:
     question, options = _with_options(cleaned(text))
-    for method, asking in _ASKING_FOR.items():
-        if asking.search(question):
-            return Paper(asking.sub("", question, count=1), options, method)
+    for method, asking in _ASKING_FOR.items() if _MAY_ASK.search(question) else ():  # They are slow to compile.
+        if re.search(asking, question):
+            return Paper(re.sub(asking, "", question, count=1), options, method)
     return Paper(question, options)
 
 

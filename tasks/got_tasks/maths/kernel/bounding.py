@@ -77,7 +77,9 @@ class Bounds(NamedTuple):
                 yield text, candidates
 
 
-def bounds_of(names: Sequence[str], conditions: Sequence[Node], scope: Scope, needs: Needs = free_names) -> Bounds:
+def bounds_of(
+    names: Sequence[str], conditions: Sequence[Node], scope: Scope, needs: Needs, *, only_for_integers: bool = False
+) -> Bounds:
     """The conditions are worked out with symbols for the names. One that cannot be is left out."""
     inner, unnamed, symbols = scope.kept(), set(names), {}
     if scope is scope.top:
@@ -89,6 +91,9 @@ def bounds_of(names: Sequence[str], conditions: Sequence[Node], scope: Scope, ne
                 if isinstance(member, Form) and (part := lone_atom(member)):
                     inner[pattern.text], symbols[pattern.text] = member, part
                     unnamed.remove(pattern.text)
+    whole = {text: part for text, part in symbols.items() if part.kind == "integer"}
+    if only_for_integers and not whole:
+        return Bounds(Box(True), {}, {})
     found = []
     for condition in (part for whole in conditions for part in (whole, *_from_digits(whole))):
         if unnamed.isdisjoint(needs(condition)):
@@ -97,7 +102,6 @@ def bounds_of(names: Sequence[str], conditions: Sequence[Node], scope: Scope, ne
     own = {*symbols.values()}
     box = Box(logic.conjunction(part for part in found if not any(a.head == "name" for a in unknowns(part) - own)))
     ranges = {**box.ranges, **{part: part.bounds for part in own}}
-    whole = {text: part for text, part in symbols.items() if part.kind == "integer"}
     return Bounds(box, whole, None if any(part.bounds.is_empty() for part in own) else box.narrowed(ranges, {}))
 
 

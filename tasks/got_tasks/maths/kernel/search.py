@@ -77,7 +77,8 @@ class Search:
             yield from self._extend(scope, frozenset(self.names), None) if self.names else [_NO_NAMES]
 
     def bounds(self, scope: Scope, left: frozenset[str]) -> Bounds:
-        return bounds_of(sorted(left), [c for c, names in self._open.items() if names & left], scope, self._needs)
+        conditions = [condition for condition, names in self._open.items() if names & left]
+        return bounds_of(sorted(left), conditions, scope, self._needs, only_for_integers=True)
 
     def _extend(self, scope: Scope, left: frozenset[str], bounds: Bounds | None) -> Iterator[Batch]:
         level = self._levels.get(left) or self._levels.setdefault(left, self._level(left))

@@ -1,5 +1,7 @@
 """Reads a problem about sequences, as printed, into the formal notation. docs/english.md says what is read."""
 
+from functools import lru_cache
+
 from got.errors import Unread
 from got_tasks.maths.english import general
 from got_tasks.maths.english.general.doubts import doubts
@@ -21,6 +23,7 @@ from got_tools.notation.scanner import to_ascii_forms
 _LEXICON = Lexicon(general._LEXICON, phrases.LEXICON)
 
 
+@lru_cache(maxsize=64)
 def read(text: str) -> Reading:
     """The givens, each with its range, and then the question. Raises `Unread`."""
     try:
