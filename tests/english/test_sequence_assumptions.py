@@ -17,6 +17,8 @@ SOLVER = GraphOfThought()
         "u(1) = 1, u(2) = 3, S(n+1) = 2*S(n) for n >= 1. Find u(4).",
         "u(0) = 0, u(1) = 1, u(n+1) = 3*u(n) + 2 for all n. Find u(3).",
         "f(0) = 0, f(1) = 1, f(x) = 2*f(x - 1). Find f(5).",
+        "u_1 = 3, u_2 = 4, u_{n+1} = 2u_n. Find u_5.",
+        "The first two terms are 1 and 2. Each term is the sum of the previous terms. Find the fifth term.",
         "f(0) = 1, f(n) = f(floor(n/2)) + 1. Find f(10).",
         "u(n) = 2*n + 1. Find n such that u(n) = 1.",
         "u(1) = 3, u(n+1) = u(n) + 2. Find n such that u(n) = 1.",

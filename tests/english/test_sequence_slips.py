@@ -48,7 +48,6 @@ STEPS = "u_1 = 3, u_{n+1} = u_n + 4. "
         (r"Let $s(t) = \sin(\pi t)$. Find $\lim_{t\to\infty} s(t)$.", "integer or a real"),
         ("If f(xy) = f(x) + f(y) and f(2) = 1, find f(8).", "for which numbers"),
         ("If f(x+1) = x*f(x) and f(1) = 1, find f(5).", "for which numbers"),
-        ("The first two terms are 1 and 2. Each term is the sum of the previous terms. Find the fifth term.", "break"),
         ("S_n = 2u_n+1, u_1 = 1. Find u_3.", "where the index ends"),
         ("u_n = n^2 - 10n. If u_n > 0, find the minimum value of u_n.", "for every n or for one"),
         ("Let f(x) = x^2 - 3x. Find the minimum value of f(x).", "real number"),

@@ -103,7 +103,6 @@ def test_a_general_wording_applies_to_terms(question, answer):
         (DOUBLING + "What is the next term?", "counts from"),
         (DOUBLING + "Find v_3.", "what v is"),
         ("u_1 = 3, u_{n+1} = 2u_n for some n. Find u_5.", "For some n"),
-        ("u_1 = 3, u_2 = 4, u_{n+1} = 2u_n. Find u_5.", "terms given break"),
         ("u_1 = 3, u_n+1 = 2u_n. Find u_5.", "same term on both sides"),
         ("u_1 = 3, u_{n+1} = u_n + [u_n/2]. Find u_5.", "may be a floor"),
         (r"$u_1 = 3$, $u_{n+1} = u_n + \log n$. Find $u_5$.", "base"),

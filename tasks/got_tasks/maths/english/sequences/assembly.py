@@ -6,7 +6,6 @@ from got.errors import Unread
 from got_tasks.maths.english.sequences.assumptions import is_as_written, is_conditional, runs_forward
 from got_tasks.maths.english.sequences.checks import (
     check_answer_letters,
-    check_extremes,
     check_functional_equations,
     check_limits,
     check_problem,
@@ -16,19 +15,8 @@ from got_tasks.maths.english.sequences.checks import (
     may_be_fraction,
     stands_by_itself,
 )
-from got_tasks.maths.english.sequences.customs import by_custom
 from got_tasks.maths.english.sequences.items import find, unclear
-from got_tasks.maths.english.sequences.letters import (
-    with_complex_letters,
-    with_constants,
-    with_fraction,
-    with_iterates_renamed,
-    with_residues,
-    with_sought_letters,
-    without_aliases,
-    without_clashes,
-)
-from got_tasks.maths.english.sequences.openings import fitted, known_terms
+from got_tasks.maths.english.sequences.letters import by_custom, settle_fraction, with_meanings, without_clashes
 from got_tasks.maths.english.sequences.ranges import both_sides, full_range, starts_by_range
 from got_tasks.maths.english.sequences.references import Extents, resolve
 from got_tasks.maths.english.sequences.scopes import Fact, index_variables, scoped_facts
@@ -48,15 +36,6 @@ from got_tasks.prose.trees import (
     terms_in,
 )
 from got_tools.notation import ORDERINGS, Node, conjuncts, integer_value, is_call, is_term, is_total, name, show
-
-_REWRITES = (
-    with_constants,
-    with_complex_letters,
-    with_residues,
-    with_iterates_renamed,
-    with_fraction,
-    with_sought_letters,
-)
 
 
 def assemble(items: Nodes, *, is_formal: bool) -> tuple[Nodes, bool]:
@@ -119,25 +98,21 @@ def _gist(problem: Nodes) -> list[Node]:
 
 def _assembled(items: Nodes, starts: dict[str, int], is_formal: bool) -> tuple[Nodes, list[Fact], Extents, Nodes]:
     resolved, extents = resolve(items, starts)
-    for rewrite in _REWRITES:
-        resolved = rewrite(resolved)
-    facts = scoped_facts(resolved)
+    facts = scoped_facts(with_meanings(resolved))
     questions = [fact for fact in facts if fact.body.op == "command"]
     if len(questions) != 1 or questions[0].body.text not in ("find", "show"):
         raise unclear("The problem must ask exactly one question, such as `find a(n)`.")
     facts = [fact for fact in facts if fact is not questions[0]]
+    settle_fraction(facts, questions[0])
     pin_unknown_index(facts, questions[0])
     restrict_searches(facts, questions[0])
     check_unranged(facts)
-    check_extremes(facts, questions[0].body)
     check_functional_equations(facts, extents)
     check_searched_functions(facts, questions[0], extents)
-    known = known_terms(tuple(fact.body for fact in facts))
-    stated = [fitted(_stated(fact, extents), known) if fact.is_inferred() else _stated(fact, extents) for fact in facts]
-    givens = tuple(dict.fromkeys(part for given in stated for part in _without_naturals(given)))
+    givens = tuple(dict.fromkeys(part for fact in facts for part in _without_naturals(_stated(fact, extents))))
     extents.sequences |= _one_sided(givens) - extents.of_reals
     extents.two_sided = {term.text for term in terms_in(*givens)} - extents.sequences - extents.of_reals
-    givens, subject = without_aliases(givens, _asked(questions[0], extents))
+    subject = _asked(questions[0], extents)
     customs = () if is_formal else by_custom(givens, subject, extents)
     problem = (*givens, *customs, Node("command", (subject,), questions[0].body.text))
     check_problem(problem)

@@ -70,7 +70,7 @@ def _may_degenerate(node: Node, reals: set[Node]) -> bool:
 
 def check_searched_functions(facts: list[Fact], question: Fact, extents: Extents) -> None:
     """The formula f(n) = n^2 makes sense below 1 too, so a search or a claim must bound its argument."""
-    formulas = [fact.body for fact in facts if fact.is_inferred() and _is_formula(fact.body)]
+    formulas = [fact.body for fact in facts if fact.variables and not fact.conditions and _is_formula(fact.body)]
     letters = {body.args[0].text for body in formulas if not (_has_total(body) or body.args[0].args[1:])} & {*"fghpPQ"}
     letters -= extents.sequences | extents.of_reals | {*extents.domains}
     ranges = [part.args[0].args for part in question.body.walk() if part.op == "search"]
@@ -80,14 +80,6 @@ def check_searched_functions(facts: list[Fact], question: Fact, extents: Extents
         bounds = [part for part in conjuncts(condition) if not terms_in(part)]
         if letters & {term.text for term in terms_in(condition)} and not any(map(_bounds_below, bounds)):
             raise Doubt(f"Say whether {variable.text} is a positive integer, any integer or a real number.")
-
-
-def check_extremes(facts: list[Fact], question: Node) -> None:
-    """In "if a_n > 0, find the least value of a_n" the test may pick the terms, or hold for all."""
-    letters = {part.args[0].args[0] for part in question.walk() if part.op == "search" and "extreme" in part.text}
-    for fact in facts:
-        if fact.is_supposed and fact.body.op != "=" and letters & {*fact.variables}:
-            raise for_one_or_all(fact)
 
 
 def _bounds_below(condition: Node) -> bool:

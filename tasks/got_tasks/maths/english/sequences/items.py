@@ -76,8 +76,12 @@ def always(statement: Node, *conditions: Node) -> Node:
 
 
 PROGRESSIONS = {
-    "arithmetic": (always(make("=", minus(near(2), near(1)), minus(near(1), near(0)))),),
+    "arithmetic": (
+        Node("progression", (THE,), "arithmetic"),
+        always(make("=", minus(near(2), near(1)), minus(near(1), near(0)))),
+    ),
     "geometric": (
+        Node("progression", (THE,), "geometric"),
         always(make("=", make("mul", near(2), near(0)), make("pow", near(1), TWO))),
         always(make("!=", near(0), ZERO)),
     ),
@@ -87,11 +91,8 @@ PROGRESSIONS = {
 def common_step(sequence: Node, progression: str) -> Node:
     """The common difference or ratio, which only that kind of progression has."""
     first, second = (at(sequence, plus(first_index(sequence), place)) for place in (0, 1))
-    return Node("common", (sequence, step_between(first, second, progression)), progression)
-
-
-def step_between(first: Node, second: Node, progression: str) -> Node:
-    return minus(second, first) if progression == "arithmetic" else make("div", second, first)
+    step = minus(second, first) if progression == "arithmetic" else make("div", second, first)
+    return Node("common", (step,), progression)
 
 
 def declared(sequence: Node) -> Node:

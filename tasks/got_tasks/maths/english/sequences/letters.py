@@ -1,11 +1,11 @@
-"""Letters that stand for something else: constants, the parts of a fraction, and names for what is sought."""
+"""Letters that stand for something else: constants, the parts of a fraction, names for a value, and S, d and q."""
 
 from got_tasks.maths.english.sequences.items import STOP, always, find, unclear
-from got_tasks.maths.english.sequences.scopes import index_variables
+from got_tasks.maths.english.sequences.references import Extents
+from got_tasks.maths.english.sequences.scopes import Fact, index_variables
 from got_tasks.prose import in_lowest_terms
-from got_tasks.prose.probing import probe
 from got_tasks.prose.trees import (
-    TWO,
+    ONE,
     ZERO,
     Nodes,
     free_variables,
@@ -17,17 +17,19 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
-from got_tools.notation import RELATIONS, Node, call, integer_value, is_call, is_term, name, number
+from got_tools.notation import RELATIONS, Node, call, integer_value, is_call, is_term, is_total, name, number
 
-_IMAGINARY_UNIT = (
-    make("=", name("i"), call("sqrt", number(-1))),
-    make("=", make("pow", name("i"), TWO), number(-1)),
-)
+UNIT = (make("=", name("i"), call("sqrt", number(-1))), make("=", make("pow", name("i"), number(2)), number(-1)))
+_STEP_LETTERS = {"arithmetic": "d", "geometric": "qr"}
 
 
-def with_constants(items: Nodes) -> Nodes:
+def with_meanings(items: Nodes) -> Nodes:
+    return _without_aliases(_with_iterates_renamed(_with_residues(_with_complex_letters(_with_constants(items)))))
+
+
+def _with_constants(items: Nodes) -> Nodes:
     """Read `i` and `e` as the constants, unless the problem uses them as letters."""
-    items = tuple(item for item in items if item not in _IMAGINARY_UNIT)
+    items = tuple(item for item in items if item not in UNIT)
     for item in items:
         if (item.op in RELATIONS or item.op == "command") and item.args[0] in (name("E"), name("I")):
             raise unclear(f"{item.args[0].text} is the name of a constant: please use another letter.")
@@ -41,101 +43,11 @@ def with_constants(items: Nodes) -> Nodes:
     return tuple(substitute(item, values) for item in items)
 
 
-def with_fraction(items: Nodes) -> Nodes:
-    """Settle "X = m/n in lowest terms" first, and only where it is said, since n may be an index elsewhere."""
-    reduced = [place for place, item in enumerate(items) if item.op == "=" and is_call(item.args[0], "gcd")]
-    question = next((item for item in items if item.op == "command"), None)
-    if len(reduced) != 1 or question is None:
-        return items
-    letters = {*items[reduced[0]].args[0].args}
-    if not all(map(is_variable, letters)):
-        return items
-    start = end = reduced[0]
-    while start and _describes(items[start - 1], letters):
-        start -= 1
-    while end < len(items) and _describes(items[end], letters):
-        end += 1
-    while items[start].op == "mark":
-        start += 1
-    said = [item for item in items[start:end] if item.op not in ("mark", "some")]
-    kept, subject = in_lowest_terms(said, question.args[0])
-    rest = [*items[:start], STOP, *items[end:]]
-    elsewhere = [item for item in rest if item != question and terms_in(item)]
-    if kept or any(letters & {*free_variables(item)} - {*index_variables(item)} for item in elsewhere):
-        return items
-    return tuple(find(subject) if item == question else item for item in rest)
-
-
-def _describes(item: Node, letters: set[Node]) -> bool:
-    if item.op in ("mark", "command"):
-        return item.op == "mark" and item != STOP
-    return bool(letters & {*free_variables(item)}) and not letters & {*index_variables(item)} and item.op != "every"
-
-
-def with_sought_letters(items: Nodes) -> Nodes:
-    """Write out "let n be the least index such that ..." in the question, since n may be an index elsewhere."""
-    for item in reversed(items):
-        if item.op == "=" and is_variable(item.args[0]) and item.args[1].op == "search":
-            letter, value = item.args
-            others = [other for other in items if other != item and other.op != "command" and terms_in(other)]
-            if all(letter in index_variables(other) for other in others if letter in free_variables(other)):
-                items = tuple(
-                    substitute(other, {letter: value}) if other.op == "command" else other
-                    for other in items
-                    if other != item
-                )
-    return items
-
-
-def without_aliases(givens: Nodes, subject: Node) -> tuple[Nodes, Node]:
-    """Write out a letter that only stands for something to be found: "let N = a(9). Find N + 1"."""
-    readings = 1 if terms_in(subject) else 2
-    for given in givens:
-        others = tuple(other for other in givens if other != given)
-        for letter, value in (given.args, given.args[::-1])[:readings] if given.op == "=" else ():
-            is_alias = is_variable(letter) and terms_in(value) and letter in free_variables(subject)
-            if is_alias and letter not in free_variables(value, *others):
-                givens, subject = others, substitute(subject, {letter: value})
-    return givens, subject
-
-
-def without_clashes(problem: Nodes) -> Nodes:
-    """Keep a sequence a apart from a number a: a range's variable is renamed, or else the sequence."""
-    sequences = {term.text for term in terms_in(*problem)}
-    for letter in free_variables(*problem):
-        if letter.text in sequences:
-            other = fresh_variable(*problem, letters="xyz" if letter.text in "xyz" else "kjm")
-            problem = tuple(
-                substitute(given, {letter: other}) if given.op == "for" and letter in index_variables(given) else given
-                for given in problem
-            )
-        if letter.text in sequences and letter in free_variables(*problem):
-            other = fresh_variable(*problem, letters=letter.text.swapcase() + "uvw")
-            problem = tuple(_renamed(statement, letter.text, other.text) for statement in problem)
-    return problem
-
-
-def _renamed(node: Node, old: str, new: str, arity: int = 1) -> Node:
-    args = tuple(_renamed(arg, old, new, arity) for arg in node.args)
-    return Node(node.op, args, new if is_call(node, old) and len(args) >= arity else node.text)
-
-
-def with_iterates_renamed(items: Nodes) -> Nodes:
-    """Keep f(x) apart from its iterates f_n(x)."""
-    terms = terms_in(*items)
-    for letter in {term.text for term in terms if len(term.args) == 1} & {term.text for term in terms if term.args[1:]}:
-        other = fresh_variable(*items, letters=letter.swapcase() + "gh")
-        items = tuple(_renamed(item, letter, other.text, 2) for item in items)
-    return items
-
-
-def with_complex_letters(items: Nodes) -> Nodes:
+def _with_complex_letters(items: Nodes) -> Nodes:
     """Terms are real unless the text says otherwise, but z and omega that an equation fixes are complex by custom."""
-    equations = [
-        item for item in items if item.op == "=" and not is_term(item.args[0]) and not is_variable(item.args[0])
-    ]
+    lefts = [item.args[0] for item in items if item.op == "=" and not is_term(item.args[0])]
     typed = {item.args[0].text for item in (i.args[0] if i.op == "for" else i for i in items) if item.op == "in"}
-    bases = [part.args[0] for equation in equations for part in equation.args[0].walk() if part.op == "pow"]
+    bases = [part.args[0] for left in lefts for part in left.walk() if part.op == "pow"]
     added: dict[Node, None] = {}
     for base in bases:
         if base.text == "z" and is_term(base) and "z" not in typed:
@@ -145,25 +57,118 @@ def with_complex_letters(items: Nodes) -> Nodes:
     return (*added, STOP, *items) if added else items
 
 
-def with_residues(items: Nodes) -> Nodes:
+def _with_residues(items: Nodes) -> Nodes:
     """Read the case "n = 2k + 1" as a remainder. Where k is positive, that bounds n as well."""
     cases: dict[Node, Nodes] = {}
     indices = {variable for item in items for variable in index_variables(item)}
-    in_statements = free_variables(*(item for item in items if terms_in(item)))
-    in_statements += [item.args[0] for item in items if item.op == "="]
-    for item in items:
-        letters = free_variables(item.args[1]) if item.op == "=" and item.args[0] in indices else []
-        if len(letters) == 1 and letters[0] not in in_statements and _is_linear(item.args[1]):
-            k = letters[0]
-            rest, step = (int(probe(item.args[1], {k: value})) for value in (0, 1))
-            first = [make(">=", item.args[0], number(step))] if make(">", k, ZERO) in items else []
-            cases[item] = (leaves(number(rest % (step - rest)), item.args[0], number(step - rest)), *first)
+    taken = free_variables(*filter(terms_in, items)) + [item.args[0] for item in items if item.op == "="]
+    for item in (item for item in items if item.op == "=" and item.args[0] in indices):
+        index, form = item.args
+        multiple, rest = form.args if form.op == "add" and len(form.args) == 2 else (form, ZERO)
+        factor, k = multiple.args if multiple.op == "mul" and len(multiple.args) == 2 else (ZERO, ZERO)
+        step, shift = integer_value(factor) or 0, integer_value(rest)
+        if step > 0 and shift is not None and is_variable(k) and k not in taken:
+            first = [make(">=", index, number(step + shift))] if make(">", k, ZERO) in items else []
+            cases[item] = (leaves(number(shift % step), index, factor), *first)
             cases |= dict.fromkeys([member(k, "integers"), member(k, "naturals"), make(">", k, ZERO)], ())
     return tuple(part for item in items for part in cases.get(item, (item,)))
 
 
-def _is_linear(node: Node) -> bool:
-    """`2*k`, `2*k + 1` or `2*k - 1`, for any positive factor."""
-    multiple, *rest = node.args if node.op == "add" else (node,)
-    is_multiple = multiple.op == "mul" and [arg.op for arg in multiple.args] == ["number", "name"]
-    return is_multiple and multiple.args[0] != ZERO and all(integer_value(part) is not None for part in rest)
+def _with_iterates_renamed(items: Nodes) -> Nodes:
+    """Keep f(x) apart from its iterates f_n(x)."""
+    terms = terms_in(*items)
+    for letter in {term.text for term in terms if len(term.args) == 1} & {term.text for term in terms if term.args[1:]}:
+        other = fresh_variable(*items, letters=letter.swapcase() + "gh")
+        items = tuple(_renamed(item, letter, other.text, 2) for item in items)
+    return items
+
+
+def _without_aliases(items: Nodes) -> Nodes:
+    """Write out "let N = a(9)" in the question. The letter of "let n be the least ..." may be an index elsewhere."""
+    asked = question = next((item for item in items if item.op == "command"), ZERO)
+    for item in (item for item in reversed(items) if item.op == "="):
+        for letter, value in (item.args, item.args[::-1])[: 1 if terms_in(question) else 2]:
+            uses = [other for other in items if other not in (item, question) and letter in free_variables(other)]
+            if value.op == "search":
+                uses = [other for other in uses if terms_in(other) and letter not in index_variables(other)]
+            is_asked = letter in free_variables(asked) and letter not in free_variables(value)
+            if is_asked and terms_in(value) and not index_variables(value) and not uses:
+                items, asked = tuple(other for other in items if other != item), substitute(asked, {letter: value})
+    return tuple(asked if item == question else item for item in items)
+
+
+def settle_fraction(facts: list[Fact], question: Fact) -> None:
+    """Use up "X = m/n in lowest terms". Where n is an index elsewhere, what is said of it has reached the question."""
+    closed = [fact for fact in facts if not fact.variables and fact.body.op != "for"]
+    kept, subject = in_lowest_terms([*(fact.body for fact in closed), *question.conditions], question.body.args[0])
+    used = [fact for fact in closed if fact.body not in kept]
+    gone = {*free_variables(question.body)} - {*free_variables(subject)}
+    if gone and not any(
+        gone & {*free_variables(fact.body)} - {*index_variables(fact.body)} for fact in facts if fact not in used
+    ):
+        facts[:] = [fact for fact in facts if fact not in used]
+        question.body, question.conditions = find(subject), [part for part in question.conditions if part in kept]
+        question.variables = [letter for letter in question.variables if letter not in gone]
+
+
+def by_custom(givens: Nodes, subject: Node, extents: Extents) -> Nodes:
+    """The givens that textbooks leave unsaid: S for partial sums, d and q for the step of a progression."""
+    return *_partial_sums(givens, subject, extents), *_steps(givens, subject, extents)
+
+
+def _partial_sums(givens: Nodes, subject: Node, extents: Extents) -> Nodes:
+    """Only where S cannot be a sequence in its own right: it has no rule, or shares the only one."""
+    terms = terms_in(subject, *givens)
+    sums, others = [term for term in terms if term.text == "S"], {term.text for term in terms} - {"S"}
+    if not sums or len(others) != 1 or not min(others).islower() or call("S", ONE) in terms_in(*givens):
+        return ()
+    # The index of a largest term is found by a search, and that is no nesting.
+    is_nested = any(terms_in(*term.args) and not is_call(term.args[0], "least") for term in terms)
+    if extents.of_reals or is_nested or any(term.args[1:] or extents.start(term) != 1 for term in terms):
+        return ()
+    rules = [given for given in givens if given.op == "for" and given.args[0].op == "="]
+    shared = [rule for rule in rules if {*sums} & {*terms_in(rule)}]
+    if any(is_total(part) for rule in shared for part in rule.walk()) or (shared and len(rules) > 1):
+        return ()
+    index, each = name("n"), fresh_variable(subject, *givens)
+    total = call("sum", call(min(others), each), each, ONE, index)
+    return (make("for", make("=", call("S", index), total), make(">=", index, ONE)),)
+
+
+def _steps(givens: Nodes, subject: Node, extents: Extents) -> Nodes:
+    """Only for a letter that nothing else ties to the terms, and for a step that has no other name."""
+    tied = free_variables(*(given for given in givens if terms_in(given) or len(free_variables(given)) > 1))
+    loose = {*free_variables(subject, *givens)} - {*tied, *index_variables(subject)}
+    named = {side for given in givens if given.op == "=" and any(map(is_variable, given.args)) for side in given.args}
+    added: list[Node] = []
+    for kind, letters in _STEP_LETTERS.items():
+        steps = [step for step, its_kind in extents.steps.items() if its_kind == kind]
+        candidates = sorted(loose & {*map(name, letters)})
+        if not candidates or named.issuperset(steps):
+            continue
+        if len(steps) > 1:
+            raise unclear(f"It is not clear which sequence {candidates[0].text} belongs to.")
+        if len(candidates) > 1:
+            raise unclear("It is not clear whether q or r is the common ratio.")
+        added.append(make("=", candidates[0], steps[0]))
+    return tuple(added)
+
+
+def without_clashes(problem: Nodes) -> Nodes:
+    """Keep a sequence a apart from a number a: a range's variable is renamed, or else the sequence."""
+    sequences = {term.text for term in terms_in(*problem)}
+    for letter in (letter for letter in free_variables(*problem) if letter.text in sequences):
+        other = fresh_variable(*problem, letters="xyz" if letter.text in "xyz" else "kjm")
+        problem = tuple(
+            substitute(given, {letter: other}) if given.op == "for" and letter in index_variables(given) else given
+            for given in problem
+        )
+        if letter in free_variables(*problem):
+            other = fresh_variable(*problem, letters=letter.text.swapcase() + "uvw")
+            problem = tuple(_renamed(statement, letter.text, other.text) for statement in problem)
+    return problem
+
+
+def _renamed(node: Node, old: str, new: str, arity: int = 1) -> Node:
+    args = tuple(_renamed(arg, old, new, arity) for arg in node.args)
+    return Node(node.op, args, new if is_call(node, old) and len(args) >= arity else node.text)

@@ -19,7 +19,7 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
-from got_tools.notation import Node, integer_value, is_term, is_total, name, number, show
+from got_tools.notation import Node, call, integer_value, is_call, is_term, is_total, name, number, show
 from got_tools.notation.scanner import quoted
 
 _CONTINUA = ("reals", "complexes", "rationals")
@@ -78,7 +78,9 @@ def _bounds(variable: Node, body: Node, conditions: list[Node], extents: Extents
     if lows:
         low = max(lows.values())
     else:
-        low = first_possible(make("and", body, *rest), variable, extents)
+        low = _first_possible(make("and", body, *rest), variable, extents)
+        while _is_given_search(body, {variable: low}, extents):
+            low += 1
         low = max(low, 0) if "naturals" in sets else low
     whole = [member(variable, "integers")] if is_real(variable, body, extents) else []
     return [*whole, make(">=", variable, number(low))], [*rest, *_upper_bound(body, variable, rest, extents)]
@@ -116,7 +118,14 @@ def _upper_bound(body: Node, variable: Node, conditions: list[Node], extents: Ex
     return [make("<=", variable, number(min(highs)))] if highs else []
 
 
-def first_possible(body: Node, variable: Node, extents: Extents) -> int:
+def _is_given_search(rule: Node, point: dict[Node, int], extents: Extents) -> bool:
+    """A search may find nothing, as for the largest prime factor of 1. A term that is given needs none."""
+    if rule.op != "=" or not is_term(term := rule.args[0]) or not is_call(rule.args[1], "least", "greatest"):
+        return False
+    return bool(free_variables(term)) and call(term.text, number(probe(term.args[0], point))) in extents.given
+
+
+def _first_possible(body: Node, variable: Node, extents: Extents) -> int:
     lowest = min((extents.first.get(term.text, 1) for term in terms_in(body)), default=1)
     others = dict.fromkeys(free_variables(body), max(lowest, 1))
     # Nobody counts a rule from below 1 unless its sequence starts there.

@@ -9,11 +9,10 @@ from got_tasks.maths.english.sequences.items import (
     FROM_LAST,
     FROM_THAT,
     HERE,
-    PROGRESSIONS,
     SAME,
     SERIES,
     STOP,
-    THE,
+    common_step,
     declared,
     first_index,
     near,
@@ -39,7 +38,7 @@ from got_tasks.prose.trees import (
 from got_tools.notation import Node, integer_value, is_call, is_term, is_total, name, number
 
 _REAL_ARGUMENTS = [(name(letter),) for letter in "xyz"]
-_DECLARATIONS = frozenset({"declared", "starts", "ends", "may end", "famous", "domain"})
+_DECLARATIONS = frozenset({"declared", "starts", "ends", "may end", "famous", "domain", "progression"})
 
 
 @dataclass
@@ -55,6 +54,10 @@ class Extents:
     # Those whose first index the text states, or shows by naming the term.
     anchored: set[str] = field(default_factory=set)
     stated_start: set[str] = field(default_factory=set)
+    # The common difference or ratio of each progression, and which it is.
+    steps: dict[Node, str] = field(default_factory=dict)
+    # The terms that an equation gives.
+    given: set[Node] = field(default_factory=set)
     of_reals: set[str] = field(default_factory=set)
     # Those that a rule extends over all the integers.
     two_sided: set[str] = field(default_factory=set)
@@ -86,6 +89,7 @@ def resolve(items: Nodes, starts: dict[str, int]) -> tuple[Nodes, Extents]:
     for item in items:
         if item.op not in _DECLARATIONS:
             resolved.append(_placed(_with_left_side(_looked_up(item, extents), resolved), index))
+    extents.given = {item.args[0] for item in resolved if item.op == "="}
     return tuple(resolved), extents
 
 
@@ -191,11 +195,12 @@ def _note(declaration: Node, extents: Extents) -> None:
 
 
 def _with_common_steps(items: Nodes, extents: Extents) -> Nodes:
-    steps = {part: part.args[1] for item in items for part in item.walk() if part.op == "common"}
-    for step in steps:
-        needed = _looked_up(PROGRESSIONS[step.text][0].replace({THE: step.args[0]}), extents)
-        if needed not in [_looked_up(item, extents) for item in items if item.op == "for"]:
-            raise unclear(f"The sequence has a common difference or ratio only if it is said to be {step.text}.")
+    for item in (item for item in items if item.op == "progression"):
+        extents.steps[_looked_up(common_step(item.args[0], item.text).args[0], extents)] = item.text
+    steps = {part: part.args[0] for item in items for part in item.walk() if part.op == "common"}
+    for common, step in steps.items():
+        if _looked_up(step, extents) not in extents.steps:
+            raise unclear(f"The sequence has a common difference or ratio only if it is said to be {common.text}.")
     return tuple(item.replace(steps) for item in items)
 
 

@@ -5,7 +5,7 @@ both rules and each case looks back over one. What cannot be placed with certain
 """
 
 from dataclasses import dataclass, field
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from got.errors import Unread
 from got_tasks.maths.english.sequences.items import (
@@ -14,7 +14,6 @@ from got_tasks.maths.english.sequences.items import (
     COMMA,
     FOR,
     IF,
-    IN_WORDS,
     OPEN,
     OTHERWISE,
     STOP,
@@ -35,11 +34,6 @@ class Fact:
     conditions: list[Node] = field(default_factory=list)
     # The kinds of scope that reached it, each with whether it came after it.
     scoped: set[tuple[str, bool]] = field(default_factory=set)
-    is_supposed: bool = False  # It follows an "if".
-
-    def is_inferred(self) -> bool:
-        """Whether the reader, and not the text, wrote this rule's formula or its range."""
-        return self.body.text == IN_WORDS if self.body.op == "for" else bool(self.variables) and not self.conditions
 
 
 @dataclass
@@ -133,9 +127,7 @@ def _entries(sentence: list[Node], indices: set[Node]) -> list[_Entry]:
             raise unclear(f'"For {item.op} {show(item.args[0])}" is not understood here.')
         elif item.op != "some":
             letters = free_variables(item) if item.op == "command" and not terms_in(item) else index_variables(item)
-            entries.append(
-                Fact(item, [letter for letter in letters if letter in indices], is_supposed=entries[-1:] == [IF])
-            )
+            entries.append(Fact(item, [letter for letter in letters if letter in indices]))
     return entries
 
 
@@ -215,12 +207,12 @@ def _check_suppositions(entries: list[_Entry]) -> None:
 def _check_supposed_tests(entries: list[_Entry]) -> None:
     """In "find a(n) if a(n) > 20" the test picks some n. "If a(n) > 0, find a(n)" means every n."""
     questions = [entry for entry in entries if isinstance(entry, Fact) and entry.body.op == "command"]
+    is_extreme = any("extreme" in part.text for question in questions for part in question.body.walk())
     for place, (opener, fact) in enumerate(pairwise(entries)):
         if opener == IF and isinstance(fact, Fact) and fact.variables and not fact.conditions and _is_test(fact.body):
-            is_sign = (
-                fact.body.op == ">" and fact.body.args[1] == ZERO and not any(q in entries[:place] for q in questions)
-            )
-            if not is_sign and questions and all(terms_in(question.body) for question in questions):
+            is_sign = fact.body.op == ">" and fact.body.args[1] == ZERO and not is_extreme
+            is_for_all = is_sign and not any(question in entries[:place] for question in questions)
+            if not is_for_all and questions and all(terms_in(question.body) for question in questions):
                 raise for_one_or_all(fact)
 
 
@@ -249,12 +241,7 @@ def _attach(scope: _Scope, before: list[_Entry], after: list[_Entry]) -> bool:
 def _reached(scope: _Scope, entries: list[_Entry], *, looking_back: bool) -> list[Fact]:
     if scope.is_remark and not looking_back:
         return []
-    gap = (
-        [entry for entry in entries[:2] if isinstance(entry, Node)]
-        if isinstance(next(iter(entries), None), Node)
-        else []
-    )
-    if (AND in gap and looking_back and not scope.is_remark) or (AND in gap and not looking_back):
+    if AND in takewhile(lambda entry: isinstance(entry, Node), entries[:2]) and not scope.is_remark:
         return []
     facts: list[Fact] = []
     for entry in entries:
@@ -293,9 +280,7 @@ def _looks_back(scope: _Scope, before: list[_Entry], after: list[_Entry]) -> boo
     rest = [
         entry for entry in after if isinstance(entry, _Scope) or (isinstance(entry, Fact) and scope.concerns(entry))
     ]
-    if isinstance(rest[-1], _Scope):
-        return True
-    if rest[0] is rest[-1] and isinstance(rest[0], Fact) and rest[0].body.op == "command":
+    if isinstance(rest[-1], _Scope) or (len(rest) == 1 and rest[-1].body.op == "command"):
         return True
     nearest = next(entry for entry in before if isinstance(entry, Fact))
     if (scope.kind, False) in nearest.scoped or _stands_alone(nearest.body):

@@ -164,6 +164,7 @@ add("CLAIM", "(all of? the? terms | each|every term) WHICH PREDICATE", lambda of
 
 @phrase("CLAIM", "SEQUENCE is (SHAPE | a|an SHAPE sequence|progression)")
 def _has_trait(sequence: Node, traits: Nodes) -> Nodes | None:
+    traits = tuple(trait for trait in traits if trait.op != "progression")
     is_plain = sequence.op == "sequence" and traits and all(trait.op == "for" for trait in traits)
     return applied(tuple(trait.args[0].replace({HERE: name("n")}) for trait in traits), sequence) if is_plain else None
 
