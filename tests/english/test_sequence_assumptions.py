@@ -4,7 +4,7 @@ import pytest
 
 from got import GraphOfThought
 from got.errors import Unread
-from got_tasks.maths.english.sequences import read
+from got_tasks.maths.english import read_sequence as read
 
 SOLVER = GraphOfThought()
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from got.errors import Unread
-from got_tasks.maths.english.sequences import read
+from got_tasks.maths.english import read_sequence as read
 from support.wordings import READINGS
 
 TEXTS = [text for text, _ in READINGS]

@@ -3,7 +3,7 @@
 import pytest
 
 from got.errors import Unread
-from got_tasks.maths.english.sequences import read
+from got_tasks.maths.english import read_sequence as read
 
 STEPS = "u_1 = 3, u_{n+1} = u_n + 4. "
 

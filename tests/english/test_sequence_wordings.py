@@ -2,7 +2,7 @@ import pytest
 
 from got import GraphOfThought
 from got.errors import Unread
-from got_tasks.maths.english.sequences import read
+from got_tasks.maths.english import read_sequence as read
 from support.wordings import READINGS
 
 DOUBLING = "u_1 = 3, u_{n+1} = 2u_n. "

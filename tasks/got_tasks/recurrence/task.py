@@ -3,7 +3,7 @@
 from random import Random
 
 from got.extending.grading import Example
-from got_tasks.maths.english import sequences
+from got_tasks.maths.english import read_sequence
 from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.released import Released
 from got_tasks.recurrence import problems
@@ -13,7 +13,7 @@ class Recurrence(Released):
     name = "recurrence"
 
     def reading(self, text: str) -> Reading:
-        return sequences.read(text)
+        return read_sequence(text)
 
     def generate(self, rng: Random) -> Example:
         return problems.generate(rng)

@@ -3,16 +3,18 @@
 import re
 from contextlib import suppress
 from functools import lru_cache
-from importlib import import_module
 
 from got.errors import Unread
-from got_tasks.maths.english import general
-from got_tasks.maths.english.general.assembly import formal_equations
+from got_tasks.maths.english.general.assembly import assembled, formal_equations
+from got_tasks.maths.english.general.spelling import spelled_out
+from got_tasks.maths.english.lexicon import LEXICON
 from got_tasks.maths.english.reading import Reading
+from got_tasks.maths.english.sequences.assembly import formal_sequence, worded_sequence
+from got_tasks.maths.english.sequences.slips import check_typing
 from got_tasks.maths.kernel.goals import read_statements
 from got_tasks.maths.kernel.stating import state
 from got_tasks.prose.doubt import Doubt
-from got_tools.errors import CalculatorError, LimitError
+from got_tools.errors import CalculatorError, LimitError, NotationError
 from got_tools.notation import parse_all, show_all
 
 
@@ -32,6 +34,36 @@ def _as_written(text: str) -> Reading:
     return Reading(show_all(statements))
 
 
+def _statements(reading: Reading) -> frozenset[str]:
+    """The order of the givens does not matter."""
+    return frozenset(reading.formal.split("; "))
+
+
+@lru_cache(maxsize=64)
+def _by_sentences(text: str) -> Reading:
+    spelled = spelled_out(text)
+    return LEXICON.read(spelled.text, "PROBLEM", lambda items: assembled(items, spelled), _statements)
+
+
+@lru_cache(maxsize=64)
+def read_sequence(text: str) -> Reading:
+    """Only a problem about sequences. Its ranges and cases may be written anywhere, and are placed afterwards."""
+    try:
+        statements = parse_all(text)
+    except NotationError:
+        statements = ()
+    except LimitError as error:
+        raise Unread(str(error), final=True) from None
+    if statements and statements[-1].op == "command" and all(statement.op != "tuple" for statement in statements):
+        return formal_sequence(statements)
+    spelled = spelled_out(text)
+    reading, problem = LEXICON.read(
+        spelled.text, "SEQUENCE_PROBLEM", lambda items: worded_sequence(items, spelled), lambda both: frozenset(both[1])
+    )
+    check_typing(spelled.text, LEXICON.tokens(spelled.text), problem)
+    return reading
+
+
 def read_equations(text: str) -> Reading:
     """Only a problem about algebraic equations, in prose or in the formal language."""
     found = None
@@ -40,7 +72,7 @@ def read_equations(text: str) -> Reading:
         statements = parse_all(text) if is_formal else ()
         if statements and statements[-1].text in ("find", "factor") and "=" not in statements[-1].args[0].op:
             found = formal_equations(statements, text) or Reading(text)
-    found = found or general.read(text)
+    found = found or _by_sentences(text)
     if found.label != "polynomial":
         raise Unread("The text is not about an algebraic equation.", 0.2)
     return found
@@ -48,18 +80,13 @@ def read_equations(text: str) -> Reading:
 
 @lru_cache(maxsize=64)
 def read(text: str) -> Reading:
-    """By the first reader that accounts for all of it. Otherwise the one that came furthest says why not."""
+    """In the first way that accounts for all of it. Otherwise the one that came furthest says why not."""
     failures = []
-    for reader in (_as_written, read_equations, _read_sequence, general.read):
+    for reader in (_as_written, read_equations, read_sequence, _by_sentences):
         try:
             return reader(text)
         except Unread as failure:
-            if failure.final or (isinstance(failure, Doubt) and reader is _read_sequence):
+            if failure.final or (isinstance(failure, Doubt) and reader is read_sequence):
                 raise
             failures.append(failure)
     raise max(reversed(failures), key=lambda failure: failure.progress)
-
-
-def _read_sequence(text: str) -> Reading:
-    found: Reading = import_module(f"{__name__}.sequences").read(text)  # Only when it is reached, as it loads slowly.
-    return found

@@ -43,6 +43,8 @@ _ANGLES = ("asin", "acos", "atan", "angle")
 
 
 def assembled(items: Nodes, spelled: Spelled) -> Reading:
+    is_of_terms = any(node.op in ("sequence", "search") for item in items for node in item.walk())
+    require(not is_of_terms, "The terms of a sequence are not understood here.", 0.5)
     items = _with_one_question(_with_range_opened(items))
     nodes = [node for item in items for node in item.walk()]
     for doubt in doubts(spelled.original, nodes):

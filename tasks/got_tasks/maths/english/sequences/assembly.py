@@ -3,9 +3,14 @@
 from dataclasses import replace
 
 from got.errors import Unread
+from got_tasks.maths.english.general.doubts import doubts
+from got_tasks.maths.english.general.letters import with_letters
+from got_tasks.maths.english.general.spelling import Spelled
+from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.english.sequences.assumptions import is_as_written, is_conditional, runs_forward
 from got_tasks.maths.english.sequences.checks import (
     check_answer_letters,
+    check_divisors,
     check_functional_equations,
     check_limits,
     check_problem,
@@ -15,13 +20,13 @@ from got_tasks.maths.english.sequences.checks import (
     may_be_fraction,
     stands_by_itself,
 )
-from got_tasks.maths.english.sequences.items import find, unclear
+from got_tasks.maths.english.sequences.items import STOP, find, unclear
 from got_tasks.maths.english.sequences.letters import by_custom, settle_fraction, with_meanings, without_clashes
 from got_tasks.maths.english.sequences.ranges import both_sides, full_range, starts_by_range
 from got_tasks.maths.english.sequences.references import Extents, resolve
 from got_tasks.maths.english.sequences.scopes import Fact, index_variables, scoped_facts
 from got_tasks.maths.english.sequences.searching import pin_unknown_index, restrict_searches, with_searches
-from got_tasks.maths.english.sequences.wordings import in_terms
+from got_tasks.maths.english.sequences.wordings import has_sequence, in_terms, with_naturals
 from got_tasks.prose import IT, expand_dots
 from got_tasks.prose.trees import (
     ZERO,
@@ -35,13 +40,52 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
-from got_tools.notation import ORDERINGS, Node, conjuncts, integer_value, is_call, is_term, is_total, name, show
+from got_tools.notation import (
+    ORDERINGS,
+    Node,
+    conjuncts,
+    integer_value,
+    is_call,
+    is_term,
+    is_total,
+    name,
+    show,
+    show_all,
+)
+from got_tools.notation.scanner import to_ascii_forms
 
 
-def assemble(items: Nodes, *, is_formal: bool) -> tuple[Nodes, bool]:
+def formal_sequence(statements: Nodes) -> Reading:
+    """Formulas alone, whose ranges may still be left out."""
+    problem, is_supplied = _assemble(tuple(item for each in statements for item in (each, STOP)), is_formal=True)
+    return Reading(show_all(problem), is_supplied, label="recurrence")
+
+
+def worded_sequence(items: Nodes, spelled: Spelled) -> tuple[Reading, Nodes]:
+    """The reading, and its statements."""
+    is_respelled = spelled.text != to_ascii_forms(spelled.original)
+    if spelled.inverses or spelled.bold or (is_respelled and not has_sequence(items)):
+        raise Unread("The problem names no sequence.")
+    items = with_naturals(items)
+    nodes = [node for item in items for node in item.walk()]
+    choices = dict.fromkeys(["", *(node.text for node in nodes if node.op == "either")])
+    found = {doubt: _assemble(in_terms(tuple(_chosen(item, doubt) for item in items))) for doubt in choices}
+    for doubt in doubts(spelled.original, nodes):
+        raise unclear(doubt)
+    texts = {doubt: show_all(with_letters([*problem])) for doubt, (problem, _) in found.items()}
+    rivals = tuple((doubt, text) for doubt, text in texts.items() if text != texts[""])
+    return Reading(texts[""], found[""][1], rivals, "recurrence"), found[""][0]
+
+
+def _chosen(node: Node, doubt: str) -> Node:
+    if node.op == "either":
+        return _chosen(node.args[node.text == doubt], doubt)
+    return node._replace(args=tuple(_chosen(arg, doubt) for arg in node.args))
+
+
+def _assemble(items: Nodes, *, is_formal: bool = False) -> tuple[Nodes, bool]:
     """The one problem that the items make, and whether the reader supplied a range, a first index or a meaning."""
-    written = items = items if is_formal else in_terms(items)
-    parts = [part for item in items for part in item.walk()]
+    written, parts = items, [part for item in items for part in item.walk()]
     if not any(map(_is_of_this_task, parts)) and not _is_claim_about_integers(parts):
         raise Unread("The problem names no sequence.")
     items = tuple(part for item in _with_forms(check_restrictions(items)) for part in _simple_statements(item))
@@ -56,7 +100,9 @@ def assemble(items: Nodes, *, is_formal: bool) -> tuple[Nodes, bool]:
         _, possible = starts_by_range(facts, extents)
     if possible and _gist(_assembled(items, certain | possible, is_formal)[0]) != _gist(problem):
         raise unclear(f"It is not clear at which index {', '.join(possible)} starts.")
-    problem = problem if is_formal else _with_whole_remainder(problem)
+    if not is_formal:
+        check_divisors(problem)
+        problem = _with_whole_remainder(problem)
     is_hedged = not is_formal and is_conditional(problem[-1])
     return problem, (bool(customs) or is_hedged or not is_as_written(written, facts)) and not runs_forward(problem)
 

@@ -7,7 +7,7 @@ from got_tasks.prose.trees import Nodes, bound_variable, terms_in
 from got_tools.notation import Node, conjuncts, integer_value, is_call, is_term
 
 # What depends on a first index, on a pattern seen in a few terms, or on what a name usually means.
-_CUSTOMARY = frozenset({"nth", "first", "position", "dots", "famous"})
+_CUSTOMARY = frozenset({"nth", "first index", "position", "dots", "famous"})
 
 
 def is_as_written(items: Nodes, facts: list[Fact]) -> bool:

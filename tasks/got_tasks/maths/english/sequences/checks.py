@@ -149,6 +149,15 @@ def check_problem(problem: Nodes) -> None:
         raise unclear("The index in the question is also used as a particular number.")
 
 
+def check_divisors(problem: Nodes) -> None:
+    """In words, a remainder on division by x - 2 is that of polynomials."""
+    question = problem[-1]
+    fixed = {*free_variables(*(given for given in problem if given.op == "=")), *index_variables(question)}
+    divisors = free_variables(*(part.args[1] for part in question.walk() if is_call(part, "mod")))
+    if any(x in free_variables(question) and (x not in fixed or x.text in "xyz") for x in divisors):
+        raise unclear("A remainder on division by a polynomial is not understood in a problem about sequences.")
+
+
 def stands_by_itself(question: Node) -> bool:
     """A sum, a remainder or a limit of numbers, or a statement about every n, needs no sequence."""
     if question.text == "show" and question.args[0].op == "for":
@@ -203,22 +212,6 @@ def check_answer_letters(problem: Nodes, allowed: Nodes) -> None:
     others = {*free_variables(*problem)} - indices - fixed - {*allowed}
     if not all(map(is_variable, allowed)) or (others and not {*allowed} <= indices):
         raise unclear(f"An answer in terms of {', '.join(map(show, allowed))} alone cannot be asked for.")
-
-
-def check_remainders(problem: Nodes) -> None:
-    """In words, a remainder on division by x - 2 is that of polynomials."""
-    question = problem[-1]
-    fixed = {*free_variables(*(given for given in problem if given.op == "=")), *index_variables(question)}
-    for part in question.walk():
-        letters = {*free_variables(part.args[1])} & {*free_variables(question)} if is_call(part, "mod") else set()
-        if is_call(part, "mod") and _without_abs(part.args[1]).op == "neg":
-            raise Doubt("People differ on the sign of a remainder on division by a negative number.")
-        if letters - fixed or any(letter.text in "xyz" for letter in letters):
-            raise unclear("A remainder on division by a polynomial is not understood in a problem about sequences.")
-
-
-def _without_abs(node: Node) -> Node:
-    return node.args[0] if is_call(node, "abs") else node
 
 
 def check_limits(problem: Nodes, extents: Extents) -> None:

@@ -45,7 +45,7 @@ def at(sequence: Node, index: Node) -> Node:
 
 
 def first_index(sequence: Node) -> Node:
-    return make("first", sequence)
+    return make("first index", sequence)
 
 
 def last_index(sequence: Node) -> Node:

@@ -1,5 +1,6 @@
 """Letters that stand for something else: constants, the parts of a fraction, names for a value, and S, d and q."""
 
+from got_tasks.maths.english.general.letters import UNIT
 from got_tasks.maths.english.sequences.items import STOP, always, find, unclear
 from got_tasks.maths.english.sequences.references import Extents
 from got_tasks.maths.english.sequences.scopes import Fact, index_variables
@@ -19,7 +20,6 @@ from got_tasks.prose.trees import (
 )
 from got_tools.notation import RELATIONS, Node, call, integer_value, is_call, is_term, is_total, name, number
 
-UNIT = (make("=", name("i"), call("sqrt", number(-1))), make("=", make("pow", name("i"), number(2)), number(-1)))
 _STEP_LETTERS = {"arithmetic": "d", "geometric": "qr"}
 
 

@@ -221,12 +221,12 @@ def _last_given(rule: Node, items: Nodes) -> dict[Node, Node]:
 
 
 def _looked_up(node: Node, extents: Extents) -> Node:
-    if node.op not in ("at", "nth", "first", "last", "position"):
+    if node.op not in ("at", "nth", "first index", "last", "position"):
         changed = Node(node.op, tuple(_looked_up(arg, extents) for arg in node.args), node.text)
         return _folded(changed) if changed != node and changed.op == "add" else changed
     term, variable = node.args[0].args
     start = extents.start(term)
-    if node.op == "first":
+    if node.op == "first index":
         return number(start)
     if node.op == "last":
         return extents.end(term)

@@ -10,7 +10,7 @@ from got_tasks.prose.respelling import respelled
 from got_tasks.prose.slips import found_in, slips, undelimited
 from got_tasks.prose.tokens import Token
 from got_tasks.prose.trees import DOTS, ONE, Nodes, bound_variable, free_variables, is_variable, terms_in
-from got_tools.notation import RELATIONS, Node, is_term, name, show
+from got_tools.notation import RELATIONS, Node, is_call, is_term, name, show
 from got_tools.notation.scanner import quoted
 
 _ANYWHERE = {
@@ -58,6 +58,9 @@ def _of_words(text: str, problem: Nodes) -> Iterator[str]:
     parts = [part for statement in problem for part in statement.walk()]
     if "conjugate of" in text and "complex" not in text and name("I") not in parts:
         yield "The conjugate of a real term may be the other kind, as 1 - sqrt(2) is for 1 + sqrt(2)."
+    divisors = [part.args[1] for part in parts if is_call(part, "mod")]
+    if any((size.args[0] if is_call(size, "abs") else size).op == "neg" for size in divisors):
+        yield "People differ on the sign of a remainder on division by a negative number."
 
 
 def _of_letters(nodes: list[Node], plain: str) -> Iterator[str]:
@@ -82,8 +85,8 @@ def _of_arguments(text: str, problem: Nodes) -> Iterator[str]:
     for term in terms_in(question):
         for variable in free_variables(term):
             is_typed = Node("in", (variable, name("reals"))) in question.walk() or _SAYS_WHOLE.search(text)
-            is_call = term.text in letters and re.search(rf"{term.text}\s*(?:\\left)?\(", text)
-            if variable in running and variable.text not in "nmkij" and is_call and not is_typed:
+            is_function = term.text in letters and re.search(rf"{term.text}\s*(?:\\left)?\(", text)
+            if variable in running and variable.text not in "nmkij" and is_function and not is_typed:
                 yield f"Say whether {variable.text} is an integer or a real number."
 
 

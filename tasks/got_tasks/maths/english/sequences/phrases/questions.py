@@ -73,7 +73,7 @@ add("TASK", "PRESENTATION , ~ASK SOUGHT", lambda rounding, wanted: (*wanted, *ro
 add("SOUGHT", "ASKED", lambda value: (find(value),))
 
 add("ASKED", "!SUMMED CALCULATION | GENERAL")
-add("VALUES", "possible value|values of !EXPR VALUE", lambda value: values_of((), value, None))
+add("VALUES", "possible value|values of DATUM|TOTAL_OF_RUN", lambda value: values_of((), value, None))
 add("ASKED", "(the value of)? the parameter NAME | the possible value of VALUE")
 add("ASKED", "(the value of)? DATUM NAME", lambda feature, letter: feature if is_variable(letter) else None)
 add("ASKED", "the ordered? pair|triple EXPR", lambda values: values if values.op == "tuple" else None)

@@ -23,7 +23,6 @@ add(
     lambda said: said if terms_in(*said) else None,
 )
 add("AFTER", r"\( INDICES \)")
-add("VALUES", "ADJECTIVE* RANGED AFTERS", lambda kind, ranged, after: values_of(kind, ranged[0], after, *ranged[1:]))
 
 # An UNKNOWN is the values of one letter, with what is said of it.
 add("UNKNOWN", "ADJECTIVE* LETTER", lambda kind, letter: values_of(kind, letter, None))
