@@ -63,7 +63,8 @@ class Prompts(NamedTuple):
 
     def _problem(self) -> str:
         text, reading = self.problem.text.strip(), self.problem.reading
-        return f"PROBLEM: {text}" if text.lower() == reading.lower() else f"PROBLEM: {text}\nThat is: {reading}"
+        says_more = text.lower().split() != reading.lower().split()
+        return f"PROBLEM: {text}" + f"\nThat is: {reading}" * says_more
 
 
 def _worked(worked: Worked, *, with_steps: bool) -> str:
