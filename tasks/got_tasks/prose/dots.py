@@ -40,6 +40,10 @@ def expand_dots(node: Node) -> Node:
     gaps = [place for place, part in enumerate(parts) if _unsigned(part) == DOTS]
     if not gaps and node != DOTS:
         return Node(node.op, parts, node.text)
+    if node.op in ("add", "mul") and len(gaps) == 2 and gaps[1] == gaps[0] + 2:
+        return _with_general_term(Node(node.op, (*parts[: gaps[0] + 1], *parts[gaps[1] + 1 :])), parts[gaps[0] + 1])
+    if node.op == "set" and len(gaps) == 1 and (span := _consecutive(parts[: gaps[0]], parts[gaps[0] + 1 :])):
+        return span
     is_numeral = node.op == "mul" and [part.op for part in parts] == ["number", "dots", "number"]  # 111...1
     if node.op in ("add", "mul") and len(gaps) == 1 and len(parts) <= _MOST_SHOWN and not is_numeral:
         head, tail = parts[: gaps[0]], parts[gaps[0] + 1 :]
@@ -52,6 +56,26 @@ def expand_dots(node: Node) -> Node:
         if tail and all(part.op != "neg" for part in parts) and (series := _series(node.op, tail[::-1], head[::-1])):
             return series
     raise Unread(f"The terms of {quoted(show(node))} do not show what the dots stand for.", 1.0)
+
+
+def _with_general_term(rest: Node, general: Node) -> Node:
+    """In 1/2 + 2/4 + 3/8 + ... + k/2^k + ..., the term in the middle must be the one that the others show."""
+    series, letters = expand_dots(rest), [x for x in free_variables(general) if x not in free_variables(rest)]
+    if series.op == "call" and len(letters) == 1:
+        terms = (substitute(series.args[0], {series.args[1]: plus(letters[0], shift)}) for shift in range(-2, 3))
+        if any(_agree(term, general) for term in terms):
+            return series
+    raise Unread(f"The terms round {quoted(show(general))} do not show what the dots stand for.", 1.0)
+
+
+def _consecutive(head: Nodes, tail: Nodes) -> Node | None:
+    values = [integer_value(member) for member in (*head, *tail)]
+    first, last = (values[0], values[-1]) if head[1:] and tail else (None, None)
+    if first is None or last is None or last - first < len(values):
+        return None
+    is_run = values == [*range(first, first + len(head)), *range(last - len(tail) + 1, last + 1)]
+    could_double = values[:3] == [1, 2, last] and last & (last - 1) == 0
+    return call("between", head[0], tail[-1]) if is_run and not could_double else None
 
 
 def _unsigned(term: Node) -> Node:
@@ -110,11 +134,17 @@ def _fit(guess: Guess, index: Node, head: Nodes, tail: Nodes, is_taken_away: boo
         if all(_agree(substitute(term, {index: number(at)}), shown) for at, shown in enumerate((*head, hidden), low)):
             for high in _last_indices(size, index, low + len(head) + len(tail) - 1, tail):
                 ending = [substitute(term, {index: plus(high, -back)}) for back in range(len(tail))]
-                if all(map(_agree, ending, reversed(tail))):
-                    # Of equal terms, as in (9 - 5) + (8 - 4) + ..., the last does not show their number.
-                    is_level = tail and _agree(*(substitute(size, {index: plus(high, on)}) for on in (0, 1)))
-                    return None if is_level else (term, index, number(low), high)
+                if all(map(_agree, ending, reversed(tail))) and (not tail or _shows_end(size, index, high, tail[-1])):
+                    return term, index, number(low), high
     return None
+
+
+def _shows_end(size: Node, index: Node, high: Node, last: Node) -> bool:
+    """Where values recur, as in (-1)^1 + (-1)^2 + ..., only the written parts of the last term show its place."""
+    ending, *later = (substitute(size, {index: plus(high, on)}) for on in range(3))
+    if not any(_agree(ending, each) for each in later):
+        return True
+    return not _agree(ending, later[0]) and all(_agree(*pair) for pair in _differences(ending, _unsigned(last)))
 
 
 def _differ_only_in_numbers(first: Node, second: Node) -> bool:
@@ -240,6 +270,10 @@ def _last_indices(term: Node, index: Node, least: int, tail: Nodes) -> Iterator[
     shown = {value for part in tail[-1].walk() if (value := integer_value(part))}
     found = {high for part in term.walk() if index in part.args or part == index for high in _solve(part, index, shown)}
     yield from (number(high + shift) for high in sorted(found) for shift in _offsets(term) if high + shift >= least)
+    for part in (part for part in term.walk() if part.op == "add" and free_variables(part) == [index]):
+        start, following = (substitute(part, {index: number(at)}) for at in (0, 1))
+        step, gaps = _step(start, following), (_step(start, number(value)) for value in sorted(shown))
+        yield from (number(gap // step) for gap in gaps if step and gap and gap // step >= least)
 
 
 def _solve(part: Node, index: Node, values: set[int]) -> list[int]:

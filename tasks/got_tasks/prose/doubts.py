@@ -11,6 +11,7 @@ _BASELESS_LOG = re.compile(r"(?:\\log|(?<![\\a-z])log(?!\s*\())(?!\s*(?:\^\S{1,3
 _ARITHMETIC_FUNCTION = re.compile(
     r"(?:phi|tau|sigma|mu|zeta|[φϕτσμζ])\s*\([^()]*\)|(?:pi|omega|lambda|[πωλ])\s*\(\s*(?:\w|\\?[{}^])+\s*\)"
 )
+_TIGHT_UNEQUAL = re.compile(r"([\w)}])!=(?!\s*0(?![.0-9]))")
 _CAPITAL_CONSTANT = re.compile(r"(?<![A-Za-z\\{])[EI](?![A-Za-z]|\s*[_(])")
 _SET_OF_ONE = re.compile(r"\\\{(?:(?!\\\}|\\mid)[^,:|])*\\\}")
 _PLAIN_BRACES = re.compile(r"(?:^|[-+*/=(0-9])\s*\{(?:[^{},:|]|\{[^{}]*\})*\}")
@@ -30,6 +31,8 @@ def doubt_about_formula(formula: str, is_delimited: bool) -> str:
     is_latex = is_delimited or "\\" in formula
     if _BASELESS_LOG.search(formula):
         return "\\log may have base 10 or base e: write \\ln, \\lg or \\log_b."
+    if (tight := _TIGHT_UNEQUAL.search(formula)) and (is_delimited or tight[1] == "n" or re.search("!(?!=)", formula)):
+        return f"{quoted(tight[0])} may be a factorial: write ! = or \\neq."
     if named := _ARITHMETIC_FUNCTION.search(formula):
         return f"{quoted(named[0])} may be a function that is not known here, or a product."
     if is_delimited and (capital := _CAPITAL_CONSTANT.search(formula)):

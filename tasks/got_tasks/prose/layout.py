@@ -61,7 +61,7 @@ def _with_if(row: str) -> str:
     """One row of a definition by cases, as `value if condition`."""
     row = row.strip().lstrip("&")
     for place, mark in outer_marks(row, r"[,&]"):
-        condition = row[place:].lstrip(", &")
+        condition = re.sub(r"^(?:[,\s&]|\\q?quad)*", "", row[place:])
         opener = "" if _OPENS_CONDITION.match(condition) else r"\text{ if }"
         return f"{row[: place - len(mark)]} {opener} {condition}"
     return row

@@ -108,6 +108,6 @@ def respelled(text: str) -> str:
     # Brackets round a lone letter group nothing: they are the older sign for the floor.
     if _LONE_BRACKETS.search(text):
         text = _BRACKETS.sub(lambda found: found[0] if found[1] else rf"\lfloor {found[2]} \rfloor ", text)
-    if _LONE_BRACES.search(text) and "fractional part" in text:
+    if _LONE_BRACES.search(text) and re.search(r"fractional part|\\\{ ?x ?\\\} ?= ?x ?- ?\\lfloor x ?\\rfloor", text):
         text = _BRACES.sub(lambda found: found[0] if found[1] else rf"({found[2]} - \lfloor {found[2]} \rfloor)", text)
     return text

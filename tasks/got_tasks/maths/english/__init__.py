@@ -14,8 +14,19 @@ from got_tasks.maths.english.sequences.slips import check_typing
 from got_tasks.maths.kernel.goals import read_statements
 from got_tasks.maths.kernel.stating import state
 from got_tasks.prose.doubt import Doubt
+from got_tasks.prose.trees import is_statement
 from got_tools.errors import CalculatorError, LimitError, NotationError
 from got_tools.notation import parse_all, show_all
+
+
+def _with_semicolons(text: str) -> str:
+    """Before a formal question, commas may part the givens too."""
+    with suppress(CalculatorError):
+        statements = parse_all(text) if ";" in text and "," in text else ()
+        lists = [each for each in statements if each.op == "tuple" and all(map(is_statement, each.args))]
+        if lists and statements[-1].op == "command":
+            return show_all([part for each in statements for part in (each.args if each in lists else [each])])
+    return text
 
 
 def _as_written(text: str) -> Reading:
@@ -66,7 +77,7 @@ def read_sequence(text: str) -> Reading:
 
 def read_equations(text: str) -> Reading:
     """Only a problem about algebraic equations, in prose or in the formal language."""
-    found = None
+    found, text = None, _with_semicolons(text)
     with suppress(CalculatorError):
         is_formal = ";" in text or text.lstrip().startswith(("find ", "factor "))
         statements = parse_all(text) if is_formal else ()
@@ -81,7 +92,7 @@ def read_equations(text: str) -> Reading:
 @lru_cache(maxsize=64)
 def read(text: str) -> Reading:
     """In the first way that accounts for all of it. Otherwise the one that came furthest says why not."""
-    failures = []
+    failures, text = [], _with_semicolons(text)
     for reader in (_as_written, read_equations, read_sequence, _by_sentences):
         try:
             return reader(text)

@@ -5,16 +5,24 @@ from got_tasks.maths.english.general import (
     arithmetic,
     clauses,
     counting,
+    digits,
+    forms,
     geometry,
+    graphs,
+    groups,
     kinds,
     questions,
     roots,
     solutions,
+    totals,
+    triangles,
+    unnamed,
     values,
 )
 from got_tasks.maths.english.sequences import phrases
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.phrases import numbers
 
-_GENERAL = (numbers, kinds, values, clauses, questions, geometry, counting, algebra, arithmetic, solutions, roots)
-LEXICON = Lexicon(*(part.LEXICON for part in _GENERAL), phrases.LEXICON)
+_WORDS = (numbers, kinds, digits, values, totals, groups, clauses, questions, forms)
+_SUBJECTS = (arithmetic, unnamed, algebra, solutions, roots, geometry, graphs, triangles, counting, phrases)
+LEXICON = Lexicon(*(part.LEXICON for part in (*_WORDS, *_SUBJECTS)))

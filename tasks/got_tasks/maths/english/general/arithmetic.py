@@ -1,9 +1,10 @@
 """Arithmetic in words: operations, rounding, remainders, and fractions in lowest terms."""
 
-from got_tasks.maths.english.general.clauses import declared, equated
-from got_tasks.maths.english.general.kinds import SIZE, _divisor_of
+from got_tasks.maths.english.general.clauses import declared, equated, written_as
+from got_tasks.maths.english.general.digits import SIZE
+from got_tasks.maths.english.general.kinds import divisor_of
 from got_tasks.maths.english.general.meanings import POSITIVE, REALS, WHOLE, ask, bound, either, equal, power
-from got_tasks.maths.english.general.values import _divided
+from got_tasks.maths.english.general.values import divided
 from got_tasks.prose.definitions import coprime
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, is_variable, joined, make, minus
@@ -117,7 +118,7 @@ def _known_notation(symbol: Node, meaning: Node) -> Nodes | None:
     "the? remainder (obtained? on|upon|after|when|from|by dividing | of the division of | of dividing) VALUE by VALUE",
 )
 def _remainder(dividend: Node, divisor: Node) -> Node | None:
-    return _divided("remainder", dividend, divisor)
+    return divided("remainder", dividend, divisor)
 
 
 @phrase(
@@ -168,7 +169,7 @@ define(
     },
 )
 define("NOUN", {"rationals": (make("in", IT, name("rationals")),), "square of an integer": (WHOLE, call("square", IT))})
-add("NOUN", "~DIVISORS of !TERM VALUE", _divisor_of)
+add("NOUN", "~DIVISORS of !TERM VALUE", divisor_of)
 add("NOUN", "multiple|multiples of !TERM VALUE", lambda value: (WHOLE, call("divides", value, IT)))
 define("ORDER", {"different from | other than": "!="})
 add("TRAIT", "ORDER !TERM VALUE", lambda op, value: (make(op, IT, value),))
@@ -200,7 +201,7 @@ words("WRITTEN_AS", "(can|may be | is) written|expressed|represented (as | in th
 words("WRITTEN_AS", "is of the form | has the form")
 words("IN_LOWEST_TERMS", "in (lowest|simplest|reduced terms|form | its simplest|lowest form|terms)")
 words("IN_LOWEST_TERMS", "as? a|an (reduced | irreducible | simplified) fraction")
-add("FACT", "VALUE ~WRITTEN_AS EXPR", lambda value, form: (Node("written", (value, form)),))
+add("FACT", "VALUE ~WRITTEN_AS EXPR", written_as)
 
 
 @phrase(
@@ -231,12 +232,3 @@ def _part_of_fraction(value: Node, part: Node) -> Nodes | None:
 words("WITH_PROOF", "with proof|justification")
 words("ASK", "(try to (find|compute|determine|calculate) | obtain | derive) :? | what will be | how much is")
 words("ASK", r"(find | determine) (, WITH_PROOF , | \( WITH_PROOF \) | WITH_PROOF)")
-words(
-    "FORM",
-    "explicitly | in exponential form | WITH_PROOF",
-    "when written in base 10|ten | (when written)? in decimal notation?",
-)
-add("FORM", "expressed|written FORM")
-add("REMARK", "expressing|giving|writing (your|the answer|result | it) FORM")
-add("REMARK", "you may|can leave|express|give|write your|the answer FORM")
-words("REMARK", "(justify|prove your answer|conclusion|result | prove it) (by|using mathematical? induction)?")

@@ -1,19 +1,23 @@
 """From what the sentences mean to one problem in the formal language."""
 
 import re
-from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
+from got_tasks.maths.english.general.angles import in_its_unit
 from got_tasks.maths.english.general.definitions import with_functions, written_out
 from got_tasks.maths.english.general.doubts import doubts, doubts_about_equations
 from got_tasks.maths.english.general.ellipses import without_dots
 from got_tasks.maths.english.general.equations import as_equations, over_reals
+from got_tasks.maths.english.general.forms import require_fitting, with_residue
 from got_tasks.maths.english.general.letters import UNIT, declarations_for, with_constants, with_letters
-from got_tasks.maths.english.general.meanings import MEMBER, Draft, Solutions, ask, bound, equal, require, solutions_in
+from got_tasks.maths.english.general.meanings import INTEGERS, MEMBER, Draft, Solutions, ask, require, solutions_in
 from got_tasks.maths.english.general.polynomials import with_identities
 from got_tasks.maths.english.general.references import with_long_lists, with_references
 from got_tasks.maths.english.general.sets import Resolved
 from got_tasks.maths.english.general.spelling import Spelled
-from got_tasks.maths.english.general.values import letter_of
+from got_tasks.maths.english.general.triangles import in_triangle
+from got_tasks.maths.english.general.unnamed import with_unnamed
+from got_tasks.maths.english.general.wholes import in_integers, numeral_conditions, unsigned, with_repeats
 from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.kernel.syntax import conjunction, has_values
 from got_tasks.prose import in_lowest_terms, inline_functions
@@ -21,7 +25,6 @@ from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.slips import slips
 from got_tasks.prose.trees import IT, ZERO, Nodes, make
 from got_tools.notation import (
-    ORDERINGS,
     RELATIONS,
     Node,
     call,
@@ -30,22 +33,20 @@ from got_tools.notation import (
     is_call,
     is_term,
     name,
-    number,
     show_all,
 )
 from got_tools.notation.binders import bound_names, free_names
 
-_REMARKS = ("ask", "form", "letters", "degrees", "restated")
+_REMARKS = ("ask", "form", "letters", "degrees", "restated", "residue", "ordered")
 _FORMAL = {*RELATIONS, "and", "or", "not", "for", "if", "where", "command"}
 _FORMAL |= {"name", "number", "call", "add", "neg", "mul", "div", "pow", "tuple", "set"}
-_WAVES = ("sin", "cos", "tan", "cot")
-_ANGLES = ("asin", "acos", "atan", "angle")
 
 
 def assembled(items: Nodes, spelled: Spelled) -> Reading:
     is_of_terms = any(node.op in ("sequence", "search") for item in items for node in item.walk())
     require(not is_of_terms, "The terms of a sequence are not understood here.", 0.5)
-    items = _with_one_question(_with_range_opened(items))
+    items = with_residue(with_unnamed(_with_one_question(_with_range_opened(items))))
+    items = (*in_triangle(items, spelled.original), *numeral_conditions(items))
     nodes = [node for item in items for node in item.walk()]
     for doubt in doubts(spelled.original, nodes):
         require(False, doubt)
@@ -54,6 +55,9 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     equations = None if Node("degrees") in items else as_equations(plain, spelled.original)
     _require_no_slip(items, equations or plain, spelled, is_equation=bool(equations))
     _require_restated(items, equations or plain)
+    require_fitting(items, plain.question)
+    is_ranging = has_values((equations or plain).question) and (equations or plain).letters
+    require(not is_ranging, "A range of values in terms of a letter is not understood.")
     if equations:
         return _as_equations(equations, spelled.original)
     if not solutions_in(*draft.givens, draft.question):
@@ -85,7 +89,9 @@ def formal_equations(statements: Nodes, text: str) -> Reading | None:
 
 def _with_one_question(items: Nodes) -> Nodes:
     asked = [item for item in items if item.op == "ask"]
-    if not asked and all(item.op in (*RELATIONS, "and", "known", "form") for item in items):  # A bare equation.
+    if not asked and all(
+        item.op in (*RELATIONS, "and", "known", "form", "ordered") for item in items
+    ):  # A bare equation.
         equations = [item for item in items if item.op == "="]
         letters = make("tuple", *map(name, sorted(free_names(make("", *equations)) - {"i"})))
         if len(equations) == 1:
@@ -104,8 +110,9 @@ def _with_one_question(items: Nodes) -> Nodes:
 def _drafted(items: Nodes, spelled: Spelled) -> Draft:
     """The sentences as givens and one question, with references followed and functions defined."""
     has_negatives = bool(re.search(r"(?<!non)(?<!non-)negative|[ $(]-\s*\d|\|", spelled.original))
-    items = with_long_lists(tuple(without_dots(_unsigned(item, has_negatives=has_negatives)) for item in items))
-    items = with_constants(tuple(map(_plain, items)), spelled)
+    items = with_long_lists(tuple(without_dots(unsigned(item, has_negatives=has_negatives)) for item in items))
+    items = items if re.search("distinct|different|unique", spelled.original) else tuple(map(with_repeats, items))
+    items = with_constants(tuple(map(in_integers, items)), spelled)
     descriptions = {node for item in items for node in item.walk() if node.op == "where_" and node.args[1:]}
     described = [node.args[0] for node in descriptions if is_call(node.args[0], "values")]
     require(len(set(described)) == len(described), "One letter stands for the solutions of two different problems.")
@@ -186,78 +193,6 @@ def _with_range_opened(items: Nodes) -> Nodes:
     return (*others, last._replace(args=(claim,)), *(Node("known", (x,)) for x in names.args), *conditions)
 
 
-def _unsigned(node: Node, *, has_negatives: bool) -> Node:
-    """The digits of a number are those of its size, and it must be whole."""
-    node = node._replace(args=tuple(_unsigned(arg, has_negatives=has_negatives) for arg in node.args))
-    if node.op != "size":
-        return node
-    [value] = node.args
-    is_signed = any(part.op == "neg" for part in value.walk()) or (has_negatives and free_names(value))
-    return Node("whole", (call("abs", value) if is_signed else value, value))
-
-
-def _plain(node: Node) -> Node:
-    """The inverse in a congruence is the modular one."""
-    node = node._replace(args=tuple(map(_plain, node.args)))
-    if is_call(node, "mod"):
-        parts = [part for part in node.args[0].walk() if part.op == "pow" and (integer_value(part.args[1]) or 0) < 0]
-        inverses = {
-            p: call(
-                "inverse",
-                make("pow", p.args[0], number(-(integer_value(p.args[1]) or 0)))
-                if p.args[1] != number(-1)
-                else p.args[0],
-                node.args[1],
-            )
-            for p in parts
-        }
-        return call("mod", node.args[0].replace(inverses), node.args[1])
-    if node.op == "whole":  # A remainder is that of whole numbers.
-        remainder, *wholes = node.args
-        doubtful = [
-            v
-            for v in wholes
-            if any(p.op == "div" or _has_negative_power(p) or p.text in ("sqrt", "root", "pi") for p in v.walk())
-        ]
-        tests = [
-            make("in", value, name("integers"))
-            for value in doubtful
-            if not any(p.text == "inverse" for p in remainder.walk())
-        ]
-        return call("cases", make("if", remainder, conjunction(tests))) if tests else remainder
-    if node.op == "degree":
-        x = letter_of(node.args[0]) or name("x")
-        return equal(call("degree", node.args[0], x), node.args[1])
-    if node.op == "first":
-        count, members = node.args
-        require(members.op == "where" and not free_names(node), "The first few of these are not understood.")
-        x, y = members.args[0].args[0], bound(members)
-        bounds = [part for part in members.walk() if part.op in ORDERINGS and part != make(">", x, ZERO)]
-        reaches_zero = any(side == ZERO or side.op == "neg" for part in bounds for side in part.args)
-        require(not reaches_zero, "It is not clear where the first few of these begin.")
-        limit = call(
-            "least",
-            Node(
-                "where",
-                (
-                    make("in", y, name("integers")),
-                    make("and", make(">=", y, ZERO), equal(call("count", _up_to(members, x, y)), count)),
-                ),
-            ),
-        )
-        return _up_to(members, x, limit)
-    return node
-
-
-def _has_negative_power(node: Node) -> bool:
-    return node.op == "pow" and node.args[1].op == "neg"
-
-
-def _up_to(members: Node, x: Node, limit: Node) -> Node:
-    """Counting starts at 1."""
-    return Node("where", (members.args[0], conjunction([members.args[1], make(">", x, ZERO), make("<=", x, limit)])))
-
-
 def _hoisted(node: Node, inside: frozenset[str] = frozenset()) -> tuple[Node, list[Node]]:
     """The conditions of "the x such that" join the givens."""
     parts = [_hoisted(arg, inside.union(bound_names(node))) for arg in node.args]
@@ -266,45 +201,6 @@ def _hoisted(node: Node, inside: frozenset[str] = frozenset()) -> tuple[Node, li
         return node._replace(args=tuple(arg for arg, _ in parts)), met
     require(not free_names(node) & inside and IT not in node.walk(), "One description stands inside another.")
     return parts[0][0], [*met, *(part for arg, _ in parts[1:] for part in conjuncts(arg))]
-
-
-def _in_its_unit(question: Node, nodes: Sequence[Node], in_degrees: bool, spelled: Spelled) -> Node:
-    """Where the text has degrees, an angle that is asked for is in degrees too."""
-    has_degrees = bool(re.search(r"\^\s*\{?\s*\\circ|°|degrees", spelled.original))
-    if not has_degrees and not in_degrees:
-        return question
-    angles = {t for node in nodes for part in node.walk() if is_call(part, *_WAVES) for t in _in_radians(part.args[0])}
-    outside = list(_outside_waves(question))
-    is_angle = any(part.text in (*angles, *_ANGLES) for part in outside)
-    if not is_angle:
-        require(not in_degrees, "It is not clear what is in degrees: write a degree sign after each angle.")
-        require(name("pi") not in outside, "Degrees are understood only inside sin, cos and tan.")
-        has_stray = any(name("pi") in _outside_waves(node) and angles.isdisjoint(free_names(node)) for node in nodes)
-        require(not has_stray, "Degrees are understood only for the angle of a sine, cosine or tangent.")
-        return question
-    inner = question
-    while is_call(inner, "least", "greatest", "sum", "values", "the") and len(inner.args) == 1:
-        inner = inner.args[0]
-    if is_call(question, "count"):
-        return question
-    require(inner.op == "name" or is_call(inner, *_ANGLES), "It is not clear whether the answer is in degrees.")
-    require(
-        "degrees" not in spelled.original or in_degrees or "circ" in spelled.original,
-        "Say which angles are in degrees.",
-    )
-    return question.replace({inner: make("div", make("mul", inner, number(180)), name("pi"))})
-
-
-def _in_radians(angle: Node) -> frozenset[str]:
-    """The letters that no degree sign follows."""
-    terms = angle.args if angle.op == "add" else [angle]
-    return frozenset().union(*(free_names(term) for term in terms if name("pi") not in term.walk()))
-
-
-def _outside_waves(node: Node) -> Iterator[Node]:
-    yield node
-    for arg in () if is_call(node, *_WAVES) else node.args:
-        yield from _outside_waves(arg)
 
 
 def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
@@ -317,11 +213,19 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
     facts, question = in_lowest_terms(
         [given for given in draft.givens if given.op not in ("known", "supplied")], question
     )
-    givens, question = list(facts), _in_its_unit(question, [*facts, question], in_degrees, spelled)
+    givens, question = list(facts), in_its_unit(question, [*facts, question], in_degrees, spelled.original)
     for form in draft.forms:
         require(not is_call(question, "values") and question.op != "where", "A form is asked of several values.")
         question = form.replace({IT: question})
     free = frozenset().union(*map(free_names, (*givens, question)))
+    inner = {
+        text
+        for given in (*givens, question)
+        for part in given.walk()
+        if is_call(part, "any")
+        for text in bound_names(part)
+    }
+    require(not inner & free, f"{min(inner & free, default='')} is used in two senses.")
     tied = frozenset().union(*(free_names(g) for g in givens if g.op not in ("for", "in", "<", "<=", ">", ">=", "!=")))
     is_open = free_names(question) - tied and not has_values(question) and verb == "find" and not letters
     if (
@@ -329,7 +233,8 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
         and not any(g.op == "in" and g.args[1].text not in ("reals", "complexes") for g in givens)
         and not any(g.op == "for" and free_names(g) for g in givens)
     ):
-        require(question.op != "name", "Nothing is given of what is asked for.")
+        is_beside = tied and tied.isdisjoint(free_names(question))
+        require(question.op != "name" and not is_beside, "Nothing is given of what is asked for.")
         verb = "simplify"
     verb = (
         "find"
@@ -369,14 +274,18 @@ def _require_no_parameter(givens: list[Node], question: Node, known: set[str], s
         )
 
 
+def _is_evident(statement: Node) -> bool:
+    return statement.op == "in" and statement.args[1] == INTEGERS and integer_value(statement.args[0]) is not None
+
+
 def _written(statements: list[Node], doubt: str) -> str:
     def chosen(node: Node) -> Node:
         if node.op == "either":
             return chosen(node.args[node.text == doubt])
         parts = tuple(map(chosen, node.args))
-        return conjunction(parts) if node.op == "and" else node._replace(args=parts)
+        return conjunction(filterfalse(_is_evident, parts)) if node.op == "and" else node._replace(args=parts)
 
-    found = with_letters([chosen(statement) for statement in statements])
+    found = with_letters([chosen(statement) for statement in statements if not _is_evident(statement)])
     require(
         all(part.op in _FORMAL for node in found for part in node.walk()), "A phrase is not understood where it stands."
     )

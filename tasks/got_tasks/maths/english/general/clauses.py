@@ -2,19 +2,19 @@
 
 from itertools import combinations
 
-from got_tasks.maths.english.general.meanings import REALS, equal
+from got_tasks.maths.english.general.meanings import COMPLEXES, OWNER, REALS, ask, equal, owned, power
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import ONE, ZERO, Nodes, about, is_variable, make
+from got_tasks.prose.trees import IT, ONE, ZERO, Nodes, about, is_variable, make, terms_in
 from got_tools.notation import Node, call, is_call, is_term, name, number
-from got_tools.notation.binders import free_names
+from got_tools.notation.binders import free_names, substitute
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 add(
     "SUCH_THAT",
-    "such|so that | for which | with the property that | (that|which)? satisfy|satisfies | satisfying | that"
+    "such|so that | for|in which | with the property that | (that|which will?)? satisfy|satisfies | satisfying | that"
     "|which solve|solves",
 )
 add("RELATIONS", "RELATION (,? and? RELATION)*", lambda first, rest: (first, *rest))
@@ -26,6 +26,18 @@ def declared(names: Nodes, said: Nodes) -> Nodes:
     apart = [make("!=", a, b) for a, b in combinations(names, 2) if Node("distinct") in said]
     each = [part for member in names for part in about([p for p in said if p.op != "distinct"], member)]
     return tuple(dict.fromkeys([*(Node("known", (member,)) for member in names), *each, *apart]))
+
+
+def described_by(value: Node, said: Nodes) -> Nodes:
+    """In "the sum of its digits is its square", both belong to a number that is named elsewhere."""
+    return about(said if OWNER in value.walk() else owned(said), value)
+
+
+def written_as(value: Node, form: Node) -> Nodes:
+    """In the form a(x - h)^2 + k, a is a factor, though nothing else shows it to be no function."""
+    calls = [part for part in terms_in(form) if part.text in "abck" and part.args[0].op == "add" and not part.args[1:]]
+    squares = {power(part, 2): make("mul", name(part.text), power(part.args[0], 2)) for part in calls}
+    return (Node("written", (value, form.replace(squares))),)
 
 
 def _coprime(values: Nodes) -> Nodes:
@@ -53,6 +65,8 @@ add(
     ),
 )
 add("CLAUSE", "(a|an|the)? KIND RANGED satisfies SAID", lambda kind, x, said: (*declared(x[:1], kind), *x[1:], *said))
+add("CLAUSE", "DECLARED with RELATIONS satisfy|satisfies CLAUSES", lambda *parts: sum(parts, ()))
+add("CLAUSE", "there exist|are values NAMES ~SUCH_THAT CLAUSES", lambda names, said: (*declared(names, ()), *said))
 add("CLAUSE", "none of NAMES is|are zero|0", lambda names: tuple(make("!=", x, ZERO) for x in names))
 add("CLAUSE", "denote by NAME VALUE | NAME denotes|represent|represents VALUE", lambda x, value: (equal(x, value),))
 add("CLAUSE", "DECLARED (satisfy|satisfies | is|are such that) CLAUSES", lambda names, said: (*names, *said))
@@ -62,7 +76,7 @@ add(
     lambda names, said: (*declared(names, ()), *said),
 )
 add("CLAUSE", "there exist|exists|are|is DECLARED ,? ~SUCH_THAT CLAUSES", lambda names, said: (*names, *said))
-add("CLAUSE", "VALUE VERBS", lambda value, said: about(said, value) if Node("distinct") not in said else None)
+add("CLAUSE", "VALUE VERBS", lambda value, said: None if Node("distinct") in said else described_by(value, said))
 add(
     "CLAUSE",
     "LIST are both|all PROPERTIES",
@@ -81,12 +95,13 @@ add(
 )
 add(
     "CLAUSE",
-    "VALUE ((can|may be | is) written|rewritten|expressed|factored | factors) (in the form | as) EXPR",
-    lambda value, form: (Node("written", (value, form)),),
+    "(VALUE ((can|may be | is)? written|rewritten|expressed | can|may be factored | is factored | factors)"
+    " | we|you express|write|rewrite VALUE) (in the form of? | as) EXPR",
+    written_as,
 )
 
 
-@phrase("CLAUSE", "VALUE (is|equals|be|denote|equal | is|be equal to) VALUE")
+@phrase("CLAUSE", "VALUE (is|equals|be|denote|equal | is|be equal to | is the same as) VALUE")
 def equated(left: Node, right: Node) -> Nodes | None:
     """ "x is the number such that ..." declares x, and is read as that."""
     return (
@@ -149,6 +164,47 @@ add(
     "~EVERY KIND? RANGED",
     lambda kind, ranged: Node("range", (Node("tuple", ranged[:1]), *about(kind or (), ranged[0]), *ranged[1:])),
 )
+
+
+@phrase("STATEMENT", "RELATION ,? for SETTING (, NUMBER)+ (,? and NUMBER)?")
+def _for_each(said: Node, first: Node, more: tuple[int, ...], last: int | None) -> Nodes | None:
+    values = (first.args[1], *map(number, more if last is None else (*more, last)))
+    return tuple(substitute(said, {first.args[0].text: value}) for value in values) if terms_in(said) else None
+
+
+@phrase("POLYNOMIAL_KIND", "MONIC? (DEGREE polynomial|function | polynomial of degree NUMBER) COEFFICIENTS?")
+def _polynomial(monic: Node | None, degree: int, kind: Nodes | None) -> Node | None:
+    """A rule in the letter `IT`, with a name for each coefficient."""
+    if not 0 < degree <= 8:
+        return None
+    names = [name(f"#a{k}") for k in range(degree + 1)]
+    powers = [power(IT, k) for k in range(degree, 1, -1)] + [IT]
+    terms = [make("mul", c, x) for c, x in zip(names, powers, strict=False)]
+    said = [part for c in names[bool(monic) :] for part in about(kind or [make("in", IT, COMPLEXES)], c)]
+    body = make("add", powers[0] if monic else terms[0], *terms[1:], names[-1])
+    return make("polynomial", body, *said, *[make("!=", names[0], ZERO)] * (not monic))
+
+
+def _is_one(head: Node, kind: Node, said: Nodes | None) -> Nodes | None:
+    head = call(head.text, name("x")) if is_variable(head) else head
+    if not is_term(head) or len(head.args) > 1 or not is_variable(head.args[0]):
+        return None
+    kind = kind.replace({c: name(f"#a{head.text}{c.text}") for c in kind.walk() if c.text.startswith("#")})
+    return (make("polynomial", equal(head, kind.args[0].replace({IT: head.args[0]})), *kind.args[1:]), *(said or ()))
+
+
+define("MONIC", {"monic": ONE})
+add("CLAUSE", "EXPR is|be a|the POLYNOMIAL_KIND (,? (for which | satisfying) CLAUSES)?", _is_one)
+add(
+    "CLAUSE",
+    "a|the POLYNOMIAL_KIND EXPR (satisfies | is such that) CLAUSES",
+    lambda kind, head, said: _is_one(head, kind, said),
+)
+add(
+    "QUESTION",
+    "~ASK the POLYNOMIAL_KIND EXPR ,? ~SUCH_THAT CLAUSES",
+    lambda kind, head, said: ((found := _is_one(head, kind, said)) and is_term(head) and (*found, *ask(head))) or None,
+)
 add("STATEMENT", "CLAUSE")
 add("STATEMENT", "CLAUSE ,? RANGE", lambda said, where: (Node("ranged", (conjunction(said), where)),))
 add("STATEMENT", "RANGE ,? CLAUSE", lambda where, said: (Node("ranged", (conjunction(said), where)),))
@@ -190,7 +246,7 @@ add("CLAUSES", ":? STATEMENT (~JOIN STATEMENT)*", lambda first, rest: (*first, *
 add(
     "SUPPOSE",
     "let | (suppose|assume|given|assuming|knowing|provided) that? | if | when | we? define | consider"
-    " | it is known|given that | we have|know that?",
+    " | it is known|given that | you are given that | we have|know that?",
 )
 add("GIVEN", "(~SUPPOSE ,?)? CLAUSES")
 add(

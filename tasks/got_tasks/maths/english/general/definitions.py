@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from got.errors import Unread
-from got_tasks.maths.english.general.meanings import NUMBERS, REALS, bound, equal
+from got_tasks.maths.english.general.meanings import COMPLEXES, NUMBERS, REALS, SUPPLIED, bound, equal, letter_of
 from got_tasks.maths.english.general.spelling import Spelled
-from got_tasks.maths.english.general.values import letter_of
 from got_tasks.maths.kernel.syntax import clause_of, conjunction, functions_in
 from got_tasks.prose.definitions import inline_functions, is_definition
 from got_tasks.prose.trees import Nodes, make, terms_in
-from got_tools.notation import Node, call, conjuncts, is_term, name
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, name
 from got_tools.notation.binders import free_names
 
 
@@ -63,11 +62,25 @@ def _said_of_variables(rule: Node, givens: list[Node], question: Node) -> Nodes:
     return said if is_bound and not letters & free_names(question) else ()
 
 
+def _with_polynomials(stated: list[Node]) -> Nodes:
+    """A polynomial that has only a degree is given coefficients. Other equations in its letter are identities."""
+    kinds = [given for given in stated if given.op == "polynomial"]
+    rest = [given for given in stated if given not in kinds]
+    for rule, *said in (kind.args for kind in kinds):
+        head = rule.args[0]
+        if not any(is_definition(given) and given.args[0].text == head.text for given in rest):
+            is_open = [given for given in rest if given.op == "=" and head.args[0].text in free_names(given)]
+            if any(not any(is_call(part, "remainder") for part in given.walk()) for given in is_open):
+                raise Unread(f"Say whether an equation holds for all {head.args[0].text}.", 1.0)
+            rest += [SUPPLIED, ranged(rule, head.args, (make("in", head.args[0], COMPLEXES),)), *said]
+    return tuple(rest)
+
+
 def with_functions(
     stated: list[Node], met: list[Node], question: Node, verb: str, spelled: Spelled
 ) -> tuple[list[Node], Node]:
     givens: list[Node] = []
-    for given in _merged(tuple(stated)):
+    for given in _merged(_with_polynomials(stated)):
         if given.op == "restricted":  # "f(x) = ... for x > 0"
             rule, *conditions = given.args
             if not _variables(rule) or not free_names(Node("tuple", tuple(conditions))) <= free_names(rule.args[0]):

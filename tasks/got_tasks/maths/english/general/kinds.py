@@ -2,6 +2,7 @@
 
 from got_tasks.maths.english.general.meanings import (
     COMPLEXES,
+    DIGIT,
     INTEGERS,
     POSITIVE,
     REALS,
@@ -9,19 +10,19 @@ from got_tasks.maths.english.general.meanings import (
     bound,
     either,
     equal,
+    owned,
     power,
-    set_of,
 )
-from got_tasks.maths.kernel.syntax import conjunction, disjunction
+from got_tasks.maths.kernel.syntax import conjunction, disjunction, rational_value
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, make, minus
 from got_tools.notation import Node, call, name, number
+from got_tools.notation.binders import free_names
 
 LEXICON = Lexicon()
-add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
+add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICON.words
 
 _NOT_NEGATIVE = make(">=", IT, ZERO)
-SIZE = Node("size", (IT,))  # What the last digits are taken from.
 _EVEN = call("divides", TWO, IT)
 _PRIME = (WHOLE, POSITIVE, call("prime", IT))
 _DIGITS = call("digits", IT)
@@ -42,7 +43,7 @@ def _perfect_power(degree: int) -> Nodes:
     return WHOLE, test, *[_FROM_ZERO] * (degree % 2 == 0)
 
 
-def _divisor_of(value: Node) -> Nodes:
+def divisor_of(value: Node) -> Nodes:
     positive = call("divisors", value)
     both = call("union", positive, call("image", make("neg", d := bound(value)), make("in", d, positive)))
     return (make("in", IT, either("whether negative divisors count", positive, both)),)
@@ -63,7 +64,7 @@ define(
         "perfect fourth power|powers": _perfect_power(4),
         "perfect fifth power|powers": _perfect_power(5),
         "palindrome|palindromes": _PALINDROME,
-        "digit|digits": (make("in", IT, call("between", ZERO, number(9))),),
+        "digit|digits": (make("in", IT, DIGIT),),
         "angle|angles": (make("in", IT, REALS),),
     },
 )
@@ -74,9 +75,9 @@ add(
     lambda values: (WHOLE, *(call("divides", v, IT) for v in values)),
 )
 add("DIVISORS", "divisor|divisors|factor|factors")
-add("NOUN", "~DIVISORS of TERM", _divisor_of)
+add("NOUN", "~DIVISORS of TERM", divisor_of)
 add("NOUN", "proper ~DIVISORS of TERM", lambda value: (make("in", IT, call("divisors", value)), make("<", IT, value)))
-add("NOUN", "common ~DIVISORS of LIST", lambda values: _divisor_of(call("gcd", *values)))
+add("NOUN", "common ~DIVISORS of LIST", lambda values: divisor_of(call("gcd", *values)))
 
 define(
     "ADJECTIVE",
@@ -145,6 +146,12 @@ add("INCLUSIVE", r",? exclusive ,? | \( exclusive \)", lambda: "<")
 
 
 def _between(low: Node, high: Node, op: str | None) -> Nodes:
+    """The larger end may be named first."""
+    ends = rational_value(low), rational_value(high)
+    if ends[0] is not None and ends[1] is not None:
+        low, high = (high, low) if ends[0] > ends[1] else (low, high)
+    elif not free_names(make("", low, high)) and ZERO not in (low, high):
+        low, high = call("min", low, high), call("max", low, high)
     tests = [make("and", make(each, low, IT), make(each, IT, high)) for each in ([op] if op else ["<", "<="])]
     return (tests[0] if op else either('whether "between" includes its ends', *tests),)
 
@@ -180,7 +187,7 @@ add(
 )
 add(
     "TRAIT",
-    "divisible by neither TERM nor TERM",
+    "(divisible by | a? multiple|multiples of) neither TERM nor TERM",
     lambda *values: (WHOLE, *(make("not", call("divides", v, IT)) for v in values)),
 )
 add("TRAIT", "(relatively prime | coprime) to|with TERM", lambda value: (WHOLE, equal(call("gcd", IT, value), ONE)))
@@ -231,7 +238,9 @@ add("VERB", "~BE PROPERTIES")
 add("VERB", "(equals|equal|is) TERM !(less|smaller|more|greater|larger than)", lambda value: (equal(IT, value),))
 add("VERB", "evenly? divides|divide TERM evenly?", lambda value: (WHOLE, call("divides", IT, value)))
 add("VERB", "exceeds|exceed TERM", lambda value: (make(">", IT, value),))
-add("VERB", "lies|lie TRAIT")
+add("VERB", "lies|lie|falls|fall (in the interval)? TRAIT (on a|the number line)?")
+add("AFTER", "that|which is|are (a solution | solutions) to|of SAID")
+add("VERB", "also VERB")
 add("VERB", "has|have FEATURE")
 add("VERB", "does|do not VERB", _denied)
 add("LEAVES", "leaves|leave|gives|give|has|have|yields|yield")
@@ -249,99 +258,6 @@ add(
 )
 
 
-@phrase("VERB", "ends|end in|with (the digit|digits)? EXPR")
-def _ends_in(ending: Node) -> Nodes | None:
-    return (
-        (WHOLE, equal(call("mod", SIZE, number(10 ** len(ending.text))), ending))
-        if ending.op == "number" and ending != ZERO
-        else None
-    )
-
-
-def _every_digit(conditions: Nodes) -> Nodes:
-    d = bound(*conditions)
-    return WHOLE, call("all", conjunction(c.replace({IT: d}) for c in conditions if c != WHOLE), make("in", d, _DIGITS))
-
-
-def _counting(op: str | None, count: Node, kind: Nodes) -> Nodes:
-    return WHOLE, make(op or "=", call("count", set_of(kind).replace({OWNER: IT})), count)
-
-
-OWNER = Node("owner")  # The number whose divisors or digits are counted.
-define("HOW_MANY", {"exactly": "=", "at least": ">=", "at most": "<=", "more than": ">", "fewer|less than": "<"})
-add(
-    "OWNED",
-    "ADJECTIVE* ~DIVISORS",
-    lambda adjectives: (
-        described(adjectives, (make("in", IT, call("divisors", OWNER)),))
-        if make("<", IT, ZERO) not in adjectives
-        and (WHOLE not in adjectives or POSITIVE in adjectives or len(adjectives) > 1)
-        else None
-    ),
-)
-add("FEATURE", "HOW_MANY? COUNT OWNED", _counting)
-add(
-    "FEATURE",
-    "an odd number of OWNED",
-    lambda kind: (WHOLE, make("not", call("divides", TWO, _counting("=", ZERO, kind)[1].args[0]))),
-)
-add("FEATURE", "exactly? COUNT digits", lambda count: (WHOLE, POSITIVE, equal(call("count", _DIGITS), count)))
-add(
-    "FEATURE",
-    "only|all ADJECTIVE digits",
-    lambda kind: (
-        (WHOLE, equal(call("count", call("members", _DIGITS)), call("count", _DIGITS)))
-        if kind[:1] == (Node("distinct"),)
-        else _every_digit(kind)
-    ),
-)
-add(
-    "FEATURE",
-    "(distinct | no repeated) digits",
-    lambda: (WHOLE, equal(call("count", call("members", _DIGITS)), call("count", _DIGITS))),
-)
-add("FEATURE", "(a|the)? ASPECT (of | equal to) TERM", lambda aspect, value: (equal(aspect, value),))
-add(
-    "FEATURE",
-    "(a|the)? ASPECT (that|which is)? PROPERTY",
-    lambda aspect, said: tuple(p.replace({IT: aspect}) for p in said),
-)
-add(
-    "FEATURE",
-    "digits (that|which sum | that|which add up | summing | adding up) to TERM",
-    lambda total: (WHOLE, equal(call("digitsum", IT), total)),
-)
-add(
-    "FEATURE",
-    "(a|an|the digit)? NUMBER (as|for (its|their|the) | in the) PLACE place|digit",
-    lambda digit, place: (WHOLE, equal(place, number(digit))),
-)
-add(
-    "FEATURE",
-    "at least one NUMBER (as a digit)?",
-    lambda digit: (WHOLE, make("in", number(digit), call("members", _DIGITS))) if 0 <= digit <= 9 else None,
-)
-add(
-    "VERB",
-    "contain|contains the digit NUMBER (at least once)?",
-    lambda digit: (WHOLE, make("in", number(digit), call("members", _DIGITS))),
-)
-
-
-def digit_at(place: int) -> Node:
-    return call("mod", call("floor", make("div", SIZE, number(10**place))) if place else SIZE, number(10))
-
-
-define(
-    "PLACE",
-    {
-        "units|unit|ones|last|final|rightmost": digit_at(0),
-        "tens": digit_at(1),
-        "hundreds": digit_at(2),
-        "thousands": digit_at(3),
-    },
-)
-add("ASPECT", "PLACE digit")
 define(
     "ASPECT",
     {
@@ -362,18 +278,6 @@ add("AFTER", ",? that|which VERBS")
 add("AFTER", "with|having FEATURE")
 add("AFTER", ", TRAIT ,")
 add(
-    "AFTER",
-    ",? the TOTAL of whose digits VERBS",
-    lambda total, said: (
-        tuple(p.replace({IT: call(total, _DIGITS)}) for p in said) if total in ("sum", "product") else None
-    ),
-)
-add(
-    "VERB",
-    "contain|contains|use|uses any of the digits CHOICES",
-    lambda digits: (WHOLE, disjunction(make("in", d, call("members", _DIGITS)) for d in digits)),
-)
-add(
     "NOUN",
     "(perfect|integer)? power|powers of NUMBER",
     lambda base: (
@@ -387,20 +291,30 @@ add(
         else None
     ),
 )
-add("AFTER", "whose ASPECT VERBS", lambda aspect, said: tuple(part.replace({IT: aspect}) for part in said))
-add(
-    "AFTER",
-    "whose digits (sum | add up | have a sum) to|of TERM",
-    lambda total: (WHOLE, equal(call("digitsum", IT), total)),
-)
-add(
-    "AFTER", "whose digits are all ADJECTIVE", lambda kind: _every_digit(kind) if Node("distinct") not in kind else None
-)
+add("AFTER", "whose ASPECT VERBS", lambda aspect, said: owned(said, aspect))
 add("AFTER", ",? ~SUCH_THAT (the condition|conditions that)? CLAUSES")
+
+
+words("CAN_BE_WRITTEN", "can be written|expressed|represented (as | in the form)")
+
+
+@phrase("SATISFY", "~CAN_BE_WRITTEN EXPR ,? (where|for|with some?) SOME")
+@phrase("AFTER", "(of the form | that|which ~CAN_BE_WRITTEN) EXPR ,? (where|for|with some?) SOME")
+def _of_the_form(form: Node, said: Nodes) -> Nodes | None:
+    names = tuple(part.args[0] for part in said if part.op == "known")
+    if {x.text for x in names} != free_names(form) or any(make("in", x, INTEGERS) not in said for x in names):
+        return None
+    tests = [part for part in said if part.op != "known" and part.args[1:] != (INTEGERS,)]
+    space = make("in", Node("tuple", names), call("tuples", INTEGERS, number(len(names))))
+    binder = space if names[1:] else make("in", names[0], INTEGERS)
+    return (call("any", conjunction([equal(IT, form), *tests]), binder),)
+
+
+add("SOME", "DECLARED | !(!NAMES) CLAUSE")
 add("AFTER", "solving SAID | that|which make|makes SAID true")
 _SQUAREFREE = (WHOLE, call("squarefree", IT))
 define("ADJECTIVE", {"squarefree | square free": _SQUAREFREE})
 define("VERB", {"is not divisible by the square of a|any (prime number? | integer greater than 1)": _SQUAREFREE})
 define("VERB", {"has no perfect? square factors|divisors (greater|other than 1)?": _SQUAREFREE})
 add("AFTER", "(with | where | ,) RELATIONS ,?")
-add("AFTERS", "AFTER (and? AFTER)? (and? AFTER)?", lambda *parts: tuple(part for each in parts for part in each or ()))
+add("AFTERS", "AFTER (and? AFTER)? (and? AFTER)?", lambda *parts: owned(part for each in parts for part in each or ()))

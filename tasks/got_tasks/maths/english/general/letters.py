@@ -106,9 +106,6 @@ def _domain(text: str, nodes: list[Node], spelled: Spelled, *, is_listed: bool) 
         for part in having
     ):
         return INTEGERS
-    is_exponent = any(part.op == "pow" and text in free_names(part.args[1]) for part in having)
-    if text == "n" and is_exponent and re.search(r"\b(?:[Pp]rove|[Ss]how) that", spelled.original):
-        return INTEGERS  # As in a proof by induction.
     everything = [part for node in nodes for part in node.walk()]
     is_complex = name("I") in everything or "complex" in spelled.original or text in ("omega", "zeta")
     if any(part.op in ORDERINGS and name(text) in part.args for part in having):
@@ -144,10 +141,21 @@ def _domain(text: str, nodes: list[Node], spelled: Spelled, *, is_listed: bool) 
     )
 
 
+def _counter(givens: list[Node], claim: Node) -> list[Node]:
+    """An n in an exponent, a factorial or a sum's limit counts from 1, as in a proof by induction."""
+    n = name("n")
+    counted = (part.args[-1] for part in claim.walk() if part.op == "pow" or is_call(part, "factorial", "sum"))
+    if "n" not in free_names(claim) or not any(n in part.walk() for part in counted):
+        return []
+    said = [given for given in givens if n in given.walk()]
+    is_typed = any(given.op == "in" and given.args[0] == n for given in said)
+    return [] if is_typed else [make("in", n, INTEGERS), *[make(">=", n, number(1))] * (not said)]
+
+
 def declarations_for(givens: list[Node], verb: str, question: Node, spelled: Spelled) -> list[Node]:
     """A declaration for each letter that has none, then the givens, and last the question."""
     nodes = [*givens, question]
-    declared: list[Node] = []
+    declared = _counter(givens, question) if verb == "show" else []
     while True:
         goal = unchecked_goal([*declared, *givens], verb, question)
         missing = [text for text in goal.names if text not in goal.domains and text not in goal.definitions]
@@ -155,6 +163,10 @@ def declarations_for(givens: list[Node], verb: str, question: Node, spelled: Spe
             break
         defining = {given.args[0].text for given in givens if given.op == "=" and given.args[0].op == "name"}
         text = next((text for text in missing if text not in defining), missing[0])
+        sizes = {len(part.args) for node in nodes for part in node.walk() if part.op == "tuple" and part != question}
+        if text in spelled.bold and text.islower() and len(sizes) == 1 and "matrix" not in spelled.text:
+            declared.append(make("in", name(text), call("tuples", REALS, number(sizes.pop()))))
+            continue
         if text in spelled.bold or not text.isascii() or text.startswith("#"):
             raise Unread(f"{text} is a vector or a matrix that is not given.", 1.0)
         is_root = any(
@@ -188,9 +200,9 @@ def _with_domains(node: Node, nodes: list[Node], spelled: Spelled) -> Node:
 
 
 def with_letters(statements: list[Node]) -> list[Node]:
-    """Letters for the names that the reader bound."""
+    """Letters for the names that the reader made up. One may ask for a letter, as `#m` does."""
     taken, letters = all_names(*statements), {}
     for text in sorted(text for text in taken if text.startswith("#")):
-        letters[name(text)] = name(fresh(taken, "nkmd"))
+        letters[name(text)] = name(fresh(taken, f"{text[1]}abcdghuvw" if text[1:2].isalpha() else "nkmd"))
         taken.add(letters[name(text)].text)
     return [statement.replace(letters) for statement in statements]

@@ -20,12 +20,14 @@ from got.errors import Unread
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.trees import IT, Nodes, about, make
 from got_tools.notation import Node, call, integer_value, name, number
-from got_tools.notation.binders import all_names, fresh
+from got_tools.notation.binders import all_names, free_names, fresh
 
 INTEGERS, REALS, COMPLEXES = name("integers"), name("reals"), name("complexes")
+DIGIT = call("between", number(0), number(9))
 NUMBERS = Node("numbers")  # A domain that the text leaves open.
 WHOLE = make("in", IT, INTEGERS)
 POSITIVE = make(">", IT, number(0))
+OWNER = Node("owner")  # The number behind "its", where `IT` may be only a part of it.
 SUBJECT = Node("subject")
 MEMBER = Node("member")  # One of the solutions. Unlike `IT`, an enclosing phrase leaves it alone.
 REST = Node("rest")  # A second unknown in a pattern among roots, such as their common difference.
@@ -136,3 +138,14 @@ def equal(left: Node, right: Node) -> Node:
 
 def listed(first: Node, more: Nodes, last: Node | None) -> Nodes:
     return (first, *more, *filter(None, [last]))
+
+
+def letter_of(*nodes: Node) -> Node | None:
+    """The one letter, or else x."""
+    letters = frozenset().union(*map(free_names, nodes)) - {"i"}
+    return name(min(letters)) if len(letters) == 1 else name("x") if "x" in letters else None
+
+
+def owned(conditions: Iterable[Node], part: Node = IT) -> Nodes:
+    """The conditions are on a part of the number, such as its last digit, and "its" is the number's."""
+    return tuple(condition.replace({IT: part, OWNER: IT}) for condition in conditions)

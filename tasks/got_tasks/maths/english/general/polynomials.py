@@ -137,8 +137,8 @@ def _division(given: Node) -> Node | None:
 
 def _as_identity(given: Node, others: list[Node], *, may_be_tacit: bool) -> Node:
     """An identity between quotients holds wherever no denominator is zero."""
-    if may_be_tacit and _is_tacit(given, others):
-        given = make("for", given, make("in", _X, REALS))
+    if may_be_tacit and (x := _tacit_letter(given, others)):
+        given = make("for", given, make("in", x, REALS))
     if given.op != "for" or given.args[0].op != "=" or clause_of(given) or terms_in(given):
         return given
     equation, letters = given.args[0], set(bound_names(given))
@@ -148,13 +148,18 @@ def _as_identity(given: Node, others: list[Node], *, may_be_tacit: bool) -> Node
     return make("for", equation, conjunction([*conjuncts(given.args[1]), *(make("!=", p, ZERO) for p in poles)]))
 
 
-def _is_tacit(given: Node, others: list[Node]) -> bool:
+def _tacit_letter(given: Node, others: list[Node]) -> Node | None:
     """As in "(x + a)(x + 3) = x^2 + bx + 12; find b", which fixes nothing unless it holds for every x."""
-    constants = free_names(given) - {"x"}
-    if given.op != "=" or len(constants) < 2 or constants & _USUAL_UNKNOWNS or not is_rational_in(given, _X):
-        return False
-    if any("x" in free_names(other) for other in others) or not all("x" in free_names(arg) for arg in given.args):
-        return False
+    unused = free_names(given) - frozenset().union(*map(free_names, others))
+    if given.op != "=" or ("x" not in unused and len(unused) != 1):
+        return None
+    x = _X if "x" in unused else name(min(unused))
+    constants = free_names(given) - {x.text}
+    if not is_rational_in(given, x) or not all(x.text in free_names(arg) for arg in given.args):
+        return None
     products = (free_names(node) for node in given.walk() if node.op in ("mul", "div", "pow"))
-    left, right = ((leading(arg, _X) or (None,))[0] for arg in given.args)
-    return left == right != 1 and any("x" in names and names & constants for names in products)
+    left, right = ((leading(arg, x) or (None,))[0] for arg in given.args)
+    is_usual = x == _X and len(constants) > 1 and not constants & _USUAL_UNKNOWNS
+    is_multiplied_out = (left or 0) > 2 and {arg.op for arg in given.args} == {"mul", "add"}
+    is_mixed = any(x.text in names and names & constants for names in products)
+    return x if left == right != 1 and is_mixed and (is_usual or is_multiplied_out) else None

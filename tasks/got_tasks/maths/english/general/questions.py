@@ -1,21 +1,16 @@
-"""Questions, remarks on the form of the answer, and whole problems."""
+"""Questions, and whole problems."""
 
-from got_tasks.maths.english.general.clauses import declared
-from got_tasks.maths.english.general.kinds import OWNER
-from got_tasks.maths.english.general.meanings import ask, equal, provided, set_of
-from got_tasks.maths.english.general.values import group, pairs, values_of
+from got_tasks.maths.english.general.clauses import declared, described_by
+from got_tasks.maths.english.general.groups import group, pairs, values_of
+from got_tasks.maths.english.general.meanings import DIGIT, OWNER, REALS, SUPPLIED, ask, equal, owned, provided, set_of
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, about, make
-from got_tools.notation import Node, call, conjuncts, name, number
+from got_tasks.prose.trees import IT, ZERO, Nodes, about, make
+from got_tools.notation import Node, call, conjuncts, is_call, name, number
 from got_tools.notation.binders import free_names
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
-
-
-def _form(tree: Node) -> Nodes:
-    return (Node("form", (tree,)),)
 
 
 def _which(many: Node) -> Nodes:
@@ -32,7 +27,12 @@ add(
     "which (integer | whole number) is closest|nearest to VALUE",
     lambda value: ask(call("round", value, ZERO)),
 )
-add("QUESTION", "(express|write) (the value of)? ~LABEL FORM .|: EXPR", lambda form, value: (*ask(value), *form))
+add(
+    "QUESTION",
+    "(express|write|compute|evaluate | simplify and express|write (the|your result|answer)?) (the value of)?"
+    " ~LABEL? FORM .|: EXPR",
+    lambda form, value: (*ask(value), *form),
+)
 add("QUESTION", "(simplify|evaluate|compute) ~LABEL . EXPR", lambda value: ask(value, "simplify"))
 add(
     "QUESTION",
@@ -41,17 +41,22 @@ add(
 )
 add(
     "ASK",
-    "(please|now)? (find|compute|determine|calculate|evaluate|give|enter|list|state|identify | work out) :?"
+    "(please|now)? (find|compute|determine|calculate|evaluate|give|enter|list|state|identify|name | work out) :?"
     " | what is|are | what's",
 )
 add("QUESTION", "~ASK VALUE | VALUE (= | equals | is equal to | is) what", ask)
 add("QUESTION", "VALUE (= | equals | is :?) ~END", ask)
 add("END", "!(!.) | !(FORMULA | VALUE | PROPERTY | what)")
-add("QUESTION", "find|determine|compute , FORM , VALUE", lambda form, value: (*ask(value), *form))
+add("QUESTION", "~ASK , FORM , VALUE", lambda form, value: (*ask(value), *form))
 add("QUESTION", "~ASK (the value|values of)? LIST", lambda values: ask(Node("tuple", values)))
 add("QUESTION", "~ASK VALUE and !TERM VALUE", lambda *values: ask(Node("tuple", values)))
 add("QUESTION", "~SOLVE for !LETTER VALUE", lambda value: ask(value) if value.op == "call" else None)
 add("QUESTION", "~ASK all (such | possible)? LETTER", lambda x: ask(call("values", x)))
+
+
+@phrase("QUESTION", "~ASK (the values of)? NAMES ,? ~SUCH_THAT CLAUSES")
+def _several_such_that(names: Nodes, said: Nodes) -> Nodes | None:
+    return ask(provided(Node("tuple", names), said)) if names[1:] else None
 
 
 @phrase("QUESTION", "~ASK the? KIND NAMES AFTERS?")
@@ -63,7 +68,7 @@ def _several(kind: Nodes, names: Nodes, after: Nodes | None) -> Nodes | None:
 add("QUESTION", "~ASK (all (of? the)? | the set of all? | the !(!PLURAL)) ONE_OF", ask)
 add(
     "QUESTION",
-    "~ASK (the ordered? pair|triple|quadruple (of KIND)?) TUPLE (of KIND)? AFTERS?",
+    "~ASK (the|an ordered? pair|triple|quadruple (of KIND)?) TUPLE (of KIND)? AFTERS?",
     lambda a, names, b, after: (found := pairs((), a, names, b, after)) and ask(provided(names, found.args[1:])),
 )
 add(
@@ -76,7 +81,7 @@ add("QUESTION", "what (is|does) EXPR equal to? | EXPR is equal to what", ask)
 add("QUESTION", "(add|multiply|subtract|divide) :? EXPR", ask)
 add(
     "QUESTION",
-    "(simplify|reduce) (and rationalize the denominator (of)?)? :? VALUE",
+    "(fully|completely)? (simplify|reduce) (and rationalize the denominator (of)?)? :? VALUE",
     lambda value: ask(value, "simplify"),
 )
 add("QUESTION", "rationalize the denominator (of|in)? :? VALUE", lambda value: ask(value, "simplify"))
@@ -120,8 +125,9 @@ def _solve_system(before: Nodes | None, said: Nodes, after: Nodes | None) -> Nod
 
 add("HOLDS", "(is it true that | do we have | does) CLAUSES | is|are RELATIONS true? | will RELATIONS")
 add("HOLDS", "is|will SAID (be? true|satisfied | hold)")
+add("QUESTION", "is SETTING a solution|root of|to SAID", lambda value, said: (value, *ask(conjunction(said), "show")))
 add("HOLDS", "is VALUE (undefined | not defined)", lambda value: (make("not", call("defined", value)),))
-add("HOLDS", "is|will|are VALUE be? PROPERTIES", lambda value, said: about(said, value))
+add("HOLDS", "is|will|are VALUE be? PROPERTIES", lambda value, said: described_by(value, said))
 add("HOLDS", "is|will|does VALUE (equal | be? equal to) VALUE", lambda left, right: (equal(left, right),))
 add(
     "SATISFY",
@@ -149,6 +155,38 @@ add(
 add("QUESTION", "what|which ADJECTIVE* values of LETTER SATISFY", lambda kind, x, said: ask(values_of(kind, x, said)))
 add(
     "QUESTION",
+    "for what|which KIND LETTER AFTER? ,? HOLDS",
+    lambda kind, x, after, said: _which(values_of(kind, x, after, *said)) if kind else None,
+)
+add("QUESTION", "what digit does LETTER represent", lambda x: ask(provided(x, [make("in", x, DIGIT)])))
+
+
+@phrase("QUESTION", "what value of LETTER (will? give|gives|yield|yields) the EXTREME possible? value of|for EXPR")
+@phrase("QUESTION", "for what value of LETTER does the EXTREME value of EXPR occur")
+def _where_extreme(x: Node, extreme: str, value: Node) -> Nodes | None:
+    best = call(extreme, call("image", value, make("in", x, REALS)))
+    return (
+        (SUPPLIED, *ask(provided(x, [make("in", x, REALS), equal(value, best)])))
+        if free_names(value) == {x.text}
+        else None
+    )
+
+
+@phrase("QUESTION", "what percent|percentage of MANY VERBS")
+def _percentage(many: Node, said: Nodes) -> Nodes | None:
+    share = _share(many, said)
+    return share and ask(make("mul", number(100), *share[0].args))
+
+
+@phrase("QUESTION", "what fraction of MANY VERBS")
+def _share(many: Node, said: Nodes) -> Nodes | None:
+    some = call("count", set_of((make("in", IT, many), *owned(said))))
+    return ask(make("div", some, call("count", many))) if many.op == "where" or is_call(many, "between") else None
+
+
+add("QUESTION", "what fraction of TERM is TERM", lambda whole, part: ask(make("div", part, whole)))
+add(
+    "QUESTION",
     "what|which KIND LETTER? AFTER? SATISFY",
     lambda kind, x, after, said: (many := group(kind, x, after, *said)) and _which(many),
 )
@@ -159,9 +197,20 @@ add(
 )
 add(
     "QUESTION",
-    "how many KIND RANGED SATISFY",
+    "how many KIND RANGED SATISFY | for how many KIND RANGED ,? HOLDS",
     lambda kind, ranged, said: _counted(group(kind, ranged[0], said, *ranged[1:])),
 )
+add("QUESTION", "how many possible values are there for EXPR", lambda value: _counted(values_of((), value, None)))
+add(
+    "QUESTION",
+    "how many OWNED do LIST have in common",
+    lambda kind, values: (
+        _counted(set_of(p for p in kind if p.op != "distinct").replace({OWNER: call("gcd", *values)}))
+        if len(kind) > 1
+        else None
+    ),
+)
+add("SATISFY", "satisfy|satisfies this|these condition|conditions|inequality|inequalities !(:? FORMULA)")
 add(
     "QUESTION",
     "how many KIND are there TRAIT AFTERS?",
@@ -171,7 +220,7 @@ add(
     "QUESTION",
     "how many of MANY VERBS",
     lambda many, said: (
-        _counted(set_of((make("in", IT, many), *said))) if many.op not in ("where_", "solutions") else None
+        _counted(set_of((make("in", IT, many), *owned(said)))) if many.op not in ("where_", "solutions") else None
     ),
 )
 add(
@@ -214,11 +263,6 @@ add(
 )
 add(
     "QUESTION",
-    "how many digits are there? in the base NUMBER representation of VALUE",
-    lambda base, value: _counted(call("digits", value, number(base))),
-)
-add(
-    "QUESTION",
     "how many (zeros|zeroes are there? at the end of VALUE | zeros|zeroes does VALUE end with|in | trailing zeros"
     "|zeroes does VALUE have)",
     lambda value: ask(call("valuation", value, number(10))),
@@ -241,116 +285,11 @@ add(
     lambda value, m: ask(Node("whole", (call("mod", value, m), value, m))) if m.op == "number" else None,
 )
 
-# The form of the answer. An exact value meets most.
-define(
-    "FORM",
-    dict.fromkeys(
-        [
-            "(as|to) (a|an) (simplified|reduced)? (common|improper|single|simple)? fraction (in (lowest|simplest"
-            "|reduced) terms|form)?",
-            "(as|to) (a|an) (integer | whole number | exact value | decimal | mixed number | single number |"
-            " complex number)",
-            "in|to (simplest|simplified|reduced|exact|closed|decimal|fractional|rectangular|standard) (radical"
-            "|fractional)? form | in|to lowest|simplest terms",
-            "(in|using) interval notation | as an interval | in radians | exactly | completely | as much as possible",
-            "as (a|an) ordered pair|triple TUPLE? | as a list ,? separated by commas",
-            "as a simplified? polynomial (with (the degrees of)? the? terms in (order by)? decreasing"
-            "|descending order|degree)?",
-            "(in|to | as a) base 10|ten (integer|number)? | with a rational denominator | in terms of PI",
-        ],
-        (),
-    ),
-)
-add("PI", "FORMULA", lambda node: () if node == name("pi") else None)
-add(
-    "FORM",
-    "in the form EXPR (,? where NAMES are real? numbers|constants|integers)?",
-    lambda form, _: () if _is_standard(form) else None,
-)
-add("FORM", "(in terms of | as an expression of|in) NAMES", lambda names: (Node("letters", names),))
-add("FORM", "in degrees", lambda: (Node("degrees"),))
-add("FORM", "as a percent|percentage", lambda: _form(make("mul", number(100), IT)))
-add("BASE", "base NUMBER")
-add("BASE", "binary", lambda: 2)
-add(
-    "FORM",
-    "(in|to|into | as a) BASE (number|integer|numeral)?",
-    lambda base: _form(call("digits", IT, number(base))) if base != 10 else None,
-)
-add(
-    "VALUE",
-    "the BASE representation|equivalent of VALUE",
-    lambda base, value: call("digits", value, number(base)) if base != 10 else value,
-)
-define(
-    "PLACES",
-    {
-        "integer | whole number": ZERO,
-        "tenth|tenths": ONE,
-        "hundredth|hundredths": TWO,
-        "thousandth|thousandths": number(3),
-    },
-)
-add("ROUNDED", "to the nearest PLACES")
-add("ROUNDED", "to NUMBER decimal place|places", number)
-add("FORM", "(as a decimal)? (rounded|correct)? ROUNDED", lambda places: _form(call("round", IT, places)))
-add(
-    "FORM",
-    "as a residue (modulo TERM | between TERM and TERM ~INCLUSIVE? | from TERM to TERM ~INCLUSIVE?)",
-    lambda first, second: () if second is None or first == ZERO else None,
-)
-
-
-def _is_standard(form: Node) -> bool:
-    """a + bi and ax² + bx + c are how an answer is written anyway."""
-    terms = form.args if form.op == "add" else ()
-    return (
-        bool(terms)
-        and all(part.op in ("add", "mul", "pow", "name", "number") for part in form.walk())
-        and all(
-            term.op != "pow"
-            and all(factor.op != "add" and (factor.op != "pow" or factor.args[0].op == "name") for factor in term.args)
-            for term in terms
-        )
-    )
-
-
-add(
-    "REMARK",
-    "(express|give|write|enter|leave|state|round|put|provide) (your|the) final? answer|result|solution|solutions"
-    " FORM (,? FORM)?",
-    lambda first, second: (*first, *(second or ())),
-)
-add("REMARK", "your answer should|must|will be (of|in the form EXPR)", lambda form: () if _is_standard(form) else None)
-add(
-    "REMARK",
-    "(enter|list|give) (all? the | all | them | your)? possible? (solutions|values|answers|roots)? ,?"
-    " separated by commas",
-)
-add("REMARK", "simplify your answer (as much as possible)? | show your work | justify your answer")
-add("REMARK", "give an answer between ZERO_ and TERM ~INCLUSIVE?", lambda *_: ())
-add("ZERO_", "NUMBER", lambda value: () if value == 0 else None)
-add("REMARK", "(note :?)? (as usual ,?)? (where|here|recall|note)? that? ,? NOTATION")
-add(
-    "NOTATION",
-    "RELATION",
-    lambda node: (
-        ()
-        if node in (equal(make("pow", name("i"), TWO), number(-1)), equal(name("i"), call("sqrt", number(-1))))
-        else None
-    ),
-)
-add(
-    "NOTATION",
-    "FLOOR (denotes|is|represents) the greatest|largest integer (that is)? (less than or equal to | not exceeding "
-    "| not greater than) ~LETTER",
-)
-add("FLOOR", "FORMULA", lambda node: () if node.text == "floor" and node.args[0].op == "name" else None)
-add("ASIDE", r"REMARK | \( REMARK .? \) | \( ~SUPPOSE CLAUSES . \)")
 add("TAIL", r",? FORM | ,? \( FORM \) | ,? ASIDE")
 add("TAIL", ",? (if|when|where|with | evaluated when|at | given|assuming|provided|knowing that?) CLAUSES | ; RELATIONS")
 add("TAIL", r"\( (if|where|with|for | given|assuming that?)? CLAUSES .? \)")
 add("TAIL", ",? (for|at) RELATIONS")
+add("TAIL", ",? and REMARK")
 add(
     "TAIL",
     ",? (over|for) (all)? DECLARED (,? (~SUCH_THAT | with) CLAUSES)?",
@@ -358,7 +297,7 @@ add(
 )
 add(
     "TAIL",
-    ",? (over|for) all? ADJECTIVE+ (values of)? NAMES",
+    ",? (over|for) all? ADJECTIVE+ (values of?)? NAMES",
     lambda kind, names: tuple(p for x in names for p in about(kind, x)),
 )
 add("TAIL", ",? (subject to | under the condition|constraint that?) CLAUSES")
@@ -366,13 +305,16 @@ add("TAIL", "(on|in|over) the interval SET", lambda region: (Node("interval", (r
 add("TAIL", "(on|in|over) the interval|range|region RELATIONS")
 add("TAIL", ",? (over|for|among) all? KIND RANGED", lambda kind, ranged: (*about(kind, ranged[0]), *ranged[1:]))
 add(
-    "TAIL",
-    ",? as LETTER (runs|ranges|varies through|over) (all (of? the)? | the)? KIND AFTERS?",
+    "RUNNING",
+    "(as LETTER runs|ranges|varies through|over (all (of? the)? | the)? | where|if LETTER can be any) KIND AFTERS?",
     lambda x, kind, after: declared((x,), (*kind, *(after or ()))),
 )
+add("TAIL", ",? RUNNING")
+add("GIVEN", "RUNNING")
 add("NOTATION", "(all | the)? (angle|angles) is|are (measured|given)? in radians")
 add("ASKING", "(GIVEN ,? then? ,?)? QUESTION TAIL*", lambda given, question, tails: (*(given or ()), *question, *tails))
 add("ASKING", "(for|given) DECLARED ,? QUESTION TAIL*", lambda names, question, tails: (*names, *question, *tails))
 add("ASKING", "without using? a calculator ,? QUESTION TAIL*", lambda question, tails: (*question, *tails))
 add("SENTENCE", "(GIVEN | then? ,? ASKING | ASIDE) (. | ,? !(if|when|for|otherwise))")
 add("PROBLEM", "SENTENCE+")
+add("PROBLEM", "!(!the | TERM) VALUE .?", ask)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from got.errors import Unread
+from got_tasks.maths.english.general.triangles import with_triangle
 from got_tools.notation.scanner import to_ascii_forms
 
 
@@ -22,6 +23,11 @@ _BOLD = re.compile(
     r"(?<!\\in )(?<!\\in)\\(?:mathbf|bold|boldsymbol|vec)\s*(?:\{\s*([A-Za-z0])\s*\}|([A-Za-z0]))"
     r"(?![\^_]\{?[*+]|\s*\\(?:to|rightarrow))"
 )
+_LETTERED = re.compile(
+    r"(?:[Tt]he|[Aa]n?) (?:positive )?\$?(\w+)\$?[- ]digit (?:positive )?(?:number|integer|numeral),? "
+    r"\$((?:[0-9A-Za-z{}, ]|\\(?:underline|overline|text|textrm|[,!]))+?)\$"
+)
+_LENGTHS = ("", "", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _VECTOR = r"(⟦[^⟦⟧]*⟧)"
 _OPERATION = re.compile(
     r"\\(?:big)?(?:star|[a-z]+suit|[Dd]iamond|dagger|o(?:plus|times|dot|minus|slash)|bowtie|nabla|triangle(?:down"
@@ -37,7 +43,9 @@ def _numeral(found: re.Match[str]) -> str:
     base = found[2] or found[3]
     digits = [int(digit, 36) for digit in found[1]]
     is_term = re.search(rf"{found[1][-1]}_\{{?[a-z]", found.string) and found[1][-1].isalpha()  # 2F_{20}, beside F_n
-    if is_term or not base.isdigit() or max(digits) >= int(base) or (found[1].isalpha() and len(found[1]) < 2):
+    if not base.isdigit():
+        return f" fromdigits(({', '.join(found[1])},), {base}) " if found[1].isdigit() else found[0]
+    if is_term or max(digits) >= int(base) or (found[1].isalpha() and len(found[1]) < 2):
         return found[0]
     return found[1] if base == "10" else f" fromdigits(({', '.join(map(str, digits))},), {base}) "
 
@@ -73,10 +81,16 @@ _RESPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\\mathop\s*\{\s*\\(?:text|mathrm)\s*\{\s*(lcm|gcd)\s*\}\s*\}": r" \1",
     r"\\operatorname\{cis\}\s*([0-9]+\^\\circ)": r"(\\cos(\1) + i \\sin(\1))",
     r"(?<=[0-9]),\\!\s*(?=[0-9]{3})|(?<=[0-9])\{,\}(?=[0-9]{3})": "",
-    r"(?<![\w.\\^{])([0-9A-F]+)\s*_\s*(?:\{\s*([0-9]+)\s*\}|([0-9])(?![0-9]))": _numeral,
+    r"(?<![\w.\\^])(?<![\^_]\{)([0-9A-F]+)\s*_\s*(?:\{\s*([0-9]+|[a-z])\s*\}|([0-9](?![0-9])|[a-z]\b))": _numeral,
+    r"\\overline\s*([0-9])(?![0-9])": r"\\overline{\1}",
+    r"\\log_([2-9])([0-9]+)(?=\s*[$.?+-])": r"\\log_{\1} \2",
+    r"\$\s*(?:\\(?:textit|emph|textbf)\{|\{\\(?:bf|it|em) )([a-z -]{3,})\}\s*\$": r"\1",
+    r"\$\\%\$": "%",
+    r"(?<=[Bb]ase)-(?=\$?\w)": " ",
     r"(?<![\w.^])([0-9]*)\.\$?([0-9]*)\\overline\{([0-9]+)\}": _repeating,
     r"(?<![\w.^_}/])(?<![\^_]\{)([0-9]+)\s*(?:\\[,!])?\\[dt]?frac\s*(?:\{([0-9]+)\}|([0-9]))\s*(?:\{([0-9]+)\}"
     r"|([0-9]))(?!\s*[\^a-z(])": _mixed,
+    r"(?:(?<=\$)|(?<=[a-z]{2} ))([0-9]+)!=": r"\1! =",
     r"\\?%(\$?)": r"\1 percent ",
     r"\\allowbreak|\\phantom\{[^{}]*\}|\\limits": " ",
     r"~\s*\?": "?",
@@ -94,8 +108,11 @@ _COMPILED = [(re.compile(pattern), replacement) for pattern, replacement in _RES
 def spelled_out(original: str) -> Spelled:
     if re.search(r"\\\$|\[asy\]", original):
         raise Unread("A story about money, or a figure, is not understood.")
+    if re.search(r"[(\[|]\s*\\begin\{array\}", original):
+        raise Unread("An array in brackets may be a matrix or a binomial coefficient: write pmatrix or \\binom.", 1.0)
+    original = _with_lettered_numerals(original)
     text = re.sub(r"\\(?:left|right)(?=\s*\\\|)", "", to_ascii_forms(original))
-    text = _MATRIX.sub(_matrix, text)
+    text = with_triangle(_MATRIX.sub(_matrix, _with_identity_and_zero(text)))
     bold = frozenset(a or b for a, b in _BOLD.findall(text))
     text = _BOLD.sub(lambda found: f" {letter} " if (letter := found[1] or found[2]).isupper() else f"⟦{letter}⟧", text)
     for sign, function in ((r"\\times", "cross"), (r"\\cdot", "dot")):
@@ -124,8 +141,34 @@ def spelled_out(original: str) -> Spelled:
     return Spelled(text, original, inverses, bold)
 
 
+def _with_lettered_numerals(text: str) -> str:
+    """In "the four-digit number $3AA1$", and wherever it then stands alone, each letter is a digit."""
+    for found in [*_LETTERED.finditer(text)]:
+        digits = re.sub(r"\\[a-z]+|\\.|[^0-9A-Za-z]", "", found[2])
+        if not digits.isdigit() and found[1].lower() in (str(len(digits)), *_LENGTHS[len(digits) :][:1]):
+            numeral = f"$ fromdigits(({', '.join(digits)},), 10) $"
+            text = text.replace(found[0], numeral).replace(f"${found[2]}$", numeral)
+    return text
+
+
+def _with_identity_and_zero(text: str) -> str:
+    """A bold I or 0 has the size of the other matrices or vectors, if they have only one."""
+    sizes = {(len(rows), len(rows[0])) for found in _MATRIX.finditer(text) if (rows := _rows(found))}
+    if len(sizes) != 1:
+        return text
+    [(height, width)] = sizes
+    for letter, diagonal in {"0": 0, "I": 1}.items() if height == width else [("0", 0)]:
+        rows = r" \\ ".join(" & ".join(str(diagonal * (j == k)) for k in range(width)) for j in range(height))
+        text = text.replace(rf"\mathbf{{{letter}}}", rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}")
+    return text
+
+
+def _rows(found: re.Match[str]) -> list[list[str]]:
+    return [[cell.strip() for cell in row.split("&")] for row in re.split(r"\\\\(?:\[\w+\])?", found[2]) if row.strip()]
+
+
 def _matrix(found: re.Match[str]) -> str:
-    rows = [[cell.strip() for cell in row.split("&")] for row in re.split(r"\\\\(?:\[\w+\])?", found[2]) if row.strip()]
+    rows = _rows(found)
     if all(len(row) == 1 for row in rows) and found[1] != "v":
         return f"⟦({', '.join(row[0] for row in rows)})⟧"
     matrix = f" matrix({', '.join('(' + ', '.join(row) + ',' * (len(row) == 1) + ')' for row in rows)}) "

@@ -72,6 +72,9 @@ def worded_sequence(items: Nodes, spelled: Spelled) -> tuple[Reading, Nodes]:
     found = {doubt: _assemble(in_terms(tuple(_chosen(item, doubt) for item in items))) for doubt in choices}
     for doubt in doubts(spelled.original, nodes):
         raise unclear(doubt)
+    *givens, question = found[""][0]
+    if name("i") in free_variables(question) and name("i") not in free_variables(*givens):
+        raise Unread("i may be an index or the imaginary unit.", 0.5)
     texts = {doubt: show_all(with_letters([*problem])) for doubt, (problem, _) in found.items()}
     rivals = tuple((doubt, text) for doubt, text in texts.items() if text != texts[""])
     return Reading(texts[""], found[""][1], rivals, "recurrence"), found[""][0]

@@ -1,6 +1,6 @@
 """The shape of a whole problem, and questions for a value or a general term."""
 
-from got_tasks.maths.english.general.values import values_of
+from got_tasks.maths.english.general.groups import values_of
 from got_tasks.maths.english.sequences.items import (
     CLOSE,
     COMMA,

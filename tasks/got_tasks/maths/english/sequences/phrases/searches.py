@@ -1,8 +1,8 @@
 """Questions about an index or a term: the first, the greatest, the only one, or how many."""
 
+from got_tasks.maths.english.general.groups import values_of
 from got_tasks.maths.english.general.kinds import described
 from got_tasks.maths.english.general.meanings import provided
-from got_tasks.maths.english.general.values import values_of
 from got_tasks.maths.english.sequences.items import HERE, STOP, THE, at, declared, find, position, search
 from got_tasks.maths.english.sequences.phrases.terms import partial_sum
 from got_tasks.maths.english.sequences.scopes import index_variables

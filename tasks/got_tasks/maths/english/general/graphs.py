@@ -1,0 +1,211 @@
+"""Lines and conics, as equations in x and y. A conic is what its standard form says it is."""
+
+from got_tasks.maths.english.general.meanings import REALS, SUBJECT, SUPPLIED, bound, equal, power, provided
+from got_tasks.maths.english.general.polynomials import leading, side
+from got_tasks.prose.lexicon import Lexicon
+from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, make, minus
+from got_tools.notation import Node, call, is_term, name, number, show
+from got_tools.notation.binders import free_names, substitute
+
+LEXICON = Lexicon()
+add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICON.words
+
+_X, _Y = name("x"), name("y")
+_H, _K, _U, _V = map(name, "hkuv")
+
+
+def _is_curve(node: Node) -> bool:
+    return node.op == "=" and bool(free_names(node) & {"x", "y"}) and not is_term(node.args[0])
+
+
+add(
+    "GRAPH",
+    "(the|a)? (graph of the?)? (line|parabola|circle|ellipse|hyperbola|curve|equation|region)?"
+    " ((given|defined|described|represented"
+    " by | with | whose equation is) the? equation?)? RELATION",
+    lambda node: node if _is_curve(node) else None,
+)
+
+
+def _identity(graph: Node, form: Node, names: Nodes, wanted: Node, *conditions: Node) -> Node:
+    """The equation is a multiple of the form."""
+    scale, plane = name("s"), make("in", make("tuple", _X, _Y), call("tuples", REALS, TWO))
+    same = make("for", equal(SUBJECT, make("mul", scale, form)), plane)
+    said = (*(make("in", each, REALS) for each in (*names, scale)), make("!=", scale, ZERO), same, *conditions)
+    own = {each: name(f"#{each.text} {show(graph)}") for each in (*names, scale)}
+    return provided(wanted, said).replace({**own, SUBJECT: minus(*graph.args)})
+
+
+def _line(graph: Node, wanted: str) -> Node:
+    m, b = name("m"), name("b")
+    return _identity(graph, minus(_Y, make("add", make("mul", m, _X), b)), (m, b), name(wanted))
+
+
+def _circle(graph: Node, wanted: Node) -> Node:
+    h, k, r = name("h"), name("k"), name("r")
+    form = make("add", power(minus(_X, h), 2), power(minus(_Y, k), 2), make("neg", power(r, 2)))
+    return _identity(graph, form, (h, k, r), wanted, make(">", r, ZERO))
+
+
+def _parabola(graph: Node, *, is_focus: bool = False) -> Node:
+    """Its vertex or its focus."""
+    p, is_upright = name("p"), (leading(side(graph), _Y) or (0,))[0] == 1
+    along, across = (minus(_Y, _K), minus(_X, _H))[:: 1 if is_upright else -1]
+    moved = _K if is_upright else _H
+    point = make("tuple", _H, _K).replace({moved: make("add", moved, p)} if is_focus else {})
+    form = minus(make("mul", number(4), p, along), power(across, 2))
+    return _identity(graph, form, (_H, _K, p), point, make("!=", p, ZERO))
+
+
+def _conic(graph: Node, wanted: Node, *conditions: Node) -> Node:
+    """An ellipse or a hyperbola. u and v are the squares of its half axes, one of them negative in a hyperbola."""
+    squares = make("mul", _V, power(minus(_X, _H), 2)), make("mul", _U, power(minus(_Y, _K), 2))
+    form = make("add", *squares, make("neg", make("mul", _U, _V)))
+    is_real = make("or", make(">", _U, ZERO), make(">", _V, ZERO))
+    return _identity(
+        graph, form, (_H, _K, _U, _V), wanted, *(conditions or (make("!=", make("mul", _U, _V), ZERO), is_real))
+    )
+
+
+def _twice_root(square: Node) -> Node:
+    return make("mul", TWO, call("sqrt", square))
+
+
+add("VALUE", "the slope of GRAPH", lambda graph: _line(graph, "m"))
+add("VALUE", "the slope of (a|any|the) line (that is)? parallel to GRAPH", lambda graph: _line(graph, "m"))
+add(
+    "VALUE",
+    "the slope of (a|any|the) line (that is)? perpendicular to GRAPH",
+    lambda graph: make("neg", make("div", ONE, _line(graph, "m"))),
+)
+add("VALUE", "the (length of the)? radius of GRAPH", lambda graph: _circle(graph, name("r")))
+add(
+    "VALUE",
+    "the (coordinates of the)? center|centre of !CONIC GRAPH",
+    lambda graph: _circle(graph, make("tuple", name("h"), name("k"))),
+)
+add(
+    "VALUE",
+    "the area (of | enclosed by (the region)? | of the region enclosed|bounded by) !CONIC GRAPH",
+    lambda graph: _circle(graph, make("mul", name("pi"), power(name("r"), 2))),
+)
+add("VALUE", "the (coordinates of the)? vertex of GRAPH", _parabola)
+add("VALUE", "the (coordinates of the)? focus of GRAPH", lambda graph: _parabola(graph, is_focus=True))
+words("CONIC", "(the|a)? (graph of the?)? ellipse|hyperbola")
+_IS_ELLIPSE = (make(">", _U, ZERO), make(">", _V, ZERO))
+define(
+    "OF_CONIC",
+    {
+        "(coordinates of the)? center|centre": (make("tuple", _H, _K),),
+        "distance between the foci": (_twice_root(call("abs", minus(_U, _V))),),
+        "distance between the vertices": (_twice_root(call("max", _U, _V)),),
+        "length of the major axis": (_twice_root(call("max", _U, _V)), *_IS_ELLIPSE),
+        "length of the minor axis": (_twice_root(call("min", _U, _V)), *_IS_ELLIPSE),
+        "area": (make("mul", name("pi"), call("sqrt", make("mul", _U, _V))), *_IS_ELLIPSE),
+    },
+)
+add("VALUE", "the OF_CONIC of !(!CONIC) GRAPH", lambda wanted, graph: _conic(graph, *wanted))
+
+
+@phrase("LINE_THROUGH", "the|a line (that|which)? (containing|contains|through|joining | passing|passes through) ENDS")
+def _through(ends: Nodes) -> Node | None:
+    if not all(len(end.args) == 2 and end.op == "tuple" for end in ends) or free_names(make("", *ends)):
+        return None
+    (a, b), (c, d) = (end.args for end in ends)
+    return equal(make("mul", minus(_Y, b), minus(c, a)), make("mul", minus(_X, a), minus(d, b)))
+
+
+add("CURVE", "GRAPH | LINE_THROUGH")
+add("AXIS", "LETTER", lambda x: x if x in (_X, _Y) else None)
+
+
+@phrase("VALUE", "the AXIS intercept of CURVE")
+def _intercept(axis: Node, graph: Node) -> Node:
+    t = bound(graph)
+    at_axis = substitute(graph, {"x": ZERO, "y": ZERO, axis.text: t})
+    return call("the", make("where", make("in", t, REALS), at_axis))
+
+
+@phrase("VALUE", "the AXIS coordinate of VALUE")
+def _coordinate(axis: Node, point: Node) -> Node | None:
+    pair = point.args[0] if point.op == "where_" else point
+    return provided(pair.args[axis == _Y], point.args[1:]) if pair.op == "tuple" and point.op == "where_" else None
+
+
+def _factors(graph: Node) -> Nodes | None:
+    """Those of x and y in a line's equation."""
+    line = side(graph)
+    is_linear = leading(line.replace({_Y: _X}), _X) or (0,)
+    return (
+        tuple(call("coefficient", call("coefficient", line, _X, j), _Y, k) for j, k in ((ONE, ZERO), (ZERO, ONE)))
+        if is_linear[0] == 1
+        else None
+    )
+
+
+@phrase("CLAUSE", "LINES are LYING")
+def _lying(graphs: Nodes, how: str) -> Nodes | None:
+    first, second = map(_factors, graphs)
+    if first is None or second is None:
+        return None
+    (a, b), (c, d) = first, second
+    test = (
+        equal(make("mul", a, d), make("mul", b, c))
+        if how == "parallel"
+        else equal(make("add", make("mul", a, c), make("mul", b, d)), ZERO)
+    )
+    return SUPPLIED, test
+
+
+define("LYING", {"parallel": "parallel", "perpendicular": "perpendicular"})
+add("CLAUSE", "CURVE is LYING to CURVE", lambda first, how, second: _lying((first, second), how))
+add(
+    "LINES",
+    "the? two? (lines|graphs|curves) (of | (given|defined by | with) (the? equations)?)? RELATION and RELATION",
+    lambda *graphs: graphs if all(graph.op == "=" and free_names(graph) & {"x", "y"} for graph in graphs) else None,
+)
+add(
+    "CLAUSE",
+    "LINES intersect|meet at POINT",
+    lambda graphs, point: _all_on([(point, graph) for graph in graphs]),
+)
+
+
+def _all_on(pairs: list[tuple[Node, Node]]) -> Nodes | None:
+    found = [_on(*pair) for pair in pairs]
+    return None if None in found else tuple(part for each in found for part in each or ())
+
+
+@phrase("VALUE", "the (shortest|minimum)? distance (from POINT to CURVE | between POINT and CURVE)")
+def _distance(point: Node, graph: Node) -> Node | None:
+    place = make("tuple", _X, _Y)
+    curve = make("where", make("in", place, call("tuples", REALS, TWO)), graph)
+    return (
+        call("least", call("image", call("distance", place, point), make("in", place, curve)))
+        if len(point.args) == 2
+        else None
+    )
+
+
+def _on(point: Node, graph: Node) -> Nodes | None:
+    return (
+        (substitute(graph, dict(zip("xy", point.args, strict=True))),)
+        if point.op == "tuple" and len(point.args) == 2
+        else None
+    )
+
+
+add("CLAUSE", "POINT (lies|is on) CURVE", _on)
+add("CLAUSE", "CURVE (passes|pass through | contains|contain) POINT", lambda graph, point: _on(point, graph))
+add(
+    "CLAUSE",
+    "CURVE (passes through | contains) (ENDS | the points CORNERS)",
+    lambda graph, ends: _all_on([(end, graph) for end in ends]),
+)
+add("MEETING", "LINES", lambda graphs: graphs if free_names(make("", *graphs)) <= {"x", "y"} else None)
+add(
+    "VALUE",
+    "the (point of intersection | intersection point?) of MEETING | the point (at which | where)"
+    " MEETING intersect|meet",
+    lambda graphs: provided(make("tuple", _X, _Y), (make("in", _X, REALS), make("in", _Y, REALS), *graphs)),
+)

@@ -1,0 +1,89 @@
+"""The plain wordings, each with its answer, and the texts beside them that must be declined."""
+
+import pytest
+
+from got import GraphOfThought
+from got.errors import Unread
+from got_tasks.maths import english
+from support.same_value import same_value
+
+ANSWERED = [
+    ("x + y = 6, xy = 4; find x^2 + y^2", "28"),
+    ("The remainder of 3^100 by 7", "4"),
+    ("Prove that 4 divides 5^n - 1", "True"),
+    ("Given $5!=120$, find $6!$.", "720"),
+    ("How many positive integers less than 50 have exactly 3 distinct prime factors?", "2"),
+    ("What is the least common multiple of 2, 4, 5 and 9?", "180"),
+    (r"What is $(-1)^1 + (-1)^2 + \cdots + (-1)^{31}$?", "-1"),
+    (r"Evaluate $\frac{1}{3^1} + \frac{2}{3^2} + \frac{3}{3^3} + \cdots + \frac{k}{3^k} + \cdots$.", "3/4"),
+    ("Find the number of two-digit numbers whose units digit is greater than its tens digit.", "36"),
+    ("How many integers are strictly between 10 and 3?", "6"),
+    ("Express as a common fraction: $0.25 + 0.5$", "3/4"),
+    ("Is x = 2 a solution of x^2 - 3x + 2 = 0?", "True"),
+    # Numerals
+    ("How many digits are in the base-3 representation of 100?", "5"),
+    ("The four-digit number $12d5$ is divisible by 9. What is $d$?", "1"),
+    ("If $121_b = 49$, what is $b$?", "6"),
+    ("What is the 20th odd positive integer?", "39"),
+    (r"For how many positive integers $n \le 30$ is $\frac{n}{12}$ a terminating decimal?", "10"),
+    # Numbers without names
+    ("The sum of three consecutive odd integers is 33. What is the largest of the three integers?", "13"),
+    ("The sum of two numbers is 10 and their product is 21. What is the sum of their squares?", "58"),
+    ("If 40 percent of a number is 18, what is the number?", "45"),
+    # Polynomials and graphs
+    ("Let $q(x)$ be a monic quadratic polynomial such that $q(1) = 2$ and $q(2) = 7$. Find $q(3)$.", "14"),
+    ("If we write $3x^2 + 6x + 1$ in the form $a(x - h)^2 + k$, what is $k$?", "-2"),
+    ("Find $t$ if $(x^2 + 1)(x + t) = x^3 + 2x^2 + x + 2$.", "{2}"),
+    ("The vertex of the parabola $y = x^2 - 4x + 7$ is $(k, h)$. Find $k$.", "2"),
+    ("Find the focus of the parabola $y^2 = 8x$.", "(2, 0)"),
+    ("Find the distance between the foci of the ellipse $9x^2 + 25y^2 = 225$.", "8"),
+    ("The lines $y = 2x + 1$ and $y = kx$ are perpendicular. Find $k$.", "-1/2"),
+    (r"Find the range of the function $f(x) = \frac{1}{x^2 + 1}$.", "Interval.Lopen(0, 1)"),
+    # Triangles and trials
+    (r"In triangle $ABC$, $AB = 8$, $AC = 5$ and $\angle A = 60^\circ$. Find $BC$.", "7"),
+    ("We roll a fair die 3 times. What is the probability that we get an even number exactly twice?", "3/8"),
+    ("Four fair coins are flipped. What is the probability of getting at least 3 heads?", "5/16"),
+]
+IN_DOUBT = [
+    ("How many prime factors does 12 have?", "repeated prime factor"),
+    ("What is the sum of the prime factors of 18?", "repeated prime factor"),
+]
+UNREAD = [
+    ("Find n if $n!=24$.", "factorial"),
+    ("Find the square of 3 and 4.", "not understood"),
+    (r"Find $n$ if $\left(\begin{array}{c} n \\ 2 \end{array}\right) = 6$.", "binomial"),
+    ("Let $a + b = t$. Find, in terms of $t$, the minimum value of $a^2 + b^2$.", "in terms of"),
+    ("Find $(x, y)$ if $x + y = 3$ and $x - y = 1$. Write your answer in the form $(y, x)$.", "two orders"),
+    ("Find the remainder when 50 is divided by 7. Express your answer as an integer from 7 to 13.", "7"),
+    ("In triangle $ABC$, $a = 3$, $b = 4$ and $AB = 5$. Find the largest possible value of $BC$.", "small letter"),
+    ("In right triangle $ABC$, $AB = 3$ and $BC = 4$. Find the largest possible value of $AC$.", "right one"),
+    ("The sum of three consecutive primes is 15. What is their product?", "primes|phrase"),
+]
+
+
+@pytest.mark.parametrize(("text", "answer"), ANSWERED)
+def test_a_wording_is_answered(text, answer):
+    result = GraphOfThought().invoke(text)
+    assert result.status == "proved", (result.reading, result.reason)
+    assert same_value(result.answer, answer), result.reading
+
+
+@pytest.mark.parametrize(("text", "cause"), IN_DOUBT)
+def test_readings_that_disagree_give_no_answer(text, cause):
+    result = GraphOfThought().invoke(text)
+    assert (result.status, cause in result.reason) == ("unsolved", True), result.reading
+
+
+@pytest.mark.parametrize(("text", "cause"), UNREAD)
+def test_a_text_with_another_sense_is_declined(text, cause):
+    with pytest.raises(Unread, match=cause):
+        english.read(text)
+
+
+def test_a_condition_on_a_functions_letter_is_its_domain():
+    reading = english.read("Let $f(x) = x^2 + 1$, where $x > 0$. Find all $a$ such that $f(a) = 10$.")
+    assert reading.formal.startswith("f(x) = x^2 + 1 for x in reals and x > 0;")
+
+
+def test_i_in_a_question_is_no_index():
+    assert "for i" not in english.read("Let $f(z) = z^2$ for all complex numbers $z$. Find $f(1 + i)$.").formal
