@@ -272,8 +272,8 @@ def _last_indices(term: Node, index: Node, least: int, tail: Nodes) -> Iterator[
     yield from (number(high + shift) for high in sorted(found) for shift in _offsets(term) if high + shift >= least)
     for part in (part for part in term.walk() if part.op == "add" and free_variables(part) == [index]):
         start, following = (substitute(part, {index: number(at)}) for at in (0, 1))
-        step, gaps = _step(start, following), (_step(start, number(value)) for value in sorted(shown))
-        yield from (number(gap // step) for gap in gaps if step and gap and gap // step >= least)
+        step, gaps = _step(start, following) or 0, (_step(start, number(value)) or 0 for value in sorted(shown))
+        yield from (number(gap // step) for gap in gaps if abs(step) > 1 and gap // step >= least)
 
 
 def _solve(part: Node, index: Node, values: set[int]) -> list[int]:
