@@ -122,7 +122,8 @@ def _multipliers(gaps: Sequence[Form], target: Number) -> list[int]:
         return []
     forms = [parts(value)[0] for value in (*gaps, target)]
     rows = [[form.get(monomial, 0) for form in forms] for monomial in sorted(set().union(*forms))]
-    return whole_multipliers(rows)[:-1]
+    found = whole_multipliers(rows)[:-1]
+    return [entry // (math.gcd(*found) or 1) for entry in found]
 
 
 def whole_multipliers(rows: Sequence[Sequence[Rational]]) -> list[int]:

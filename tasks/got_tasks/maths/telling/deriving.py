@@ -72,7 +72,15 @@ def steps_between(w: Working, old: Node, new: Node, *, is_sure: bool = False) ->
     old, lines, is_sure = w.filled(old), [], is_sure and old.op == "="
     if gap_of(w, old) is None or (old.op == "=" and new.op in ("!=", *ORDERINGS)):
         return []
-    for stage in (_written_out, without_logarithms, by_exponents, _without_roots, without_fractions, _simplified):
+    for stage in (
+        _written_out,
+        without_logarithms,
+        _one_power,
+        by_exponents,
+        _without_roots,
+        without_fractions,
+        _simplified,
+    ):
         with suppress(CalculatorError, Undefined):
             for text, reached in stage(w, old, new):
                 lines.append(text)
@@ -136,6 +144,19 @@ def _written_out(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node]]
     if outermost:
         changed = old.replace({part: w.apart(part, briefly=True) for part in outermost})
         yield from [(f"So {f(old)} reads {f(changed)}", changed)] * (changed != old)
+
+
+def _one_power(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node]]:
+    """Terms that are all multiples of one power with the unknown in its exponent."""
+    gap = gap_of(w, old) if old.op == "=" and any(side.op == "add" and free_names(side) for side in old.args) else None
+    if isinstance(gap, Form) and len(gap.top) == 2 and () in gap.top and not any(gap.bottom):
+        monomial = max(gap.top)
+        alone = equation(tidy(Form({monomial: 1})), -Fraction(gap.top[()]) / gap.top[monomial])
+        if alone.args[0].op == "pow" and free_names(alone.args[0].args[1]) and alone != new:
+            collected = equation(tidy(Form({monomial: abs(gap.top[monomial])})), abs(gap.top[()]))
+            is_shown = collected not in (old, alone) and w.holds(Node(">", (alone.args[1], ZERO)))
+            w.note("", "Collect the powers on one side.")
+            yield f"From {f(old)}, {f'collecting terms gives {f(collected)}, so ' * is_shown}{f(alone)}", alone
 
 
 def _without_roots(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node]]:

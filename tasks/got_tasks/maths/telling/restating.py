@@ -200,7 +200,7 @@ def _by_coordinates(w: Working, old: Sequence[Node], new: Sequence[Node], known:
         elif given.op in ("=", *ORDERINGS):
             w.lines()
             worked = given._replace(args=tuple(w.apart(w.filled(side), briefly=True) for side in given.args))
-            lines += [*w.lines(), f"So {f(given)} reads {f(worked)}"] if worked != given else []
+            lines += [*w.lines(), *[f"So {f(given)} reads {f(worked)}"] * (worked != given)]
             pairs = zip(*(side.args if side.op == "tuple" else () for side in worked.args), strict=False)
             if coordinates := [f(equation(*pair)) for pair in pairs]:
                 lines.append(f"Coordinate by coordinate, {listed(coordinates)}")

@@ -7,6 +7,7 @@ from got_tasks.maths.kernel.claims import FINDINGS
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.evaluate import Candidates
+from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import functions_in, has_values, relation
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.calculating import over_values
@@ -65,7 +66,10 @@ def by_the_sieve(page: Page, step: Step) -> bool:
 
 def _is_a_search(step: Step) -> bool:
     moves = [each.move for each in step.walk()]
-    return any(isinstance(m, Candidates | Decide) or (isinstance(m, By) and m.theorem in _SIEVED) for m in moves)
+    is_an_extreme = isinstance(step.move, Witness) and len(step.goal.names) == 1
+    return is_an_extreme or any(
+        isinstance(m, Candidates | Decide) or (isinstance(m, By) and m.theorem in _SIEVED) for m in moves
+    )
 
 
 def _sifted(w: Working, step: Step, x: Node, conditions: Sequence[Node]) -> list[int]:

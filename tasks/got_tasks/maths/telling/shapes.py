@@ -51,7 +51,8 @@ def as_a_circle(page: Page, step: Step) -> bool:
     page.hint("Complete the square in each unknown.")
     page.say(
         f"The equation is {f(equation(w.result(given), 0))}" + f". Divide by {f(scale)}" * (scale != number(1)),
-        f"Take the number to the right side: {f(equation(w.result(add(monic, constant)), constant))}",
+        f"Take the number to the right side: {f(equation(w.result(add(monic, constant)), constant))}"
+        * (constant != ZERO or scale != number(1)),
         f"Add {f(added[0])} and {f(added[1])} to complete the squares: {chain([squares, add(constant, *added), size])}",
         f"So the centre is {chain([tuple_of([h, k]), tuple_of(centre)])}, "
         f"and the radius is {chain([r, root(size), values[r.text]])}",

@@ -293,6 +293,7 @@ class Sieve(Bounds):
         if left and len(found) > (3 * MOST_LISTED if is_tabulated(left) else MOST_LISTED):
             w.note(f"Each fails until {f(found[-1])}. The last are:")
             found = found[-4:]
+        w.note("Test each:" * bool(left and found and w.notes and "\t" in w.notes[-1]))
         w.note(tested(w, self.x, list(map(number, found)), left) if left and found else "")
         return [k for k in found if all(w.holds(self._at(condition, k)) for condition in left)]
 

@@ -81,8 +81,8 @@ def _for_display(node: Node) -> Node:
         return _for_display(node._replace(args=node.args[1].args[1:]))
     if is_call(node, "floor") and is_call(node.args[0], "mod") and _is_natural(node.args[0]):
         return _for_display(node.args[0])
-    if is_call(node, "abs") and node.args[0].op != "number" and _is_natural(node.args[0]):
-        return _for_display(node.args[0])
+    if is_call(node, "mod") and is_call(node.args[0], "abs") and _is_natural(node.args[0]):
+        return _for_display(node._replace(args=(node.args[0].args[0], node.args[1])))
     if is_call(node, "simple") or (is_call(node, "the") and node.args[0].op == "set" and len(node.args[0].args) == 1):
         return _for_display(node.args[0].args[0] if node.text == "the" else node.args[0])
     if node.op == "div" and node.text:  # A decimal, which keeps its digits there.
@@ -119,7 +119,8 @@ def chain(forms: Sequence[Term], sign: str = "=") -> str:
     written = list(dict.fromkeys(f(form) for form in forms))
     written = [text for text in written[:-1] if text != _TOO_LONG and not text.endswith("digits)")] + written[-1:]
     is_noun = sign == "=" and len(written) > 1 and written[0].startswith("the ")
-    lines = [" is ".join(written[: 1 + is_noun])]
+    is_plural = is_noun and written[0].partition(" of ")[0].endswith("s")
+    lines = [(" are " if is_plural else " is ").join(written[: 1 + is_noun])]
     for text in written[1 + is_noun :]:
         if len(lines[-1]) + len(text) < _LINE:
             lines[-1] += f" {sign} {text}"

@@ -303,6 +303,8 @@ def _power(w: Working, node: Node, m: int) -> None:
         forms.append(power(base, n := start + 1 + (n - start - 1) % period))
         if seen > 24 and n > 2:
             _squares(w, base, n, m)
+    elif abs(small) > 1 and n < 14 and base**n < 10**4:
+        forms.append(base**n)
     elif abs(small) > 1 and n > 2:
         _squares(w, base, n, m)
     w.note(congruent([*forms, pow(base, w.value(node.args[1]), m)], m) * (node.args[0] != number(1)))
