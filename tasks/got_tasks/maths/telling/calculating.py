@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 
 from got_tasks.maths.kernel.claims import FINDINGS, IMPOSSIBLE, UNDEFINED
-from got_tasks.maths.kernel.syntax import functions_in, has_values
+from got_tasks.maths.kernel.syntax import functions_in, has_values, rational_value
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.telling.page import Page, Step
-from got_tasks.maths.telling.trees import equation
+from got_tasks.maths.telling.trees import decimal, equation, sign_and_size, times
 from got_tasks.maths.telling.words import asked, chain, f
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.testing import checked
@@ -51,6 +51,17 @@ def conclude(page: Page, step: Step, w: Working, question: Node) -> None:
         last = step.claim.args[0] if is_call(step.goal.question, "values") and len(step.claim.args) == 1 else step.claim
         if len(forms) > 1 and forms[-2] not in w.explained and _is_a_jump(w, *forms[-2:]):
             w.note("No short identity was found for the last step, which the calculator confirms exactly")
+        if (
+            page.in_decimals
+            and (value := rational_value(last))
+            and value.denominator > 1
+            and (written := decimal(value))
+        ):
+            is_reached = forms[-1] == written or is_call(filled, "round")
+            forms, last = (
+                [*forms[: -1 if is_reached and forms[1:] else None], *[_in_tenths(written)] * (not is_reached)],
+                written,
+            )
         if is_call(filled, "digits") and filled.args[1:] and last.op == "tuple":
             forms, last = [filled.args[0]], call("fromdigits", last, filled.args[1])
         label = page.label(step)
@@ -86,6 +97,11 @@ def conclude(page: Page, step: Step, w: Working, question: Node) -> None:
             )
             page.write(w, text * (not is_stated))
         page.name("Work it out from the inside" * (len(forms) > 2 and len(page.told) == 1))
+
+
+def _in_tenths(written: Node) -> Node:
+    sign, size = sign_and_size(written)
+    return times(sign, size._replace(text=""))
 
 
 def _is_a_jump(w: Working, before: Node, after: Node) -> bool:

@@ -9,11 +9,13 @@ from got.steps import Answer, Problem, Step
 from got_tasks.algebra_task import in_worker
 from got_tasks.maths.choosing import choose
 from got_tasks.maths.paper import paper, technique_asked
+from got_tasks.maths.telling.shown import wants_decimals
 from got_tools.errors import CalculatorError
 from got_tools.notation import show
 from got_tools.notation.numbers import literal
 
 _DECIMAL = re.compile(r"(?<![\d.])\d{1,20}\.\d{1,20}")
+_REPEATING = re.compile(r"\.\$?(\d{0,20})\\(?:overline|bar) ?\{?(\d{1,20})")
 _VERDICTS = {"True": "This is shown", "impossible": "This is impossible", "ambiguous": "This has several answers"}
 
 
@@ -32,14 +34,28 @@ def tell(problem: Problem, steps: Sequence[DerivedStep], answer: Callable[[], An
     ]
     asked = paper(problem.text)
     try:
-        told = in_worker(f"{__package__}.story:tell", rows, bool(_DECIMAL.search(asked.question)), bool(asked.method))
+        manner = bool(_DECIMAL.search(asked.question)), bool(asked.method), wants_decimals(problem.text)
+        told = in_worker(f"{__package__}.story:tell", rows, *manner)
     except (CalculatorError, OutOfBudget):  # The proof stands without its telling.
         told = [(step.technique, step.text, [step.number], "", 0) for step in steps]
     paragraphs = [
         Paragraph(title, with_decimals(text, problem.text), tuple(numbers), hint, depth)
         for title, text, numbers, hint, depth in told
     ]
-    return [*paragraphs, *_remarks(problem, steps, paragraphs, answer)]
+    return [*_repeating(problem.text, steps), *paragraphs, *_remarks(problem, steps, paragraphs, answer)]
+
+
+def _repeating(text: str, steps: Sequence[DerivedStep]) -> Iterator[Paragraph]:
+    """Where the reading has a fraction for a repeating decimal, how the one comes from the other."""
+    lines = []
+    for fixed, block in dict.fromkeys(_REPEATING.findall(text)):
+        zeros, shift = "0" * len(fixed), 10 ** len(block)
+        fraction = f"{int(block)}/{shift - 1}{zeros}"
+        if steps and fraction in steps[-1].goal:
+            left = f"{int(block)}/1{zeros}" if zeros else int(block)
+            lines.append(f"If `x` = 0.{zeros}{block * 3}…, then `{shift}*x - x = {left}`, so `x = {fraction}`.")
+    if lines:
+        yield Paragraph("Repeating decimals", "\n".join(lines), hint="Shift the decimal by one block, and subtract.")
 
 
 def with_decimals(text: str, source: str) -> str:

@@ -236,7 +236,7 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
         w.note(f"That makes {chain([total, len(found)])} solutions")
     elif (
         len(found) <= MOST_LISTED
-        and (tests or not few or goal.ranging == pattern)
+        and (tests or not few or names[1:] or goal.ranging == pattern)
         and (len(found) < 12 or goal.ranging == pattern)
     ):
         left = listed([f(spelled(values)) for values in found], "or")

@@ -81,7 +81,10 @@ def _following(last: str, line: str) -> str:
 
 
 class Page:
-    def __init__(self, teller: Callable[["Page", Step], None], *, decimals: bool, has_method: bool) -> None:
+    def __init__(
+        self, teller: Callable[["Page", Step], None], *, decimals: bool, has_method: bool, in_decimals: bool
+    ) -> None:
+        self.in_decimals = in_decimals  # Whether the answer is wanted in them.
         self.has_method = has_method  # Whether the problem asks for one, which is then told as it was used.
         self.paragraphs: list[Paragraph] = []
         self.depth = 0
@@ -111,7 +114,9 @@ class Page:
 
     def say(self, *lines: str) -> None:
         for line in map(sentence, filter(None, lines)):
-            is_repeated = line == self.last_line or (len(line) > 60 and line in self._said and line.startswith("`"))
+            is_repeated = line == self.last_line or (
+                line.startswith("`") and line in (self._said if len(line) > 60 else self.paragraphs[-1].lines)
+            )
             if not is_repeated:
                 self._said.add(line)
                 self.paragraphs[-1].lines.append(

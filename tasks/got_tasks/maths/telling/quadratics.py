@@ -12,6 +12,7 @@ from got_tasks.maths.telling.trees import (
     add,
     div,
     equation,
+    factors_of,
     minus,
     mul,
     neg,
@@ -142,6 +143,11 @@ def completed(w: Working, value: Node, unknown: Sequence[Node]) -> tuple[Node, N
 
 def solving(w: Working, given: Node, x: Node) -> tuple[list[str], list[Node]]:
     """The working and the complex roots of a polynomial equation whose factors are linear or quadratic."""
+    brackets = [part for part in factors_of(given.args[0]) if free_names(part)]
+    if given.args[1] == ZERO and brackets[1:]:
+        solved = [solving(w, equation(part, 0), x) for part in brackets]
+        lines = [f"So {said(disjunction(equation(part, 0) for part in brackets))}"]
+        return [*lines, *(line for working, _ in solved for line in working)], [r for _, roots in solved for r in roots]
     gap = gap_of(w, given)
     if not isinstance(gap, Form) or any(gap.bottom) or atoms(gap) != atoms(w.value(x)):
         raise Undecided("it is no polynomial with rational coefficients")

@@ -201,10 +201,10 @@ def _by_coordinates(w: Working, old: Sequence[Node], new: Sequence[Node], known:
             w.lines()
             worked = given._replace(args=tuple(w.apart(w.filled(side), briefly=True) for side in given.args))
             lines += [*w.lines(), *[f"So {f(given)} reads {f(worked)}"] * (worked != given)]
-            pairs = zip(*(side.args if side.op == "tuple" else () for side in worked.args), strict=False)
+            pairs = list(zip(*(side.args if side.op == "tuple" else () for side in worked.args), strict=False))
             if coordinates := [f(equation(*pair)) for pair in pairs]:
                 lines.append(f"Coordinate by coordinate, {listed(coordinates)}")
-                stated.update(coordinates)
+                stated.update([*coordinates, *(f(equation(*pair[::-1])) for pair in pairs)])
             elif name("I") in worked.walk() and name("I") not in conjunction(new).walk():
                 lines.append("Compare the real and the imaginary parts")
     left = [each for each in left if f(each) not in stated]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from got_tasks.maths.kernel.claims import FINDINGS
 from got_tasks.maths.kernel.moves.by import By
@@ -11,15 +12,19 @@ from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import functions_in, has_values, relation
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.calculating import over_values
+from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.deriving import gap_of, in_letters
 from got_tasks.maths.telling.evaluating import of_the_solutions
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.sieving import Sieve
-from got_tasks.maths.telling.trees import ZERO, div, equation, power, root, summands, tuple_of
-from got_tasks.maths.telling.words import f, formulas, listed
+from got_tasks.maths.telling.signs import linear_zero
+from got_tasks.maths.telling.trees import ONE, ZERO, add, div, equation, minus, mul, power, root, summands, tuple_of
+from got_tasks.maths.telling.words import chain, f, formulas, table
 from got_tasks.maths.telling.working import Working
-from got_tasks.maths.telling.working.grouping import MOST_LISTED
+from got_tasks.maths.telling.working.grouping import MOST_LISTED, counted
+from got_tasks.maths.telling.working.integers import note_factors
 from got_tasks.maths.telling.working.totals import at_member
+from got_tasks.maths.theories.integers import divisors
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Form, atoms, coefficients, lowest, parts, reciprocal, unknowns
 from got_tools.errors import CalculatorError, Undecided
@@ -27,6 +32,7 @@ from got_tools.notation import Node, call, is_call, name, number
 from got_tools.notation.binders import free_names, substitute
 
 _INTEGERS = name("integers")
+_MOST_COUNTED = 2000
 _SIEVED = ("sizes", "contradiction", "factor-pairs", "dividing")
 
 
@@ -40,26 +46,25 @@ def by_the_sieve(page: Page, step: Step) -> bool:
     conditions = [given for given in goal.conditions if given not in binders]
     pattern = tuple_of(unknown) if unknown[1:] else unknown[0]
     attempts = []
-    for x in unknown:
+    for search, x in [*((_pairs if unknown[1:] else _singles, x) for x in unknown), (_by_factors, pattern)]:
         w = page.working(goal)
-        try:
-            found = (
-                _pairs(w, step, x, conditions) if unknown[1:] else list(map(number, _sifted(w, step, x, conditions)))
-            )
-            if 0 < len(found) <= MOST_LISTED and _gives_the_claim(w, step, pattern, found):
+        with suppress(CalculatorError, Undefined):
+            found = [] if attempts and search is _by_factors else search(w, step, x, conditions)
+            is_few = len(found) <= MOST_LISTED or (goal.ranging == pattern and len(found) <= _MOST_COUNTED)
+            if found and is_few and _gives_the_claim(w, step, pattern, found):
                 attempts.append((len("".join(w.notes)), w, found))
-        except (CalculatorError, Undefined):
-            continue
     if not attempts:
         return False
     _, w, found = min(attempts, key=lambda attempt: attempt[0])
     page.open("Finding the integers")
     page.cover(*step.walk())
     is_stated = w.notes[-1].endswith(f" {formulas(found, 20)}.") or (found[1:] == [] and goal.ranging == pattern)
-    if len(found) > 4 and unknown[1:] and goal.ranging not in (pattern, *unknown):
+    if len(found) > 20 and goal.ranging == pattern and is_call(goal.question, "count"):
+        w.note(f"That makes {chain([counted(w, list(map(w.value, found)), pattern), len(found)])} solutions")
+    elif len(found) > 4 and unknown[1:] and goal.ranging not in (pattern, *unknown):
         w.note("That gives these solutions:")
     elif not is_stated:
-        w.note(f"This leaves {f(pattern)} = {listed(map(f, found), 'or')}")
+        w.note(f"This leaves {f(pattern)} = {formulas(found, MOST_LISTED)}")
     of_the_solutions(page, step, w, pattern, found)
     return True
 
@@ -73,10 +78,57 @@ def _is_a_search(step: Step) -> bool:
 
 
 def _sifted(w: Working, step: Step, x: Node, conditions: Sequence[Node]) -> list[int]:
-    sieve, question = Sieve(w, relation(x, "in", _INTEGERS), conditions), w.goal.question
-    if w.goal.ranging == x and is_call(question, "least", "greatest"):
-        return sieve.found(w.value(step.claim), 1 if question.text == "least" else -1)
-    return sieve.found()
+    """Only the first that fits, where an extreme is asked for of something linear."""
+    sieve, value = Sieve(w, relation(x, "in", _INTEGERS), conditions), w.goal.ranging
+    if not value or free_names(value) != {x.text} or not is_call(w.goal.question, "least", "greatest"):
+        return sieve.found()
+    best = linear_zero(sieve.letters, minus(value, step.claim), x)
+    if type(best) is not int:
+        return sieve.found()
+    rises = w.holds(relation(substitute(value, {x.text: number(best + 1)}), ">", step.claim))
+    side = 1 if rises == is_call(w.goal.question, "least") else -1
+    end = f"so we need the {'least' if side > 0 else 'greatest'} {f(x)} that fits"
+    w.note(f"{f(value)} {'grows' if rises else 'falls'} as {f(x)} grows, {end}" * (value != x))
+    return sieve.found(best, side)
+
+
+def _singles(w: Working, step: Step, x: Node, conditions: Sequence[Node]) -> list[Node]:
+    return list(map(number, _sifted(w, step, x, conditions)))
+
+
+def _by_factors(w: Working, step: Step, pattern: Node, conditions: Sequence[Node]) -> list[Node]:
+    """uv = n, with u and v linear in the two unknowns."""
+    if not isinstance(step.move, By) or step.move.theorem != "factor-pairs" or len(pattern.args) != 2:
+        return []
+    (u, v, n), letters = step.move.args, in_letters(w)
+    (a, b), (c, d) = ([letters.result(call("coefficient", e, x, ONE)) for x in pattern.args] for e in (u, v))
+    size, determinant = w.value(n), letters.rational(minus(mul(a, d), mul(b, c)))
+    starts = [at_member(each, pattern, tuple_of([0, 0])) for each in (u, v)]
+    linear = [
+        add(mul(p, pattern.args[0]), mul(q, pattern.args[1]), r) for p, q, r in zip((a, c), (b, d), starts, strict=True)
+    ]
+    if (
+        not size
+        or not determinant
+        or any(map(free_names, (a, b, c, d)))
+        or not letters.holds(equation(tuple_of([u, v]), tuple_of(linear)))
+    ):
+        return []
+    for line in from_the_givens(letters, conditions, equation(mul(u, v), n)):
+        w.note(line)
+    note_factors(w, n)
+    rows, found = [], []
+    for first in sorted(k * sign for k in divisors(abs(size)) for sign in (1, -1)):
+        p, q = minus(first, starts[0]), minus(size // first, starts[1])
+        point = w.result(
+            tuple_of(div(minus(mul(*e), mul(*g)), determinant) for e, g in (((p, d), (q, b)), ((a, q), (c, p))))
+        )
+        fits = all(w.is_true(at_member(given, pattern, point)) for given in w.goal.conditions)
+        rows.append([f(first), f(size // first), f(point), "yes" if fits else "no"])
+        found += [point] * fits
+    w.note(f"Take each way to write {f(n)} as a product, and solve for {f(pattern)}:", "List the pairs of factors.")
+    w.note(table([[f(u), f(v), f(pattern), "fits"], *rows]))
+    return found if len(rows) <= MOST_LISTED else []
 
 
 def _isolations(w: Working, y: Node, conditions: Sequence[Node]) -> Iterator[tuple[Node, int, Node]]:

@@ -15,7 +15,7 @@ def shown(goal: Goal, claim: Node, text: str) -> str | None:
     if is_call(question, "digits") and len(question.args) == 2 and claim.op == "tuple":
         return f"`{show(call('fromdigits', claim, question.args[1]))}`"
     if (
-        _wants_decimals(text)
+        wants_decimals(text)
         and (value := rational_value(claim))
         and (written := decimal(value))
         and value.denominator > 1
@@ -28,7 +28,7 @@ def shown(goal: Goal, claim: Node, text: str) -> str | None:
     return None
 
 
-def _wants_decimals(text: str) -> bool:
+def wants_decimals(text: str) -> bool:
     return bool(re.search(r"as a decimal|nearest (tenth|hundredth|thousandth)|\d\.\d", text)) and "fraction" not in text
 
 

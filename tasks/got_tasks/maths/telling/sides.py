@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterable
 
+from got_tasks.maths.kernel.claims import FINDINGS
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.moves.move import Move
 from got_tasks.maths.kernel.moves.rewrite import Compare
-from got_tasks.maths.kernel.syntax import NUMBER_SETS, TRUE
+from got_tasks.maths.kernel.syntax import NUMBER_SETS, TRUE, functions_in, has_values
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.trees import ZERO
 from got_tasks.maths.telling.words import all_said
 from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, show
-from got_tools.notation.binders import free_names
+from got_tools.notation.binders import bound_names, free_names
 
 PROCEDURES = {
     "reals": "the decision procedure for real arithmetic (z3)",
@@ -84,3 +85,11 @@ def news(before: Goal, after: Goal) -> list[Node]:
 
 def spoken(goal: Goal) -> list[Node]:
     return [given for given in goal.conditions if not is_silent(given) and not is_declaration(given)]
+
+
+def is_settled(step: Step) -> bool:
+    """Its question no longer depends on the unknowns that are left."""
+    goal, question = step.goal, step.goal.question
+    is_closed = not free_names(question) and not functions_in(question) and not any(map(bound_names, question.walk()))
+    is_plain = goal.verb == "find" and step.claim not in FINDINGS and not has_values(question)
+    return is_closed and is_plain and bool(goal.names) and all(each.move for each in step.walk())

@@ -6,8 +6,25 @@ from contextlib import suppress
 from itertools import islice
 
 from got_tasks.maths.kernel.syntax import relation
+from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.bounding import Bounds
-from got_tasks.maths.telling.trees import ONE, ZERO, add, div, equation, minus, mul, neg, power, root, times
+from got_tasks.maths.telling.deriving import steps_between
+from got_tasks.maths.telling.trees import (
+    ONE,
+    ZERO,
+    add,
+    div,
+    equation,
+    is_number,
+    minus,
+    mul,
+    neg,
+    power,
+    root,
+    sign_and_size,
+    summands,
+    times,
+)
 from got_tasks.maths.telling.words import (
     all_said,
     chain,
@@ -22,6 +39,7 @@ from got_tasks.maths.telling.words import (
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.grouping import MOST_LISTED
 from got_tasks.maths.telling.working.integers import note_factors, note_inverse
+from got_tasks.maths.telling.working.powers import in_primes
 from got_tasks.maths.telling.working.testing import is_tabulated, tested
 from got_tasks.maths.theories.integers import divisors, factorisation
 from got_tasks.maths.theories.logic import Undefined
@@ -51,7 +69,7 @@ class Sieve(Bounds):
         """Upward, or with a negative side downward. With `last` it stops there, at the first that fits."""
         self.low = 2 if self.is_prime else self.low
         sizes = (self._rounding, self._bars, self._bound, self._distance, self._signs, self._growth)
-        for stage in (*sizes, self._divisor, self._linear, self._polynomial, self._angle):
+        for stage in (self._solution, *sizes, self._divisor, self._linear, self._polynomial, self._angle):
             for condition in self.left[::-1] if stage == self._linear else self.left:
                 with suppress(CalculatorError, Undefined):
                     self.left = [c for c in self.left if c != condition] if stage(condition) else self.left
@@ -63,6 +81,21 @@ class Sieve(Bounds):
         if found := self._candidates()[::side]:
             self._introduce(found, side * (last is not None))
         return self._tested(found, last is not None)
+
+    def _solution(self, condition: Node) -> bool:
+        """Of a linear equation."""
+        if (
+            condition.op != "="
+            or self.listed is not None
+            or len(line := self._coefficients(minus(*condition.args))) != 2
+        ):
+            return False
+        value = self.w.result(div(neg(tidy(line[0])), tidy(line[1])))
+        for text in steps_between(self.letters, condition, equation(self.x, value)):
+            self.w.note(text)
+        self.listed = [k for k in [self.w.value(value)] if type(k) is int]
+        self.low, self.high = max(self.low, min(self.listed, default=0)), min(self.high, max(self.listed, default=0))
+        return True
 
     def _multiple(self, condition: Node) -> tuple[Node, Node]:
         """The d and v of a condition that says that d divides v."""
@@ -127,11 +160,14 @@ class Sieve(Bounds):
         found, m = self._congruence(condition)
         if len(found) != 2 or not self.residues:
             return False
-        (b, a), w = found, self.w
+        (b, a), w = found if found[1] > 0 else [-c for c in found], self.w
         if self.modulus % m == 0 == (a * self.residues[0] + b) % m:
             return True
         reduced = congruent([times(a % m, self.x), -b % m], m)
-        if not 0 <= -b < m:
+        fixed = [term for term in summands(self._multiple(condition)[1]) if not free_names(term)]
+        if len(fixed) == 1 and not is_number(fixed[0]):
+            w.apart(call("mod", sign_and_size(fixed[0])[1], number(m)))
+        elif abs(b) > m:
             w.note(chain([-b, add(mul(-b // m, m), -b % m)]))
         if said(condition) != reduced and (b or a != 1):
             plain = [congruent([times(a, self.x), -b], m)] * (not 0 < a < m)
@@ -230,11 +266,26 @@ class Sieve(Bounds):
         degrees = {call("square", x): 2} | {relation(root(x, e), "in", name("integers")): e for e in range(2, 13)}
         used = [c for c in self.left if c in degrees]
         general = power(k, math.lcm(*map(degrees.__getitem__, used)))
+        reason = ""
+        if used and self.modulus > 1 and self.residues == [0]:
+            e = self.w.value(general.args[1])
+            least = math.prod(p ** -(-n // e) for p, n in factorisation(self.modulus).items())
+            general = mul(least**e, general)
+            reason = f"In {f(x)} the exponent of each prime is a multiple of {e}, and {chain([self.modulus, in_primes(self.modulus)])} divides it"
         for c in self.left:
+            if (
+                is_call(c, "square")
+                and c.args[0].op == "mul"
+                and c.args[0].args[1:] == (x,)
+                and is_number(factor := c.args[0].args[0])
+            ):
+                odd = math.prod(p for p, n in factorisation(self.w.value(factor)).items() if n % 2)
+                used, general = [c], times(odd, power(k, 2))
+                reason = f"In {f(c.args[0])} the exponent of each prime is even, and {chain([factor, in_primes(self.w.value(factor))])}"
             if c.op == "=" and c.args[1].op == "pow" and c.args[1].args[0].op == "number":
                 base = c.args[1].args[0]
                 if c == equation(x, power(base, call("valuation", x, base))):
-                    used, general = [c], power(base, k)
+                    used, general, reason = [c], power(base, k), ""
         if not used or self.listed is not None or self.low < 0 or self.high > 10**12:
             return
         values = [self.w.value(substitute(general, {k.text: ZERO}))]
@@ -243,6 +294,7 @@ class Sieve(Bounds):
         if values[-1] > self.high:
             rows = [[f(place), f(value)] for place, value in enumerate(values)]
             rows = rows[max(sum(value < self.low for value in values) - 1, 0) :]
+            self.w.note(reason)
             self.w.note(f"We need {f(equation(x, general))} for a whole number {f(k)}:", "List the powers.")
             self.w.note(columns([f(k), f(general)], rows if rows[60:] == [] else [*rows[:3], ["…", "…"], *rows[-3:]]))
             self.listed, self.left = values, [c for c in self.left if c not in used]
@@ -293,7 +345,6 @@ class Sieve(Bounds):
         if left and len(found) > (3 * MOST_LISTED if is_tabulated(left) else MOST_LISTED):
             w.note(f"Each fails until {f(found[-1])}. The last are:")
             found = found[-4:]
-        w.note("Test each:" * bool(left and found and w.notes and "\t" in w.notes[-1]))
         w.note(tested(w, self.x, list(map(number, found)), left) if left and found else "")
         return [k for k in found if all(w.holds(self._at(condition, k)) for condition in left)]
 

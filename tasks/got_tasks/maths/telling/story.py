@@ -11,11 +11,10 @@ from got_tasks.maths.kernel.check import parse_move
 from got_tasks.maths.kernel.claims import IMPOSSIBLE, claim_text, parse_claim
 from got_tasks.maths.kernel.goals import parse_goal
 from got_tasks.maths.rules.timing import within
-from got_tasks.maths.telling import recurrences, theorems, transforming, witnessing  # noqa: F401 - They enter tellers.
+from got_tasks.maths.telling import recurrences, shortcuts, theorems, transforming, witnessing  # noqa: F401 - They enter tellers.
 from got_tasks.maths.telling.angles import by_identities, in_polar_coordinates
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.searching import by_the_sieve
-from got_tasks.maths.telling.shapes import as_a_circle, by_testing, piece_by_piece
 from got_tasks.maths.telling.sides import TELLERS
 from got_tasks.maths.telling.words import f
 from got_tasks.maths.theories.logic import Undefined
@@ -26,23 +25,28 @@ _SECONDS = 3.0  # For all the working. What is left after that is told from the 
 #: Each tells a step and all that it rests on by a person's route, if that is seen to end at the same claim.
 _SHORTCUTS = (
     recurrences.as_a_progression,
+    shortcuts.by_calculation,
     by_the_sieve,
     by_identities,
     in_polar_coordinates,
-    as_a_circle,
-    piece_by_piece,
-    by_testing,
+    shortcuts.as_a_circle,
+    shortcuts.piece_by_piece,
+    shortcuts.where_undefined,
+    shortcuts.directly,
+    shortcuts.by_testing,
 )
 _log = logging.getLogger("got.rules")
 
 
-def tell(rows: Sequence[Sequence[Any]], decimals: bool = False, has_method: bool = False) -> list[Any]:
+def tell(
+    rows: Sequence[Sequence[Any]], decimals: bool = False, has_method: bool = False, in_decimals: bool = False
+) -> list[Any]:
     """Each row is a step, after those that it rests on. Each paragraph is its title, text, steps, hint and depth."""
     steps: list[Step] = []
     for number, (technique, text, goal, move, premises, claim, is_checked) in enumerate(rows, 1):
         below, parsed = [steps[place - 1] for place in premises], parse_move(move) if is_checked else None
         steps.append(Step(number, technique, text, parse_goal(goal), parsed, below, parse_claim(claim)))
-    page, is_done = Page(_in_full, decimals=decimals, has_method=has_method), False
+    page, is_done = Page(_in_full, decimals=decimals, has_method=has_method, in_decimals=in_decimals), False
     with within(_SECONDS):
         page.tell(steps[-1])
         is_done = True

@@ -11,7 +11,6 @@ from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Chain, Restate, Unfold
 from got_tasks.maths.kernel.moves.substitute import Substitute
-from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import TRUE, clause_of, conjunction, disjunction, functions_in, has_values
 from got_tasks.maths.rules.equations.shapes import equations_of
 from got_tasks.maths.telling.combining import as_a_product, from_the_givens, without_bars
@@ -24,6 +23,7 @@ from got_tasks.maths.telling.sides import (
     PROCEDURES,
     is_declaration,
     is_immediate,
+    is_settled,
     is_silent,
     news,
     settle,
@@ -96,7 +96,12 @@ def rewrite_conditions(page: Page, step: Step) -> None:
     assert isinstance(step.move, Restate)
     w = in_letters(page.working(step.goal))
     old, new = (conjunction(by_the_count(w, each) for each in side) for side in (step.move.old, step.move.new))
-    totals = [side for side in step.sides if isinstance(side.move, By) and side.goal.givens == step.goal.givens]
+    uses = [each for side in step.sides[:1] for each in side.walk()]
+    totals = [
+        each
+        for each in uses
+        if isinstance(each.move, By) and set(each.move.args[:1]) & set(filter(is_total, old.walk()))
+    ]
     if step.goal.verb == "show" and old == conjunction([step.goal.question]):
         _restate_the_statement(page, step, w, old, new)
     elif new == TRUE or (all(map(is_silent, conjuncts(old))) and old.op != "in"):
@@ -104,7 +109,7 @@ def rewrite_conditions(page: Page, step: Step) -> None:
         page.cover(*(each for side in step.sides for each in side.walk()))
     elif old.op == "or" and page.last_line.endswith(f"so {said(new)}."):  # The quadratic formula, tidied.
         page.cover(*(each for side in step.sides for each in side.walk()))
-    elif totals and any(map(is_total, old.walk())) and not any(map(is_total, new.walk())):
+    elif totals and not any(map(is_total, new.walk())):
         page.open(step.technique)
         page.cover(*(each for side in step.sides for each in side.walk()))
         apply_theorem(page, totals[0])
@@ -220,8 +225,8 @@ def substitute(page: Page, step: Step) -> None:
     page.cover(*(each for side in step.sides for each in side.walk()))
     page.say(f"Then {all_said(clauses)}" * bool(clauses and kind != "eliminate"))
     for part in step.parts:
-        if isinstance(part.move, Witness) and part.goal.question == part.claim and kind == "eliminate":
-            continue  # The other unknowns need only exist.
+        if is_settled(part) and kind == "eliminate" and page.last_line:
+            continue
         before = step.goal.assuming(*equations, *clauses, *step.move.conditions[:1]) if kind == "name" else step.goal
         if kind == "eliminate" and (conditions := _new_conditions(page, before, part.goal)):
             page.say(f"Putting in {stated} gives {all_said(conditions)}")

@@ -61,7 +61,7 @@ def _in_words(node: Node) -> str:
     if node.text not in _OF_MANY or node.args[1:]:
         return ""
     if inner.op in ("set", "tuple") and 0 < len(inner.args) < 13:
-        many = listed(map(_written, inner.args))
+        many = listed(map(_written, inner.args)) + " alone" * (not inner.args[1:])
         return (
             f"the {_OF_MANY[node.text]} of {many}" if node.text != "count" else f"the number of members of {f(inner)}"
         )

@@ -157,6 +157,18 @@ def multiplying_fractions(w: Working, node: Node) -> Iterator[Node]:
             yield div(mul(*(value.numerator for value in values)), mul(*below))
 
 
+@way(INNER, "mul", "div")
+def shifting_the_point(w: Working, node: Node) -> Iterator[Node]:
+    if len(node.args) == 2 and is_decimal(node.args[1]) and node.args[1].op == "div" and is_number(node.args[0]):
+        first, (whole, unit) = node.args[0], node.args[1].args
+        if node.op == "div":
+            w.note("", "Move the decimal point of both numbers, until the divisor is whole.")
+            yield div(w.result(mul(first, unit)), whole)
+        elif is_decimal(first) and first.op == "div":
+            yield div(mul(first.args[0], whole), w.result(mul(first.args[1], unit)))
+            yield w.result(node)
+
+
 @way(INNER, "mul")
 def distributing(w: Working, node: Node) -> Iterator[Node]:
     sums = [arg for arg in node.args if arg.op == "add"]

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.trees import add, div, minus, mul
+from got_tasks.maths.telling.trees import add, div, minus, mul, power, times
 from got_tasks.maths.telling.words import chain, columns, f, formulas, table
 from got_tasks.maths.telling.working.sheet import Working
 from got_tasks.maths.theories.integers import digits
 from got_tasks.maths.theories.values import Value, ascending
-from got_tools.notation import Node, call, number
+from got_tools.notation import Node, call, name, number
 
 MOST_LISTED = 60
 _MOST_GROUPS = 24
@@ -25,6 +25,8 @@ def counted(w: Working, found: Sequence[Value], pattern: Node) -> Node:
             step = steps.pop()
             w.note(f"They run from {f(found[0])} to {f(found[-1])} in steps of {step}")
             return add(div(minus(found[-1], found[0]), step), 1)
+        if total := _by_powers(w, found):
+            return total
         is_of_digits = found[0] > 9 and len(str(found[0])) == len(str(found[-1]))
         spelled = list(map(digits, found)) if is_of_digits else []
         if total := _cycle(w, found) or (spelled and (by_places(w, spelled, "digit") or _by_arrangements(w, spelled))):
@@ -64,11 +66,22 @@ def counted(w: Working, found: Sequence[Value], pattern: Node) -> Node:
     return add(*map(len, groups.values()))
 
 
+def _by_powers(w: Working, found: Sequence[int]) -> Node | None:
+    unit = math.gcd(*found)
+    for e in (2, 3) if found[0] >= 0 and found[-1] < 10**15 else ():
+        first = round((found[0] // unit) ** (1 / e))
+        if all(value == unit * k**e for k, value in enumerate(found, first)):
+            last = first + len(found) - 1
+            w.note(f"They are {f(times(unit, power(name('k'), e)))} for `k` from {first} to {last}")
+            return add(minus(last, first), 1)
+    return None
+
+
 def _by_classes(w: Working, found: Sequence[frozenset[Value]]) -> Node | None:
     """Where it matters only how many are taken from each of a few classes. Those of a class occur equally often."""
     classes: dict[int, set[Value]] = {}
-    for value, times in Counter(value for each in found for value in each).items():
-        classes.setdefault(times, set()).add(value)
+    for value, often in Counter(value for each in found for value in each).items():
+        classes.setdefault(often, set()).add(value)
     groups = [frozenset(group) for group in classes.values()]
     if len(groups) == 1 and len(groups[0]) % 2 == 0:
         ordered = ascending(groups[0])
@@ -103,9 +116,9 @@ def _formula(group: Sequence[Value]) -> list[Node]:
     if math.prod(choices) == len(group):
         return [mul(*choices)]
     stocks = {frozenset(Counter(entries).items()) for entries in zip(*varying, strict=True)}
-    repeats = [times for _, times in stocks.pop()] if len(stocks) == 1 else []
+    repeats = [often for _, often in stocks.pop()] if len(stocks) == 1 else []
     if repeats and math.factorial(len(varying)) == len(group) * math.prod(map(math.factorial, repeats)):
-        alike = (call("factorial", number(times)) for times in sorted(repeats) if times > 1)
+        alike = (call("factorial", number(often)) for often in sorted(repeats) if often > 1)
         return [div(call("factorial", number(len(varying))), mul(*alike))]
     return []
 

@@ -96,7 +96,8 @@ class Working:
 
     def note(self, text: str, idea: str = "") -> None:
         if text and (text := sentence(text)) not in self.notes:
-            self.notes.append(text)
+            follows_a_table = self.notes and "\t" in self.notes[-1].rpartition("\n")[2]
+            self.notes += [*["Next:"] * bool(follows_a_table and "\t" in text.partition("\n")[0]), text]
         if idea:
             self.ideas.append(idea)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from got_tasks.maths.kernel.syntax import Clause, is_point
 from got_tasks.maths.telling.trees import div, minus
-from got_tasks.maths.telling.words import chain, columns, f
+from got_tasks.maths.telling.words import all_said, chain, columns, f
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
 from got_tasks.maths.theories.polynomials import unknowns
 from got_tools.errors import CalculatorError
@@ -58,6 +58,11 @@ def _is_recursive(w: Working, function: str) -> bool:
 @way(INNER, "term")
 def by_its_formula(w: Working, node: Node) -> Iterator[Node]:
     if not _is_recursive(w, node.text) and (body := unfolded(w, node)):
+        clauses = w.goal.clauses.get(node.text, [])
+        for clause in clauses if clauses[1:] else ():
+            tests = [w.filled(substitute(each, _matched(w, clause, node) or {})) for each in clause.conditions]
+            if tests and not any(map(free_names, tests)) and all(map(w.holds, tests)):
+                w.note(f"As {all_said(tests)}, {f(node)} is given by the formula {f(clause.value)}")
         w.note("", f"Put the values into the definition of `{node.text}`, working from the inside.")
         yield from w.forms(body)[is_call(body, "cases") :]
 

@@ -1,22 +1,23 @@
-"""Goals that a person would settle by a route of their own: a circle, a function in pieces, a few candidates."""
+"""Goals that a person would settle by a route of their own: each is told so, if that route gives the claim."""
 
 from got_tasks.maths.kernel.claims import FINDINGS
 from got_tasks.maths.kernel.moves.cases import Cases
+from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.moves.rewrite import Compare
 from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.syntax import conjunction, functions_in, has_values
-from got_tasks.maths.telling.calculating import conclude, put_in
-from got_tasks.maths.telling.deriving import in_letters
+from got_tasks.maths.telling.calculating import conclude, over_values, put_in
+from got_tasks.maths.telling.deriving import in_letters, steps_between
 from got_tasks.maths.telling.evaluating import run_through
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.quadratics import completed, solving
-from got_tasks.maths.telling.sides import spoken
+from got_tasks.maths.telling.sides import is_settled, spoken
 from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, neg, power, root, sign_and_size, tuple_of
-from got_tasks.maths.telling.words import all_said, asked, chain, f, formulas
+from got_tasks.maths.telling.words import all_said, asked, chain, f, listed
 from got_tasks.maths.telling.working import Working
-from got_tasks.maths.telling.working.testing import tested
-from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, number
+from got_tasks.maths.telling.working.testing import checked, tested
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, is_total, name, number
 from got_tools.notation.binders import free_names, substitute
 
 
@@ -97,14 +98,21 @@ def piece_by_piece(page: Page, step: Step) -> bool:
         lines += [f"Where {all_said([condition])}, the equation is {f(plain)}", *working]
         lines.append(tested(w, x, real, tests) if real else "No root is real")
         found += kept
-    question = goal.question.replace({call("values", x): Node("set", tuple(found))})
-    if step.claim in FINDINGS or not found or not w.holds(equation(question, step.claim)):
+    return _with_the_solutions(page, step, "Piece by piece", lines, found)
+
+
+def _with_the_solutions(page: Page, step: Step, title: str, lines: list[str], found: list[Node]) -> bool:
+    """Writes the working, if the solutions that it found give the claim."""
+    question = step.goal.question
+    answer = over_values(question, lambda _: Node("set", tuple(found)))
+    if step.claim in FINDINGS or not found or not page.working(step.goal).holds(equation(answer, step.claim)):
         return False
-    page.open("Piece by piece")
+    page.open(title)
     page.cover(*step.walk())
-    page.hint("Solve the equation with each formula, and keep the roots that lie in its stretch.")
-    page.say(*lines, f"So the solutions are {formulas(dict.fromkeys(found))}")
-    page.say(f"So {asked(goal.question)} is {f(step.claim)}" * (not is_call(goal.question, "values")))
+    page.name(title)
+    values = listed(map(f, dict.fromkeys(found)))
+    page.say(*lines, f"So the {'solutions are' if len(set(found)) > 1 else 'solution is'} {values}")
+    page.say(f"So {asked(question)} is {f(step.claim)}" * (not is_call(question, "values")))
     return True
 
 
@@ -126,4 +134,53 @@ def by_testing(page: Page, step: Step) -> bool:
         return False
     run_through(page, step, goal)
     page.cover(*step.walk())
+    return True
+
+
+def by_calculation(page: Page, step: Step) -> bool:
+    """The question has come down to numbers, so the other unknowns need only exist."""
+    if not is_settled(step) or not page.last_line:
+        return False
+    page.resume("Calculation")
+    page.cover(*step.walk())
+    conclude(page, step, page.working(step.goal), step.goal.question)
+    return True
+
+
+def where_undefined(page: Page, step: Step) -> bool:
+    """The zeros of the denominators."""
+    goal, givens = step.goal, spoken(step.goal)
+    if len(goal.names) != 1 or len(givens) != 1 or givens[0].op != "not" or not is_call(givens[0].args[0], "defined"):
+        return False
+    x, w, value = name(goal.names[0]), in_letters(page.working(goal)), givens[0].args[0].args[0]
+    if goal.ranging != x or any(part.op == "call" for part in value.walk()):
+        return False
+    lines, found = [f"{f(value)} is undefined where a denominator is zero"], []
+    for below in dict.fromkeys(part.args[1] for part in value.walk() if part.op == "div" and free_names(part.args[1])):
+        working, roots = solving(w, equation(below, 0), x)
+        lines += [f"Solve {f(equation(below, 0))}", *working]
+        found += [each for each in roots if all(w.holds(substitute(g, {x.text: each})) for g in goal.domains[x.text])]
+    return _with_the_solutions(page, step, "Zeros of the denominators", lines, found)
+
+
+def directly(page: Page, step: Step) -> bool:
+    """One equation that simplifies to its one solution, where the proof went a longer way round."""
+    goal, givens = step.goal, spoken(step.goal)
+    value = step.claim.args[0] if step.claim.op == "set" and len(step.claim.args) == 1 else step.claim
+    if len(goal.names) != 1 or len(givens) != 1 or givens[0].op != "=" or goal.verb != "find" or value.op == "set":
+        return False
+    x, w = name(goal.names[0]), in_letters(page.working(goal))
+    is_long = len(steps := list(step.walk())) > 4 or any(isinstance(each.move, Decide) for each in steps)
+    if goal.question not in (x, call("values", x)) or not is_long or value.op == "where" or step.claim in FINDINGS:
+        return False
+    if (
+        not (lines := steps_between(w, givens[0], equation(x, value)))
+        or functions_in(givens[0])
+        or any(map(is_total, givens[0].walk()))
+    ):
+        return False
+    check = checked(w, substitute(givens[0], {x.text: value}))
+    page.open("Solving the equation")
+    page.cover(*step.walk())
+    page.write(w, *lines, f"It fits: {check}")
     return True
