@@ -69,6 +69,17 @@ KINDS = {
     "find sum(x^3, x in {x in roots(x^2 - 2*x - 1, x) : x > 0})": ["discriminant", "1 + sqrt(2)"],
     "find {b in reals : count({x in reals : x^2 + b*x + 9 = 0}) >= 1}": ["the condition is b^2 - 36 >= 0"],
     "find (cos(pi/9) + I*sin(pi/9))^3": ["de Moivre", "cos(pi/3)"],
+    "(x, y) in tuples(integers, 2); x > y > 0; x^2 - y^2 = 35; find count(values((x, y)))": ["5\t7\t(6, 1)\tyes"],
+    "find count({n in between(1, 50000) : square(n) and divides(18, n)})": ["36*k^2", "1 to 37"],
+    "x in reals; not defined(1/(x^2 - 5*x + 4)); find greatest(values(x))": ["denominator", "(x - 1)*(x - 4)"],
+    "n in between(0, 8); mod(47*58 - n, 9) = 0; find n": ["47*58 ≡ 2*4", "n ≡ 8"],
+    "s != 0; 3*x - 6*y - 2 = s*(y - (m*x + b)) for (x, y) in tuples(reals, 2); find m": ["y = x/2 - 1/3", "slope"],
+    "z in complexes; z^2 + z + 1 = 0; find z^50 + z^49": ["z^3 = ", "(z^3)^16", "-1"],
+    "a(n + 2)*a(n) = a(n + 1)^2 for n >= 1; a(1) = 6; a(2) = 2; find sum(a(k), k, 1, oo)": ["1/3", "6/(1 - 1/3)"],
+    "a(n + 2) - a(n + 1) = a(n + 1) - a(n) for n >= 1; a(1) + a(7) = 10; find a(4)": ["2*c + 6*d", "c + 3*d = 5"],
+    "x >= 0; y >= 0; z >= 0; x + y + z = 12; find greatest(values(sqrt(x) + sqrt(y) + sqrt(z)))": ["Cauchy", "3*12"],
+    "find {x in reals : x^2 + x + 1 > 0}": ["discriminant", "-3", "always positive"],
+    "find 0.6/0.03": ["60/3"],
     "find 42/70": ["14*3/(14*5)"],
 }
 
@@ -111,6 +122,18 @@ def test_a_wrong_form_is_left_out(monkeypatch):
 def test_a_quadratic_with_no_whole_root_is_not_said_to_have_no_real_one():
     result = SOLVER.invoke("x in integers; (x - 4)*(x^2 + 3*x - 8) = 0; find values(x)")
     assert result.answer == "{4}" and "negative" not in told(result).replace("the negative of", "")
+
+
+@pytest.mark.parametrize(
+    ("problem", "shown"),
+    [
+        (r"Express $0.1\overline{36}$ as a common fraction.", "100*x - x = 36/10, so x = 36/990"),
+        (r"Express $\frac{7}{20}$ as a decimal.", "35/100 = 0.35"),
+    ],
+)
+def test_decimals_are_converted_in_view(problem, shown):
+    result = GraphOfThought().invoke(problem)
+    assert shown in told(result) and check_result(result.to_dict()) is None
 
 
 def test_a_product_of_prime_powers_is_not_called_prime():

@@ -13,8 +13,9 @@ from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
 from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, power, summands, times
-from got_tasks.maths.telling.words import f, listed
+from got_tasks.maths.telling.words import chain, f, listed
 from got_tasks.maths.telling.working import Working
+from got_tasks.maths.telling.working.powers import binomial_expansion
 from got_tasks.maths.telling.working.terms import unfolded
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import (
@@ -113,7 +114,13 @@ def _by_squaring(w: Working, equations: Sequence[Node], new: Node) -> list[str]:
     lines = from_the_givens(w, [*equations, *squares], new, may_square=False) if squares else []
     used = [(given, square) for given, square in zip(sums, squares, strict=True) if f(square) in " ".join(lines)]
     w.note("", "Square the given equations." * bool(used))
-    return [*(f"Square {f(given)}: {f(square)}" for given, square in used), *lines]
+    opened = [list(binomial_expansion(w, square.args[0]))[:1] for _, square in used]
+    told = [
+        f"Square {f(g)}: {chain([s.args[0], *terms, s.args[1]])}" for (g, s), terms in zip(used, opened, strict=True)
+    ]
+    waves = [part for part in new.walk() if is_call(part, "sin", "cos") and part.args[0].args]
+    told += [f"Use `sin(x)^2 + cos(x)^2 = 1`, and {chain([wave, w.result(wave)])}" for wave in waves if used]
+    return [*told, *lines]
 
 
 def _multipliers(gaps: Sequence[Form], target: Number) -> list[int]:

@@ -153,7 +153,7 @@ def _one_power(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node]]:
         monomial = max(gap.top)
         alone = equation(tidy(Form({monomial: 1})), -Fraction(gap.top[()]) / gap.top[monomial])
         if alone.args[0].op == "pow" and free_names(alone.args[0].args[1]) and alone != new:
-            collected = equation(tidy(Form({monomial: abs(gap.top[monomial])})), abs(gap.top[()]))
+            collected = equation(tidy(Form({monomial: abs(Fraction(gap.top[monomial]))})), abs(Fraction(gap.top[()])))
             is_shown = collected not in (old, alone) and w.holds(Node(">", (alone.args[1], ZERO)))
             w.note("", "Collect the powers on one side.")
             yield f"From {f(old)}, {f'collecting terms gives {f(collected)}, so ' * is_shown}{f(alone)}", alone

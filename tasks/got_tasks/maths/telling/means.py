@@ -32,6 +32,8 @@ class Means:
 
     def bound(self, value: Node, claim: Node, sign: int) -> list[str]:
         """That the value is at least the claim or, with a negative sign, at most."""
+        if sign < 0 and value.op == "add" and all(is_call(term, "sqrt") for term in value.args):
+            return self._of_square_roots(value, claim)
         op = "≥" if sign > 0 else "≤"
         constant = [term for term in summands(value) if not free_names(term)]
         varying = add(*(term for term in summands(value) if term not in constant))
@@ -48,6 +50,22 @@ class Means:
         if not found or add(lower, *constant) == claim:
             return [*lines, f"So {f(value)} {op} {f(claim)}"]
         return [*lines, f"So {f(value)} {op} {f(add(lower, *constant))} {last} {f(claim)}"]
+
+    def _of_square_roots(self, value: Node, claim: Node) -> list[str]:
+        """An upper bound for equal roots, whose radicands have a fixed sum."""
+        total = add(*(term.args[0] for term in value.args))
+        n, fixed = len(value.args), self._at(total)
+        if not (reason := self._why_fixed(total)) or not self.w.holds(equation(power(claim, 2), mul(n, fixed))):
+            return []
+        bound = f"{f(power(value, 2))} ≤ {f(mul(n, total))}"
+        return [f"By Cauchy-Schwarz, {bound}", f"As {reason}, the sum is at most {chain([root(mul(n, fixed)), claim])}"]
+
+    def _why_fixed(self, total: Node) -> str:
+        gap, fixed = minus(total, self._at(total)), f(equation(total, self._at(total)))
+        if self.w.value(gap) == 0:
+            return fixed
+        givens = [g for g in spoken(self.w.goal) if g.op == "=" and self.w.rational(div(gap, minus(*g.args)))]
+        return f"{f(givens[0])} makes {fixed}" if givens else ""
 
     def _at(self, node: Node) -> Node:
         return self.w.result(substitute(node, self.point))
@@ -118,10 +136,8 @@ class Means:
         total = add(
             *(mul(base) if k == unit else mul((k or 0) / unit, base) for k, base in zip(weights, left, strict=True))
         )
-        gap, fixed = minus(total, self._at(total)), f(equation(total, self._at(total)))
-        givens = [g for g in spoken(self.w.goal) if g.op == "=" and self.w.rational(div(gap, minus(*g.args)))]
-        if givens or self.w.value(gap) == 0:
-            yield self._product_under(total, f"{f(givens[0])} makes {fixed}" if givens else fixed)
+        if reason := self._why_fixed(total):
+            yield self._product_under(total, reason)
 
     def _cancelling(self, left: Powers, sign: int) -> list[tuple[list[str], bool]]:
         found = [*self._constraints(), *self._sum_of_factors(left)]

@@ -10,6 +10,7 @@ from got_tasks.maths.kernel.syntax import FALSE
 from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.deriving import COMPARISONS, in_letters
 from got_tasks.maths.telling.page import Page, Step
+from got_tasks.maths.telling.quadratics import never_zero
 from got_tasks.maths.telling.reasons import excess, relevant, working_for
 from got_tasks.maths.telling.sides import (
     PROCEDURES,
@@ -19,11 +20,12 @@ from got_tasks.maths.telling.sides import (
     spoken,
     telling,
 )
-from got_tasks.maths.telling.trees import ZERO, add, equation, minus, times
+from got_tasks.maths.telling.trees import ZERO, add, equation, minus, summands, times
 from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, said
 from got_tasks.maths.theories.logic import Undefined
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, conjuncts
+from got_tools.notation import Node, conjuncts, name
+from got_tools.notation.binders import free_names
 
 
 @telling(Compare, Decide)
@@ -63,6 +65,9 @@ def read_off(page: Page, step: Step) -> None:
         text = "So there is no solution"
     else:
         text = f"So {said(claim.args[1])}" if claim.op == "where" else f"So {asked(step.goal.question)} are {f(claim)}"
+    for given in spoken(step.goal) if claim == name("reals") or claim in (IMPOSSIBLE, Node("set")) else ():
+        page.say(*never_zero(in_letters(page.working(step.goal)), given))
+    text = "So every real number fits" if claim == name("reals") else text
     lines = page.paragraphs[-1].lines
     if not lines:
         page.say(f"The conditions are {all_said(spoken(step.goal))}" if spoken(step.goal) else "")
@@ -92,6 +97,11 @@ def combine(page: Page, step: Step) -> None:
     else:
         left = w.result(minus(excess(statement), total))
         whole = total if left == ZERO else add(*(total.args if total.op == "add" else [total]), left)
+        if not used and left == ZERO and statement.op in ("<=", ">=") and not free_names(bound := statement.args[1]):
+            squares = [times(1 if statement.op == ">=" else -1, term) for term in summands(total)]
+            page.say(f"Completing the square, {chain([statement.args[0], add(*squares, *[bound] * (bound != ZERO))])}")
+            page.say(f"As {listed(['a square is never negative', *map(said, clauses)])}, {said(statement)}")
+            return
         page.say(f"Multiplying out shows that {chain([excess(statement), whole])}")
         reasons = [*["a square is never negative"] * (len(used) < len(pairs)), *map(said, used), *map(said, clauses)]
         outcome = "0" if statement.op == "=" else "positive" if statement.op in "<>" else "at least 0"

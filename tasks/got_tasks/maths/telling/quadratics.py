@@ -27,7 +27,7 @@ from got_tasks.maths.telling.working.sheet import OUTER, way
 from got_tasks.maths.theories.polynomials import Form, atoms, coefficients, factored, of, unknowns
 from got_tasks.maths.theories.values import members
 from got_tools.errors import Undecided
-from got_tools.notation import Node, call, is_call, name, number
+from got_tools.notation import ORDERINGS, Node, call, is_call, name, number
 from got_tools.notation.binders import binder_of, free_names
 
 
@@ -174,3 +174,20 @@ def listing_roots(w: Working, node: Node) -> Iterator[Node]:
     for line in solving(inner, equation(node.args[0], 0), node.args[1])[0]:
         w.note(line)
     yield node
+
+
+def never_zero(w: Working, given: Node) -> list[str]:
+    """For an inequality in a quadratic without real zeros."""
+    gap = gap_of(w, given) if given.op in ORDERINGS else None
+    if not isinstance(gap, Form) or any(gap.bottom) or [part.head for part in atoms(gap) if part.unknowns] != ["name"]:
+        return []
+    found = coefficients(gap, min(unknowns(gap)))
+    a, b, c = (tidy(found.get(k, 0)) for k in (2, 1, 0))
+    forms = w.forms(minus(power(b, 2), mul(4, a, c)))
+    if max(found) != 2 or not w.holds(Node("<", (forms[-1], ZERO))):
+        return []
+    sign = "positive" if w.holds(Node(">", (a, ZERO))) else "negative"
+    return [
+        f"The discriminant of {f(tidy(gap))} is {chain(forms)}",
+        f"So it has no real zero, and is always {sign} like {f(a)}",
+    ]

@@ -3,25 +3,23 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from got_tasks.maths.kernel.claims import FINDINGS
-from got_tasks.maths.kernel.goals import Goal, goal_of
+from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.induct import Induct
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.recurrences import GeneralTerms, NewSequence, Nothing
 from got_tasks.maths.kernel.moves.rewrite import Compare
-from got_tasks.maths.kernel.syntax import TRUE, clause_of, functions_in, is_point
+from got_tasks.maths.kernel.syntax import TRUE, clause_of, functions_in
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.calculating import conclude
 from got_tasks.maths.telling.page import Page, Paragraph, Step
 from got_tasks.maths.telling.proving import plainly
 from got_tasks.maths.telling.sides import is_declaration, is_immediate, settle, telling
-from got_tasks.maths.telling.trees import add, div, equation, minus, mul, neg, power, root
+from got_tasks.maths.telling.trees import add, div, equation, minus, mul, neg, power
 from got_tasks.maths.telling.words import all_said, chain, f, formulas, listed, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.theories.logic import Undefined
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, call, conjuncts, is_term, name, number
+from got_tools.notation import Node, call, is_term, name, number
 from got_tools.notation.binders import all_names, fresh, substitute
 
 _EVIDENT = ("Arithmetic sequence", "Geometric sequence", "Telescoping sum", "Telescoping product")
@@ -129,41 +127,6 @@ def _finding(w: Working, step: Step, move: Induct) -> Iterator[str]:
         yield f"From term to term, {chain([asked, add(start, total) if is_sum else mul(start, total)])}"
         yield f"As {general.identity(term, minus(after, here) if is_sum else div(after, here))}, this telescopes"
         yield f"So {chain([asked, found])}"
-
-
-def as_a_progression(page: Page, step: Step) -> bool:
-    """Tells a question on an arithmetic or geometric sequence with two known terms by its difference or ratio."""
-    goal, k = step.goal, name("k")
-    points = [given.args for given in goal.givens if is_point(given) and len(given.args[0].args) == 1]
-    rules = [given for given in goal.givens if given.op == "for" and given.args[0].op == "="]
-    if goal.verb != "find" or goal.names or len(points) < 2 or len(rules) != 1 or step.claim in FINDINGS:
-        return False
-    (first, low), (second, high) = points[:2]
-    n, plain = conjuncts(rules[0].args[1])[0].args[0], page.working(setting([]))
-    a, b, c = (call(first.text, at) for at in (n, add(n, 1), add(n, 2)))
-    gap, steps = minus(second.args[0], first.args[0]), minus(k, first.args[0])
-    if rules[0].args[0] == equation(minus(c, b), minus(b, a)):
-        kind, what, forms = "Arithmetic", "difference", plain.forms(div(minus(high, low), gap))
-        general = equation(call(first.text, k), add(low, mul(steps, forms[-1])))
-    elif rules[0].args[0] == equation(mul(c, a), power(b, 2)) and (apart := plain.value(gap)) % 2 and apart > 0:
-        kind, what, forms = (
-            "Geometric",
-            "ratio",
-            plain.forms(root(div(high, low), apart) if apart > 1 else div(high, low)),
-        )
-        general = equation(call(first.text, k), mul(low, power(forms[-1], steps)))
-    else:
-        return False
-    w = page.working(goal_of([Node("for", (general, Node("in", (k, name("integers")))))], "find", goal.question))
-    if not w.holds(equation(goal.question, step.claim)):
-        return False
-    page.open(f"{kind} sequence")
-    page.hint(f"Find the common {what}.")
-    page.say(f"From {f(equation(first, low))} and {f(equation(second, high))}, the {what} is {chain(forms)}")
-    page.say(f"So {f(general)}")
-    conclude(page, step, w, goal.question)
-    page.cover(*step.walk())
-    return True
 
 
 @telling(NewSequence)

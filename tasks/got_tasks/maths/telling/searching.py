@@ -16,6 +16,7 @@ from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.deriving import gap_of, in_letters
 from got_tasks.maths.telling.evaluating import of_the_solutions
 from got_tasks.maths.telling.page import Page, Step
+from got_tasks.maths.telling.restating import comparing
 from got_tasks.maths.telling.sieving import Sieve
 from got_tasks.maths.telling.signs import linear_zero
 from got_tasks.maths.telling.trees import ONE, ZERO, add, div, equation, minus, mul, power, root, summands, tuple_of
@@ -45,7 +46,7 @@ def by_the_sieve(page: Page, step: Step) -> bool:
         return False
     conditions = [given for given in goal.conditions if given not in binders]
     pattern = tuple_of(unknown) if unknown[1:] else unknown[0]
-    attempts = []
+    attempts: list[tuple[int, Working, list[Node]]] = []
     for search, x in [*((_pairs if unknown[1:] else _singles, x) for x in unknown), (_by_factors, pattern)]:
         w = page.working(goal)
         with suppress(CalculatorError, Undefined):
@@ -114,7 +115,9 @@ def _by_factors(w: Working, step: Step, pattern: Node, conditions: Sequence[Node
         or not letters.holds(equation(tuple_of([u, v]), tuple_of(linear)))
     ):
         return []
-    for line in from_the_givens(letters, conditions, equation(mul(u, v), n)):
+    identities = [given for given in conditions if given.op == "for" and given.args[0].op == "="]
+    lines = from_the_givens(letters, conditions, equation(mul(u, v), n))
+    for line in (*lines, *(text for given in identities for text in comparing(letters, given))):
         w.note(line)
     note_factors(w, n)
     rows, found = [], []

@@ -7,61 +7,22 @@ from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.moves.rewrite import Compare
 from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.syntax import conjunction, functions_in, has_values
-from got_tasks.maths.telling.calculating import conclude, over_values, put_in
+from got_tasks.maths.telling.calculating import conclude, over_values
 from got_tasks.maths.telling.deriving import in_letters, steps_between
 from got_tasks.maths.telling.evaluating import run_through
 from got_tasks.maths.telling.page import Page, Step
-from got_tasks.maths.telling.quadratics import completed, solving
+from got_tasks.maths.telling.quadratics import solving
 from got_tasks.maths.telling.sides import is_settled, spoken
-from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, neg, power, root, sign_and_size, tuple_of
+from got_tasks.maths.telling.trees import (
+    equation,
+    minus,
+    mul,
+    power,
+)
 from got_tasks.maths.telling.words import all_said, asked, chain, f, listed
-from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.testing import checked, tested
-from got_tools.notation import Node, call, conjuncts, is_call, is_term, is_total, name, number
+from got_tools.notation import Node, call, is_call, is_term, is_total, name
 from got_tools.notation.binders import free_names, substitute
-
-
-def as_a_circle(page: Page, step: Step) -> bool:
-    """P(x, y) is a multiple of (x - h)^2 + (y - k)^2 - r^2."""
-    goal = step.goal
-    identities = [g for g in goal.conditions if g.op == "for" and g.args[0].op == "=" and not functions_in(g)]
-    if len(identities) != 1 or goal.verb != "find" or step.claim in FINDINGS or has_values(goal.question):
-        return False
-    binder, (given, general) = conjuncts(identities[0].args[1])[0], identities[0].args[0].args
-    shape = general.args[-1] if general.op == "mul" else general
-    bases = [size.args[0] for _, size in map(sign_and_size, shape.args) if size.op == "pow"]
-    if len(bases) != 3 or len(binder.args[0].args) != 2 or any(len(base.args) != 2 for base in bases[:2]):
-        return False
-    (x, y), h, k, r = binder.args[0].args, *(sign_and_size(base.args[1])[1] for base in bases[:2]), bases[2]
-    if shape != add(power(minus(x, h), 2), power(minus(y, k), 2), neg(power(r, 2))) or {h.op, k.op, r.op} != {"name"}:
-        return False
-    w = Working(in_letters(page.working(goal)).goal.assuming(binder))
-    scale = w.result(call("coefficient", given, x, number(2)))
-    monic = w.result(div(given, scale))
-    squares, rest, centre = completed(w, monic, [x, y])
-    size = w.result(neg(rest))
-    values = {h.text: centre[0], k.text: centre[1], r.text: w.result(root(size))}
-    if any(term.op != "pow" for term in squares.args) or not w.holds(
-        equation(substitute(goal.question, values), step.claim)
-    ):
-        return False
-    constant = w.result(neg(substitute(monic, {x.text: ZERO, y.text: ZERO})))
-    added = [w.result(power(each, 2)) for each in centre]
-    page.open("Completing the squares")
-    page.cover(*step.walk())
-    page.hint("Complete the square in each unknown.")
-    page.say(
-        f"The equation is {f(equation(w.result(given), 0))}" + f". Divide by {f(scale)}" * (scale != number(1)),
-        f"Take the number to the right side: {f(equation(w.result(add(monic, constant)), constant))}"
-        * (constant != ZERO or scale != number(1)),
-        f"Add {f(added[0])} and {f(added[1])} to complete the squares: {chain([squares, add(constant, *added), size])}",
-        f"So the centre is {chain([tuple_of([h, k]), tuple_of(centre)])}, "
-        f"and the radius is {chain([r, root(size), values[r.text]])}",
-    )
-    own = page.working(goal)
-    put_in(own, values)
-    conclude(page, step, own, goal.question)
-    return True
 
 
 def piece_by_piece(page: Page, step: Step) -> bool:
@@ -183,4 +144,53 @@ def directly(page: Page, step: Step) -> bool:
     page.open("Solving the equation")
     page.cover(*step.walk())
     page.write(w, *lines, f"It fits: {check}")
+    return True
+
+
+def by_reduction(page: Page, step: Step) -> bool:
+    """A polynomial in a root of a quadratic: the root's square is written in lower powers, again and again."""
+    goal = step.goal
+    if len(goal.names) != 1 or goal.verb != "find" or step.claim in FINDINGS or has_values(goal.question):
+        return False
+    x, w = name(goal.names[0]), in_letters(page.working(goal))
+    quadratics = [g for g in spoken(goal) if g.op == "=" and w.value(call("degree", minus(*g.args), x)) == 2]
+    if not quadratics or any(part.op in ("call", "div") for part in goal.question.walk()) or goal.question == x:
+        return False
+    divisor = w.result(minus(*quadratics[0].args))
+
+    def reduced(node: Node) -> Node:
+        return w.result(call("remainder", node, divisor, x))
+
+    if not w.holds(equation(reduced(goal.question), step.claim)):
+        return False
+    lines = [f"From {f(quadratics[0])}, {f(equation(power(x, 2), reduced(power(x, 2))))}"]
+    period = next((k for k in range(3, 7) if not free_names(reduced(power(x, k)))), 0)
+    inner = goal.question.replace(
+        {p.args[0]: reduced(p.args[0]) for p in goal.question.walk() if p.op == "pow" and p.args[0].op == "add"}
+    )
+    expanded = w.result(inner)
+    degree = w.value(call("degree", expanded, x))
+    if degree > 8 and not period:
+        return False
+    for k in range(3, (period or degree) + 1):
+        times_x = mul(x, reduced(power(x, k - 1)))
+        lines.append(chain([power(x, k), times_x, w.result(times_x), reduced(power(x, k))]))
+    powers = {part for part in expanded.walk() if part.op == "pow"}
+    cycle = {
+        p: mul(power(power(x, period), k // period), *[power(x, k % period)] * bool(k % period))
+        for p in powers
+        if period and (k := w.value(p.args[1])) > period
+    }
+    forms = [
+        page.label(step),
+        inner,
+        expanded,
+        expanded.replace(cycle),
+        expanded.replace({p: reduced(p) for p in powers}),
+        step.claim,
+    ]
+    page.open("Reducing the powers")
+    page.cover(*step.walk())
+    page.hint("Use the equation to lower the powers.")
+    page.say(*lines, f"So {chain(forms)}")
     return True

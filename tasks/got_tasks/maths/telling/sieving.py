@@ -271,7 +271,8 @@ class Sieve(Bounds):
             e = self.w.value(general.args[1])
             least = math.prod(p ** -(-n // e) for p, n in factorisation(self.modulus).items())
             general = mul(least**e, general)
-            reason = f"In {f(x)} the exponent of each prime is a multiple of {e}, and {chain([self.modulus, in_primes(self.modulus)])} divides it"
+            divisor = chain([self.modulus, in_primes(self.modulus)])
+            reason = f"In {f(x)} the exponent of each prime is a multiple of {e}, and {divisor} divides it"
         for c in self.left:
             if (
                 is_call(c, "square")
@@ -281,7 +282,8 @@ class Sieve(Bounds):
             ):
                 odd = math.prod(p for p, n in factorisation(self.w.value(factor)).items() if n % 2)
                 used, general = [c], times(odd, power(k, 2))
-                reason = f"In {f(c.args[0])} the exponent of each prime is even, and {chain([factor, in_primes(self.w.value(factor))])}"
+                primes = chain([factor, in_primes(self.w.value(factor))])
+                reason = f"In {f(c.args[0])} the exponent of each prime is even, and {primes}"
             if c.op == "=" and c.args[1].op == "pow" and c.args[1].args[0].op == "number":
                 base = c.args[1].args[0]
                 if c == equation(x, power(base, call("valuation", x, base))):
@@ -320,6 +322,9 @@ class Sieve(Bounds):
         """`side` is 0 unless only the first that fits is wanted."""
         limits = [(">=", self.low)] * (side >= 0) + [("<=", self.high)] * (side <= 0)
         ends = [relation(self.x, op, number(int(end))) for op, end in limits if abs(end) < math.inf]
+        if self.modulus > 1 and not self.w.notes and len(self.residues) == 1:
+            general = add(mul(self.modulus, name("k" if self.x.text != "k" else "j")), *filter(None, self.residues))
+            self.w.note(f"The number has the form {f(equation(self.x, general))}")
         within = f"With {all_said(ends)}, " * bool(ends)
         shown = listed(map(self._spelled, found), "or") if len(found) <= 2 else formulas(found, 20)
         if side and not self.left:

@@ -13,7 +13,9 @@ from got_tasks.maths.kernel.goals import parse_goal
 from got_tasks.maths.rules.timing import within
 from got_tasks.maths.telling import recurrences, shortcuts, theorems, transforming, witnessing  # noqa: F401 - They enter tellers.
 from got_tasks.maths.telling.angles import by_identities, in_polar_coordinates
+from got_tasks.maths.telling.curves import as_a_curve
 from got_tasks.maths.telling.page import Page, Step
+from got_tasks.maths.telling.progressions import as_a_progression
 from got_tasks.maths.telling.searching import by_the_sieve
 from got_tasks.maths.telling.sides import TELLERS
 from got_tasks.maths.telling.words import f
@@ -24,12 +26,13 @@ from got_tools.notation import Node, show
 _SECONDS = 3.0  # For all the working. What is left after that is told from the steps alone.
 #: Each tells a step and all that it rests on by a person's route, if that is seen to end at the same claim.
 _SHORTCUTS = (
-    recurrences.as_a_progression,
+    as_a_progression,
     shortcuts.by_calculation,
     by_the_sieve,
     by_identities,
     in_polar_coordinates,
-    shortcuts.as_a_circle,
+    as_a_curve,
+    shortcuts.by_reduction,
     shortcuts.piece_by_piece,
     shortcuts.where_undefined,
     shortcuts.directly,

@@ -17,7 +17,7 @@ from got_tasks.maths.telling.combining import as_a_product, from_the_givens, wit
 from got_tasks.maths.telling.deriving import gap_of, in_letters, pure_power, steps_between
 from got_tasks.maths.telling.factoring import common_bracket, factoring
 from got_tasks.maths.telling.page import Page, Paragraph, Step
-from got_tasks.maths.telling.quadratics import by_the_count, completing_the_square
+from got_tasks.maths.telling.quadratics import by_the_count, completing_the_square, never_zero
 from got_tasks.maths.telling.restating import plainly, restated
 from got_tasks.maths.telling.sides import (
     PROCEDURES,
@@ -97,23 +97,21 @@ def rewrite_conditions(page: Page, step: Step) -> None:
     w = in_letters(page.working(step.goal))
     old, new = (conjunction(by_the_count(w, each) for each in side) for side in (step.move.old, step.move.new))
     uses = [each for side in step.sides[:1] for each in side.walk()]
-    totals = [
-        each
-        for each in uses
-        if isinstance(each.move, By) and set(each.move.args[:1]) & set(filter(is_total, old.walk()))
-    ]
+    summed = {part for part in old.walk() if is_total(part)} - set(new.walk())
+    totals = [each for each in uses if isinstance(each.move, By) and summed.intersection(each.move.args[:1])]
     if step.goal.verb == "show" and old == conjunction([step.goal.question]):
         _restate_the_statement(page, step, w, old, new)
     elif new == TRUE or (all(map(is_silent, conjuncts(old))) and old.op != "in"):
         page.resume(step.technique)
+        page.say(*never_zero(w, old) if new == TRUE else ())
         page.cover(*(each for side in step.sides for each in side.walk()))
     elif old.op == "or" and page.last_line.endswith(f"so {said(new)}."):  # The quadratic formula, tidied.
         page.cover(*(each for side in step.sides for each in side.walk()))
-    elif totals and not any(map(is_total, new.walk())):
+    elif totals:
         page.open(step.technique)
         page.cover(*(each for side in step.sides for each in side.walk()))
         apply_theorem(page, totals[0])
-        plain = new._replace(args=tuple(map(w.result, new.args))) if new.op == "=" else new
+        plain = new if new.op != "=" or any(map(is_total, new.walk())) else Node("=", tuple(map(w.result, new.args)))
         page.say(f"So {f(old)} reads {said(plain)}")
     elif old.op == new.op == "for" and functions_in(old):
         page.open(step.technique)

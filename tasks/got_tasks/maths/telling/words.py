@@ -60,6 +60,8 @@ def _in_words(node: Node) -> str:
         return _PHRASES[node.text, len(node.args)].format(*map(_written, node.args))
     if node.text not in _OF_MANY or node.args[1:]:
         return ""
+    if is_call(inner, "digits") and inner.args[1:]:
+        return f"the {_OF_MANY[node.text]} of the digits of {_in_words(inner)}"
     if inner.op in ("set", "tuple") and 0 < len(inner.args) < 13:
         many = listed(map(_written, inner.args)) + " alone" * (not inner.args[1:])
         return (

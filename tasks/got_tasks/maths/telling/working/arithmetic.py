@@ -114,7 +114,8 @@ def common_denominator(values: list[Number]) -> Number:
 
 @way(INNER, "add")
 def collecting(w: Working, node: Node) -> Iterator[Node]:
-    if _are_numbers(w, node) and not all(map(is_number, node.args)):
+    are_logarithms = all(is_call(sign_and_size(term)[1], "log") for term in node.args)
+    if _are_numbers(w, node) and not all(map(is_number, node.args)) and not are_logarithms:
         w.note("", "Collect like terms.")
         yield add(*summands(node))
         if node == w.goal.question and not any(_has_unknown_below(w, term) for term in node.args):

@@ -9,6 +9,7 @@ from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.trees import (
     ZERO,
     add,
+    decimal,
     div,
     equation,
     factors_of,
@@ -60,8 +61,13 @@ def floor_of_a_root(w: Working, node: Node) -> Iterator[Node]:
 def rounding(w: Working, node: Node) -> Iterator[Node]:
     places = max(integer_value(node.args[1]) or 0, 0) if node.args[1:] else 0
     value = w.value(node.args[0])
-    if not unknowns(value) and not is_decimal(node.args[0]) and value != w.value(node):
-        w.note(f"{f(node.args[0])} ≈ {approximately(value, places + 2)}")
+    if not unknowns(value) and value != w.value(node):
+        unit = Fraction(10) ** -(integer_value(node.args[1]) or 0 if node.args[1:] else 0)
+        low = constants.floor(value * (1 / unit)) * unit
+        ends = [f((end.denominator > 1 and decimal(end)) or end) for end in (low, low + unit / 2, low + unit)]
+        side = "below" if w.holds(Node("<", (node.args[0], number(low + unit / 2)))) else "not below"
+        w.note(f"{f(node.args[0])} ≈ {approximately(value, places + 2)}" * (not is_decimal(node.args[0])))
+        w.note(f"{f(node.args[0])} lies between {ends[0]} and {ends[2]}, and is {side} their midpoint {ends[1]}")
         yield w.result(node)
 
 
@@ -119,6 +125,7 @@ def logarithm_in(term: Node) -> tuple[Node, Fraction] | None:
 
 
 @way(OUTER, "add")
+@way(INNER, "add")
 def adding_logarithms(w: Working, node: Node) -> Iterator[Node]:
     found = [(term, logarithm_in(term)) for term in summands(node)]
     base = next((pair[0].args[1:] for _, pair in found if pair and w.rational(pair[0]) is None), None)

@@ -25,8 +25,8 @@ def counted(w: Working, found: Sequence[Value], pattern: Node) -> Node:
             step = steps.pop()
             w.note(f"They run from {f(found[0])} to {f(found[-1])} in steps of {step}")
             return add(div(minus(found[-1], found[0]), step), 1)
-        if total := _by_powers(w, found):
-            return total
+        if powers := _by_powers(w, found):
+            return powers
         is_of_digits = found[0] > 9 and len(str(found[0])) == len(str(found[-1]))
         spelled = list(map(digits, found)) if is_of_digits else []
         if total := _cycle(w, found) or (spelled and (by_places(w, spelled, "digit") or _by_arrangements(w, spelled))):
