@@ -99,7 +99,7 @@ def with_functions(
         for part in g.walk()
         if NUMBERS in g.walk()
     ):
-        raise Unread("It is not said that the index is a whole number, or where it starts.", 1.0)
+        raise Unread("It is not said that the index is a whole number, or where it starts.", 0.95)
     met = [part for given in _merged(tuple(dict.fromkeys(met))) for part in conjuncts(_with_ranges(given))]
     defined = {clause.function for clause in filter(None, map(clause_of, (*givens, *met)))}
     spent: list[Node] = []
@@ -111,7 +111,7 @@ def with_functions(
                 [r for r in rules if r.args[0].text == rule.args[0].text and not functions_in(r.args[1])],
             )
             if len(rivals) > 1 or re.search(rf"(?<![A-Za-z\\]){function}_", spelled.text):
-                raise Unread(f"It is not clear how {function} is defined, or for which values.", 1.0)
+                raise Unread(f"It is not clear how {function} is defined, or for which values.", 0.95)
             if function not in defined and (function not in functions_in(rule.args[1]) or rule.args[1].text == "cases"):
                 domain = _said_of_variables(rule, [*givens, *met], question)
                 group[group.index(rule)] = ranged(rule, _variables(rule), domain)

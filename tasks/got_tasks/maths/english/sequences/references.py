@@ -12,6 +12,7 @@ from got_tasks.maths.english.sequences.items import (
     SAME,
     SERIES,
     STOP,
+    THE,
     common_step,
     declared,
     first_index,
@@ -95,6 +96,9 @@ def resolve(items: Nodes, starts: dict[str, int]) -> tuple[Nodes, Extents]:
 
 def _described_first(items: Nodes) -> Nodes:
     """Move what is said of a sequence in passing to the start of its sentence."""
+    said = {part.args for item in items for part in item.walk() if part.op == "in passing" and part.args[0] == THE}
+    if sum(any(item.op == "=" for item in each) for each in said) > 1:
+        raise unclear("There seem to be two sequences: give each a name.")
     moved: list[Node] = []
     for _, run in groupby(items, lambda item: item == STOP):
         sentence = list(run)
@@ -252,7 +256,7 @@ def _folded(total: Node) -> Node:
     parts = [part for arg in total.args for part in (arg.args if arg.op == "add" else (arg,))]
     rest = [part for part in parts if integer_value(part) is None]
     constant = sum(integer_value(part) or 0 for part in parts)
-    if len(rest) > 1 or (rest and not (is_variable(rest[0]) or rest[0] == HERE)):
+    if len(rest) > 1 or (rest and rest[0].op not in ("name", "here", "search")):
         return total
     return plus(rest[0], constant) if rest else number(constant)
 

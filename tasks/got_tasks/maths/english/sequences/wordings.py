@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from got.errors import Unread
-from got_tasks.maths.english.sequences.items import HERE, STOP, find, search, unclear
+from got_tasks.maths.english.sequences.items import HERE, STOP, THE, find, search, unclear
 from got_tasks.maths.english.sequences.scopes import index_variables
 from got_tasks.prose.trees import (
     IT,
@@ -21,7 +21,7 @@ from got_tasks.prose.trees import (
     provided,
     terms_in,
 )
-from got_tools.notation import Node, call, conjuncts, is_call, is_term, name
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, is_total, name
 
 _SEARCHES = {"least": "least", "greatest": "greatest", "count": "count", "the": "the", "sum": "total"}
 _OF_ALGEBRA = ("values", "roots", "remainder", "quotient", "coefficient", "degree")
@@ -74,6 +74,8 @@ def _check_descriptions(items: Nodes) -> None:
                 raise unclear("It is not clear which values are meant.")
             if part.op == "search" and part.args[0].args[0] in index_variables(item.replace({part: ZERO})):
                 raise unclear(f"{part.args[0].args[0].text} is both sought and the index of a term.")
+            if part.op == "tuple" and is_total(part.args[0]) and THE in part.walk() and not is_total(part.args[-1]):
+                raise unclear(f"It is not clear where the {part.args[0].text} ends.")
             # Between particular terms of a progression, some books allow it either sign.
             is_mean = is_call(part, "root") and part.args[0].op == "mul" and part.args[1] == TWO
             if is_mean and _has_terms(part) and not free_variables(part) and HERE not in part.walk():

@@ -42,8 +42,8 @@ define(
 words(
     "GLUE",
     ": | let | let us | put | suppose|assume|assuming|supposing | given | known | where | here",
-    "there is|exists",
-    "we? (consider | define | set | denote) | we (have | take | know) | knowing | note | recall",
+    "there is|exists | letting|setting|putting|taking",
+    "we? (consider | define | set | denote) | we always? (have | take | know) | knowing | note | recall",
     "(it is | it's | we are | you are) known|given|told",
     "so | that is | namely | also | now | furthermore | moreover | in addition | additionally | together|along with",
     "in general | as usual | finally | in other words | in particular",
@@ -62,7 +62,7 @@ words(
 words("RECURSIVELY", "recursively|inductively|recurrently")
 words(
     "SPECIFIED",
-    "defined|given|determined|specified|described|chosen",
+    "defined|given|determined|specified|described|chosen|related",
     "generated|formed|constructed|obtained|calculated|computed|created",
 )
 words(

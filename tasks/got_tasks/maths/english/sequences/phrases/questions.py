@@ -81,7 +81,6 @@ add("ASKED", "the limit EXPR", lambda limit: limit if is_call(limit, "limit") el
 add("ASKED", "(~A_FORMULA for|of)? NAMED_TOTAL", lambda named: named[0] if is_term(named[1]) else None)
 # "The square of a and b" is no pair, so a formula may follow only formulas.
 add("ASKED", "(the values of)? EXPR (, EXPR)* (,? and VALUE | , EXPR)", lambda a, more, z: make("tuple", a, *more, z))
-add("ASKED", "!EXPR VALUE ,? and !EXPR VALUE", lambda *pair: make("tuple", *pair))
 
 
 @phrase("ASKED", "(the value of)? (the sum|product)? RELATION")
@@ -169,6 +168,6 @@ def _has_trait(sequence: Node, traits: Nodes) -> Nodes | None:
     return applied(tuple(trait.args[0].replace({HERE: name("n")}) for trait in traits), sequence) if is_plain else None
 
 
-@phrase("TASK", "~PROVE (SCOPE ,?)? CLAIM")
+@phrase("TASK", "~PROVE (SCOPE ,? | ,? if INDICES ,? then?)? CLAIM")
 def _prove(scope: Nodes | None, statements: Nodes) -> Nodes:
     return *(scope or ()), Node("command", (make("and", *statements),), "show")

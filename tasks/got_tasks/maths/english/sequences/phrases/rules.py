@@ -65,7 +65,7 @@ words("MADE", "is|are obtained|found|formed|produced|calculated|computed|generat
 
 @phrase(
     "FORMED",
-    "(is|are (equal to | defined to be | defined as | given by)? | equals | being) CALCULATION",
+    "(is|are (equal to | defined to be | defined as | given by)? | equals | be|being) CALCULATION",
     "~MADE by METHOD",
 )
 def _is(value: Node) -> Node | None:
@@ -137,7 +137,8 @@ def _window(operation: str, count: int, sequence: Node, total: Node) -> Nodes | 
     return _about(sequence, always(make("=", window, total)))
 
 
-add("FIRST_VALUES", "FORMULA (, FORMULA)* (,? and|, FORMULA) (,? respectively)?", lambda a, more, z: (a, *more, z))
+words("IN_ORDER", ",? (respectively | in that|this order)")
+add("FIRST_VALUES", "FORMULA (, FORMULA)* (,? and|, FORMULA) ~IN_ORDER?", lambda a, more, z: (a, *more, z))
 add("FIRST_VALUES", "both|all|each (equal to)? COUNT", lambda value: (value,))
 
 

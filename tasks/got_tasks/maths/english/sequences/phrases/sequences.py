@@ -45,7 +45,7 @@ def lettered(letter: str) -> Node:
 define(
     "SHAPE",
     {
-        "infinite|given|certain|following|recursive|numerical|number|recurrent | recursively defined": (),
+        "infinite|given|certain|following|above|same|recursive|numerical|number|recurrent | recursively defined": (),
         # A name that brings no rule with it: the text must state one.
         "TITLE | fibonacci like|type|style": (),
         "arithmetic": PROGRESSIONS["arithmetic"],
@@ -172,7 +172,7 @@ def _bracketed_term(term: Node, conditions: Nodes) -> Nodes | None:
     return _general_term_from(term, conditions) if is_term(term) or term.op == "set" else None
 
 
-@phrase("SEQUENCE", "INTRODUCTION (:? LISTED)?")
+@phrase("SEQUENCE", "INTRODUCTION (:? LISTED | with DATA)?")
 def mentioned(introduction: Nodes, listed: Nodes | None) -> Node:
     sequence, *said = (*introduction, *applied(listed or (), introduction[0]))
     return in_passing(sequence, tuple(said)) if said else sequence

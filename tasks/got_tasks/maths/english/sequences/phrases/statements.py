@@ -125,7 +125,7 @@ define("PROGRESSION", {"arithmetic": "arithmetic", "geometric": "geometric"})
 @phrase(
     "ASSERTION",
     "(the subsequence|sequence|terms|numbers)? EXPR , EXPR ,? and? EXPR (form|forms | are|is in?) a|an? PROGRESSION "
-    "(sequence|progression | !SEQUENCE_WORD) (,? in that|this order)? !(,? with|whose ~DATUM)",
+    "(sequence|progression | !SEQUENCE_WORD) ~IN_ORDER? !(,? with|whose ~DATUM)",
 )
 def _three_in_progression(first: Node, second: Node, third: Node, kind: str) -> Nodes | None:
     if not terms_in(first, second, third):
@@ -171,7 +171,7 @@ def _on_curve(point: Node, curve: Node) -> Nodes | None:
 LEXICON.words("LOCUS", "straight? line | curve | parabola | graph of (the function)?")
 
 
-@phrase("ASSERTION", "SEVERAL are|be|equal SEVERAL (,? respectively)?")
+@phrase("ASSERTION", "SEVERAL are|be|equal SEVERAL ~IN_ORDER?")
 def _each_its_own(subjects: Nodes, values: Nodes) -> Nodes | None:
     pairs = zip(subjects, values, strict=False)
     return tuple(make("=", *pair) for pair in pairs) if len(subjects) == len(values) else None
