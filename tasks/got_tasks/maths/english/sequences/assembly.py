@@ -21,7 +21,7 @@ from got_tasks.maths.english.sequences.checks import (
     stands_by_itself,
 )
 from got_tasks.maths.english.sequences.items import STOP, find, unclear
-from got_tasks.maths.english.sequences.letters import by_custom, settle_fraction, with_meanings, without_clashes
+from got_tasks.maths.english.sequences.letters import by_custom, with_meanings, without_clashes
 from got_tasks.maths.english.sequences.ranges import both_sides, full_range, starts_by_range
 from got_tasks.maths.english.sequences.references import Extents, resolve
 from got_tasks.maths.english.sequences.scopes import Fact, index_variables, scoped_facts
@@ -152,7 +152,6 @@ def _assembled(items: Nodes, starts: dict[str, int], is_formal: bool) -> tuple[N
     if len(questions) != 1 or questions[0].body.text not in ("find", "show"):
         raise unclear("The problem must ask exactly one question, such as `find a(n)`.")
     facts = [fact for fact in facts if fact is not questions[0]]
-    settle_fraction(facts, questions[0])
     pin_unknown_index(facts, questions[0])
     restrict_searches(facts, questions[0])
     check_unranged(facts)

@@ -1,9 +1,11 @@
 """Letters that stand for something else: constants, the parts of a fraction, names for a value, and S, d and q."""
 
+from itertools import groupby
+
 from got_tasks.maths.english.general.letters import UNIT
 from got_tasks.maths.english.sequences.items import STOP, always, find, unclear
 from got_tasks.maths.english.sequences.references import Extents
-from got_tasks.maths.english.sequences.scopes import Fact, index_variables
+from got_tasks.maths.english.sequences.scopes import index_variables
 from got_tasks.prose import in_lowest_terms
 from got_tasks.prose.trees import (
     ONE,
@@ -24,7 +26,8 @@ _STEP_LETTERS = {"arithmetic": "d", "geometric": "qr"}
 
 
 def with_meanings(items: Nodes) -> Nodes:
-    return _without_aliases(_with_iterates_renamed(_with_residues(_with_complex_letters(_with_constants(items)))))
+    items = _with_residues(_with_complex_letters(_with_constants(items)))
+    return _without_aliases(_with_fraction(_with_iterates_renamed(items)))
 
 
 def _with_constants(items: Nodes) -> Nodes:
@@ -97,18 +100,27 @@ def _without_aliases(items: Nodes) -> Nodes:
     return tuple(asked if item == question else item for item in items)
 
 
-def settle_fraction(facts: list[Fact], question: Fact) -> None:
-    """Use up "X = m/n in lowest terms". Where n is an index elsewhere, what is said of it has reached the question."""
-    closed = [fact for fact in facts if not fact.variables and fact.body.op != "for"]
-    kept, subject = in_lowest_terms([*(fact.body for fact in closed), *question.conditions], question.body.args[0])
-    used = [fact for fact in closed if fact.body not in kept]
-    gone = {*free_variables(question.body)} - {*free_variables(subject)}
-    if gone and not any(
-        gone & {*free_variables(fact.body)} - {*index_variables(fact.body)} for fact in facts if fact not in used
-    ):
-        facts[:] = [fact for fact in facts if fact not in used]
-        question.body, question.conditions = find(subject), [part for part in question.conditions if part in kept]
-        question.variables = [letter for letter in question.variables if letter not in gone]
+def _with_fraction(items: Nodes) -> Nodes:
+    """Use up "X = m/n" and the words beside "coprime", and no others, since n may be an index elsewhere."""
+    question = next((item for item in items if item.op == "command"), None)
+    reduced = [item for item in items if item.op == "=" and is_call(item.args[0], "gcd") and not terms_in(item)]
+    if len(reduced) != 1 or question is None:
+        return items
+    letters = {*free_variables(reduced[0])}
+    runs = [tuple(run) for _, run in groupby(items, lambda item: _describes(item, letters))]
+    rest = [item for run in runs for item in ((STOP,) if reduced[0] in run else run)]
+    uses = [item for item in rest if terms_in(item) and letters & {*free_variables(item)} - {*index_variables(item)}]
+    said = [item for run in runs if reduced[0] in run for item in run if item.op not in ("mark", "some")]
+    kept, subject = in_lowest_terms([*said, *(item for item in uses if item != question)], question.args[0])
+    return (
+        items if kept else tuple(find(subject) if x == question else x for x in rest if x == question or x not in uses)
+    )
+
+
+def _describes(item: Node, letters: set[Node]) -> bool:
+    if item.op in ("mark", "command", "every") or terms_in(item):
+        return item.op == "mark" and item != STOP
+    return bool(letters & {*free_variables(item)})
 
 
 def by_custom(givens: Nodes, subject: Node, extents: Extents) -> Nodes:

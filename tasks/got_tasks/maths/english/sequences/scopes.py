@@ -57,17 +57,17 @@ _Entry = Fact | _Scope | Node
 
 def index_variables(node: Node) -> list[Node]:
     """The free variables that choose a term, or say how many terms a sum has."""
-    places = [arg for part in node.walk() for arg in _index_places(part)]
-    return [variable for variable in free_variables(node) if variable in free_variables(*places)]
+    indices = _indices(node)
+    return [variable for variable in free_variables(node) if variable in indices]
 
 
-def _index_places(node: Node) -> Nodes:
-    if is_term(node):
-        return node.args
-    if node.op in ("at", "nth"):
-        return node.args[1:]
-    is_about_terms = bound_variable(node) is not None and any(is_term(part) or part.op == "at" for part in node.walk())
-    return node.args[2:] if is_about_terms else ()
+def _indices(node: Node) -> set[Node]:
+    if is_term(node) or node.op in ("at", "nth"):
+        return {*free_variables(*node.args[0 if is_term(node) else 1 :])}
+    bound = bound_variable(node)
+    is_of_terms = bound is not None and any(is_term(part) or part.op == "at" for part in node.walk())
+    inside = {variable for arg in node.args for variable in _indices(arg) if variable != bound}
+    return inside.union(free_variables(*node.args[2:]) if is_of_terms else ())
 
 
 def scoped_facts(items: Nodes) -> list[Fact]:

@@ -79,8 +79,7 @@ add("ASKED", "(the value of)? DATUM NAME", lambda feature, letter: feature if is
 add("ASKED", "the ordered? pair|triple EXPR", lambda values: values if values.op == "tuple" else None)
 add("ASKED", "the limit EXPR", lambda limit: limit if is_call(limit, "limit") else None)
 add("ASKED", "(~A_FORMULA for|of)? NAMED_TOTAL", lambda named: named[0] if is_term(named[1]) else None)
-# "The square of a and b" is no pair, so a formula may follow only formulas.
-add("ASKED", "(the values of)? EXPR (, EXPR)* (,? and VALUE | , EXPR)", lambda a, more, z: make("tuple", a, *more, z))
+add("ASKED", "(the values of)? EXPR (, EXPR)+", lambda first, more: make("tuple", first, *more))
 
 
 @phrase("ASKED", "(the value of)? (the sum|product)? RELATION")

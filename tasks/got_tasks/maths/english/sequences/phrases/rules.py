@@ -72,7 +72,7 @@ def _is(value: Node) -> Node | None:
     return make("=", near(0), value) if HERE in value.walk() else None
 
 
-add("FORMED", "~MADE from VALUE by STEPS", lambda value, steps: _is(steps.replace({IT: value})))
+add("FORMED", "~MADE from VALUE by STEPS", lambda value, steps: _is(_done_to(value, steps) or ONE))
 
 
 @phrase("FORMED", "is inversely proportional to VALUE (,? and the constant of proportionality stays|is the same)?")
@@ -89,16 +89,21 @@ def _operand(value: Node) -> Node | None:
     return value if value.op in ("at", "nth") or is_total else None
 
 
-# A METHOD makes a value. STEPS is a formula in IT, the result so far.
+def _done_to(value: Node, steps: Node) -> Node | None:
+    return steps.replace({IT: value}) if IT in steps.walk() else None
+
+
+# A METHOD makes a value. A STEP that names nothing to act on acts on IT, the result so far.
 add("METHOD", "adding|add together? SEVERAL together?", lambda values: make("add", *values))
 add("METHOD", "multiplying|multiply together? SEVERAL together?", lambda values: make("mul", *values))
-add("METHOD", "taking|take VALUE")
-add("METHOD", "FIRST_STEP (~THEN_DO STEPS)?", lambda value, steps: steps.replace({IT: value}) if steps else value)
-add("FIRST_STEP", "adding|add VALUE to VALUE", lambda amount, value: make("add", value, amount))
-add("FIRST_STEP", "subtracting|subtract VALUE from VALUE", lambda amount, value: minus(value, amount))
-add("FIRST_STEP", "multiplying|multiply VALUE by VALUE", lambda value, factor: make("mul", factor, value))
-add("FIRST_STEP", "dividing|divide VALUE by VALUE", lambda value, divisor: make("div", value, divisor))
-add("FIRST_STEP", "SIMPLE_STEP VALUE", lambda step, value: step.replace({IT: value}))
+add("METHOD", "taking|take VALUE | STEPS", lambda value: None if IT in value.walk() else value)
+add("AMOUNT", "VALUE", lambda value: None if IT in value.walk() else value)
+add("ACTED_ON", "AMOUNT | it | the result | that | this", lambda value: value or IT)
+add("STEP", "SIMPLE_STEP ACTED_ON?", lambda step, value: step.replace({IT: value or IT}))
+add("STEP", "adding|add AMOUNT (to ACTED_ON)?", lambda amount, value: make("add", value or IT, amount))
+add("STEP", "subtracting|subtract AMOUNT (from ACTED_ON)?", lambda amount, value: minus(value or IT, amount))
+add("STEP", "multiplying|multiply ACTED_ON? by AMOUNT", lambda value, factor: make("mul", factor, value or IT))
+add("STEP", "dividing|divide ACTED_ON? by AMOUNT", lambda value, divisor: make("div", value or IT, divisor))
 define(
     "SIMPLE_STEP",
     {
@@ -109,14 +114,8 @@ define(
         "cubing|cube": make("pow", IT, number(3)),
     },
 )
-add("THEN_DO", ",? and then? | ,? then")
-add("SO_FAR", "it | the result | that | this")
-add("STEP", "SIMPLE_STEP ~SO_FAR?")
-add("STEP", "adding|add COUNT (to ~SO_FAR)?", lambda amount: make("add", IT, amount))
-add("STEP", "subtracting|subtract COUNT (from ~SO_FAR)?", lambda amount: minus(IT, amount))
-add("STEP", "multiplying|multiply ~SO_FAR? by COUNT", lambda factor: make("mul", factor, IT))
-add("STEP", "dividing|divide ~SO_FAR? by COUNT", lambda divisor: make("div", IT, divisor))
-add("STEPS", "STEP (~THEN_DO STEPS)?", lambda step, rest: rest.replace({IT: step}) if rest else step)
+add("STEPS", "STEP")
+add("STEPS", "STEP ,? (and then? | then) STEPS", _done_to)
 
 
 @phrase("DECLARATION", "to get|obtain|find (the next | each|every ~LATER) ~TERM_WORD ,? we|you? METHOD")
@@ -126,7 +125,7 @@ def _to_get_next(value: Node) -> Nodes | None:
 
 @phrase("ASSERTION", "EXPR ~MADE from EXPR by STEPS")
 def _made_from(term: Node, source: Node, steps: Node) -> Nodes | None:
-    return (make("=", term, steps.replace({IT: source})),) if is_term(term) else None
+    return (make("=", term, steps.replace({IT: source})),) if is_term(term) and IT in steps.walk() else None
 
 
 @phrase("DECLARATION", "the RUN_TOTAL of any|every|each NUMBER consecutive|adjacent ~TERMS_WORD WHICH is|equals EXPR")

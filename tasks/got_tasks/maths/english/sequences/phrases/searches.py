@@ -46,7 +46,6 @@ add("VALUE", "the FIRST_OR_LAST UNKNOWN", lambda end, unknown: _such_that(end, u
 add("TASK", "for how many UNKNOWN ,? HOLDS", lambda *said: (find(_such_that("count", *said)),))
 add("TASK", "how many UNKNOWN (are there)? ~SO_THAT CLAUSES", lambda *said: (find(_such_that("count", *said)),))
 add("TASK", "for what|which !(ADJECTIVE* values) UNKNOWN ,? HOLDS", lambda *said: (find(_such_that("the", *said)),))
-add("TASK", "~ASK the? value of !LETTER UNKNOWN", lambda unknown: (find(_such_that("the", unknown)),))
 add("ASSERTION", "there are exactly? NAME UNKNOWN", lambda total, each: (make("=", total, _such_that("count", each)),))
 
 
