@@ -59,6 +59,16 @@ def test_reading(text, formal):
         ("What is the first term that exceeds 90?", "u(least(n, n >= 1 and u(n) > 90))"),
         ("How many of the first 9 terms are even?", "count(n, n >= 1 and n <= 9 and mod(u(n), 2) = 0)"),
         ("Find the limit of $1/u_n$ as $n\\to\\infty$.", "limit(1/u(n), n)"),
+        ("Find the sum of u_k for k = 1, 2, ..., 6.", "sum(u(k), k, 1, 6)"),
+        ("Find the sum S_n of the first n terms.", "sum(u(k), k, 1, n) for n >= 1"),
+        ("Find the average of the first 6 terms of the same sequence.", "sum(u(k), k, 1, 6)/6"),
+        ("Which term equals 96?", "the({n in integers : n >= 1 and u(n) = 96})"),
+        ("Find the index of the first term that exceeds 100.", "least(n, n >= 1 and u(n) > 100)"),
+        ("How many of u_1, u_2, ..., u_8 are odd?", "count(n, n >= 1 and n <= 8 and mod(u(n), 2) = 1)"),
+        ("What value does 1/u_n approach as n grows large?", "limit(1/u(n), n)"),
+        ("Does the sequence converge? If so, find the limit.", "limit(u(n), n)"),
+        ("Let N = u_9. Find N + 1.", "u(9) + 1"),
+        (r"Let m and n be coprime. If $\sum_{n=1}^9 1/u_n = m/n$, find m.", "numerator(sum(1/u(n), n, 1, 9))"),
         ("Find u_7/9. Round your answer to the nearest tenth.", "round(u(7)/9, 1)"),
         (
             "Then u_5/9 = m/n, where m and n are relatively prime positive integers. Find m + n.",
@@ -68,6 +78,41 @@ def test_reading(text, formal):
 )
 def test_question(question, formal):
     assert read(DOUBLING + question).formal == f"u(1) = 3; u(n + 1) = 2*u(n) for n >= 1; find {formal}"
+
+
+@pytest.mark.parametrize(
+    ("words", "rule"),
+    [
+        ("one more than twice its predecessor", "2*a(n - 1) + 1"),
+        ("the previous term plus twice the term before that", "a(n - 1) + 2*a(n - 2)"),
+        ("the sum of all the terms before it", "sum(a(k), k, 1, n - 1)"),
+        ("obtained from the previous term by doubling it and adding 1", "2*a(n - 1) + 1"),
+        ("obtained by multiplying the previous term by 3 and then dividing by 2", "3*a(n - 1)/2"),
+        ("found by squaring the previous term and subtracting the term before that", "a(n - 1)^2 - a(n - 2)"),
+        ("found by multiplying the previous two terms together", "a(n - 1)*a(n - 2)"),
+    ],
+)
+def test_a_rule_in_words(words, rule):
+    reading = read(f"The first two terms are both 1. Each later term is {words}. Find the sixth term.")
+    assert reading.formal == f"a(1) = 1; a(2) = 1; a(n) = {rule} for n >= 3; find a(6)"
+
+
+@pytest.mark.parametrize(
+    ("text", "part"),
+    [
+        ("An arithmetic sequence has first term 3 and common difference 4. Find its sum.", "a(2) - a(1) = 4;"),
+        ("Find the sum of the geometric series with first term 4 and common ratio 1/3.", "a(2)/a(1) = 1/3; find sum"),
+        ("An arithmetic sequence has 10 terms, a_1 = 2 and a_2 = 5. Find the sum of all the terms.", "k, 1, 10)"),
+        ("The sequence {a_n} is periodic with period 3, and a_1 = 4. Find a_10.", "a(n + 3) = a(n) for n >= 1"),
+        ("a_1 = 1 and the point (a_n, a_{n+1}) lies on the line y = 2x + 1. Find a_5.", "a(n + 1) = 2*a(n) + 1 for"),
+        ("Let f(x) = 2x + 1, and let f_n(x) be f applied n times. Find f_5(1).", "F(n + 1, x) = f(F(n, x))"),
+        ("Define a sequence by letting x_1 = 1 and x_{n+1} = 2x_n. Find x_5.", "x(1) = 1; x(n + 1) = 2*x(n) for"),
+        (DOUBLING + "Prove that if n > 2 then u_n > 10.", "show u(n) > 10 for n >= 3"),
+        ("a(1) = 2, a(n+1) = 3a(n) + 4; show a(n) = 3^n - 1", "+ 4 for n >= 1; show a(n) = 3^n - 1 for n >= 1"),
+    ],
+)
+def test_a_definition_or_a_claim(text, part):
+    assert part in read(text).formal
 
 
 @pytest.mark.parametrize(
@@ -153,6 +198,11 @@ def test_a_general_wording_applies_to_terms(question, answer):
         (DOUBLING + "u_1, x, u_3 form an arithmetic sequence with first term 4. Find x.", "not understood"),
         ("The Lucas numbers have L_1 = 1, L_2 = 2 and L_{n+2} = L_{n+1} + L_n. Find L_6.", "do not begin"),
         ("Four primes a, b, c and d form an arithmetic sequence with common difference 6. Find a.", "not understood"),
+        (DOUBLING + "Find the product of the first three terms and the fourth term.", "where the product ends"),
+        (
+            "Find the 5th term of the arithmetic sequence 1, 3, ... plus the 5th term of the sequence 2, 4, ...",
+            "two sequences",
+        ),
         ("", "empty"),
     ],
 )

@@ -112,9 +112,8 @@ def _with_fraction(items: Nodes) -> Nodes:
     uses = [item for item in rest if terms_in(item) and letters & {*free_variables(item)} - {*index_variables(item)}]
     said = [item for run in runs if reduced[0] in run for item in run if item.op not in ("mark", "some")]
     kept, subject = in_lowest_terms([*said, *(item for item in uses if item != question)], question.args[0])
-    return (
-        items if kept else tuple(find(subject) if x == question else x for x in rest if x == question or x not in uses)
-    )
+    rest = [find(subject) if item == question else item for item in rest if item == question or item not in uses]
+    return items if kept else tuple(rest)
 
 
 def _describes(item: Node, letters: set[Node]) -> bool:
