@@ -48,7 +48,7 @@ def _best(goal: Goal, asked: Node, side: int) -> tuple[tuple[Node, ...], Node] |
     return (best[0], tidy(best[1])) if best else None
 
 
-@rule(360, "find")
+@rule(360, "find", seconds=0.5)
 def an_unbeaten_example(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if not is_about_integers(goal) or not goal.ranging or not is_call(goal.question, "least", "greatest"):
         return
