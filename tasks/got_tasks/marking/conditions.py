@@ -21,9 +21,9 @@ def non_sequiturs(lines: Sequence[Line], index: int) -> Iterator[str]:
     if line.words.follows_previous() is not True or bool(line.formula.modulus) != bool(before.formula.modulus):
         return
     [letter] = free_names(claim)
-    earlier = [one for one in map(_condition, lines[:index]) if one and free_names(one) == {letter}]
     tried = [n for n in _integers(letter, before, line) if calculating.holds(premise, {letter: n})]
     failing = [n for n in tried if calculating.holds(claim, {letter: n}) is False]
+    earlier = [one for one in map(_condition, lines[:index] if failing else ()) if one and free_names(one) == {letter}]
     allowed = [n for n in failing if all(calculating.holds(one, {letter: n}) for one in earlier)]
     shown = [n for n in allowed if failing == tried or (n > 0 and line.words.says_reshaped())]
     if shown:

@@ -10,6 +10,8 @@ from got_tools.notation import number, show
 from got_tools.notation.binders import free_names
 
 _REMEMBERED = 14
+#: Lines. Evidence is sought no further back, so that time grows with the steps and not with their square.
+RECENT = 40
 
 
 class Standing(NamedTuple):
@@ -59,8 +61,9 @@ def may_be_rewritten(claim: Equation, lines: Sequence[Line]) -> bool:
 
 def contradicted(claim: Equation, lines: Sequence[Line]) -> str:
     """What contradicts the claim in the present case, which begins at the last line that may have opened one."""
-    start = max((place for place, line in enumerate(lines) if line.step >= 0 and line.words.opens_case()), default=0)
-    known = stated([line for line in lines[start:] if not line.words.is_denied()])
+    lines = lines[-RECENT:]
+    start = max((place for place, line in enumerate(lines) if line.step >= 0 and line.words.opens_case), default=0)
+    known = stated([line for line in lines[start:] if not line.words.is_denied])
     standing = _standing(claim, _bearing_on(claim, known))
     return standing.evidence if standing.kind == "contradicts" else ""
 

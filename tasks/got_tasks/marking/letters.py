@@ -148,9 +148,9 @@ def false_roots(lines: Sequence[Line], index: int) -> Iterator[str]:
         return
     recent = [one for one in context.stated(lines[max(0, index - _NEARBY) : index]) if one.letters & claim.letters]
     equation = next((one for one in reversed(recent) if not one.is_value), None)
-    if equation and equation.letters == claim.letters and not context.may_follow(claim, lines[:index]):
+    if equation and equation.letters == claim.letters:
         for point in solutions(claim, claim.letters):
-            if equation.holds(point, roughly=claim.is_rough) is False:
+            if equation.holds(point, roughly=claim.is_rough) is False and not context.may_follow(claim, lines[:index]):
                 sides = " and ".join(f"`{calculating.told(side, point)}`" for side in (equation.left, equation.right))
                 yield f"`{claim.text}` does not satisfy `{equation.text}`: its sides are then {sides}"
 
@@ -160,6 +160,6 @@ def contradictions(lines: Sequence[Line], index: int) -> Iterator[str]:
     line = lines[index]
     for link in _equalities(line) if line.words.is_asserted() else ():
         if link.place or (line.words.follows_earlier() and not link.equation.is_value):
-            evidence = context.contradicted(link.equation, [] if line.words.opens_case() else lines[:index])
+            evidence = context.contradicted(link.equation, [] if line.words.opens_case else lines[:index])
             if evidence and not context.may_follow(link.equation, lines[:index]):
                 yield f"{link} is false where `{evidence}`"

@@ -5,6 +5,7 @@ words, and each formula is proved. So no words can make a step right.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from got_tasks.marking import arithmetic, calculating, conditions, context, letters, remarks, wording
 from got_tasks.marking.equations import Equation, are_multiples
@@ -26,8 +27,9 @@ def screen(problem: str, steps: list[str], with_letters: bool = True) -> Iterato
     """An outcome and its reason for each step."""
     problem, *steps = (text.replace("\xa0", " ") for text in (problem, *steps))
     lines = lines_of(problem, steps, with_letters=with_letters)
+    by_step = {step: list(places) for step, places in groupby(range(len(lines)), key=lambda index: lines[index].step)}
     for step, text in enumerate(steps):
-        places = [index for index, line in enumerate(lines) if line.step == step]
+        places = by_step.get(step, [])
         if wording.has_other_arithmetic(f"{problem}\n{text}"):
             fault = next(remarks.false_divisions(text, bases=range(2, 17)), None)
             yield (
@@ -55,10 +57,14 @@ def _is_proved(text: str, lines: Sequence[Line], places: list[int]) -> bool:
     prose = " ".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
     if not own or not wording.only_links(prose) or not all(line.is_read_in_full for line in own):
         return False
-    known = context.stated(lines[: places[0]])
+    known = _known(lines, places[0])
     if known and _are_all_roots([link.equation for line in own for link in line.links], known[-1]):
         return True
-    return all(_holds(link, context.stated(lines[:index])) for index in places for link in lines[index].links)
+    return all(_holds(link, _known(lines, index)) for index in places for link in lines[index].links)
+
+
+def _known(lines: Sequence[Line], index: int) -> list[Equation]:
+    return context.stated(lines[max(0, index - context.RECENT) : index])
 
 
 def _holds(link: Link, known: list[Equation]) -> bool:
@@ -67,7 +73,9 @@ def _holds(link: Link, known: list[Equation]) -> bool:
         return calculating.holds(Node(link.relation, sides)) is True
     if link.relation != "=" or link.is_ambiguous:
         return False
-    return claim.is_identity() or any(other.letters == claim.letters and are_multiples(claim, other) for other in known)
+    return claim.is_identity() or any(
+        other.letters == claim.letters and are_multiples(claim, other) for other in known[::-1]
+    )
 
 
 def _are_all_roots(values: list[Equation], equation: Equation) -> bool:

@@ -1,6 +1,7 @@
 """What the words around a formula say of it. Prose also supposes, tries, denies, rounds and counts modulo something."""
 
 import re
+from functools import cached_property
 
 from got_tasks.marking.prose import Formula, words_of
 
@@ -99,6 +100,7 @@ class Wording:
     def is_asserted(self) -> bool:
         return is_asserted(self.before, self._after)
 
+    @cached_property
     def is_denied(self) -> bool:
         return bool(_DENIAL.search(self._sentence))
 
@@ -112,16 +114,17 @@ class Wording:
         if re.fullmatch(r"[\s$\\)\]]*,[\s$\\)\]]*or(?: equivalently,?)?[\s$\\(\[]*", self._lead):
             return True
         if _RESHAPING.search(words_of(self.before[-len(self._lead) :])) and not _BRINGING_IN.search(words):
-            return not self.opens_case()
+            return not self.opens_case
         return bool(_DERIVATION.fullmatch(words) and re.search(rf"\b(?:{_DERIVING})\b", words))
 
     def follows_earlier(self) -> bool:
         is_worked_out = _CONCLUDING.search(words_of(self.before[-len(self._lead) :])) or self.follows_previous()
-        return bool(is_worked_out) and not self.opens_case() and not words_of(self._lead).endswith("and")
+        return bool(is_worked_out) and not self.opens_case and not words_of(self._lead).endswith("and")
 
     def is_definition(self) -> bool:
         return bool(re.search(r"\b(?:let|set|setting|define|denote|substitut\w+|using|since)$", words_of(self.before)))
 
+    @cached_property
     def opens_case(self) -> bool:
         return bool(_CASE.search(words_of(self._lead)) or _PUTTING_IN.search(self._lead))
 
@@ -131,7 +134,7 @@ class Wording:
     def may_work_out(self) -> bool:
         """Whether nothing, or only talk of calculating, stands between it and the formula before."""
         is_evaluated = _EVALUATING.search(self._lead) and len(self._lead) < 80 and not re.search(r"\d", self._lead)
-        return self.follows_previous() is None or (bool(is_evaluated) and not self.opens_case())
+        return self.follows_previous() is None or (bool(is_evaluated) and not self.opens_case)
 
     def says_rewritten(self) -> bool:
         """Whether the whole of the expression before it is said to change its form."""
@@ -153,7 +156,7 @@ class Wording:
                     r"\b(?:solv\w+|gives|yields|find|get|so|implies|roots?|solutions?)\b", words_of(self.before[-60:])
                 )
             )
-            and not self.opens_case()
+            and not self.opens_case
         )
 
     def is_rounded(self) -> bool:
