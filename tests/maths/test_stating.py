@@ -28,7 +28,7 @@ def solve(text=TEXT, inspectors=3, **replies):
 def test_the_guide_teaches_every_function_and_its_examples_are_read():
     assert all(row.guide in Maths.notation for row in TABLE.values())
     assert len(Maths.notation) < 4800
-    for reading in language.EXAMPLES.values():
+    for _, reading in language.EXAMPLES.values():
         assert Maths().read_reading(reading)[0].goal == goal(reading).text
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from got_tools.notation.functions import SUBJECTS, TABLE, Function
 
 _FORM = """\
-A problem is `given; given; ...; question`. An exact calculator solves it by algebra, or by running through up to a
+Any mathematics, with no TASK line, is `given; given; ...; question`. An exact calculator solves it by algebra, or by running through up to a
 million cases.
 Questions: `find V`, the one value that V has in every solution of the givens; `find V in terms of x, y`; `simplify V`;
 `expand V`; `factor V`; `show P`. For several values: `find values(V)`, `least(values(V))`, `sum(values(V))` and so on.
@@ -21,19 +21,28 @@ Names are single letters, or like x_1. Declare every unknown, give it finite bou
 write every *. Put a figure in coordinates and fix its position. Ask for the number in the problem's unit: an angle in
 degrees is `angle(A, B, C)*180/pi`, 35% is 35, and a numeral in base b is `digits(n, b)`."""
 
+#: Each problem's argument and reading. They are shown as whole replies, which is what a small model copies.
 EXAMPLES = {
-    "Where is (x - 2)/(x + 5) at least 4?": "find {x in reals : (x - 2)/(x + 5) >= 4}",
-    "The least 3x + y for positive x, y with xy = 12": (
-        "(x, y) in tuples(reals, 2); x > 0; y > 0; x*y = 12; find least(values(3*x + y))"
+    "Where is (x - 2)/(x + 5) at least 4?": ("It asks for a set.", "find {x in reals : (x - 2)/(x + 5) >= 4}"),
+    "What is the least 3x + y for positive x, y with xy = 12?": (
+        "Both are real.",
+        "(x, y) in tuples(reals, 2); x > 0; y > 0; x*y = 12; find least(values(3*x + y))",
     ),
-    "The chance that 2 of 4 red and 5 blue socks match": (
-        "find probability(count({k in s : k <= 4}) != 1, s in subsets(between(1, 9), 2))"
+    "What is the chance that 2 of 4 red and 5 blue socks match?": (
+        "Socks 1 to 4 are red, and a pair `s` matches unless just one is red.",
+        "find probability(count({k in s : k <= 4}) != 1, s in subsets(between(1, 9), 2))",
+    ),
+    "What is the area of a triangle with sides 4, 13 and 15?": (
+        "Put the side 4 on the x-axis.",
+        "A = (0, 0); B = (4, 0); C in tuples(reals, 2); distance(A, C) = 13; distance(B, C) = 15; find area(A, B, C)",
     ),
     "How many three-digit multiples of 7 have no 0?": (
-        "find count({n in between(100, 999) : divides(7, n) and occurrences(0, digits(n)) = 0})"
+        "They lie from 100 to 999.",
+        "find count({n in between(100, 999) : divides(7, n) and occurrences(0, digits(n)) = 0})",
     ),
-    "The area of a triangle with sides 4, 13 and 15": (
-        "A = (0, 0); B = (4, 0); C in tuples(reals, 2); distance(A, C) = 13; distance(B, C) = 15; find area(A, B, C)"
+    "Three pens and a $4 pad cost $19. What do five pens cost?": (
+        "A pen costs `p` dollars.",
+        "p in reals; 3*p + 4 = 19; find 5*p",
     ),
 }
 
@@ -44,7 +53,8 @@ def _listed(rows: Iterable[Function]) -> str:
 
 SIGNATURES = ", ".join(row.guide.partition(":")[0] for row in TABLE.values() if row.guide)
 _FUNCTIONS = "\n".join(f"{subject}: {_listed(rows)}" for subject, rows in SUBJECTS.items())
-GUIDE = "\n".join([_FORM, _FUNCTIONS, _ADVICE, *(f"{problem}\n  {reading}" for problem, reading in EXAMPLES.items())])
+_REPLIES = [f"\n| {text}\nARGUMENT: {argument}\nREADING: {reading}" for text, (argument, reading) in EXAMPLES.items()]
+GUIDE = "\n".join([_FORM, _FUNCTIONS, _ADVICE, *_REPLIES])
 
 
 def definitions(text: str) -> str:
