@@ -51,12 +51,10 @@ def _compared(answer: str, key: str, reading: Reading | None) -> Verdict:
 
 def against_solver(answer: str, reading: Reading | None, solve: Callable[[], Result]) -> tuple[Marked, str | None]:
     """The verdict, and how the problem was read. A proof comes first, then a refutation, and a model's word last."""
-    put_back = reading[0].screen_answer(reading[1], answer) if reading else UNDECIDED
     result = solve()
     if result.status in ("proved", "impossible"):
-        marked = against_key(answer, _key(result), reading)
-        if marked.verdict != "undecided" or put_back.outcome != "reject":
-            return marked, result.reading
+        return against_key(answer, _key(result), reading), result.reading
+    put_back = reading[0].screen_answer(reading[1], answer) if reading else UNDECIDED
     if reading and put_back.outcome == "reject":
         return by_calculator(answer, put_back), reading[1].reading
     if result.status != "inspected":

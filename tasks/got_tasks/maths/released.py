@@ -85,7 +85,7 @@ class Released(Maths):
         with suppress(CalculatorError):
             found = self.answer(problem, in_worker(f"{_AFRESH}:derived", problem.goal))
             is_known = verdict.outcome != "reject" and found.finding != "ambiguous"
-            if is_known and self.is_right(problem, answer or IMPOSSIBLE.text, found.value) is False:
+            if is_known and not self.is_right(problem, answer or IMPOSSIBLE.text, found.value):
                 return Verdict("reject", "it is not what the givens lead to")
         return verdict
 
