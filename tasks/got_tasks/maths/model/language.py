@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from got_tools.notation.functions import SUBJECTS, TABLE, Function
 
 _FORM = """\
-Any mathematics, with no TASK line, is `given; given; ...; question`. An exact calculator solves it by algebra, or by running through up to a
-million cases.
+Any mathematics, with no TASK line, is `given; given; ...; question`. An exact calculator solves it by algebra, or
+by running through up to a million cases.
 Questions: `find V`, the one value that V has in every solution of the givens; `find V in terms of x, y`; `simplify V`;
 `expand V`; `factor V`; `show P`. For several values: `find values(V)`, `least(values(V))`, `sum(values(V))` and so on.
 Givens: declarations `x in reals`, `(a, b) in tuples(integers, 2)` (also rationals, complexes, any set); conditions with
