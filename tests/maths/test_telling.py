@@ -80,6 +80,11 @@ KINDS = {
     "x >= 0; y >= 0; z >= 0; x + y + z = 12; find greatest(values(sqrt(x) + sqrt(y) + sqrt(z)))": ["Cauchy", "3*12"],
     "find {x in reals : x^2 + x + 1 > 0}": ["discriminant", "-3", "always positive"],
     "find 0.6/0.03": ["60/3"],
+    "find count({n in between(1, 90) : subset(primefactors(denominator(n/140)), {2, 5})})": ["7 must cancel", "12"],
+    "find probability(count({i in between(1, 4) : at(r, i) > 4}) = 3, r in tuples(between(1, 6), 4))": ["kind", "*2^3"],
+    "5/(x^2 - x - 6) = A/(x - 3) + B/(x + 2) for x in reals and x > 3; find (A, B)": ["coefficients", "A = 1"],
+    "x in reals; find values((x + 1)/(x - 2))": ["For y = 1", "which is false"],
+    "find sum(sin(k*pi/180)^2, k, 1, 89)": ["add up to 90°", "44"],
     "find 42/70": ["14*3/(14*5)"],
 }
 

@@ -110,6 +110,8 @@ class Bounds:
         value = self.w.value(end)
         if isinstance(value, Form):
             self.w.note(f"{f(self.w.apart(end))} ≈ {approximately(value)}")
+        elif end.op in ("pow", "call"):
+            self.w.apart(self.w.filled(end))
         if op[0] == "<":
             self.high = min(self.high, constants.floor(value) if op == "<=" else -constants.floor(-value) - 1)
         else:

@@ -54,7 +54,19 @@ def _circle(w: Working, given: Node, x: Node, y: Node) -> Found:
     ], {"h": centre[0], "k": centre[1], "r": radius}
 
 
+def _conic(w: Working, given: Node, x: Node, y: Node) -> Found:
+    squares, rest, (h, k) = completed(w, given, [x, y])
+    u, v = (w.result(div(neg(rest), call("coefficient", given, each, number(2)))) for each in (x, y))
+    standard = add(*(div(power(w.result(minus(each, at)), 2), size) for each, at, size in ((x, h, u), (y, k, v))))
+    w.note("", "Complete the square in each unknown.")
+    return [
+        f"Completing the squares, {f(equation(w.result(given), 0))} is {f(equation(squares, w.result(neg(rest))))}",
+        f"That is, {f(equation(standard, 1))}, with the centre {f(tuple_of([h, k]))}",
+    ], {"h": h, "k": k, "u": u, "v": v}
+
+
 _FORMS = {
+    parse("v*(x - h)^2 + u*(y - k)^2 - u*v"): ("Completing the squares", _conic),
     parse("y - (m*x + b)"): ("A line", _line),
     parse("y - k - p*(x - h)^2"): ("A parabola", _parabola),
     parse("(x - h)^2 + (y - k)^2 - r^2"): ("Completing the squares", _circle),

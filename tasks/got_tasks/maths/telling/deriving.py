@@ -143,7 +143,9 @@ def _written_out(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node]]
     outermost = [part for part in calls if not any(part != other and part in other.walk() for other in calls)]
     if outermost:
         changed = old.replace({part: w.apart(part, briefly=True) for part in outermost})
-        yield from [(f"So {f(old)} reads {f(changed)}", changed)] * (changed != old)
+        yield from [(f"So {f(old) if len(f(old)) < 130 else 'the condition'} reads {f(changed)}", changed)] * (
+            changed != old
+        )
 
 
 def _one_power(w: Working, old: Node, new: Node) -> Iterator[tuple[str, Node]]:
@@ -270,9 +272,13 @@ def _rearranged(w: Working, old: Node, new: Node, gap: Form, target: Form) -> It
             old.op if flip > 0 else MIRRORED[old.op], (tidy(left * flip), tidy(lowest((left - gap) * flip)))
         )
         is_new = f(collected) not in (f(old), f(new)) and set(collected.args) != set(old.args)
+        is_new = is_new and f(collected).startswith("`")
         yield f"From {f(old)}, {f'collecting terms gives {f(collected)}, so ' * is_new}{f(new)}"
     elif any(target.bottom) and new.args[1] == ZERO != old.args[1]:
-        yield f"Bring everything in {f(old)} to one side: {chain([*w.forms(minus(*old.args)), unknown])}. So {f(new)}"
+        forms = w.forms(minus(*old.args))
+        factoring(w, Form(target.top))
+        shown = chain([*forms[: -1 if forms[2:] else None], unknown])
+        yield from (f"Bring everything in {f(old)} to one side: {shown}", *w.lines(), f"So {f(new)}")
     else:
         yield f"{f(old)} rearranges to {f(new)}"
 

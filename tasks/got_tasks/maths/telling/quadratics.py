@@ -110,6 +110,9 @@ def by_the_count(w: Working, condition: Node) -> Node:
 
 def discriminant(w: Working, condition: Node) -> list[str]:
     """For a condition on how many real zeros a quadratic has."""
+    if condition.op == "in" and is_call(condition.args[1], "image"):
+        value, over = condition.args[1].args
+        condition = Node("where", (over, equation(value, condition.args[0])))
     for part in condition.walk():
         binder, quadratic = binder_of(part), part.args[part.op == "where"] if part.args else part
         is_over_reals = binder and binder.args[1].text == "reals" and binder.args[0].op == "name"
@@ -189,5 +192,5 @@ def never_zero(w: Working, given: Node) -> list[str]:
     sign = "positive" if w.holds(Node(">", (a, ZERO))) else "negative"
     return [
         f"The discriminant of {f(tidy(gap))} is {chain(forms)}",
-        f"So it has no real zero, and is always {sign} like {f(a)}",
+        f"So it has no real zero, and is always {sign}, as its leading coefficient is",
     ]

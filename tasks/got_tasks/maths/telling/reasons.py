@@ -11,7 +11,7 @@ from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.quadratics import completed, discriminant
-from got_tasks.maths.telling.restating import comparing, restated
+from got_tasks.maths.telling.restating import from_identities, restated
 from got_tasks.maths.telling.sides import (
     spoken,
 )
@@ -202,7 +202,8 @@ def working_for(page: Page, step: Step, statement: Node) -> list[str]:
     elif statement.op in ORDERINGS and len(quadratics) == 1 and (lines := discriminant(w, quadratics[0])):
         lines.append(f"So {said(statement)}")
     elif identities and statement.op == "=" and not functions_in(identities[0]):
-        lines = [*comparing(w, identities[0]), f"So {f(statement)}"]
+        sides = [side.args if side.op == "tuple" else [side] for side in statement.args]
+        lines = [*from_identities(w, identities[:1], list(map(equation, *sides))), f"So {f(statement)}"]
     elif named and statement.op == "=" and isinstance(step.move, Compare) and gap_of(own, statement) != 0:
         lines = from_the_givens(w, known, statement) or _by_vieta(w, named[0], statement)
     elif statement.op == "=" and (lines := _by_squares(w, known, statement)):

@@ -13,6 +13,7 @@ from got_tasks.maths.telling.signs import linear_zero, sign_chart
 from got_tasks.maths.telling.trees import (
     ZERO,
     add,
+    div,
     equation,
     factors_of,
     minus,
@@ -130,7 +131,8 @@ def _identity(w: Working, old: Sequence[Node], new: Sequence[Node], known: Seque
     return lines and lines + [f"That is, {all_said(new)}"] * (not is_stated)
 
 
-def comparing(w: Working, identity: Node) -> Iterator[str]:
+def comparing(w: Working, identity: Node, found: list[Node] | None = None) -> Iterator[str]:
+    """The equations that it comes to are added to `found`."""
     binder, given = conjuncts(identity.args[1])[0], w.filled(identity.args[0])
     inner = Working(w.goal.assuming(binder), decimals=w.decimals)
     symbols = unknowns(inner.value(binder.args[0]))
@@ -156,8 +158,17 @@ def comparing(w: Working, identity: Node) -> Iterator[str]:
     ):
         yield f"Write both sides of {f(given)} in the same terms, and compare their coefficients"
     else:
+        if found is not None:
+            found += [pair for pair in pairs if pair.args[0] != pair.args[1]]
         compared = listed(dict.fromkeys(f(pair) for pair in pairs if pair.args[0] != pair.args[1]))
         yield f"The two sides agree for every {f(binder.args[0])}, so their coefficients agree: {compared}"
+
+
+def from_identities(w: Working, identities: Sequence[Node], wanted: Sequence[Node]) -> list[str]:
+    """Coefficients are compared, and the equations are solved for each value that is wanted."""
+    equations: list[Node] = []
+    lines = [line for identity in identities for line in comparing(w, identity, equations)]
+    return [*lines, *(line for each in wanted for line in from_the_givens(w, equations, each))]
 
 
 def solving_for(w: Working, value: Node, y: Node) -> list[str]:
@@ -182,7 +193,18 @@ def solving_for(w: Working, value: Node, y: Node) -> list[str]:
     first = f"Solve {f(equation(y, value))} for {f(x)}: it is {f(equation(add(*terms), 0))}"
     w.note("", f"Call the value {f(y)}, and solve for {f(x)}.")
     if max(found) == 1:
-        return [first, f"This has a root if {f(Node('!=', (tidy(found[1]), ZERO)))}. The root must lie in the domain"]
+        slope, rest = tidy(found[1]), tidy(-found.get(0, 0))
+        solution = f"For {f(Node('!=', (slope, ZERO)))} this gives {f(equation(x, div(rest, slope)))}"
+        zero = linear_zero(inner, slope, y)
+        if zero is None or not free_names(slope):
+            return [first, solution]
+        left = inner.result(substitute(rest, {y.text: tidy(zero)}))
+        below = inner.result(substitute(tidy(bottom), {x.text: div(rest, slope)}))
+        return [
+            first,
+            f"For {f(equation(y, tidy(zero)))} it reads {f(equation(0, left))}" + ", which is false" * (left != ZERO),
+            f"{solution}, where the denominator {f(tidy(bottom))} is {f(below)}" + ", not 0" * (left != ZERO),
+        ]
     a, b, c = (tidy(found.get(k, 0)) for k in (2, 1, 0))
     return [first, f"A real root needs {chain(inner.forms(minus(power(b, 2), mul(4, a, c))))} ≥ 0"] * (max(found) == 2)
 

@@ -90,6 +90,10 @@ def _by_the_complement(w: Working, space: Node, size: int) -> Node:
 def selecting(w: Working, node: Node) -> Iterator[Node]:
     found, (pattern, domain), conditions = members_in_order(w.value(node)), node.args[0].args, _conditions(node)
     for value in (c.args[c.args[0] == pattern] for c in conditions if c.op == "=" and pattern in c.args):
+        if not free_names(value) and found == [w.result(value)] and not conditions[1:]:
+            w.note(chain([pattern, *w.forms(value)]))
+            yield Node("set", tuple(found))
+            return
         if not free_names(value):
             w.apart(value)
     if sieved(w, node, list(members(w.value(node)))):

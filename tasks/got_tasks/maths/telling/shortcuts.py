@@ -140,6 +140,8 @@ def directly(page: Page, step: Step) -> bool:
         or any(map(is_total, givens[0].walk()))
     ):
         return False
+    if any("which is not zero" in line for line in lines):  # It is plainer to factor.
+        return False
     check = checked(w, substitute(givens[0], {x.text: value}))
     page.open("Solving the equation")
     page.cover(*step.walk())

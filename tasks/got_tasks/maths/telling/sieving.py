@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.syntax import relation
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.bounding import Bounds
@@ -27,11 +28,13 @@ from got_tasks.maths.telling.trees import (
 )
 from got_tasks.maths.telling.words import (
     all_said,
+    asked,
     chain,
     columns,
     congruent,
     f,
     formulas,
+    in_order,
     listed,
     said,
     table,
@@ -45,11 +48,12 @@ from got_tasks.maths.theories.integers import divisors, factorisation
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.values import members
 from got_tools.errors import CalculatorError, Undecided
-from got_tools.notation import Node, call, is_call, name, number
+from got_tools.notation import Node, call, is_call, name, number, parse
 from got_tools.notation.binders import free_names, substitute
 
 _MOST_TESTED = 30
 _MOST_CANDIDATES = 200_000
+_TERMINATES = parse("subset(primefactors(denominator(q)), {2, 5})")
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)
 _SAME = {
     "sin": (360, "Two angles have the same sine just when they are equal or add up to 180°, but for whole turns"),
@@ -60,7 +64,7 @@ _SAME = {
 
 class Sieve(Bounds):
     def __init__(self, w: Working, binder: Node, conditions: Sequence[Node]) -> None:
-        super().__init__(w, binder.args[0], [_as_coprime(w, c) for c in (binder, *conditions) if not _is_idle(c)])
+        super().__init__(w, binder.args[0], [_plainer(w, c) for c in (binder, *conditions) if not _is_idle(c)])
         self.modulus, self.residues = 1, [0]
         self.listed: list[int] | None = None
         self.is_prime = call("prime", self.x) in self.left
@@ -75,6 +79,10 @@ class Sieve(Bounds):
                     self.left = [c for c in self.left if c != condition] if stage(condition) else self.left
         if last is not None and side > 0 and (least := self._with_so_many_divisors()):
             return [least]
+        if last is not None and side > 0 and len(self.left) == 1 and (nth := in_order(self.left[0])):
+            first = sorted(members(self.w.value(self._at(self.left[0].args[0].args[0], last))))
+            self.w.note(f"In order, {asked(nth[0])} are {formulas(first, MOST_LISTED)}, and so on", "List them.")
+            return first[-1:] if len(first) == self.w.value(nth[1]) else []
         if last is not None:
             self.low, self.high = (self.low, last) if side > 0 else (last, self.high)
         self._powers()
@@ -168,7 +176,7 @@ class Sieve(Bounds):
         if len(fixed) == 1 and not is_number(fixed[0]):
             w.apart(call("mod", sign_and_size(fixed[0])[1], number(m)))
         elif abs(b) > m:
-            w.note(chain([-b, add(mul(-b // m, m), -b % m)]))
+            w.note(chain([abs(b), add(mul(abs(b) // m, m), abs(b) % m)]))
         if said(condition) != reduced and (b or a != 1):
             plain = [congruent([times(a, self.x), -b], m)] * (not 0 < a < m)
             stages = ", that is ".join(text for text in (*plain, reduced) if text != said(condition))
@@ -374,7 +382,20 @@ def _is_idle(condition: Node) -> bool:
     return is_kind and (condition.args[0].op == "name" or is_call(condition.args[0], *whole))
 
 
-def _as_coprime(w: Working, condition: Node) -> Node:
+def _plainer(w: Working, condition: Node) -> Node:
+    """The same condition, in terms of divisors."""
+    for part in (part for part in condition.walk() if is_call(part, "fromdigits") and part.args[0].op == "tuple"):
+        value = Working(setting(relation(name(x), "in", name("integers")) for x in free_names(part))).result(part)
+        w.note(f"The number with the digits {formulas(part.args[0].args)} is {f(value)}")
+        condition = condition.replace({part: value})
+    fractions = [part.args[0] for part in condition.walk() if is_call(part, "denominator")]
+    if fractions and condition == substitute(_TERMINATES, {"q": fractions[0]}) and fractions[0].op == "div":
+        top, bottom = fractions[0].args
+        if bottom.op == "number":
+            rest = math.prod(p**e for p, e in note_factors(w, bottom).items() if p not in (2, 5))
+            w.note("A decimal terminates just when the denominator, in lowest terms, has no prime but 2 and 5")
+            w.note(f"So {f(rest)} must cancel, and divides {f(top)}", "Factor the denominator.")
+            return call("divides", number(rest), top)
     inverses = [part for part in condition.walk() if is_call(part, "inverse")] if is_call(condition, "defined") else []
     if not inverses:
         return condition

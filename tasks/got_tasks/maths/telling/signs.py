@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.deriving import gap_of
+from got_tasks.maths.telling.quadratics import never_zero
 from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus
 from got_tasks.maths.telling.words import f, formulas, said, table
 from got_tasks.maths.telling.working import Working
@@ -66,7 +67,8 @@ def sign_chart(w: Working, old: Sequence[Node], new: Node) -> list[str]:
         else "None of these points itself fits"
     )
     w.note("", "Find where the sign can change, and test each stretch between.")
-    return [lead, chart, f"{at_ends}. So {said(new)}"]
+    steady = [line for part in factors if len(part.args) > 2 for line in never_zero(w, Node(">", (part, ZERO)))]
+    return [*steady, lead, chart, f"{at_ends}. So {said(new)}"]
 
 
 def _verdict(w: Working, conditions: Node) -> list[str]:

@@ -13,7 +13,7 @@ from got_tasks.maths.telling.deriving import in_letters
 from got_tasks.maths.telling.evaluating import run_through
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.quadratics import formula
-from got_tasks.maths.telling.restating import comparing
+from got_tasks.maths.telling.restating import from_identities
 from got_tasks.maths.telling.sides import is_immediate, settle, since, spoken, telling
 from got_tasks.maths.telling.signs import linear_zero
 from got_tasks.maths.telling.trees import DOTS, add, div, equation, minus, mul, neg, power, summands, times
@@ -233,8 +233,8 @@ def _residues(w: Working, conclusion: Node, *unknowns: Node) -> Iterator[str]:
 @wording("sizes")
 def _sizes(w: Working, conclusion: Node) -> Iterator[str]:
     identities = [g for g in spoken(w.goal) if g.op == "for" and g.args[0].op == "=" and not functions_in(g)]
-    for identity in identities:
-        yield from comparing(in_letters(w), identity)
+    fixed = [equation(*bound.args) for bound in conjuncts(conclusion) if bound.args and bound.args[0].op == "name"]
+    yield from from_identities(in_letters(w), identities, fixed * bool(identities))
     lead = "So" if identities else f"The sizes of the terms in {all_said(spoken(w.goal))} allow only"
     yield f"{lead} {said(conclusion)}"
 

@@ -107,10 +107,13 @@ def rewrite_conditions(page: Page, step: Step) -> None:
         page.cover(*(each for side in step.sides for each in side.walk()))
     elif old.op == "or" and page.last_line.endswith(f"so {said(new)}."):  # The quadratic formula, tidied.
         page.cover(*(each for side in step.sides for each in side.walk()))
-    elif totals:
+    elif totals or (summed and step.technique == "Arithmetic series" and not all(map(is_immediate, step.sides))):
         page.open(step.technique)
         page.cover(*(each for side in step.sides for each in side.walk()))
-        apply_theorem(page, totals[0])
+        if totals:
+            apply_theorem(page, totals[0])
+        else:
+            page.say("An arithmetic series adds up to the count of its terms times the mean of its ends")
         plain = new if new.op != "=" or any(map(is_total, new.walk())) else Node("=", tuple(map(w.result, new.args)))
         page.say(f"So {f(old)} reads {said(plain)}")
     elif old.op == new.op == "for" and functions_in(old):

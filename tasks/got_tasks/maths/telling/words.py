@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from got_tasks.maths.kernel.syntax import rational_value
-from got_tasks.maths.telling.trees import ZERO, Term, tree
+from got_tasks.maths.kernel.syntax import TRUE, conjunction, rational_value
+from got_tasks.maths.telling.trees import ZERO, Term, power, times, tree
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.polynomials import Form
-from got_tools.notation import ORDERINGS, Node, is_call, is_total, show
+from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, is_total, show
 
 _LINE = 104
 _LONGEST = 400
-_TOO_LONG = "(a long expression)"
+TOO_LONG = "(a long expression)"
 _PHRASES = {
     ("digits", 1): "the digits of {}",
     ("digits", 2): "{} in base {}",
@@ -47,13 +47,15 @@ def _written(node: Node) -> str:
         return f"{node.text[:12]}…{node.text[-12:]} ({len(node.text)} digits)"
     if words := _in_words(node):
         return words
-    return f"`{text}`" if len(text := show(node)) <= _LONGEST else _TOO_LONG
+    return f"`{text}`" if len(text := show(node)) <= _LONGEST else TOO_LONG
 
 
 def _in_words(node: Node) -> str:
     if node.op != "call" or not node.args:
         return ""
     inner = node.args[0]
+    if words := _of_a_reading(node, inner):
+        return words
     if is_call(node, "fromdigits") and is_call(inner, "reversed") and is_call(inner.args[0], "digits"):
         return f"{_written(inner.args[0].args[0])} with its digits reversed"
     if (node.text, len(node.args)) in _PHRASES:
@@ -74,6 +76,34 @@ def _in_words(node: Node) -> str:
     )
 
 
+def in_order(node: Node) -> tuple[Node, Node] | None:
+    """For count({n : P and n <= k}) = N, by which k is the Nth that has P: the set of all that have it, and N."""
+    counted, place = node.args if node.op == "=" else (ZERO, ZERO)
+    space = counted.args[0] if is_call(counted, "count") else ZERO
+    *conditions, last = conjuncts(space.args[1]) if space.op == "where" else [ZERO]
+    is_cut = last.op == "<=" and last.args[0] == space.args[0].args[0] and last.args[1].op == "name"
+    if not is_cut or not conditions or any(last.args[1] in each.walk() for each in conditions):
+        return None
+    return space._replace(args=(space.args[0], conjunction(conditions))), place
+
+
+def _of_a_reading(node: Node, inner: Node) -> str:
+    """What the reader spells at length, and a person says in a few words."""
+    if is_call(node, "least") and inner.op == "where" and (nth := in_order(conjuncts(inner.args[1])[-1])):
+        return f"number {f(nth[1])} of {asked(nth[0])}"
+    if is_call(node, "coefficient") and is_call(inner, "coefficient"):
+        monomial = times(*(power(*each.args[1:]) for each in (inner, node) if each.args[2] != ZERO))
+        return f"the coefficient of {f(monomial)} in {f(inner.args[0])}"
+    if is_call(node, "count") and is_call(inner, "members") and is_call(inner.args[0], "digits"):
+        return f"the number of different digits of {f(inner.args[0].args[0])}"
+    if is_call(node, "occurrences"):
+        return f"the number of times that {f(inner)} occurs in {f(node.args[1])}"
+    marks = [case.args[0].text for case in inner.args] if is_call(inner, "cases") else []
+    if is_call(node, "sum") and len(node.args) == 2 and marks == ["1", "0"] and inner.args[1].args[1] == TRUE:
+        return f"the number of {member(node.args[1])} for which {said(inner.args[0].args[1])}"
+    return ""
+
+
 def _for_display(node: Node) -> Node:
     if is_call(node, "cases") and len(node.args) == 1:  # The one case only guards the reading.
         return _for_display(node.args[0].args[0])
@@ -81,6 +111,9 @@ def _for_display(node: Node) -> Node:
         return _for_display(node.args[0])
     if is_call(node, "sum", "product") and len(node.args) == 2 and node.args[1].args[:1] == node.args[:1]:
         return _for_display(node._replace(args=node.args[1].args[1:]))
+    if is_call(node, "CRootOf") and node.args[0].op == "add":
+        terms = (times(*term.args) if term.op == "mul" else term for term in node.args[0].args)
+        return node._replace(args=(Node("add", tuple(terms)), *node.args[1:]))
     if is_call(node, "floor") and is_call(node.args[0], "mod") and _is_natural(node.args[0]):
         return _for_display(node.args[0])
     if is_call(node, "mod") and is_call(node.args[0], "abs") and _is_natural(node.args[0]):
@@ -119,7 +152,7 @@ def formulas(terms: Iterable[Term], most: int = 40) -> str:
 def chain(forms: Sequence[Term], sign: str = "=") -> str:
     """On one line if it is short, and otherwise a line a step."""
     written = list(dict.fromkeys(f(form) for form in forms))
-    written = [text for text in written[:-1] if text != _TOO_LONG and not text.endswith("digits)")] + written[-1:]
+    written = [text for text in written[:-1] if text != TOO_LONG and not text.endswith("digits)")] + written[-1:]
     is_noun = sign == "=" and len(written) > 1 and written[0].startswith("the ")
     is_plural = is_noun and written[0].partition(" of ")[0].endswith("s")
     lines = [(" are " if is_plural else " is ").join(written[: 1 + is_noun])]
@@ -238,6 +271,8 @@ def _membership(value: Node, domain: Node, no: str) -> str:
         return f"{f(value)} is{no} {_KINDS[domain.text]}"
     if is_call(domain, "between"):
         return f"{f(value)} is{no} an integer from {f(domain.args[0])} to {f(domain.args[1])}"
+    if is_call(domain, "members") and is_call(domain.args[0], "digits") and not domain.args[0].args[1:]:
+        return f"{f(value)} is{no} a digit of {f(domain.args[0].args[0])}"
     if is_call(domain, "divisors"):
         return f"{f(value)} is{no} a positive divisor of {f(domain.args[0])}"
     if domain.op == "where" and domain.args[0].args[0].op == "name" and not no:

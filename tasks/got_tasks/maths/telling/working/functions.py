@@ -193,9 +193,15 @@ def of_an_inverse(w: Working, node: Node) -> Iterator[Node]:
         yield {"sin": sine, "cos": cosine, "tan": div(sine, cosine), "cot": div(cosine, sine)}[node.text]
 
 
+@way(OUTER, "asin", "acos", "atan")
+def undoing_a_wave(w: Working, node: Node) -> Iterator[Node]:
+    if is_call(node.args[0], node.text[1:]) and not free_names(node) and w.rational(node.args[0].args[0]) is not None:
+        yield from inverse_value(w, node)
+
+
 @way(INNER, "asin", "acos", "atan")
 def inverse_value(w: Working, node: Node) -> Iterator[Node]:
-    if w.rational(div(node, _PI)) is not None:
+    if w.rational(div(node, _PI)) is not None or (is_call(node.args[0], node.text[1:]) and not free_names(node)):
         ends = {"asin": "`-pi/2` to `pi/2`", "acos": "`0` to `pi`", "atan": "`-pi/2` to `pi/2`"}[node.text]
         angle = w.result(node)
         w.note(f"{chain([call(node.text[1:], angle), node.args[0]])}, and {f(angle)} lies in the range from {ends}")
@@ -213,6 +219,10 @@ def _polynomial(w: Working, node: Node, x: Node) -> Working:
 def multiplying_out(w: Working, node: Node) -> Iterator[Node]:
     polynomial, x = node.args[:2]
     inner = _polynomial(w, polynomial, x)
+    if is_call(polynomial, "coefficient") and polynomial.args[0].op != "pow":
+        _polynomial(inner, polynomial, polynomial.args[1]).apart(polynomial.args[0], briefly=True)
+        yield w.result(node)
+        return
     base = polynomial.args[0] if polynomial.op == "pow" else ZERO
     if node.text == "coefficient" and base.op == "add" and len(base.args) == 2:
         (a, b), n = summands(base), integer_value(polynomial.args[1]) or 0

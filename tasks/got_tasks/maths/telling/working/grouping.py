@@ -42,6 +42,8 @@ def counted(w: Working, found: Sequence[Value], pattern: Node) -> Node:
             [f(len(v) if sizes else tidy(ascending(v)[0])) for v in found],
         )
     elif isinstance(found[0], tuple):
+        if total := _by_kinds_of_entry(w, found):
+            return total
         if total := (
             len({len(each) for each in found}) == 1 and by_places(w, found, labels=list(map(f, pattern.args)))
         ) or _by_arrangements(w, found):
@@ -95,6 +97,30 @@ def _by_classes(w: Working, found: Sequence[frozenset[Value]]) -> Node | None:
         return None
     rows = [[*map(f, kind), chain([each, count])] for (kind, count), each in zip(kinds, ways, strict=True)]
     w.note(table([[*(f"from {{{formulas(map(tidy, ascending(group)), 8)}}}" for group in groups), "ways"], *rows]))
+    return add(*(count for _, count in kinds))
+
+
+def _by_kinds_of_entry(w: Working, found: Sequence[tuple[Value, ...]]) -> Node | None:
+    """Where it matters only how many entries come from each class. Those of a class occur equally often."""
+    classes: dict[int, list[Value]] = {}
+    for value, often in Counter(value for each in found for value in each).items():
+        classes.setdefault(often, []).append(value)
+    groups, n = list(classes.values()), len(found[0])
+    if not 1 < len(groups) < 5 or max(map(len, groups)) == 1 or any(len(each) != n for each in found):
+        return None
+    kinds = sorted(Counter(tuple(sum(v in group for v in each) for group in groups) for each in found).items())
+    rows = []
+    for kind, count in kinds:
+        places = [call("binomial", number(n - sum(kind[:j])), number(k)) for j, k in enumerate(kind)]
+        fillings = [power(len(group), k) for group, k in zip(groups, kind, strict=True) if k]
+        ways = mul(*(each for each in places if w.value(each) > 1), *fillings)
+        if w.value(ways) != count:
+            return None
+        rows.append([*map(f, kind), chain([ways, count])])
+    named = {f"kind {j}": formulas(map(tidy, ascending(group)), 20) for j, group in enumerate(groups, 1)}
+    w.note("; ".join(f"{kind} is {values}" for kind, values in named.items()))
+    w.note("Say how many entries are of each kind. Choose their places, and then fill each place:")
+    w.note(table([[*named, "ways"], *rows]))
     return add(*(count for _, count in kinds))
 
 

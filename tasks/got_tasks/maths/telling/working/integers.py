@@ -257,6 +257,8 @@ def _reduced(w: Working, node: Node, m: int) -> Node:
     remainder = w.value(call("mod", node, number(m)))
     if node.op == "pow" and type(w.value(node.args[1])) is int and w.value(node.args[1]) > 1:
         _power(w, node, m)
+    elif node.op == "pow" and node.args[1].op == "call":
+        w.note(chain([node, power(node.args[0], w.apart(node.args[1])), w.result(node)]))
     elif is_call(node, "factorial") and remainder == 0:
         first = next(k for k in range(1, m + 1) if math.factorial(k) % m == 0)
         w.note(f"From {f(call('factorial', number(first)))} on, every factorial is divisible by {f(m)}")

@@ -35,7 +35,7 @@ def _as_powers(w: Working, node: Node, exponent: Fraction = Fraction(1)) -> Powe
     if node.op == "pow" or is_call(node, "sqrt", "root"):
         given = Fraction(2) if node.text == "sqrt" else w.rational(node.args[1])
         return _as_powers(w, node.args[0], exponent * (given if node.op == "pow" else 1 / given)) if given else None
-    if node.op not in ("mul", "div"):
+    if node.op not in ("mul", "div") or (node.text and node.op == "div"):  # A decimal stays one.
         return None
     signs = [1, -1] if node.op == "div" else [1] * len(node.args)
     found = [_as_powers(w, arg, exponent * sign) for arg, sign in zip(node.args, signs, strict=True)]

@@ -10,7 +10,7 @@ from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.trees import DOTS, decimal, is_degrees, neg
-from got_tasks.maths.telling.words import chain, f, sentence
+from got_tasks.maths.telling.words import TOO_LONG, chain, f, sentence
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.values import Value, equal
@@ -95,7 +95,7 @@ class Working:
     # Notes
 
     def note(self, text: str, idea: str = "") -> None:
-        if text and (text := sentence(text)) not in self.notes:
+        if text and not text.startswith(TOO_LONG) and (text := sentence(text)) not in self.notes:
             follows_a_table = self.notes and "\t" in self.notes[-1].rpartition("\n")[2]
             self.notes += [*["Next:"] * bool(follows_a_table and "\t" in text.partition("\n")[0]), text]
         if idea:

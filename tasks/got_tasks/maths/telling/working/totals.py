@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import islice
 
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
@@ -16,6 +17,11 @@ from got_tools.notation import Node, call, is_call, is_total, name, number
 from got_tools.notation.binders import binder_of, substitute
 
 _MOST_TERMS = 10_000
+_MIRRORED_ANGLES: dict[Fraction | int, str] = {
+    Fraction(1, 2): "The angles of a pair add up to 90°, so the sine of each is the cosine of the other. "
+    "Their squared cosines add up to 1, as do their squared sines, and their tangents multiply to 1",
+    1: "The angles of a pair add up to 180°, so they have the same sine, and opposite cosines and tangents",
+}
 _POWER_SUMS = {1: "integers", 2: "squares", 3: "cubes"}
 
 
@@ -241,6 +247,9 @@ def from_both_ends(w: Working, node: Node) -> Iterator[Node]:
             "Pair the first term with the last, the second with the last but one, and so on",
             "Pair the terms from both ends.",
         )
+        angles = [[part.args[0] for part in terms[k].walk() if is_call(part, "sin", "cos", "tan")] for k in (1, -2)]
+        turn = w.rational(div(add(angles[0][0], angles[1][0]), name("pi"))) if all(angles) else None
+        w.note(_MIRRORED_ANGLES.get(turn or 0, ""))
         w.note(f"Each of the {half} pairs gives the same: {chain([*pairs[:2], DOTS, each])}")
         total = power(each, half) if node.text == "product" else mul(half, each)
         yield from w.forms(_joined(node, [total, *terms[half : len(terms) - half]]))
