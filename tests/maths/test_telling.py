@@ -85,6 +85,7 @@ KINDS = {
     "5/(x^2 - x - 6) = A/(x - 3) + B/(x + 2) for x in reals and x > 3; find (A, B)": ["coefficients", "A = 1"],
     "x in reals; find values((x + 1)/(x - 2))": ["For y = 1", "which is false"],
     "find sum(sin(k*pi/180)^2, k, 1, 89)": ["add up to 90°", "44"],
+    "z in complexes; (2 + I)*z - 1 = 4; find z": ["(2 + I)*z = 5", "5/(2 + I)", "2 - I"],
     "find 42/70": ["14*3/(14*5)"],
 }
 

@@ -11,7 +11,7 @@ from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.exponents import by_exponents, without_logarithms
 from got_tasks.maths.telling.factoring import factoring
-from got_tasks.maths.telling.trees import ZERO, add, equation, minus, power, sign_and_size, summands, times
+from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, power, sign_and_size, summands, times
 from got_tasks.maths.telling.words import chain, f, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.arithmetic import common_denominator
@@ -95,6 +95,11 @@ def steps_between(w: Working, old: Node, new: Node, *, is_sure: bool = False) ->
             else []
         )
     if _ratio(gap, target) is None:
+        slope = _slope(w, gap, new.args[0]) if new.args[0].op == "name" else None
+        if slope and not unknowns(slope) and gap == slope * target:  # A surd or a complex number.
+            left, right = times(tidy(slope), new.args[0]), tidy(lowest(slope * w.value(new.args[1])))
+            quotient = chain([new.args[0], *w.forms(div(right, tidy(slope))), new.args[1]])
+            return [*lines, f"From {f(old)}, collecting terms gives {f(equation(left, right))}", f"So {quotient}"]
         if pure := pure_power(gap) if new.args[0].op == "name" and len(unknowns(gap)) == 1 else None:
             return [
                 *lines,

@@ -101,9 +101,9 @@ def polynomial_equation(goal: Goal, solve: Solve) -> Iterator[Offer]:
         guards = [] if equation.guard is True else [spelled_condition(equation.guard)]
         if (root := linear_root(top, x)) is not None:
             if (solved := relation(spelled(of(x)), "=", tidy(root))) != given:
-                yield Offer(
-                    "Solving a linear equation", Restate((given,), (conjunction([solved, *guards]),)), is_final=True
-                )
+                is_real = constants.is_real(by_degree(top, x)[1])  # Normal forms do not divide by other numbers.
+                move = Restate((given,), (conjunction([solved, *guards]),), proved=not is_real)
+                yield Offer("Solving a linear equation", move, is_final=is_real)
             continue
         factors = [(factor, times) for factor, times in factored(top.top)[1] if x in unknowns(factor)]
         if len(factors) > 1 or factors[0][1] > 1:
