@@ -33,13 +33,17 @@ ANSWERED = [
     # Polynomials and graphs
     ("Let $q(x)$ be a monic quadratic polynomial such that $q(1) = 2$ and $q(2) = 7$. Find $q(3)$.", "14"),
     ("If we write $3x^2 + 6x + 1$ in the form $a(x - h)^2 + k$, what is $k$?", "-2"),
-    ("Find $t$ if $(x^2 + 1)(x + t) = x^3 + 2x^2 + x + 2$.", "{2}"),
+    ("Find $g + h$ if $(d^2 + g)(d + h) = d^3 + 2d^2 + d + 2$.", "3"),
     ("The vertex of the parabola $y = x^2 - 4x + 7$ is $(k, h)$. Find $k$.", "2"),
     ("Find the focus of the parabola $y^2 = 8x$.", "(2, 0)"),
     ("Find the distance between the foci of the ellipse $9x^2 + 25y^2 = 225$.", "8"),
     ("The lines $y = 2x + 1$ and $y = kx$ are perpendicular. Find $k$.", "-1/2"),
     (r"Find the range of the function $f(x) = \frac{1}{x^2 + 1}$.", "Interval.Lopen(0, 1)"),
+    ("Find a monic quadratic polynomial with real coefficients which has $2 + i$ as a root.", "x**2 - 4*x + 5"),
+    (r"What real values of $x$ are not in the domain of $f(x) = \frac{1}{x^2 - 9}$?", "{-3, 3}"),
+    (r"Simplify $(1 + \sqrt2)^2$. The answer can be written as $a + b\sqrt2$ for integers $a, b$. Find $ab$.", "6"),
     # Triangles and trials
+    (r"In triangle $ABC$, $AB = 3$, $BC = 4$ and $AC = 5$. Find $\tan A + \cos B$.", "4/3"),
     (r"In triangle $ABC$, $AB = 8$, $AC = 5$ and $\angle A = 60^\circ$. Find $BC$.", "7"),
     ("We roll a fair die 3 times. What is the probability that we get an even number exactly twice?", "3/8"),
     ("Four fair coins are flipped. What is the probability of getting at least 3 heads?", "5/16"),
@@ -58,6 +62,9 @@ UNREAD = [
     ("In triangle $ABC$, $a = 3$, $b = 4$ and $AB = 5$. Find the largest possible value of $BC$.", "small letter"),
     ("In right triangle $ABC$, $AB = 3$ and $BC = 4$. Find the largest possible value of $AC$.", "right one"),
     ("The sum of three consecutive primes is 15. What is their product?", "primes|phrase"),
+    ("The sum of two numbers is 10. What is the mean of the three numbers?", "letter"),
+    ("What is the sum of the three smallest even integers?", "not understood"),
+    ("What is the sum of the binary representation of 5 and the binary representation of 6?", "numeral"),
 ]
 
 
@@ -87,3 +94,7 @@ def test_a_condition_on_a_functions_letter_is_its_domain():
 
 def test_i_in_a_question_is_no_index():
     assert "for i" not in english.read("Let $f(z) = z^2$ for all complex numbers $z$. Find $f(1 + i)$.").formal
+
+
+def test_an_interval_from_a_negative_end_is_no_thousand():
+    assert "-200 < " in english.read("How many integers are in the interval $(-200,200)$?").formal

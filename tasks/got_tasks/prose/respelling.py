@@ -66,7 +66,7 @@ _RESPELLINGS: dict[str, _Replacement] = {
     rf"=\s?\\underbrace\{{\s*([fgh]){_OF_COMPOSITION}+\}}_\{{\s*([a-z])\s*(?:\\text\s*\{{\s*times\s*\}}\s*)?\}}"
     rf"(?:[x()\s]|{_DOTS}|\\left|\\right)*": r" \\text{ is } \1 \\text{ composed with itself } \2 \\text{ times }",
     # Thousands, unless the commas are those of a list.
-    rf"(?<![0-9,_^(\[{{.])[0-9]{{1,3}}(?:,(?:\\!\s*)?[0-9]{{3}})+(?![0-9]|,\s*{_DOTS}|,[0-9])": (
+    rf"(?<![0-9,_^(\[{{.])(?<![(\[]-)[0-9]{{1,3}}(?:,(?:\\!\s*)?[0-9]{{3}})+(?![0-9]|,\s*{_DOTS}|,[0-9])": (
         lambda found: re.sub("[^0-9]", "", found[0])
     ),
     r"(?<=[0-9])\\,(?=[0-9]{3}(?![0-9]))": "",

@@ -6,7 +6,6 @@ from got_tasks.maths.english.general.meanings import (
     ask,
     bound,
     equal,
-    letter_of,
     set_of,
 )
 from got_tasks.prose.lexicon import Lexicon
@@ -77,8 +76,8 @@ add("VERB", "is|are (not defined | undefined)", lambda: (make("not", call("defin
 add("VERB", "is|are defined !(by|as)", lambda: (call("defined", IT),))
 add(
     "CLAUSE",
-    "TERM is in the range of GRAPHED",
-    lambda value, body: (x := letter_of(body)) and (call("any", equal(body, value), make("in", x, REALS)),),
+    "the ratio of VALUE to VALUE is COUNT :|to COUNT",
+    lambda a, b, p, q: (equal(make("div", a, b), make("div", p, q)),),
 )
 add(
     "CLAUSE",

@@ -10,11 +10,21 @@ from got_tasks.maths.english.general.ellipses import without_dots
 from got_tasks.maths.english.general.equations import as_equations, over_reals
 from got_tasks.maths.english.general.forms import require_fitting, with_residue
 from got_tasks.maths.english.general.letters import UNIT, declarations_for, with_constants, with_letters
-from got_tasks.maths.english.general.meanings import INTEGERS, MEMBER, Draft, Solutions, ask, require, solutions_in
+from got_tasks.maths.english.general.meanings import (
+    ANSWER,
+    INTEGERS,
+    MEMBER,
+    Draft,
+    Solutions,
+    ask,
+    require,
+    solutions_in,
+)
 from got_tasks.maths.english.general.polynomials import with_identities
 from got_tasks.maths.english.general.references import with_long_lists, with_references
 from got_tasks.maths.english.general.sets import Resolved
 from got_tasks.maths.english.general.spelling import Spelled
+from got_tasks.maths.english.general.surds import in_surd_form
 from got_tasks.maths.english.general.triangles import in_triangle
 from got_tasks.maths.english.general.unnamed import with_unnamed
 from got_tasks.maths.english.general.wholes import in_integers, numeral_conditions, unsigned, with_repeats
@@ -99,6 +109,8 @@ def _with_one_question(items: Nodes) -> Nodes:
             return (*(item for item in items if item not in equations), *ask(solved.node()))
         if len(equations) == len(letters.args) > 1:
             return (*items, *ask(call("values", letters)))
+    if len(asked) == 2 and any(ANSWER in item.walk() for item in items) and not free_names(asked[0]):
+        return tuple(item.replace({ANSWER: asked[0].args[0]}) for item in items if item is not asked[0])
     if len(asked) == 2:  # "Express x as a decimal."
         x = asked[1].args[0]
         if _hoisted(asked[0].args[0])[0] in (x, make("which", x), call("the", call("values", x))):
@@ -133,6 +145,8 @@ def _drafted(items: Nodes, spelled: Spelled) -> Draft:
         list(dict.fromkeys(givens)), list(asking.args[1:]), asking.args[0], asked.text, spelled
     )
     letters = tuple(letter for item in items if item.op == "letters" for letter in item.args)
+    if not letters and any(item.op == "polynomial" and item.args[0].args[0] == question for item in items):
+        letters = question.args
     return Draft(tuple(defined), asked.text, question, letters, tuple(i.args[0] for i in items if i.op == "form"))
 
 
@@ -213,6 +227,7 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
     facts, question = in_lowest_terms(
         [given for given in draft.givens if given.op not in ("known", "supplied")], question
     )
+    facts, question = in_surd_form(tuple(facts), question, name("#r"))
     givens, question = list(facts), in_its_unit(question, [*facts, question], in_degrees, spelled.original)
     for form in draft.forms:
         require(not is_call(question, "values") and question.op != "where", "A form is asked of several values.")

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from got_tasks.maths.english.general.meanings import COMPLEXES, OWNER, REALS, ask, equal, owned, power
+from got_tasks.maths.english.general.meanings import COMPLEXES, OWNER, REALS, SUPPLIED, ask, equal, owned, power
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import IT, ONE, ZERO, Nodes, about, is_variable, make, terms_in
@@ -86,7 +86,7 @@ add(
 )
 add(
     "CLAUSE",
-    "when? TERM is divided by TERM ,? the remainder is TERM",
+    "when? VALUE is divided by TERM ,? the remainder is TERM",
     lambda a, m, r: (
         (make("in", a, name("integers")), equal(call("mod", a, m), r))
         if m.op == "number" or free_names(m) & {*"xyzt"}
@@ -131,9 +131,16 @@ add(
 )
 add(
     "CLAUSE",
-    "~FUNCTION (~BE defined|given (by|as | as follows | such|so that) | satisfy|satisfies | ~BE such that) :? CLAUSES",
+    "~FUNCTION (~BE? defined|given (by|as | as follows | such|so that) | by | as follows | satisfy|satisfies"
+    " | ~BE such that) :? CLAUSES",
 )
-add("CLAUSE", "(~NAMES | ~EXPR) ~BE (~FUNCTION)? (defined|given by|as | such that) :? CLAUSES")
+add("CLAUSE", "(~NAMES | ~EXPR) ~BE (~FUNCTION)? (piecewise? defined|given by|as | such that) :? CLAUSES")
+add(
+    "GIVEN",
+    "(~FUNCTION is defined | define ~FUNCTION) ,? for all? DECLARED ,? (by | as follows?) :|,? CLAUSES",
+    lambda names, said: (Node("premise", (conjunction(names), conjunction(said))),),
+)
+add("GIVEN", "in|for the equation|system ,? RELATIONS")
 add("CLAUSE", "the function|functions|polynomials|operation RELATIONS")
 add(
     "CLAUSE",
@@ -157,6 +164,16 @@ add(
     "~EVERY (KIND | ADJECTIVE+)? (values of)? NAMES (,? (with|where | such that) RELATIONS)?",
     lambda kind, names, more: Node(
         "range", (Node("tuple", names), *(p for p in declared(names, kind or ()) if p.op != "known"), *(more or ()))
+    ),
+)
+add(
+    "RANGE",
+    "~EVERY (KIND | ADJECTIVE+)? (values of)? LETTER (except for? | other than) (LIST | TERM)",
+    lambda kind, x, ends: make(
+        "range",
+        make("tuple", x),
+        *about(kind or (), x),
+        *(make("!=", x, end) for end in ([ends] if isinstance(ends, Node) else ends)),
     ),
 )
 add(
@@ -191,6 +208,26 @@ def _is_one(head: Node, kind: Node, said: Nodes | None) -> Nodes | None:
         return None
     kind = kind.replace({c: name(f"#a{head.text}{c.text}") for c in kind.walk() if c.text.startswith("#")})
     return (make("polynomial", equal(head, kind.args[0].replace({IT: head.args[0]})), *kind.args[1:]), *(said or ()))
+
+
+@phrase(
+    "QUESTION",
+    "~ASK a|the POLYNOMIAL_KIND (, in LETTER ,)? ,? COEFFICIENTS? ,? (that|which has | with|having) EXPR as a root",
+)
+def _with_root(kind: Node, x: Node | None, coefficients: Nodes | None, root: Node) -> Nodes:
+    body, *said = kind.args
+    letters = [part.args[0] for part in said if part.op == "in"]
+    said = [part for part in said if not coefficients or part.args[1] != COMPLEXES]
+    more = (part for letter in letters for part in about(coefficients or (), letter))
+    x = x or name("x")
+    return (
+        SUPPLIED,
+        *said,
+        *more,
+        equal(body.replace({IT: root}), ZERO),
+        *ask(body.replace({IT: x})),
+        make("letters", x),
+    )
 
 
 define("MONIC", {"monic": ONE})
@@ -242,7 +279,7 @@ add(
     "JOIN",
     ", (if|let)? | ,? and (that|let|if | suppose|assume that?)? | ,? such|so that | ,? where | ,? with | ,? but | ;",
 )
-add("CLAUSES", ":? STATEMENT (~JOIN STATEMENT)*", lambda first, rest: (*first, *rest))
+add("CLAUSES", ":|,? STATEMENT (~JOIN STATEMENT)*", lambda first, rest: (*first, *rest))
 add(
     "SUPPOSE",
     "let | (suppose|assume|given|assuming|knowing|provided) that? | if | when | we? define | consider"

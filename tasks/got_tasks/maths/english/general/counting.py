@@ -11,6 +11,7 @@ LEXICON = Lexicon()
 add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICON.words
 
 _ROLL = name("#roll")
+_SIDES = {name("#heads"): ONE, name("#tails"): ZERO}
 
 
 def _chance(event: Nodes, space: Node) -> Nodes:
@@ -37,7 +38,7 @@ words("WE_GET", "of rolling|getting|obtaining|flipping | that? we|i|you will? ge
 words("SHOWS", "will? show|shows|be|is|are | will? come|comes|turn|turns up | will? land|lands on?")
 add(
     "OF_THEM",
-    "of (them | the (NUMBER? dice|rolls|flips|coins|tosses)) | dice|die|rolls|flips|coins|tosses",
+    "of (them | the (NUMBER? dice|rolls|flips|coins|tosses)) | dice|die|rolls|roll|flips|flip|coins|coin|tosses",
     lambda count=None: (make("size", number(count)),) if count else (),
 )
 words(
@@ -46,6 +47,13 @@ words(
     " (two? dice | top faces))? | rolled)?",
 )
 define("RESULT", {"heads|head": (equal(IT, name("#heads")),), "tails|tail": (equal(IT, name("#tails")),)})
+define(
+    "RESULT",
+    {
+        word: (equal(IT, number(face)),)
+        for face, word in enumerate(("ones", "twos", "threes", "fours", "fives", "sixes"), 1)
+    },
+)
 add("RESULT", "(a|an | the number) NUMBER", lambda face: (equal(IT, number(face)),))
 add(
     "RESULT", "(a|an)? KIND TRAIT?", lambda kind, trait: tuple(p for p in (*kind, *(trait or ())) if p != WHOLE) or None
@@ -94,14 +102,16 @@ def _trials(count: int, event: Nodes, faces: Node) -> Nodes | None:
 
 @phrase("QUESTION", "(when|if)? DICE .|, ~CHANCE EVENT")
 def _dice(dice: tuple[int, int], event: Nodes) -> Nodes | None:
-    return _trials(dice[0], event, call("between", ONE, number(dice[1])))
+    is_of_coins = any(part in _SIDES for each in event for part in each.walk())
+    return None if is_of_coins else _trials(dice[0], event, call("between", ONE, number(dice[1])))
 
 
 @phrase("QUESTION", "(when|if)? COINS .|, ~CHANCE EVENT")
 def _coins(count: int, event: Nodes) -> Nodes | None:
-    faces = {name("#heads"): ONE, name("#tails"): ZERO}
-    is_of_coins = event == _ALIKE or any(part in faces for each in event for part in each.walk())
-    return _trials(count, tuple(part.replace(faces) for part in event), make("set", ZERO, ONE)) if is_of_coins else None
+    is_of_coins = event == _ALIKE or any(part in _SIDES for each in event for part in each.walk())
+    return (
+        _trials(count, tuple(part.replace(_SIDES) for part in event), make("set", ZERO, ONE)) if is_of_coins else None
+    )
 
 
 words("AT_RANDOM", "is (chosen|selected|picked at random | randomly chosen|selected|picked)")
@@ -116,7 +126,7 @@ add("DRAWN", "a|an KIND ~AT_RANDOM TRAIT", lambda kind, trait: group(kind, None,
 
 @phrase(
     "QUESTION",
-    "~CHANCE that a|an randomly selected|chosen GROUP VERBS",
+    "~CHANCE that a|an (randomly selected|chosen)? GROUP VERBS",
     "(when|if)? DRAWN .|, ~CHANCE that (it | the number|integer (chosen|selected)?) VERBS",
 )
 def _random_number(space: Node, said: Nodes) -> Nodes | None:
@@ -140,7 +150,8 @@ add(
 )
 add(
     "QUESTION",
-    "how many (distinct|different)? arrangements|permutations of the letters of|in the word ARRANGED are there",
+    "how many possible? (distinct|different)? arrangements|permutations (of the letters of|in the word ARRANGED are"
+    " there | are there of the letters of|in the word ARRANGED)",
     lambda letters: ask(call("count", call("permutations", letters))),
 )
 words("THINGS", "people|students|members|books|players|objects|items|cards|marbles|candidates")

@@ -197,3 +197,14 @@ add(
     "when written|expressed in BASE",
     lambda base: (Node("form", (call("digits", IT, number(base)),)),) if base != 10 else None,
 )
+add(
+    "ONLY_DIGITS",
+    "(whose digits are all | that can be written with only the digits | using|with only the digits) (LIST | CHOICES)",
+)
+add(
+    "AFTER",
+    "ONLY_DIGITS",
+    lambda digits: (
+        _every_digit((make("in", IT, Node("set", digits)),)) if all(d.op == "number" for d in digits) else None
+    ),
+)

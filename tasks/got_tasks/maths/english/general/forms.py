@@ -27,7 +27,8 @@ define(
             "|fractional)? form | in|to lowest|simplest terms",
             "(in|using) interval notation | as an interval | exactly | completely | as much as possible",
             "as a list ,? separated by commas | as a union of intervals | without using? a calculator | in your head",
-            "as a terminating decimal | as a positive integer | (as? measured)? in radians | to a base 10|ten integer",
+            "as|to a terminating decimal | as a positive integer | (as? measured)? in radians"
+            " | to a base 10|ten integer",
             "in square? units | in simplest|simplified|reduced fraction form",
             "as a simplified? polynomial (with (the degrees of)? the? terms in (order by)? decreasing"
             "|descending order|degree)?",
@@ -75,7 +76,7 @@ add("FORM", "as a|an residue|integer RESIDUES", lambda last: (Node("residue", (_
 add("FORM", "as a|an|the ordered pair|triple|triplet|quadruple", lambda: (Node("ordered"),))
 add(
     "FORM",
-    "(as a|an|the ordered? pair|triple|triplet|quadruple | in the form) TUPLE",
+    "(as a|an|the ordered? pair|triple|triplet|quadruple ,? | in the form) TUPLE",
     lambda names: (Node("ordered", names.args),),
 )
 add("FORM", "in the form EXPR", lambda form: () if form.op == "div" and all(map(is_variable, form.args)) else None)
@@ -131,19 +132,26 @@ add(
 add("REMARK", "your answer should|must|will be of the form EXPR", lambda form: () if _is_standard(form) else None)
 add(
     "REMARK",
-    "(enter|list|give) (all? the | all | them | your)? possible? (solutions|values|answers|roots)? ,?"
+    "(enter|list|give) (all? the | all such? | them | your)? possible? (solutions|values|answers|roots|integers)? ,?"
     " separated by commas",
 )
 add("REMARK", "simplify your answer (as much as possible)? | show your work | justify your answer")
 add("REMARK", "give an answer RESIDUES", lambda last: (Node("residue", (_after(last),)),))
 add("REMARK", "express|write it? FORM")
 add("REMARK", "your answer should|must be (written|expressed)? FORM")
-words("REMARK", "all functions are in radians", "rationalize the denominator (if necessary)?")
+words(
+    "REMARK", "do not use a calculator", "all functions are in radians", "rationalize the denominator (if necessary)?"
+)
 words(
     "REMARK",
     "write your answer using only integers and ~PI , without any absolute value signs",
 )
-add("REMARK", "reminder :? if ~LETTER is a positive integer , then FACTORIAL stands for the product ~FORMULA")
+add(
+    "REMARK",
+    "reminder :? (if ~LETTER is a positive integer , then | for a positive integer ~LETTER ,)? (the number|expression)?"
+    " FACTORIAL (stands for | is) the product (~FORMULA | of the integers from 1 (up to \\( and including \\) | to)"
+    " ~LETTER) (. for example , ~RELATION)?",
+)
 add("FACTORIAL", "FORMULA", lambda node: () if is_call(node, "factorial") else None)
 add("ZERO_", "NUMBER", lambda value: () if value == 0 else None)
 add("REMARK", "(note :?)? (as usual ,?)? (where|here|recall|note)? that? ,? NOTATION")

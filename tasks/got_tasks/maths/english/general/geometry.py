@@ -29,7 +29,7 @@ def _labelled(node: Node) -> Node | None:
 add("POINT", "the origin", lambda: make("tuple", ZERO, ZERO))
 add(
     "POINT",
-    "the midpoint of (the|a)? (line? segment)? (with endpoints at? | joining|connecting | whose endpoints are |"
+    "the midpoint of (the|a)? (line? segment)? (with endpoints at? | joining|connecting|between | whose endpoints are |"
     " that has endpoints at?)? ENDS",
     lambda ends: make("div", make("add", *ends), TWO),
 )

@@ -1,6 +1,6 @@
 """Lines and conics, as equations in x and y. A conic is what its standard form says it is."""
 
-from got_tasks.maths.english.general.meanings import REALS, SUBJECT, SUPPLIED, bound, equal, power, provided
+from got_tasks.maths.english.general.meanings import REALS, SUBJECT, SUPPLIED, ask, bound, equal, power, provided
 from got_tasks.maths.english.general.polynomials import leading, side
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, make, minus
@@ -124,6 +124,27 @@ def _intercept(axis: Node, graph: Node) -> Node:
     t = bound(graph)
     at_axis = substitute(graph, {"x": ZERO, "y": ZERO, axis.text: t})
     return call("the", make("where", make("in", t, REALS), at_axis))
+
+
+add(
+    "QUESTION",
+    "how many distinct? AXIS intercepts does CURVE have",
+    lambda axis, graph: ask(call("count", *_intercept(axis, graph).args)),
+)
+add(
+    "HOLDS",
+    "does|will GRAPH have a radius of length? TERM",
+    lambda graph, radius: (equal(_circle(graph, name("r")), radius),),
+)
+
+
+@phrase("CLAUSE", "the equation of CURVE ~WRITTEN_AS RELATION")
+def _in_the_form(graph: Node, form: Node) -> Nodes | None:
+    return (
+        _identity(graph, minus(*form.args), (), ZERO).args[1:]
+        if _is_curve(form) and not {"s"} & free_names(form)
+        else None
+    )
 
 
 @phrase("VALUE", "the AXIS coordinate of VALUE")

@@ -2,7 +2,9 @@
 
 from got_tasks.maths.english.general.kinds import described
 from got_tasks.maths.english.general.meanings import (
+    POSITIVE,
     REALS,
+    bound,
     equal,
     letter_of,
     owned,
@@ -71,17 +73,24 @@ add("MANY", "the|these|those NUMBER VALUES", _so_many)
 add("ONE_OF", "GROUP|VALUES|PAIRS")
 add("MANY", "~ALL? digits of|in VALUE", lambda value: call("digits", value))
 add("MANY", "~ALL? coordinates of VALUE", lambda point: point if point.op in ("tuple", "div") else None)
+
+
+@phrase("MANY", "the first COUNT KIND AFTERS?")
+def _first(count: Node, kind: Nodes, after: Nodes | None) -> Node:
+    return Node("first", (count, set_of(part for part in (*kind, *(after or ())) if part.op != "distinct")))
+
+
 add(
     "MANY",
-    "the (first|smallest COUNT | COUNT smallest|least) KIND AFTERS?",
-    lambda count, kind, after: Node("first", (count, set_of(p for p in (*kind, *(after or ())) if p.op != "distinct"))),
+    "the (smallest COUNT | COUNT smallest|least) KIND AFTERS?",
+    lambda count, kind, after: _first(count, kind, after) if POSITIVE in kind else None,
 )
 
 
 add(
     "SAID",
     "((the | this|these | both|all (of? the)?) following|given?"
-    " (quadratic|cubic|polynomial|linear|simultaneous)? (equation|inequality"
+    " (quadratic|cubic|polynomial|linear|simultaneous|functional)? (equation|inequality"
     "|congruence|equations|inequalities|congruences|identity|condition|conditions | system (of linear? equations"
     "|inequalities|congruences)?) below? :|.|,? | both | the following :?)? RELATIONS",
 )
@@ -99,6 +108,7 @@ add(
     lambda adjectives, ranged, after: values_of(adjectives, ranged[0], after, *ranged[1:]),
 )
 add("VALUES", "ADJECTIVE* LETTER AFTERS", values_of)
+add("VALUES", "possible value|values of|for !TERM VALUE", lambda value: values_of((), value, None))
 add("VALUES", "ADJECTIVE* RANGED AFTERS", lambda kind, ranged, after: values_of(kind, ranged[0], after, *ranged[1:]))
 add(
     "VALUES",
@@ -181,3 +191,15 @@ add(
     "ADJECTIVE* solution|solutions TUPLE to|of SAID",
     lambda adjectives, names, said: pairs(adjectives, None, names, None, said),
 )
+
+
+@phrase("TRAIT", "in the domain of GRAPHED")
+def _in_domain(value: Node) -> Nodes | None:
+    x = letter_of(value)
+    return (call("defined", value.replace({x: IT})),) if x and x != value and not terms_in(value) else None
+
+
+@phrase("TRAIT", "in the range of GRAPHED")
+def _in_range(value: Node) -> Nodes | None:
+    x, t = letter_of(value), bound(value)
+    return (call("any", equal(value.replace({x: t}), IT), make("in", t, REALS)),) if x and x != value else None

@@ -77,7 +77,7 @@ add(
 add("DIVISORS", "divisor|divisors|factor|factors")
 add("NOUN", "~DIVISORS of TERM", divisor_of)
 add("NOUN", "proper ~DIVISORS of TERM", lambda value: (make("in", IT, call("divisors", value)), make("<", IT, value)))
-add("NOUN", "common ~DIVISORS of LIST", lambda values: divisor_of(call("gcd", *values)))
+add("NOUN", "common ~DIVISORS of LIST | ~DIVISORS of both LIST", lambda values: divisor_of(call("gcd", *values)))
 
 define(
     "ADJECTIVE",
@@ -236,6 +236,18 @@ add(
 add("BE", "is|are|be")
 add("VERB", "~BE PROPERTIES")
 add("VERB", "(equals|equal|is) TERM !(less|smaller|more|greater|larger than)", lambda value: (equal(IT, value),))
+add("VERB", "is !(TERM !(less|more|greater than | times)) !(a|an|the) VALUE", lambda value: (equal(IT, value),))
+add("VERB", "has|have a real number? value", lambda: (make("in", IT, REALS),))
+
+
+@phrase("FEATURE", "an inverse modulo|mod TERM")
+def _invertible(modulus: Node) -> Nodes:
+    k = bound(modulus)
+    return WHOLE, call(
+        "any", call("divides", modulus, minus(make("mul", IT, k), ONE)), make("in", k, call("between", ONE, modulus))
+    )
+
+
 add("VERB", "evenly? divides|divide TERM evenly?", lambda value: (WHOLE, call("divides", IT, value)))
 add("VERB", "exceeds|exceed TERM", lambda value: (make(">", IT, value),))
 add("VERB", "lies|lie|falls|fall (in the interval)? TRAIT (on a|the number line)?")
@@ -263,6 +275,7 @@ define(
     {
         "sum of (its|their|the|whose)? digits | digit sum": call("digitsum", IT),
         "product of (its|their|the|whose)? digits": call("product", _DIGITS),
+        "double": make("mul", TWO, IT),
         "square": power(IT, 2),
         "cube": power(IT, 3),
         "square root": call("sqrt", IT),

@@ -28,6 +28,7 @@ NUMBERS = Node("numbers")  # A domain that the text leaves open.
 WHOLE = make("in", IT, INTEGERS)
 POSITIVE = make(">", IT, number(0))
 OWNER = Node("owner")  # The number behind "its", where `IT` may be only a part of it.
+ANSWER = Node("answer")  # That of an earlier question.
 SUBJECT = Node("subject")
 MEMBER = Node("member")  # One of the solutions. Unlike `IT`, an enclosing phrase leaves it alone.
 REST = Node("rest")  # A second unknown in a pattern among roots, such as their common difference.

@@ -155,11 +155,11 @@ def _tacit_letter(given: Node, others: list[Node]) -> Node | None:
         return None
     x = _X if "x" in unused else name(min(unused))
     constants = free_names(given) - {x.text}
-    if not is_rational_in(given, x) or not all(x.text in free_names(arg) for arg in given.args):
+    if len(constants) < 2 or not is_rational_in(given, x) or not all(x.text in free_names(arg) for arg in given.args):
         return None
     products = (free_names(node) for node in given.walk() if node.op in ("mul", "div", "pow"))
     left, right = ((leading(arg, x) or (None,))[0] for arg in given.args)
-    is_usual = x == _X and len(constants) > 1 and not constants & _USUAL_UNKNOWNS
+    is_usual = x == _X and not constants & _USUAL_UNKNOWNS
     is_multiplied_out = (left or 0) > 2 and {arg.op for arg in given.args} == {"mul", "add"}
     is_mixed = any(x.text in names and names & constants for names in products)
     return x if left == right != 1 and is_mixed and (is_usual or is_multiplied_out) else None

@@ -2,10 +2,21 @@
 
 from got_tasks.maths.english.general.clauses import declared, described_by
 from got_tasks.maths.english.general.groups import group, pairs, values_of
-from got_tasks.maths.english.general.meanings import DIGIT, OWNER, REALS, SUPPLIED, ask, equal, owned, provided, set_of
+from got_tasks.maths.english.general.meanings import (
+    ANSWER,
+    DIGIT,
+    OWNER,
+    REALS,
+    SUPPLIED,
+    ask,
+    equal,
+    owned,
+    provided,
+    set_of,
+)
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import IT, ZERO, Nodes, about, make
+from got_tasks.prose.trees import IT, ZERO, Nodes, about, make, minus
 from got_tools.notation import Node, call, conjuncts, is_call, name, number
 from got_tools.notation.binders import free_names
 
@@ -29,7 +40,7 @@ add(
 )
 add(
     "QUESTION",
-    "(express|write|compute|evaluate | simplify and express|write (the|your result|answer)?) (the value of)?"
+    "(express|write|compute|evaluate|simplify | simplify and express|write (the|your result|answer)?) (the value of)?"
     " ~LABEL? FORM .|: EXPR",
     lambda form, value: (*ask(value), *form),
 )
@@ -79,6 +90,21 @@ add(
 add("QUESTION", "~ASK (the value of)? LETTER in|from SAID", lambda x, said: ask(provided(x, said)))
 add("QUESTION", "what (is|does) EXPR equal to? | EXPR is equal to what", ask)
 add("QUESTION", "(add|multiply|subtract|divide) :? EXPR", ask)
+add("QUESTION", "add TERM to|and TERM", lambda *terms: ask(Node("add", terms)))
+add("QUESTION", "subtract TERM from TERM", lambda a, b: ask(minus(b, a)))
+add("QUESTION", "multiply TERM by|and TERM", lambda *terms: ask(Node("mul", terms)))
+add("QUESTION", "VALUE is equal to what number FORM?", lambda value, form: (*ask(value), *(form or ())))
+add("QUESTION", "~ASK the vector LETTER ~SUCH_THAT CLAUSES", lambda x, said: ask(provided(x, said)))
+add(
+    "QUESTION",
+    "~SOLVE for the ADJECTIVE+ value of LETTER AFTERS",
+    lambda kind, x, after: ask(call("the", values_of(kind, x, after))),
+)
+add(
+    "QUESTION",
+    "how many KIND are in the solution set of SAID",
+    lambda kind, said: _counted(group(kind, None, said)),
+)
 add(
     "QUESTION",
     "(fully|completely)? (simplify|reduce) (and rationalize the denominator (of)?)? :? VALUE",
@@ -87,7 +113,7 @@ add(
 add("QUESTION", "rationalize the denominator (of|in)? :? VALUE", lambda value: ask(value, "simplify"))
 add(
     "QUESTION",
-    "(expand (and simplify)? | multiply out | simplify and expand) :? VALUE",
+    "(expand (and simplify)? completely? | multiply out | simplify and expand) :? VALUE",
     lambda value: ask(value, "expand"),
 )
 add("FULLY", "completely|fully | as much|far as possible | into irreducible factors|polynomials")
@@ -105,7 +131,11 @@ def _factor(value: Node) -> Nodes:
     return ask(value, "factor")
 
 
-add("QUESTION", "(express|write|convert|rewrite|round|change) VALUE FORM", lambda value, form: (*ask(value), *form))
+add(
+    "QUESTION",
+    "(express|write|convert|rewrite|round|change) !(the|your answer) VALUE FORM",
+    lambda value, form: (*ask(value), *form),
+)
 add("QUESTION", "(prove|show) that CLAUSES", lambda said: ask(conjunction(said), "show"))
 add(
     "QUESTION",
@@ -290,6 +320,7 @@ add("TAIL", ",? (if|when|where|with | evaluated when|at | given|assuming|provide
 add("TAIL", r"\( (if|where|with|for | given|assuming that?)? CLAUSES .? \)")
 add("TAIL", ",? (for|at) RELATIONS")
 add("TAIL", ",? and REMARK")
+define("VALUE", {"the|your answer": ANSWER})
 add(
     "TAIL",
     ",? (over|for) (all)? DECLARED (,? (~SUCH_THAT | with) CLAUSES)?",

@@ -86,6 +86,7 @@ _RESPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\\log_([2-9])([0-9]+)(?=\s*[$.?+-])": r"\\log_{\1} \2",
     r"\$\s*(?:\\(?:textit|emph|textbf)\{|\{\\(?:bf|it|em) )([a-z -]{3,})\}\s*\$": r"\1",
     r"\$\\%\$": "%",
+    r"\\(sin|cos|tan)\^\{-1\}": r"\\arc\1 ",
     r"(?<=[Bb]ase)-(?=\$?\w)": " ",
     r"(?<![\w.^])([0-9]*)\.\$?([0-9]*)\\overline\{([0-9]+)\}": _repeating,
     r"(?<![\w.^_}/])(?<![\^_]\{)([0-9]+)\s*(?:\\[,!])?\\[dt]?frac\s*(?:\{([0-9]+)\}|([0-9]))\s*(?:\{([0-9]+)\}"
@@ -158,8 +159,8 @@ def _with_identity_and_zero(text: str) -> str:
         return text
     [(height, width)] = sizes
     for letter, diagonal in {"0": 0, "I": 1}.items() if height == width else [("0", 0)]:
-        rows = r" \\ ".join(" & ".join(str(diagonal * (j == k)) for k in range(width)) for j in range(height))
-        text = text.replace(rf"\mathbf{{{letter}}}", rf"\begin{{pmatrix}} {rows} \end{{pmatrix}}")
+        cells = r" \\ ".join(" & ".join(str(diagonal * (j == k)) for k in range(width)) for j in range(height))
+        text = text.replace(rf"\mathbf{{{letter}}}", rf"\begin{{pmatrix}} {cells} \end{{pmatrix}}")
     return text
 
 

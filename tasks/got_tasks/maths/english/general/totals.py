@@ -55,7 +55,7 @@ def total_of(total: str, values: Nodes) -> Node:
     )
 
 
-add("VALUE", "the TOTAL of (the following? numbers|integers :?)? SEVERAL", total_of)
+add("VALUE", "the TOTAL of ((the following?)? numbers|integers :?)? SEVERAL", total_of)
 add(
     "VALUE",
     "the TOTAL of the TOTAL and the? TOTAL of LIST",

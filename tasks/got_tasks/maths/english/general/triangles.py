@@ -4,7 +4,7 @@ import re
 
 from got.errors import Unread
 from got_tasks.maths.english.general.angles import outside_waves
-from got_tasks.maths.english.general.meanings import REALS, SUPPLIED, equal, require
+from got_tasks.maths.english.general.meanings import REALS, SUPPLIED, ask, equal, provided, require
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import TWO, ZERO, Nodes, make
 from got_tools.notation import Node, call, is_call, name, show
@@ -19,11 +19,12 @@ _WAVE = r"(\\(?:sin|cos|tan|cot|sec|csc)(?:\^2)?)\s*"
 
 def with_triangle(text: str) -> str:
     """Spells AB as a distance, and the angle at a corner by its three points."""
+    text = re.sub(r"(?:m\s*)?\\angle\s*([A-Z])([A-Z])([A-Z])", r" angle(\1, \2, \3) ", text)
     named = {frozenset(found.groups()[:3]) for found in _NAMED.finditer(text)}
     corners = min(named, key=sorted, default=frozenset())
     if len(named) != 1 or len(corners) != 3:
         return text
-    formulas = re.sub(r"\\[A-Za-z]+", " ", " ".join(_FORMULA.findall(text)))
+    formulas = re.sub(r"\\[A-Za-z]+|angle", " ", " ".join(_FORMULA.findall(text)))
     if any(corner.lower() in formulas for corner in corners):
         raise Unread("A small letter may name the side opposite a corner: write the side by its ends.", 0.5)
 
@@ -33,9 +34,7 @@ def with_triangle(text: str) -> str:
 
     def spelled(formula: re.Match[str]) -> str:
         corner = f"([{''.join(corners)}])(?![A-Za-z(,])"
-        text = re.sub(r"(?:m\s*)?\\angle\s*([A-Z])([A-Z])([A-Z])", r" angle(\1, \2, \3) ", formula[0])
-        text = re.sub(rf"(?:m\s*)?\\angle\s*{corner}", lambda found: f" {at(found[1])} ", text)
-        text = re.sub(_WAVE + corner, lambda found: f"{found[1]}({at(found[2])})", text)
+        text = re.sub(rf"(?:m\s*)?\\angle\s*{corner}", lambda found: f" {at(found[1])} ", formula[0])
         text = re.sub(_WAVE + r"(angle\(.{7}\))", r"\1(\2)", text)
         text = re.sub(r"\\overline\{([A-Z]{2})\}", r"\1", text)
         return re.sub(r"(?<![A-Za-z])([A-Z])([A-Z])(?![A-Za-z])", r" distance(\1, \2) ", text)
@@ -73,6 +72,25 @@ add("VALUE", "the area of triangle TUPLE", lambda corners: call("area", *corners
 add("SEGMENT", "(the? side|segment)? EXPR", lambda side: side if is_call(side, "distance") else None)
 add("VALUE", "the length of SEGMENT")
 add("VALUE", "the measure of EXPR", lambda angle: angle if is_call(angle, "angle") else None)
+add("SIDE_LENGTHS", "(sides|side (of? length|lengths)?) (of|measuring|measure|are)? LIST units?")
+
+
+@phrase("VALUE", "the area ~PLANE of a|the triangle with|whose|having SIDE_LENGTHS")
+def _area_by_sides(sides: Nodes) -> Node | None:
+    a, b, c = corners = tuple(map(name, ("#A", "#B", "#C")))
+    if len(sides) != 3:
+        return None
+    places = (make("tuple", ZERO, ZERO), make("tuple", sides[0], ZERO))
+    lengths = (equal(call("distance", end, c), side) for end, side in zip((a, b), sides[1:], strict=True))
+    said = (*map(equal, (a, b), places), make("in", c, call("tuples", REALS, TWO)), *lengths)
+    return provided(call("area", *corners), (SUPPLIED, *said))
+
+
+add(
+    "QUESTION",
+    "a triangle has SIDE_LENGTHS . ~ASK (its area | the area ~PLANE of the|this triangle)",
+    lambda sides: (area := _area_by_sides(sides)) and ask(area),
+)
 add("NEW_POINT", "(the? point)? LETTER", lambda point: point if point.text.isupper() else None)
 add(
     "CLAUSE",
@@ -89,16 +107,30 @@ add("VALUE", "the length of the? median SEGMENT", lambda median: Node("median", 
 
 def in_triangle(items: Nodes, text: str) -> Nodes:
     """Without the marks that the phrases left. A median runs from a corner to the middle of the other two."""
+    is_angle = any(is_call(part, "angle") for item in items if item.op == "ask" for part in outside_waves(item))
+    has_unit = not is_angle or "\\angle" not in text or re.search("circ|degrees|radians", text)
+    require(has_unit, "Say whether the angle is in degrees or radians.")
     corners = next((item.args for item in items if item.op == "triangle"), ())
     if not corners:
         return items
     parts = [part for item in items for part in item.walk()]
     is_said = any(item.op == "=" and is_call(item.args[0], "angle") and "90" in show(item.args[1]) for item in items)
     require(is_said or Node("right") not in items, "Say which angle is the right one.")
-    is_angle = any(is_call(part, "angle") for item in items if item.op == "ask" for part in outside_waves(item))
-    require(not is_angle or re.search("circ|degrees|radians", text), "Say whether the angle is in degrees or radians.")
     medians = {part: part.args[0] for part in parts if part.op == "median"}
     ends = [(set(side.args) - set(corners), [c for c in corners if c not in side.args]) for side in medians.values()]
     require(all(len(foot) == 1 for foot, _ in ends), "A median runs from a corner.")
     feet = (equal(min(foot), make("div", make("add", *others), TWO)) for foot, others in ends)
-    return (SUPPLIED, *feet, *(item.replace(medians) for item in items if item.op not in ("triangle", "right")))
+    return (
+        SUPPLIED,
+        *feet,
+        *(_with_angles(item.replace(medians), corners) for item in items if item.op not in ("triangle", "right")),
+    )
+
+
+def _with_angles(node: Node, corners: Nodes, *, is_angle: bool = False) -> Node:
+    """In sin A, the corner stands for its angle."""
+    if is_angle and node in corners:
+        first, last = (corner for corner in corners if corner != node)
+        return call("angle", first, node, last)
+    is_angle = is_call(node, "sin", "cos", "tan", "cot") or (is_angle and node.op != "call")
+    return node._replace(args=tuple(_with_angles(arg, corners, is_angle=is_angle) for arg in node.args))

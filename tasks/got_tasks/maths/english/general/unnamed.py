@@ -46,7 +46,7 @@ def _consecutive(count: int, adjectives: Nodes, noun: Nodes) -> Node | None:
     others = [
         part for part in kind if part not in _PARITIES and not is_call(part.args[-1] if part.args else part, "between")
     ]
-    if WHOLE not in kind or not 2 <= count <= 20 or any(p.op in ("call", "=") for part in others for p in part.walk()):
+    if WHOLE not in kind or not 2 <= count <= 50 or any(p.op in ("call", "=") for part in others for p in part.walk()):
         return None
     step = 2 if {*_PARITIES} & {*kind} else 1
     members = tuple(plus(n, step * k) for k in range(count))
@@ -60,9 +60,10 @@ add(
     lambda kind: Node("unnamed", (_NAMES[0], make("in", _NAMES[0], REALS), *declared(_NAMES[:1], kind))),
 )
 define("VALUE", {"(the same? | this|that) (NUMBER digit)? number|integer !(FORMULA | of | AFTER)": Node("the number")})
-define(
+add(
     "THE_NUMBERS",
-    {"(the|these|those) (same|original)? NUMBER? original? numbers|integers !(FORMULA | AFTER | :)": THOSE.node()},
+    "the|these|those (same|original)? NUMBER? (original|consecutive)? numbers|integers !(FORMULA | AFTER | :)",
+    lambda count: THOSE._replace(how_many=count).node(),
 )
 add("MANY", "SOME_NUMBERS")
 add("MANY", "!ALL_ROOTS THE_NUMBERS")
@@ -88,20 +89,18 @@ add("CLAUSE", "SOME_NUMBERS have HAVING (,? and HAVING)?", lambda they, *said: (
 
 def with_unnamed(items: Nodes) -> Nodes:
     """Only a text with no letters, and one such phrase, leaves no doubt about what "their" and "the number" mean."""
-    parts = [part for item in items for part in item.walk()]
-    brought = {part for part in parts if part.op == "unnamed"}
-    pointers = {roots.node() for roots in solutions_in(*items) if "those" in roots.marks and not roots.conditions}
+    brought = {part for item in items for part in item.walk() if part.op == "unnamed"}
     if not brought:
         return items
     phrase, *others = brought
     they, *said = phrase.args
+    several = (roots for roots in solutions_in(*items) if "those" in roots.marks and not roots.conditions)
+    pointers = {roots.node() for roots in several if roots.how_many in (None, len(they.args))}
     pointers = {Node("the number"), OWNER, SUBJECT} if is_variable(they) else pointers
-    rest = [item.replace({phrase: ONE}) for item in items]
-    is_open = any(part.op in ("where", "where_") for item in rest for part in item.walk())
-    is_meant = any(part in pointers for item in rest if item.op == "ask" for part in item.walk())
-    require(
-        not others and is_meant and not is_open and not free_names(make("", *rest)), "Give each number a letter.", 0.5
-    )
+    rest = make("", *(item.replace({phrase: ONE}) for item in items))
+    is_open = free_names(rest) or any(part.op in ("where", "where_") and part.args[1:] for part in rest.walk())
+    is_meant = any(part in pointers for item in rest.args if item.op == "ask" for part in item.walk())
+    require(is_meant and not others and not is_open, "Give each number a letter.", 0.5)
     named = (item.replace(dict.fromkeys([phrase, *pointers], they)) for item in items if item != phrase)
     return (SUPPLIED, *said, *(_written_out(item, they) for item in named))
 

@@ -147,6 +147,13 @@ add(
     ),
 )
 add("VALUE", "the result when VALUE is subtracted from VALUE", lambda a, b: minus(b, a))
+add("VALUE", "the result when VALUE is decreased by TERM", lambda a, b: None if b.op == "div" else minus(a, b))
+add(
+    "VALUE",
+    "the result when VALUE is (increased by | added to) TERM",
+    lambda a, b: None if b.op == "div" else make("add", a, b),
+)
+add("VALUE", "the result when VALUE is multiplied by VALUE", lambda a, b: make("mul", a, b))
 add(
     "VALUE",
     "the (integer | whole number) (closest|nearest to) VALUE | the closest|nearest (integer | whole number) to VALUE",

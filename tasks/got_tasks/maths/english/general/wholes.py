@@ -69,6 +69,8 @@ def in_integers(node: Node) -> Node:
             ),
         )
         return limit if node.op == "nth" else _up_to(members, x, limit)
+    is_reckoned = node.op in ("add", "mul", "div", "pow") or is_call(node, "mod", "abs")
+    require(not (is_reckoned and any(is_call(arg, "digits") for arg in node.args)), "A numeral is used as a number.")
     if is_call(node, "digits", "digitsum") and is_call(node.args[0], "digits"):  # Those of a numeral are its own.
         return node.args[0] if node.text == "digits" else call("sum", node.args[0])
     return node
