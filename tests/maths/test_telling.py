@@ -86,6 +86,7 @@ KINDS = {
     "x in reals; find values((x + 1)/(x - 2))": ["For y = 1", "which is false"],
     "find sum(sin(k*pi/180)^2, k, 1, 89)": ["add up to 90°", "44"],
     "z in complexes; (2 + I)*z - 1 = 4; find z": ["(2 + I)*z = 5", "5/(2 + I)", "2 - I"],
+    "find count({n in between(1, 200) : not divides(3, n) and not divides(4, n)})": ["200 - 66 - 50 + 16"],
     "find 42/70": ["14*3/(14*5)"],
 }
 

@@ -95,7 +95,7 @@ def _from_given_values(w: Working, known: Sequence[Node], statement: Node) -> li
     lines = [chain([power(wave, 2), each, *w.forms(each.replace(values))]) for wave, each in squares.items()]
     taken = all_said(equation(*pair) for pair in fitting[0].items())
     if sizes and len(fitting) == 1:
-        bounds = [given for given in known if given.op in ORDERINGS]
+        bounds = [given for given in known if given.op != "=" or given.args[0] not in values]
         lines.append(f"As {all_said(bounds)}, {taken}" if bounds else f"The givens fix the signs: {taken}")
     elif sizes:
         lines.append(f"Every choice of signs that the givens allow leads to the same value. Take {taken}")
@@ -128,6 +128,8 @@ def in_polar_coordinates(page: Page, step: Step) -> bool:
         for head, side in (("cos", x), ("sin", y))
     ]
     bounds = all_said(given for given in givens if given.op in ORDERINGS and t in given.args)
+    if not bounds:
+        return False
     page.open("Polar coordinates")
     page.cover(*step.walk())
     page.hint("Square the two equations, and add them.")

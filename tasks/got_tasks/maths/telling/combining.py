@@ -154,7 +154,7 @@ def _summed(w: Working, equations: Sequence[Node], multipliers: Sequence[int], n
     added = listed(text for text, m in zip(taken, multipliers, strict=True) if m > 0)
     less = listed(text for text, m in zip(taken, multipliers, strict=True) if m < 0)
     for side in (side for each in equations for side in each.args if functions_in(side) and w.result(side) != side):
-        w.note(f"By the rule, {f(equation(side, w.result(side)))}")
+        w.note(f"Here {f(equation(side, w.result(side)))}")
     w.note("", "Add or subtract multiples of the equations.")
     how = (
         f"Add {added}"

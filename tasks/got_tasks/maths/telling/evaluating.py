@@ -195,7 +195,7 @@ def _cases(page: Page, step: Step, w: Working, names: list[str], conditions: lis
     ]
     declared = [given for given in goal.domains.get(names[0], []) if given.args[0] == pattern]
     space = Node("where", (*declared[:1], conjunction(w.filled(given) for given in conditions)))
-    is_sieved = bool(declared) and not any(g.op == "or" and _lists(g) for g in conditions)
+    is_sieved = bool(declared) and not names[1:] and not any(g.op == "or" and _lists(g) for g in conditions)
     is_sieved = is_sieved and sieved(w, space, [value for [value] in found])
     if is_sieved:
         few = []

@@ -57,6 +57,8 @@ class Paragraph:
 
 
 _CHORES = ("Multiply out the brackets.", "Collect like terms.", "Expand the power of the bracket.")
+#: Techniques whose names say what the search did, and not what the reader sees.
+_TITLES = {"The value is forced": "Using the givens", "A part first": "Solving", "All the values first": "Solving"}
 #: How a sentence opens if its first formula has just been stated.
 _JUST_STATED = {
     "From {}, collecting": "Collecting",
@@ -99,7 +101,7 @@ class Page:
 
     def open(self, title: str) -> None:
         """A new paragraph, unless the last has nothing in it yet or goes on with the same."""
-        last = self.paragraphs[-1] if self.paragraphs else None
+        last, title = self.paragraphs[-1] if self.paragraphs else None, _TITLES.get(title, title)
         if last and last.depth == self.depth and last.is_fixed:
             return
         if last and last.depth == self.depth and (not last.lines or last.is_opening or last.title == title):

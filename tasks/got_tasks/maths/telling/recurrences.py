@@ -61,6 +61,7 @@ def induct(page: Page, step: Step) -> None:
         page.paragraphs.append(Paragraph("Base case" if is_base else "Inductive step", page.depth, is_fixed=True))
         assumed = [g for g in part.goal.givens if g not in step.goal.givens and not is_declaration(g)]
         page.say(f"{f'Assume that {all_said(assumed)}. ' * (not is_base)}We need {said(part.goal.question)}")
+        page.hint(f"Assume it for {f(n)}, and write the next case in terms of that one" * (not is_base))
         page.tell(part) if step.parts else plainly(page, part)
     page.depth -= 1
     page.open("Conclusion")

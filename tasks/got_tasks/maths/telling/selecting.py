@@ -1,13 +1,14 @@
 """The members of a set that is given by conditions: how many they are, which, and the first."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import combinations, islice
 
 from got_tasks.maths.kernel.syntax import NUMBER_SETS
 from got_tasks.maths.telling.sieving import Sieve
-from got_tasks.maths.telling.trees import minus
-from got_tasks.maths.telling.words import all_said, asked, chain, f, formulas, member
+from got_tasks.maths.telling.trees import add, div, minus, times
+from got_tasks.maths.telling.words import all_said, asked, chain, f, formulas, listed, member, table
 from got_tasks.maths.telling.working.counting import members_in_order
 from got_tasks.maths.telling.working.grouping import MOST_LISTED, by_places, counted
 from got_tasks.maths.telling.working.integers import note_factors
@@ -45,6 +46,9 @@ def size_of_a_selection(w: Working, node: Node) -> Iterator[Node]:
     if space.op == "where":
         found, (pattern, domain) = list(members(w.value(space))), space.args[0].args
         size = w.value(call("count", domain)) if domain.op == "call" else None
+        if len(found) > 12 and (total := _by_exclusion(w, space)):
+            yield from w.forms(total)
+            return
         if size == len(found) and all(is_bound(condition, pattern) for condition in _conditions(space)):
             yield from w.forms(call("count", domain))
             return
@@ -68,6 +72,28 @@ def size_of_a_selection(w: Working, node: Node) -> Iterator[Node]:
     if space.op == "where" or is_call(space, "image"):
         w.forms(space)
         yield w.result(node)
+
+
+def _by_exclusion(w: Working, space: Node) -> Node | None:
+    """Those in a range that are multiples of none of a few numbers."""
+    (x, domain), conditions = space.args[0].args, _conditions(space)
+    barred = [c.args[0] for c in conditions if c.op == "not" and is_call(c.args[0], "divides")]
+    if not is_call(domain, "between") or not 1 < len(barred) == len(conditions) < 4:
+        return None
+    if any(each.args[1] != x or each.args[0].op != "number" for each in barred):
+        return None
+    low, high = map(w.value, domain.args)
+    rows, terms = [], [number(high - low + 1)]
+    for chosen in (each for k in (1, 2, 3) for each in combinations([w.value(c.args[0]) for c in barred], k)):
+        m = math.lcm(*chosen)
+        count = minus(call("floor", div(high, m)), call("floor", div(low - 1, m)))
+        rows.append([listed(map(f, chosen)), chain([count, w.result(count)])])
+        terms.append(times((-1) ** len(chosen), w.result(count)))
+    w.note(
+        f"There are {f(terms[0])} in all. Take away the multiples, by inclusion and exclusion:", "Count the multiples."
+    )
+    w.note(table([["multiples of", "how many"], *rows]))
+    return add(*terms)
 
 
 def _by_exponents(w: Working, space: Node, found: Sequence[int]) -> Node | None:

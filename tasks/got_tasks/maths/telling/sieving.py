@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.syntax import relation
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.bounding import Bounds
 from got_tasks.maths.telling.deriving import steps_between
+from got_tasks.maths.telling.divisibility import is_idle, plainer
 from got_tasks.maths.telling.trees import (
     ONE,
     ZERO,
@@ -48,12 +48,11 @@ from got_tasks.maths.theories.integers import divisors, factorisation
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.values import members
 from got_tools.errors import CalculatorError, Undecided
-from got_tools.notation import Node, call, is_call, name, number, parse
+from got_tools.notation import Node, call, is_call, name, number
 from got_tools.notation.binders import free_names, substitute
 
 _MOST_TESTED = 30
 _MOST_CANDIDATES = 200_000
-_TERMINATES = parse("subset(primefactors(denominator(q)), {2, 5})")
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19)
 _SAME = {
     "sin": (360, "Two angles have the same sine just when they are equal or add up to 180°, but for whole turns"),
@@ -64,7 +63,7 @@ _SAME = {
 
 class Sieve(Bounds):
     def __init__(self, w: Working, binder: Node, conditions: Sequence[Node]) -> None:
-        super().__init__(w, binder.args[0], [_plainer(w, c) for c in (binder, *conditions) if not _is_idle(c)])
+        super().__init__(w, binder.args[0], [plainer(w, c) for c in (binder, *conditions) if not is_idle(c)])
         self.modulus, self.residues = 1, [0]
         self.listed: list[int] | None = None
         self.is_prime = call("prime", self.x) in self.left
@@ -371,34 +370,3 @@ def _products(n: int, most: float = math.inf) -> Iterator[tuple[int, ...]]:
     """Each with its factors falling."""
     for first in (d for d in sorted(divisors(n), reverse=True) if 1 < d <= most):
         yield from [(first,)] if first == n else ((first, *rest) for rest in _products(n // first, first))
-
-
-def _is_idle(condition: Node) -> bool:
-    """That an integer is one, or anything that is not about the unknown."""
-    if not free_names(condition):
-        return True
-    whole = ("product", "sum", "digitsum", "fromdigits", "count", "factorial")
-    is_kind = condition.op == "in" and condition.args[1] == name("integers")
-    return is_kind and (condition.args[0].op == "name" or is_call(condition.args[0], *whole))
-
-
-def _plainer(w: Working, condition: Node) -> Node:
-    """The same condition, in terms of divisors."""
-    for part in (part for part in condition.walk() if is_call(part, "fromdigits") and part.args[0].op == "tuple"):
-        value = Working(setting(relation(name(x), "in", name("integers")) for x in free_names(part))).result(part)
-        w.note(f"The number with the digits {formulas(part.args[0].args)} is {f(value)}")
-        condition = condition.replace({part: value})
-    fractions = [part.args[0] for part in condition.walk() if is_call(part, "denominator")]
-    if fractions and condition == substitute(_TERMINATES, {"q": fractions[0]}) and fractions[0].op == "div":
-        top, bottom = fractions[0].args
-        if bottom.op == "number":
-            rest = math.prod(p**e for p, e in note_factors(w, bottom).items() if p not in (2, 5))
-            w.note("A decimal terminates just when the denominator, in lowest terms, has no prime but 2 and 5")
-            w.note(f"So {f(rest)} must cancel, and divides {f(top)}", "Factor the denominator.")
-            return call("divides", number(rest), top)
-    inverses = [part for part in condition.walk() if is_call(part, "inverse")] if is_call(condition, "defined") else []
-    if not inverses:
-        return condition
-    coprime = equation(call("gcd", *inverses[0].args), 1)
-    w.note(f"{f(inverses[0])} exists exactly when {f(coprime)}")
-    return coprime

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.deriving import gap_of
 from got_tasks.maths.telling.quadratics import never_zero
 from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus
-from got_tasks.maths.telling.words import f, formulas, said, table
+from got_tasks.maths.telling.words import chain, f, formulas, said, table
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.testing import checked
 from got_tasks.maths.theories import constants
-from got_tasks.maths.theories.polynomials import Number, unknowns
+from got_tasks.maths.theories.polynomials import Form, Number, atoms, unknowns
 from got_tasks.maths.theories.values import ascending, members, set_of
 from got_tools.notation import ORDERINGS, Node, conjuncts, name
 from got_tools.notation.binders import free_names, substitute
@@ -44,6 +45,7 @@ def sign_chart(w: Working, old: Sequence[Node], new: Node) -> list[str]:
     samples = [_between(w, low, high) for low, high in pairwise([None, *points, None])]
     whole = Node("and", tuple(old))
     if len(factors) > 1:
+        steady = [line for part in factors if len(part.args) > 2 for line in never_zero(w, Node(">", (part, ZERO)))]
         shown = [*factors, open_ones[0].args[0]]
         labels = [*map(f, factors), "left side"]
         rows = [
@@ -59,6 +61,7 @@ def sign_chart(w: Working, old: Sequence[Node], new: Node) -> list[str]:
             for stretch, sample in zip(stretches, samples, strict=True)
         ]
         chart = table([["stretch", f"test {f(x)}", "fits", "because"], *rows])
+        steady = [line for given in open_ones for line in _where_sides_meet(w, given)]
         lead = f"The critical values, where two sides meet or one ceases to be defined, are {formulas(points)}:"
     fitting = [point for point in points if w.is_true(substitute(whole, {x.text: point}))]
     at_ends = (
@@ -67,8 +70,15 @@ def sign_chart(w: Working, old: Sequence[Node], new: Node) -> list[str]:
         else "None of these points itself fits"
     )
     w.note("", "Find where the sign can change, and test each stretch between.")
-    steady = [line for part in factors if len(part.args) > 2 for line in never_zero(w, Node(">", (part, ZERO)))]
     return [*steady, lead, chart, f"{at_ends}. So {said(new)}"]
+
+
+def _where_sides_meet(w: Working, given: Node) -> list[str]:
+    gap = gap_of(w, given)
+    if not isinstance(gap, Form) or any(part.head != "name" for part in atoms(gap)):
+        return []
+    forms = [given.args[0] if given.args[1] == ZERO else minus(*given.args), tidy(gap), product_of_factors(gap)]
+    return [chain(forms)] * (f(forms[0]) != f(forms[-1]))
 
 
 def _verdict(w: Working, conditions: Node) -> list[str]:

@@ -35,6 +35,7 @@ from got_tasks.maths.telling.theorems import apply_theorem
 from got_tasks.maths.telling.trees import ZERO, minus
 from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, said
 from got_tasks.maths.telling.working import Working
+from got_tasks.maths.telling.working.arithmetic import adding_algebraic_fractions
 from got_tasks.maths.telling.working.powers import binomial_expansion
 from got_tasks.maths.theories.polynomials import Form
 from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, is_total, show
@@ -73,6 +74,8 @@ def rewrite_a_term(page: Page, step: Step) -> None:
             w.note(chain([part, *list(binomial_expansion(w, part))[-1:]]) * (len(part.args[0].args) == 2))
         if any(part.op == "call" for part in forms[0].walk()):
             forms[1:1] = w.forms(forms[0])
+        elif forms[0].op == "add" and forms[1].op == "div":
+            forms[1:1] = list(adding_algebraic_fractions(w, forms[0]))[:2]
     elif len(forms) > 2:
         page.hint(f"{step.technique}: rewrite {f(forms[0])}" + f" as {f(forms[1])}" * bool(free_names(forms[1])))
         forms[-2:-1] = w.forms(forms[-2])[:-1] or forms[-2:-1] if not free_names(forms[-2]) else forms[-2:-1]

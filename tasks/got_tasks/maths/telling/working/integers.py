@@ -238,6 +238,9 @@ def _of_many_terms(w: Working, node: Node, terms: list[Node], m: int) -> Node:
             )
         )
         return number(sum(left) % m)
+    if node.text == "product" and 0 in left:
+        w.note(f"One factor is {f(terms[left.index(0)])}, a multiple of {f(m)}. So the product is one too")
+        return ZERO
     counts = Counter(left)
     if len(counts) > 12:
         raise CalculatorError("the terms have too many remainders")

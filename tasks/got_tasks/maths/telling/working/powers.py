@@ -9,7 +9,7 @@ from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.trees import ONE, add, div, is_number, mul, power, root, sign_and_size, summands, times
 from got_tasks.maths.telling.words import chain
-from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
+from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, is_decimal, way
 from got_tasks.maths.theories.integers import factorisation
 from got_tasks.maths.theories.polynomials import Form, unknowns
 from got_tasks.maths.theories.values import Matrix
@@ -35,7 +35,7 @@ def _as_powers(w: Working, node: Node, exponent: Fraction = Fraction(1)) -> Powe
     if node.op == "pow" or is_call(node, "sqrt", "root"):
         given = Fraction(2) if node.text == "sqrt" else w.rational(node.args[1])
         return _as_powers(w, node.args[0], exponent * (given if node.op == "pow" else 1 / given)) if given else None
-    if node.op not in ("mul", "div") or (node.text and node.op == "div"):  # A decimal stays one.
+    if node.op not in ("mul", "div"):
         return None
     signs = [1, -1] if node.op == "div" else [1] * len(node.args)
     found = [_as_powers(w, arg, exponent * sign) for arg, sign in zip(node.args, signs, strict=True)]
@@ -70,7 +70,7 @@ def de_moivre(w: Working, node: Node) -> Iterator[Node]:
 def laws_of_exponents(w: Working, node: Node) -> Iterator[Node]:
     raised = [part for part in node.walk() if part.op == "pow" or is_call(part, "root")]
     powers = _as_powers(w, node) if raised and all(map(is_number, (p.args[1] for p in raised))) else None
-    if not powers or (node in raised and not node.args[0].args):
+    if not powers or (node in raised and (not node.args[0].args or is_decimal(node.args[0]))):
         return
     is_small = all(
         e.denominator == 1 and base.op == "number" and abs(e) * math.log(int(base.text)) < 7 for base, e in powers
