@@ -87,6 +87,8 @@ KINDS = {
     "find sum(sin(k*pi/180)^2, k, 1, 89)": ["add up to 90°", "44"],
     "z in complexes; (2 + I)*z - 1 = 4; find z": ["(2 + I)*z = 5", "5/(2 + I)", "2 - I"],
     "find count({n in between(1, 200) : not divides(3, n) and not divides(4, n)})": ["200 - 66 - 50 + 16"],
+    "show mod(9^n - 1, 8) = 0 for n >= 1": ["9 ≡ 1 (mod 8)"],
+    "show divides(8, 9^n - 1) for n >= 1 by induction": ["8 divides 8", "Inductive step", "(9^n - 1) + 8*"],
     "find 42/70": ["14*3/(14*5)"],
 }
 

@@ -172,6 +172,30 @@ def _by_squares(w: Working, known: list[Node], statement: Node) -> list[str]:
     return []
 
 
+def _multiple_in(condition: Node) -> tuple[Node, ...]:
+    """The m and v of a condition that says that m divides v."""
+    if condition.op == "=" and is_call(condition.args[0], "mod") and condition.args[1] == ZERO:
+        return condition.args[0].args[::-1]
+    return condition.args if is_call(condition, "divides") else ()
+
+
+def by_a_known_multiple(w: Working, known: list[Node], statement: Node) -> list[str]:
+    """A multiple of what the modulus is known to divide, and a plain multiple of the modulus."""
+    if not _multiple_in(statement):
+        return []
+    m, value = _multiple_in(statement)
+    bases = [part.args[0] for part in value.walk() if part.op == "pow" and part.args[0].op == "number"]
+    for _, other in (pair for given in known if (pair := _multiple_in(given))[:1] == (m,)):
+        for c in (1, *(w.value(base) ** k for k in (1, 2, 3) for base in bases)):
+            rest = w.result(div(minus(value, times(c, other)), m))
+            if all(part.op not in ("div", "call") for part in rest.walk()) and w.holds(
+                Node("in", (rest, name("integers")))
+            ):
+                split = equation(value, add(times(c, other), times(m, rest)))
+                return [f"{f(split)}, and {f(m)} divides both terms", f"So {said(statement)}"]
+    return []
+
+
 def _in_its_root(w: Working, value: Node) -> list[Node]:
     """With the square root of something linear as the unknown, and factored."""
     roots = {part for part in value.walk() if is_call(part, "sqrt") and free_names(part)}
@@ -195,7 +219,11 @@ def working_for(page: Page, step: Step, statement: Node) -> list[str]:
     identities = [given for given in known if given.op == "for" and given.args[0].op == "="]
     named = [given.args[1] for given in known if given.op == "=" and is_call(given.args[1], "roots")]
     quadratics = [given for given in known if any(map(binder_of, given.walk()))] if len(step.goal.names) == 1 else []
-    if statement.op in ORDERINGS and not own.goal.needs(statement):
+    if is_call(statement, "divides") and not own.goal.needs(statement):
+        lines = [checked(own, statement)]
+    elif lines := by_a_known_multiple(own, known, statement):
+        pass
+    elif statement.op in ORDERINGS and not own.goal.needs(statement):
         w, lines = own, [checked(own, statement._replace(args=tuple(map(own.apart, statement.args))))]
     elif statement.op in ORDERINGS and (lines := _by_a_known_bound(w, known, statement)):
         pass

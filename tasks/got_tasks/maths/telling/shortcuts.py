@@ -6,12 +6,13 @@ from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.moves.rewrite import Compare
 from got_tasks.maths.kernel.moves.substitute import Substitute
-from got_tasks.maths.kernel.syntax import conjunction, functions_in, has_values
+from got_tasks.maths.kernel.syntax import TRUE, conjunction, functions_in, has_values
 from got_tasks.maths.telling.calculating import conclude, over_values
 from got_tasks.maths.telling.deriving import in_letters, steps_between
 from got_tasks.maths.telling.evaluating import run_through
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.quadratics import solving
+from got_tasks.maths.telling.reasons import by_a_known_multiple
 from got_tasks.maths.telling.sides import is_settled, spoken
 from got_tasks.maths.telling.trees import (
     equation,
@@ -196,3 +197,13 @@ def by_reduction(page: Page, step: Step) -> bool:
     page.hint("Use the equation to lower the powers.")
     page.say(*lines, f"So {chain(forms)}")
     return True
+
+
+def from_a_multiple(page: Page, step: Step) -> bool:
+    """A divisibility from one that is assumed, where the proof went through the remainders."""
+    is_shown = step.goal.verb == "show" and step.claim == TRUE
+    if lines := by_a_known_multiple(page.working(step.goal), spoken(step.goal), step.goal.question) if is_shown else []:
+        page.resume("Divisibility")
+        page.cover(*step.walk())
+        page.say(*lines)
+    return bool(lines)

@@ -37,6 +37,7 @@ _SHORTCUTS = (
     shortcuts.where_undefined,
     shortcuts.directly,
     shortcuts.by_testing,
+    shortcuts.from_a_multiple,
 )
 _log = logging.getLogger("got.rules")
 

@@ -8,6 +8,7 @@ from got_tasks.maths.kernel.claims import FINDINGS
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.evaluate import Candidates, outcome
+from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import FALSE, TRUE, has_values, relation
 from got_tasks.maths.kernel.theorems.integers import one_period
@@ -44,6 +45,14 @@ def _cycle(base: int, exponent: Node, m: int) -> tuple[int, int] | None:
     if is_call(exponent, "mod") or (size is not None and size < max(period, 2)):
         return None
     return (1, base % m) if base >= m else None if lead else (period, 1)
+
+
+@rule(39, "show")
+def no_remainder(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """The rules for powers know it as divisibility."""
+    left, right = goal.question.args if goal.question.op == "=" else (goal.question, None)
+    if is_call(left, "mod") and right == number(0) and any(free_names(p.args[1]) for p in _powers(left.args[0])):
+        yield Offer("Divisibility", Restate((goal.question,), (call("divides", *left.args[::-1]),)), seconds=2)
 
 
 @rule(40, "find", "show")
