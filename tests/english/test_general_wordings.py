@@ -49,10 +49,28 @@ ANSWERED = [
     ("Four fair coins are flipped. What is the probability of getting at least 3 heads?", "5/16"),
 ]
 IN_DOUBT = [
+    ("For what values of k does x^2 + 4x + k = 0 have no solutions?", "must be real"),
+    ("For how many integers k does x^2 + kx + 9 = 0 have no solutions?", "must be real"),
+    ("Find the coefficient of $x^2$ in $(x + y + 1)^3$.", "other letters"),
     ("How many prime factors does 12 have?", "repeated prime factor"),
     ("What is the sum of the prime factors of 18?", "repeated prime factor"),
 ]
 UNREAD = [
+    (r"What is the conjugate of $1 + \sqrt{5}$?", "surd"),
+    ("Find the degree of the polynomial $x^2 + y^3$.", "not understood"),
+    ("Find the constant term in the expansion of $(x + y + 2)^2$.", "not understood"),
+    ("Find cos 72 to 2 decimal places.", "degrees"),
+    ("Find sin(x) if x = 60.", "degrees"),
+    (r"How many real numbers $x$ satisfy $\sin x = 1$ and $0 < x < 360$?", "degrees"),
+    (r"Let $f(x) = \sin x$. Find $f(30)$.", "degrees"),
+    ("Convert the point $(2, 60)$ in polar coordinates to rectangular coordinates.", "degrees"),
+    (r"Find the domain of $f(x) = \sqrt{9 - x}$ for $x \ge 0$.", "limited"),
+    ("Find the LCM of 140,210 and 280.", "one number or several"),
+    ("If $a * b = 3a + b$, what is the value of 2 * 5?", "star"),
+    (r"If $a \ast b = a + 2b$, what is $2 * 5$?", "star"),
+    ("What is the denominator of 6/9?", "lowest terms"),
+    ("What is the square root of 36 divided by 4?", "brackets"),
+    ("What is the 2nd digit after the decimal point of 2/3 rounded to the nearest hundredth?", "rounded"),
     ("Find n if $n!=24$.", "factorial"),
     ("Find the square of 3 and 4.", "not understood"),
     (r"Find $n$ if $\left(\begin{array}{c} n \\ 2 \end{array}\right) = 6$.", "binomial"),

@@ -6,7 +6,10 @@ from got_tasks.prose.layout import outer_marks
 from got_tools.notation.scanner import quoted
 
 _SHARED_BOUNDS = re.compile(r"(?:<|≤|\\leq?)\s*([a-z])\s*,\s*(?!\1)[a-z]\s*(?:<|≤|\\le)")
-_LIST_OR_THOUSANDS = re.compile(r"(?<![0-9,_^])[0-9]{1,3}(?:,[1-9][0-9]{2})+(?=,\s+[0-9]{3}(?!,?[0-9]))")
+_LIST_OR_THOUSANDS = re.compile(
+    r"(?<![0-9,_^])[0-9]{1,3}(?:,[1-9][0-9]{2})+(?=(?:,\s+|\$?,? (?:and|or) \$?)[0-9]{2,3}(?!,?[0-9]))"
+    r"|(?<=[ $][0-9]{3}, )[0-9]{3}(?:,[1-9][0-9]{2})+"
+)
 _BASELESS_LOG = re.compile(r"(?:\\log|(?<![\\a-z])log(?!\s*\())(?!\s*(?:\^\S{1,3}\s*)?_)")
 _ARITHMETIC_FUNCTION = re.compile(
     r"(?:phi|tau|sigma|mu|zeta|[φϕτσμζ])\s*\([^()]*\)|(?:pi|omega|lambda|[πωλ])\s*\(\s*(?:\w|\\?[{}^])+\s*\)"

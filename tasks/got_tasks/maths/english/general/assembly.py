@@ -12,8 +12,10 @@ from got_tasks.maths.english.general.forms import require_fitting, with_residue
 from got_tasks.maths.english.general.letters import UNIT, declarations_for, with_constants, with_letters
 from got_tasks.maths.english.general.meanings import (
     ANSWER,
+    COMPLEXES,
     INTEGERS,
     MEMBER,
+    REALS,
     Draft,
     Solutions,
     ask,
@@ -68,6 +70,7 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     require_fitting(items, plain.question)
     is_ranging = has_values((equations or plain).question) and (equations or plain).letters
     require(not is_ranging, "A range of values in terms of a letter is not understood.")
+    _require_no_lost_range(equations or plain)
     if equations:
         return _as_equations(equations, spelled.original)
     if not solutions_in(*draft.givens, draft.question):
@@ -170,6 +173,15 @@ def _require_no_slip(items: Nodes, draft: Draft, spelled: Spelled, *, is_equatio
         raise Doubt(doubt)
 
 
+def _require_no_lost_range(draft: Draft) -> None:
+    """In "the domain of 1/x for x > 0", the question binds its own x, which the condition would not reach."""
+    own = {text for part in draft.question.walk() for text in bound_names(part)} - free_names(draft.question)
+    for text in sorted(own):
+        said = [given for given in draft.givens if text in free_names(given) and given.op != "known"]
+        is_lost = any(given.args[1:] not in ((REALS,), (COMPLEXES,)) for given in said)
+        require(not is_lost or any(given.op == "=" for given in said), f"It is not clear what {text} is limited for.")
+
+
 def _require_restated(items: Nodes, draft: Draft) -> None:
     """ "Enter all the real roots" must ask for what the question does."""
     for remark in (item for item in items if item.op == "restated"):
@@ -231,6 +243,7 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
     givens, question = list(facts), in_its_unit(question, [*facts, question], in_degrees, spelled.original)
     for form in draft.forms:
         require(not is_call(question, "values") and question.op != "where", "A form is asked of several values.")
+        require(not (is_call(form, "round") and is_call(question, "mod")), "It is not clear what is rounded.")
         question = form.replace({IT: question})
     free = frozenset().union(*map(free_names, (*givens, question)))
     inner = {

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from math import gcd
 
+from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.prose.respelling import respelled
 from got_tasks.prose.slips import found_in
-from got_tasks.prose.trees import ZERO, is_variable
-from got_tools.notation import Node, call, is_call, name, number, show
+from got_tasks.prose.trees import ZERO, is_variable, make
+from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call, name, number, show
 from got_tools.notation.binders import free_names
 
 _OF_DIGITS = r"digit|palindrom|zeroe?s|\bends? (?:in|with)"
@@ -20,10 +22,9 @@ _PAIRS = {
     (r"(?:sum|difference) (?:of|between) [^.?,]* and [^.?,]*(?<! is) (?:divided by|multiplied by|times) ", ""): (
         "Put brackets round the sum, or round its last term."
     ),
-    (r"(?:sin|cos|tan|cot|sec|csc)(?:\^\d)?\s*[({]?[1-3]?\d[05](?:\.?$|\)|\$|\s*[-+?]| \\[sct])", "^(?!.*radian)"): (
-        "The angle may be in degrees: write a degree sign, or say that it is in radians."
+    (r"(?:root|square|cube|reciprocal) of (?:(?! is )[^.?,])* (?:divided by|multiplied by|times) ", ""): (
+        "Put brackets round what the root, the power or the reciprocal is taken of."
     ),
-    (r"integ(?:er|ral) part", r"-\s*[\d\\]"): "Books differ on the integer part of a negative number.",
     (r"\$\s*([a-z])\s*(?:\*|\\ast)\s*[a-z]\s*=.*\$\s*\1\s*(?:\*|\\ast)\s*\d", ""): (
         "The star may define an operation, or be a product: use another sign."
     ),
@@ -49,11 +50,40 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
         yield "It is not clear in which base the digits are meant: write digits(n, b)."
     if _has_letter_in_numeral(re.sub(r"\\[A-Za-z]+", " ", text), nodes):
         yield "A letter beside a digit may be part of the numeral: write fromdigits((2, 3, N)), or put * between."
+    if "radian" not in text and _may_be_degrees(nodes):
+        yield "The angle may be in degrees: write a degree sign, or say that it is in radians."
+    has_surd = any(is_call(node, "sqrt") for node in nodes) and not {name("i"), name("I")} & {*nodes}
+    if has_surd and "conjugate" in text and "complex" not in text and any(is_call(n, "conjugate") for n in nodes):
+        yield "The conjugate of a surd is not understood: write it out, or say that it is the complex one."
+    if not re.search("lowest|simpl|reduc", text) and any(map(_is_part_of_unreduced, nodes)):
+        yield "It is not clear whether the fraction is to be put in lowest terms first."
     for node in filter(_is_derivative, nodes):
         yield f"{show(node)} may be a difference or a derivative, and those are not understood."
     for x in {node.args[2].text for node in nodes if is_call(node, "remainder", "quotient")}:
         if re.search(rf"(?:integer|number)s? \$?{x}\b|\b{x}\$? (?:is|be) an? [a-z ]*integer|\${x} ?[=<>]", text):
             yield f"It is not clear whether {x} is a number or the letter of a polynomial."
+
+
+def _may_be_degrees(nodes: Sequence[Node]) -> bool:
+    """An angle without pi is 10 or more, or its letter is given such a value, or a bound such as 180."""
+    angles = [
+        node.args[0] for node in nodes if is_call(node, "sin", "cos", "tan", "cot") and name("pi") not in node.walk()
+    ]
+    sizes = [term for angle in angles for term in (angle.args if angle.op == "add" else [angle])]
+    letters = {name(text) for text in free_names(make("", *angles))}
+    for node in nodes:
+        if node.op in ("=", *ORDERINGS) and letters & {*node.args}:
+            sizes += [side for side in node.args if node.op == "=" or (integer_value(side) or 1) % 45 == 0]
+        elif letters and is_call(node, "f", "g", "h"):
+            sizes += [arg for arg in node.args if (integer_value(arg) or 1) % 15 == 0]
+    return any(abs(rational_value(size) or 0) >= 10 for size in sizes)
+
+
+def _is_part_of_unreduced(node: Node) -> bool:
+    if not is_call(node, "numerator", "denominator") or node.args[0].op not in ("div", "neg"):
+        return False
+    written = [integer_value(part) for part in node.args[0].walk() if part.op == "number"]
+    return len(written) == 2 and gcd(*(value or 1 for value in written)) > 1
 
 
 def _is_derivative(node: Node) -> bool:

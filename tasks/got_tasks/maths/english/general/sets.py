@@ -98,7 +98,9 @@ class Resolved:
         equations -= set() if "solved" in roots.marks else {test for test in own if x in test.args}
         if len(equations) > 1 and "common" not in roots.marks:
             raise Doubt(f"It is not clear whether {x.text} must satisfy both equations.")
-        if roots.how_many and not roots.conditions:  # "The two solutions" of a quartic may be its real ones.
+        if (
+            roots.how_many is not None and not roots.conditions
+        ):  # "The two solutions" of a quartic may be its real ones.
             self.doubtful.add(x.text)
         return meant_by(x, tests, roots.marks)
 

@@ -35,6 +35,7 @@ _OPERATION = re.compile(
     r"|Delta|odot|ast|bullet|spadesuit|S|Psi|Join|circledast|blacksquare|square|Box)(?![A-Za-z])|\\[#&@]"
     r"|[@♠♣♥♦★◇⊕⊗]|(?<!\*)\*(?!\*)"
 )
+_STAR = r"(?<![a-z]{5})\*|\\ast|\\star"  # Not that of align*.
 _ATOM = r"(?:[0-9]+(?:\.[0-9]+)?|(?<![A-Za-z\\])[A-Za-z](?![A-Za-z(])|\\[dt]?frac\{[^{}]*\}\{[^{}]*\})"
 _MATH = re.compile(r"\$\$.*?\$\$|\$.*?\$|\\\[.*?\\\]|\\begin\{align\*?\}.*?\\end\{align\*?\}", re.DOTALL)
 
@@ -138,7 +139,9 @@ def spelled_out(original: str) -> Spelled:
         text,
     )
     if defined and spare:
-        text = _MATH.sub(lambda found: _with_function(found[0], defined[2], spare[0]), text)
+        before, text = text, _MATH.sub(lambda found: _with_function(found[0], defined[2], spare[0]), text)
+        if text != before and re.search(_STAR, defined[2]) and re.search(_STAR, text):
+            raise Unread("The star is defined, so write it alike each time, between dollar signs.", 1.0)
     return Spelled(text, original, inverses, bold)
 
 

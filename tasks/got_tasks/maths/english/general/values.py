@@ -1,5 +1,7 @@
 """Phrases for one value: a formula with its label (`TERM`), and what is made from it (`VALUE`)."""
 
+from functools import reduce
+
 from got_tasks.maths.english.general.meanings import (
     OWNER,
     REALS,
@@ -16,6 +18,7 @@ from got_tasks.prose.trees import (
     IT,
     ONE,
     ZERO,
+    Nodes,
     about,
     is_variable,
     make,
@@ -185,7 +188,13 @@ add(
 
 
 def _in_its_letter(function: str, value: Node, *more: Node) -> Node | None:
-    return (x := letter_of(value)) and call(function, value, x, *more)
+    """With x and y, a degree is that in both, and the constant term has neither."""
+    x = letter_of(value)
+    return None if x is None or _other_unknowns(value, x) else call(function, value, x, *more)
+
+
+def _other_unknowns(value: Node, known: Node) -> Nodes:
+    return tuple(name(text) for text in sorted((free_names(value) - free_names(known)) & set("uvwxyzt")))
 
 
 def divided(function: str, dividend: Node, divisor: Node) -> Node | None:
@@ -222,6 +231,8 @@ def _coefficient(monomial: Node, value: Node) -> Node | None:
         return None
     if any(part.op == "div" and free_names(part.args[1]) - free_names(monomial) for part in value.walk()):
         return None  # Another letter may cancel, and then only the term without it is meant.
+    others = _other_unknowns(value, monomial)
     for letter, exponent in powers:
         value = call("coefficient", value, letter, exponent)
-    return value
+    alone = reduce(lambda part, letter: call("coefficient", part, letter, ZERO), others, value)
+    return either("whether the other letters belong to the coefficient", value, alone) if others else value

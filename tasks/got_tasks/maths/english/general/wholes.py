@@ -50,6 +50,7 @@ def in_integers(node: Node) -> Node:
         return call("cases", make("if", remainder, conjunction(tests))) if tests else remainder
     if node.op == "degree":
         x = letter_of(node.args[0]) or name("x")
+        require(len(free_names(node.args[0]) & {*"xyz"}) < 2, "A degree in several letters is not understood.")
         return equal(call("degree", node.args[0], x), node.args[1])
     if node.op in ("first", "nth"):
         count, members = node.args
