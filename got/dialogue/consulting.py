@@ -10,7 +10,7 @@ _REQUESTS_A_TURN = 8
 
 def consult(session: Session, call: Call, *, solvers: bool) -> Conversation[str]:
     """Ask, and ask again with the calculator's results for as long as the model requests some."""
-    reply = yield call
+    reply: str = yield call
     for turns_left in reversed(range(_CALCULATOR_TURNS if session.calculator and session.task.calculator_guide else 0)):
         requests = replies.calculations(reply)[:_REQUESTS_A_TURN]
         if not requests:

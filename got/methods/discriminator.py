@@ -110,7 +110,8 @@ def _ask(tree: Tree, calls: list[Call], config: RunnableConfig) -> list[str]:
     """A call that the budget refuses is an empty reply, so that the answers in hand are not lost."""
 
     def once(call: Call) -> Conversation[str]:
-        return (yield call)
+        reply: str = yield call
+        return reply
 
     return [reply or "" for reply in tree.session.door.talk([once(call) for call in calls], config)]
 
