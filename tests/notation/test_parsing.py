@@ -66,6 +66,9 @@ def test_each_spelling_has_its_formal_form(text, formal):
     [
         ("1/2x", "ambiguous"),
         ("1/n(n+1)", "ambiguous"),
+        ("6 ÷ x/2", "round the divisor"),
+        (r"6 \div 1/2^2", "round the divisor"),
+        ("3/4 / 1/2", "round the divisor"),
         ("2^3x", "ambiguous"),
         ("a_2n", "ambiguous"),
         ("x2", "ambiguous"),

@@ -14,7 +14,9 @@ _BASELESS_LOG = re.compile(r"(?:\\log|(?<![\\a-z])log(?!\s*\())(?!\s*(?:\^\S{1,3
 _ARITHMETIC_FUNCTION = re.compile(
     r"(?:phi|tau|sigma|mu|zeta|[φϕτσμζ])\s*\([^()]*\)|(?:pi|omega|lambda|[πωλ])\s*\(\s*(?:\w|\\?[{}^])+\s*\)"
 )
-_TIGHT_UNEQUAL = re.compile(r"([\w)}])!=(?!\s*0(?![.0-9]))")
+_TIGHT_UNEQUAL = re.compile(r"[\w)}]!=(?!\s*0(?![.0-9]))")
+# In plain text x!=1 is "not equal", but not beside a factorial, a counting letter, or the value of a factorial.
+_OF_FACTORIALS = re.compile(r"!(?!=)|[kmnN)]!=|!=\s*(?:6|24|120|720|[0-9]{4,}|[0-9]+\s*[*(×·].*)(?![0-9])")
 _CAPITAL_CONSTANT = re.compile(r"(?<![A-Za-z\\{])[EI](?![A-Za-z]|\s*[_(])")
 _SET_OF_ONE = re.compile(r"\\\{(?:(?!\\\}|\\mid)[^,:|])*\\\}")
 _PLAIN_BRACES = re.compile(r"(?:^|[-+*/=(0-9])\s*\{(?:[^{},:|]|\{[^{}]*\})*\}")
@@ -34,7 +36,7 @@ def doubt_about_formula(formula: str, is_delimited: bool) -> str:
     is_latex = is_delimited or "\\" in formula
     if _BASELESS_LOG.search(formula):
         return "\\log may have base 10 or base e: write \\ln, \\lg or \\log_b."
-    if (tight := _TIGHT_UNEQUAL.search(formula)) and (is_delimited or tight[1] == "n" or re.search("!(?!=)", formula)):
+    if (tight := _TIGHT_UNEQUAL.search(formula)) and (is_delimited or _OF_FACTORIALS.search(formula)):
         return f"{quoted(tight[0])} may be a factorial: write ! = or \\neq."
     if named := _ARITHMETIC_FUNCTION.search(formula):
         return f"{quoted(named[0])} may be a function that is not known here, or a product."

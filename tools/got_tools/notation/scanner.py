@@ -41,6 +41,7 @@ _SET = re.compile(
     r"(?:\\math(?:bb|bf)\s*(?:\{\s*([ZQRCN])\s*\}|([ZQRCN]))|(?:(?<=\\in)|(?<=∈))\s*([ZQRN])(?![a-zA-Z(]))"
     r"(\s*[\^_]\s*(?:[+*]|\{\s*(?:[+*]|\\ast|>\s*0)\s*\})|\*)?"
 )
+_FRACTION_DIVISOR = re.compile(r"(?:÷|\\div)\s*(-?[0-9]+[/∕⁄][0-9]+)(?=\s*(?:$|[-+−=<>),;$÷]|\\div))")
 _PIECE = re.compile(
     r"in\s+terms\s+of\b|"
     r"""Symbol\(\s*['"][A-Za-z]+['"]\s*\)|real_root|[0-9]*\.[0-9]+|[0-9]+|\\?[A-Za-z]+|\\[{}]"""
@@ -61,6 +62,10 @@ _AMBIGUOUS = [
             "write log((x + 1)^2) or (log(x + 1))^2",
         ),
         (r"_[0-9]+[ijkmn](?![a-z_^(])", "write a_(2*n) or a_2*n"),
+        (
+            r"(?:÷|\\div|(?<=\s)/(?=\s+\S+/\S))\s*-?(?:[\w.^!√]|\\(?!cdot|times|div)|\{[^{}]*\}|\([^()]*\))+\s*[/∕⁄]",
+            "put brackets round the divisor",
+        ),
     ]
 ]
 # Short words whose letters would otherwise pass for a product.
@@ -124,6 +129,7 @@ def _standardise(text: str) -> str:
     text = to_ascii_forms(text)
     text = re.sub(r"(?<=[0-9])(?:\{,\}|,\\!\s*|\\,)(?=[0-9]{3}(?![0-9]))", "", text)
     text = re.sub(r"(?<=[0-9a-z)}])!=(?=\s)", "! =", text)
+    text = _FRACTION_DIVISOR.sub(r"÷ (\1)", text)
     text = _SET.sub(_set_name, text)
     if "\\" in text:
         text = re.sub(r"(\\[dt]?frac\s+[A-Za-z])(?=[A-Za-z0-9])", r"\1 ", text)

@@ -3,6 +3,7 @@
 from got_tasks.maths.english.general.meanings import (
     REALS,
     SUPPLIED,
+    WHOLE,
     ask,
     bound,
     equal,
@@ -10,7 +11,7 @@ from got_tasks.maths.english.general.meanings import (
 )
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import IT, ONE, ZERO, Nodes, is_variable, make, minus
-from got_tools.notation import Node, call, is_term, name
+from got_tools.notation import Node, call, integer_value, is_term, name
 from got_tools.notation.binders import free_names, substitute
 
 LEXICON = Lexicon()
@@ -53,12 +54,12 @@ def _variation(constant: Node, sample: Nodes, wanted: Nodes) -> Nodes | None:
 
 @phrase(
     "QUESTION",
-    "how many (numbers|integers|terms) are there? in the following? (arithmetic)? list|sequence :? (EXPR ,)+"
-    " DOTS (,? EXPR)+",
+    "how many KIND|terms are there? in the following? (arithmetic)? list|sequence :? (EXPR ,)+ DOTS (,? EXPR)+",
 )
-def _length_of_list(head: Nodes, dots: Node, tail: Nodes) -> Nodes | None:
-    """Every step shown must be the same."""
-    if len(head) < 3 or free_names(make("tuple", *head, *tail)):
+def _length_of_list(kind: Nodes | None, head: Nodes, dots: Node, tail: Nodes) -> Nodes | None:
+    """Every step shown must be the same, and every term of the kind that is counted."""
+    are_all = not kind or (kind == (WHOLE,) and None not in map(integer_value, head))
+    if len(head) < 3 or free_names(make("tuple", *head, *tail)) or not are_all:
         return None
     step, n = minus(head[1], head[0]), name("n")
     even = [

@@ -8,12 +8,13 @@ from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.prose.respelling import respelled
 from got_tasks.prose.slips import found_in
 from got_tasks.prose.trees import ZERO, is_variable, make
-from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call, name, number, show
+from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call, is_term, name, number, show
 from got_tools.notation.binders import free_names
 
 _OF_DIGITS = r"digit|palindrom|zeroe?s|\bends? (?:in|with)"
 _PAIRS = {
     (r"radian", r"°|\\circ|degree"): "It is not clear which angles are in degrees, and which in radians.",
+    (r"[\w)}$]\s*(?:[-+−/÷]|\\div)\s*[^\s$%]+\$?\s*(?:\\?%|percent)", ""): "It is not clear what the percentage is of.",
     (r"as a percent", r"%|what percent|round|nearest"): "It is not clear what is to be turned into a percentage.",
     (r"(?<!value )(?<!result )\bof\b(?:(?! is )[^.?,])*(?<!term)(?<!terms)(?<! it) (?:plus|minus)\b", ""): (
         "Put brackets round what is added."
@@ -38,6 +39,8 @@ _IN_EQUATIONS = {
     r"(?:\bwhen(?! [^.?]* is divided)\b.*){2}": "may hold several cases, which are not understood",
     r"(?s)^(?!.*(?:real|integer)).* is not (?:less|greater)": "may allow a solution that is not real: say if it does",
 }
+_COUNTING = frozenset("nkmijN")
+_SMOOTH = ("limit", "exp", "log", "sqrt", "root", "abs", "atan", "min", "max")
 _LOOKALIKES = {"X": "x", "Y": "y", "Z": "z", "chi": "x"}
 
 
@@ -57,6 +60,10 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
         yield "The conjugate of a surd is not understood: write it out, or say that it is the complex one."
     if not re.search("lowest|simpl|reduc", text) and any(map(_is_part_of_unreduced, nodes)):
         yield "It is not clear whether the fraction is to be put in lowest terms first."
+    if re.search("%|percent", text) and any(map(_adds_percentage, nodes)):
+        yield "It is not clear what the percentage is of."
+    if any(is_call(node, "limit") and node.args[1].text not in _COUNTING for node in nodes) and any(map(_waves, nodes)):
+        yield "A limit is understood along the integers only. Write n for its letter, if that is meant."
     for node in filter(_is_derivative, nodes):
         yield f"{show(node)} may be a difference or a derivative, and those are not understood."
     for x in {node.args[2].text for node in nodes if is_call(node, "remainder", "quotient")}:
@@ -84,6 +91,21 @@ def _is_part_of_unreduced(node: Node) -> bool:
         return False
     written = [integer_value(part) for part in node.args[0].walk() if part.op == "number"]
     return len(written) == 2 and gcd(*(value or 1 for value in written)) > 1
+
+
+def _adds_percentage(node: Node) -> bool:
+    """In "200 minus 15%" it is a part of the other term."""
+    sizes = [term.args[0] if term.op == "neg" else term for term in node.args] if node.op == "add" else []
+    return len({size.op == "div" and size.args[1] == number(100) for size in sizes}) > 1
+
+
+def _waves(node: Node) -> bool:
+    """Without such a part a formula is monotonic in the end, so its limit is the same along the integers."""
+    if node.op == "pow":
+        base, exponent = node.args
+        is_signed = not free_names(base) and any(part.op == "neg" for part in base.walk())
+        return bool(free_names(exponent)) and (is_signed or not {name("i"), name("I")}.isdisjoint(node.walk()))
+    return node.op == "call" and not is_term(node) and node.text not in _SMOOTH and bool(free_names(node))
 
 
 def _is_derivative(node: Node) -> bool:

@@ -145,13 +145,18 @@ add("INCLUSIVE", r",? inclusive ,? | \( inclusive \)", lambda: "<=")
 add("INCLUSIVE", r",? exclusive ,? | \( exclusive \)", lambda: "<")
 
 
-def _between(low: Node, high: Node, op: str | None) -> Nodes:
-    """The larger end may be named first."""
-    ends = rational_value(low), rational_value(high)
-    if ends[0] is not None and ends[1] is not None:
-        low, high = (high, low) if ends[0] > ends[1] else (low, high)
-    elif not free_names(make("", low, high)) and ZERO not in (low, high):
-        low, high = call("min", low, high), call("max", low, high)
+def _in_order(first: Node, second: Node) -> tuple[Node, Node]:
+    """The larger end may be named first. "From 1 to n" is taken to rise."""
+    low, high = rational_value(first), rational_value(second)
+    if low is not None and high is not None:
+        return (second, first) if low > high else (first, second)
+    is_unsigned = all(part.op != "neg" for part in second.walk())
+    is_rising = (low == 0 and is_unsigned) or (low in (0, 1) and free_names(second) and second.op != "neg")
+    return (first, second) if is_rising else (call("min", first, second), call("max", first, second))
+
+
+def _between(first: Node, second: Node, op: str | None) -> Nodes:
+    low, high = _in_order(first, second)
     tests = [make("and", make(each, low, IT), make(each, IT, high)) for each in ([op] if op else ["<", "<="])]
     return (tests[0] if op else either('whether "between" includes its ends', *tests),)
 
@@ -214,7 +219,7 @@ add("TRAIT", "COUNT less than a multiple of TERM", lambda gap, m: (WHOLE, call("
 )
 def _divisible_by_all(low: Node, high: Node) -> Nodes:
     d = bound(low, high)
-    return WHOLE, call("all", call("divides", d, IT), make("in", d, call("between", low, high)))
+    return WHOLE, call("all", call("divides", d, IT), make("in", d, call("between", *_in_order(low, high))))
 
 
 add("QUALITY", "TRAIT|ADJECTIVE")

@@ -37,6 +37,9 @@ _OPERATION = re.compile(
 )
 _STAR = r"(?<![a-z]{5})\*|\\ast|\\star"  # Not that of align*.
 _ATOM = r"(?:[0-9]+(?:\.[0-9]+)?|(?<![A-Za-z\\])[A-Za-z](?![A-Za-z(])|\\[dt]?frac\{[^{}]*\}\{[^{}]*\})"
+_AWAITS_ARGUMENT = re.compile(
+    r"(?:[\^_]|\\sqrt(?:\[[^\]]*\])?|\\[dt]?(?:frac|binom)\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\[a-z]+|\w)?)\s*$"
+)
 _MATH = re.compile(r"\$\$.*?\$\$|\$.*?\$|\\\[.*?\\\]|\\begin\{align\*?\}.*?\\end\{align\*?\}", re.DOTALL)
 
 
@@ -58,7 +61,8 @@ def _repeating(found: re.Match[str]) -> str:
 
 def _mixed(found: re.Match[str]) -> str:
     whole, top, bottom = found[1], found[2] or found[3], found[4] or found[5]
-    return rf" ({whole} + \frac{{{top}}}{{{bottom}}}) " if int(top) < int(bottom) else found[0]
+    is_argument = _AWAITS_ARGUMENT.search(found.string, max(found.start() - 200, 0), found.start())
+    return found[0] if is_argument or int(top) >= int(bottom) else rf" ({whole} + \frac{{{top}}}{{{bottom}}}) "
 
 
 def _residue(found: re.Match[str]) -> str:

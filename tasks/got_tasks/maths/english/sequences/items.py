@@ -7,7 +7,7 @@ name and first index are stated elsewhere, or nowhere.
 
 from got.errors import Unread
 from got_tasks.prose.trees import TWO, ZERO, Nodes, about, make, minus, plus
-from got_tools.notation import Node, number
+from got_tools.notation import Node, integer_value, number
 
 
 def _mark(text: str) -> Node:
@@ -110,6 +110,12 @@ def starts(sequence: Node, index: Node) -> Node:
 
 def ends(sequence: Node, index: Node) -> Node:
     return make("ends", sequence, index)
+
+
+def falls(first: Node, last: Node | None) -> bool:
+    """Whether indices are listed downward, so that a range between them would be empty."""
+    high, low = integer_value(first), integer_value(last) if last else None
+    return low is not None and (high is None or high > low)
 
 
 def may_end(sequence: Node, count: int) -> Node:

@@ -106,11 +106,14 @@ def _with_cases_joined(items: Nodes) -> list[Node]:
 
 
 def _constants(items: Nodes) -> set[Node]:
-    return {
-        item.args[0]
-        for before, item in zip((STOP, *items), items, strict=False)
-        if item.op == "=" and item.args[0].op == "name" and before not in (IF, FOR, OPEN)
-    }
+    """The letters that are given a value, other than among the conditions of "if m > 0 and n = 0"."""
+    constants, is_condition = set(), False
+    for item in items:
+        if item.op == "=" and item.args[0].op == "name" and not is_condition:
+            constants.add(item.args[0])
+        goes_on = item == AND or (item.op != "mark" and not terms_in(item))
+        is_condition = item in (IF, FOR, OPEN) or (is_condition and goes_on)
+    return constants
 
 
 def _entries(sentence: list[Node], indices: set[Node]) -> list[_Entry]:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from got_tasks.maths.english.general.arithmetic import relatively_prime
-from got_tasks.maths.english.sequences.items import FOR, every, of_each, some
+from got_tasks.maths.english.sequences.items import FOR, every, falls, of_each, some
 from got_tasks.prose import Lexicon, about
 from got_tasks.prose.trees import Nodes, free_variables, is_variable, leaves, make, terms_in
 from got_tools.notation import Node, conjuncts, integer_value, number
@@ -24,7 +24,7 @@ add("VARIABLE_KIND", "(KIND | ADJECTIVE)? (value|values of | index|indices)?", l
 def _index_list(equation: Node, more: tuple[int, ...], last: Node | None) -> Nodes | None:
     """`n = 1, 2, 3, ...`, `k = 0, ..., 9` or `n = 1, 3, 5, ...`."""
     first = integer_value(equation.args[1]) if equation.op == "=" else None
-    if first is None or not is_variable(index := equation.args[0]):
+    if first is None or not is_variable(index := equation.args[0]) or falls(equation.args[1], last):
         return None
     steps = {high - low for low, high in pairwise((first, *more))} or {1}
     if len(steps) > 1 or (step := steps.pop()) < 1:

@@ -11,6 +11,7 @@ from got_tasks.maths.english.sequences.items import (
     common_step,
     declared,
     ends,
+    falls,
     famous,
     in_passing,
     may_end,
@@ -101,6 +102,8 @@ def _listed_names(first: Node, more: Nodes, last: Node | None, goes_on: object) 
         return None
     indices = [integer_value(term.args[0]) for term in shown]
     if any(low is None or high != low + 1 for low, high in pairwise(indices)) or indices[0] is None:
+        return None
+    if last and falls(*first.args, *last.args):
         return None
     sequence = lettered(first.text)
     end = (ends(sequence, last.args[0]),) if last and goes_on is None else ()

@@ -8,6 +8,7 @@ from got_tasks.maths.english.sequences.items import (
     THE,
     at,
     common_step,
+    falls,
     first_index,
     last_index,
     near,
@@ -75,7 +76,8 @@ def _total_between(operation: str, first: Node, last: Node) -> Node | None:
     if not (is_term(first) and is_call(last, first.text) and len(first.args) == len(last.args) == 1):
         return None
     index = fresh_variable(first, last)
-    return call(operation, call(first.text, index), index, *first.args, *last.args)
+    total = call(operation, call(first.text, index), index, *first.args, *last.args)
+    return None if falls(*first.args, *last.args) else total
 
 
 @phrase("VALUE", "the RUN_TOTAL of EXPR for|over INDEX_LIST")
