@@ -45,7 +45,7 @@ STEPS = "u_1 = 3, u_{n+1} = u_n + 4. "
         ("Let P(x) = x^3 + 1. Find the remainder when P(x) is divided by x - 2.", "no sequence"),
         ("Let f(t) = t^2 - 3t + 2.1. Show that f(t) > 0.", "integer or a real"),
         ("Let v(t) = 3t - 10. Find the smallest t such that v(t) >= 0.", "integer or a real"),
-        (r"Let $s(t) = \sin(\pi t)$. Find $\lim_{t\to\infty} s(t)$.", "integer or a real"),
+        (r"Let $s(t) = \sin(\pi t)$. Find $\lim_{t\to\infty} s(t)$.", "along the integers"),
         ("If f(xy) = f(x) + f(y) and f(2) = 1, find f(8).", "for which numbers"),
         ("If f(x+1) = x*f(x) and f(1) = 1, find f(5).", "for which numbers"),
         ("S_n = 2u_n+1, u_1 = 1. Find u_3.", "where the index ends"),

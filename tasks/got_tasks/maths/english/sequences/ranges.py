@@ -71,7 +71,7 @@ def _bounds(variable: Node, body: Node, conditions: list[Node], extents: Extents
         return [member(variable, next((where for where in sets if where in _CONTINUA), default))], conditions
     lows = {part: low for part in conditions if (low := _lower_bound(part, variable)) is not None}
     spoken_for = {*lows, member(variable, "integers"), member(variable, "naturals")}
-    rest = [part for part in conditions if part not in spoken_for]
+    rest = [part for part in conditions if part not in spoken_for or part.op == "="]
     letters = {term.text for term in terms_in(body)}
     if not lows and sets == ["integers"] and not letters & extents.sequences:
         return [member(variable, "integers")], rest
@@ -98,7 +98,7 @@ def is_real(variable: Node, body: Node, extents: Extents) -> bool:
 
 
 def _lower_bound(condition: Node, variable: Node) -> int | None:
-    if condition.op not in (">", ">=") or condition.args[0] != variable:
+    if condition.op not in (">", ">=", "=") or condition.args[0] != variable:
         return None
     value = integer_value(condition.args[1])
     return None if value is None else value + (condition.op == ">")

@@ -72,7 +72,8 @@ def _indices(node: Node) -> set[Node]:
 
 def scoped_facts(items: Nodes) -> list[Fact]:
     statements = [item for item in items if item.op != "mark"]
-    constants = _constants(items)
+    in_givens = {variable for item in statements if item.op != "command" for variable in index_variables(item)}
+    constants = _constants(items, in_givens)
     indices = {variable for item in statements for variable in index_variables(item)} - constants
     parameters = {
         variable
@@ -81,7 +82,6 @@ def scoped_facts(items: Nodes) -> list[Fact]:
         for variable in free_variables(item)
         if variable not in index_variables(item)
     }
-    in_givens = {variable for item in statements if item.op != "command" for variable in index_variables(item)}
     indices -= parameters - in_givens
     if not terms_in(*items) and any(item.op == "command" and item.text == "show" for item in items):
         indices = {name("n")} - constants
@@ -105,11 +105,12 @@ def _with_cases_joined(items: Nodes) -> list[Node]:
     return joined_up
 
 
-def _constants(items: Nodes) -> set[Node]:
+def _constants(items: Nodes, of_rules: set[Node]) -> set[Node]:
     """The letters that are given a value, other than among the conditions of "if m > 0 and n = 0"."""
     constants, is_condition = set(), False
-    for item in items:
-        if item.op == "=" and item.args[0].op == "name" and not is_condition:
+    for before, item in pairwise((STOP, *items)):
+        is_valued = item.op == "=" and item.args[0].op == "name" and before not in (IF, FOR, OPEN)
+        if is_valued and not (is_condition and item.args[0] in of_rules):
             constants.add(item.args[0])
         goes_on = item == AND or (item.op != "mark" and not terms_in(item))
         is_condition = item in (IF, FOR, OPEN) or (is_condition and goes_on)
