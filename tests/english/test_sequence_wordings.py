@@ -189,7 +189,7 @@ def test_a_general_wording_applies_to_terms(question, answer):
         ("u_1 = 2, u_2 = c, and thereafter u_{n+1} = 2u_n. Find u_3.", "from which index"),
         ("u_1 = 3 and u_5 = 48. Each later term is r times the previous term. Find u_6.", "after which"),
         (DOUBLING + "Find the least n such that u_n is at least 3 less than n^2.", "not understood"),
-        ("u_n = 1 + n*sqrt(2). Find the conjugate of u_2.", "other kind"),
+        ("u_n = 1 + n*sqrt(2). Find the conjugate of u_2.", "conjugate of a surd"),
         (DOUBLING + "Find the geometric mean of u_2 and u_4.", "may be negative"),
         ("An arithmetic sequence has S_5 = 25 and S_10 = 100. Find S_15.", "partial sums"),
         ("A sequence u_1, ..., u_5 has u_{n+1} = 2u_n and u_1 is 15 less than the last term. Find u_1.", "the last"),

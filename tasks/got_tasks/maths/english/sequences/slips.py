@@ -46,7 +46,7 @@ def check_typing(text: str, tokens: list[Token], problem: Nodes) -> None:
         *found_in(plain, _IN_PLAIN_TEXT),
         *_of_letters(nodes, plain),
         *_of_arguments(text, problem),
-        *_of_words(text, problem),
+        *_of_divisors(problem),
     ]
     for written, formula in formulas.items():
         doubts += [*_of_brackets(written, formula, text), *_of_chains(written, formula)]
@@ -54,11 +54,8 @@ def check_typing(text: str, tokens: list[Token], problem: Nodes) -> None:
         raise Doubt(doubts[0])
 
 
-def _of_words(text: str, problem: Nodes) -> Iterator[str]:
-    parts = [part for statement in problem for part in statement.walk()]
-    if "conjugate of" in text and "complex" not in text and name("I") not in parts:
-        yield "The conjugate of a real term may be the other kind, as 1 - sqrt(2) is for 1 + sqrt(2)."
-    divisors = [part.args[1] for part in parts if is_call(part, "mod")]
+def _of_divisors(problem: Nodes) -> Iterator[str]:
+    divisors = [part.args[1] for statement in problem for part in statement.walk() if is_call(part, "mod")]
     if any((size.args[0] if is_call(size, "abs") else size).op == "neg" for size in divisors):
         yield "People differ on the sign of a remainder on division by a negative number."
 
