@@ -12,7 +12,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import NamedTuple
 
 
@@ -50,7 +49,6 @@ _NOTHING = Pattern("sequence")
 _PIECE = re.compile(r"\\[()]|\s\|\s|[|()?*+!~]|[^\s|()?*+!~]+")
 
 
-@cache  # Lexicons share most of their phrases.
 def compile_pattern(text: str) -> Pattern:
     pieces = [piece.strip() + " " * (piece != piece.strip()) for piece in reversed(_PIECE.findall(text))]
     pattern = _choices(pieces)
