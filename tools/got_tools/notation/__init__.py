@@ -1,4 +1,4 @@
-"""One notation for plain, SymPy, LaTeX and Unicode mathematics. docs/notation.md describes it."""
+"""One notation for plain, SymPy, LaTeX and Unicode mathematics. docs/language.md describes it."""
 
 from got_tools.notation.functions import FUNCTIONS as FUNCTIONS, TABLE as TABLE, Function as Function
 from got_tools.notation.numbers import integer_value as integer_value, number as number
