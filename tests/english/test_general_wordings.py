@@ -56,6 +56,9 @@ IN_DOUBT = [
     ("What is the sum of the prime factors of 18?", "repeated prime factor"),
 ]
 UNREAD = [
+    (r"Find the domain of $f(x) = \sqrt{9 - x}$ where $x$ is an even integer.", "limited"),
+    ("Find the y-intercept of $y = x^2 + 3$ for $x > 1$.", "limited"),
+    ("Round 2.46 to the nearest tenth. What is twice the answer?", "which answer"),
     (r"What is the conjugate of $1 + \sqrt{5}$?", "surd"),
     ("Find the degree of the polynomial $x^2 + y^3$.", "not understood"),
     ("Find the constant term in the expansion of $(x + y + 2)^2$.", "not understood"),

@@ -37,6 +37,7 @@ from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.slips import slips
 from got_tasks.prose.trees import IT, ZERO, Nodes, make
 from got_tools.notation import (
+    ORDERINGS,
     RELATIONS,
     Node,
     call,
@@ -113,6 +114,7 @@ def _with_one_question(items: Nodes) -> Nodes:
         if len(equations) == len(letters.args) > 1:
             return (*items, *ask(call("values", letters)))
     if len(asked) == 2 and any(ANSWER in item.walk() for item in items) and not free_names(asked[0]):
+        require(all(item.op != "form" for item in items), "It is not clear which answer is to have that form.")
         return tuple(item.replace({ANSWER: asked[0].args[0]}) for item in items if item is not asked[0])
     if len(asked) == 2:  # "Express x as a decimal."
         x = asked[1].args[0]
@@ -174,12 +176,15 @@ def _require_no_slip(items: Nodes, draft: Draft, spelled: Spelled, *, is_equatio
 
 
 def _require_no_lost_range(draft: Draft) -> None:
-    """In "the domain of 1/x for x > 0", the question binds its own x, which the condition would not reach."""
-    own = {text for part in draft.question.walk() for text in bound_names(part)} - free_names(draft.question)
-    for text in sorted(own):
+    """In "the domain of 1/x for x > 0", the question has an x of its own, or none, and the condition is lost."""
+    own = {text for part in draft.question.walk() for text in bound_names(part)}
+    for text in sorted(free_names(make("", *draft.givens)) - free_names(draft.question)):
         said = [given for given in draft.givens if text in free_names(given) and given.op != "known"]
-        is_lost = any(given.args[1:] not in ((REALS,), (COMPLEXES,)) for given in said)
-        require(not is_lost or any(given.op == "=" for given in said), f"It is not clear what {text} is limited for.")
+        limits = [given for given in said if given.args[1:] not in ((REALS,), (COMPLEXES,))]
+        is_alone = all(given.op in ("in", "!=", *ORDERINGS) and free_names(given) == {text} for given in limits)
+        is_limited = is_alone and any(given.op != "in" for given in limits)
+        is_limited = is_limited or (text in own and bool(limits) and all(given.op != "=" for given in limits))
+        require(not is_limited, f"It is not clear what {text} is limited for.")
 
 
 def _require_restated(items: Nodes, draft: Draft) -> None:

@@ -7,7 +7,7 @@ from got_tasks.maths.english.general.meanings import COMPLEXES, INTEGERS, NUMBER
 from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.kernel.goals import unchecked_goal
 from got_tasks.maths.kernel.syntax import has_values
-from got_tasks.prose.trees import Nodes, make, terms_in
+from got_tasks.prose.trees import Nodes, is_variable, make, terms_in
 from got_tools.notation import ORDERINGS, Node, call, is_call, is_term, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh, substitute
 
@@ -163,7 +163,8 @@ def declarations_for(givens: list[Node], verb: str, question: Node, spelled: Spe
             break
         defining = {given.args[0].text for given in givens if given.op == "=" and given.args[0].op == "name"}
         text = next((text for text in missing if text not in defining), missing[0])
-        sizes = {len(part.args) for node in nodes for part in node.walk() if part.op == "tuple" and part != question}
+        vectors = (part.args for node in nodes for part in node.walk() if part.op == "tuple")
+        sizes = {len(members) for members in vectors if not all(map(is_variable, members))}
         if text in spelled.bold and text.islower() and len(sizes) == 1 and "matrix" not in spelled.text:
             declared.append(make("in", name(text), call("tuples", REALS, number(sizes.pop()))))
             continue
