@@ -8,6 +8,8 @@ from got_tasks.maths import english
 from support.same_value import same_value
 
 ANSWERED = [
+    ("What is (2 + 3) times 4?", "20"),
+    ("What is 3 times -4?", "-12"),
     ("x + y = 6, xy = 4; find x^2 + y^2", "28"),
     ("The remainder of 3^100 by 7", "4"),
     ("Prove that 4 divides 5^n - 1", "True"),
@@ -56,6 +58,15 @@ IN_DOUBT = [
     ("What is the sum of the prime factors of 18?", "repeated prime factor"),
 ]
 UNREAD = [
+    ("What is 2 + 3 times 4?", "comes first"),
+    ("What is 10 minus 3 + 2?", "comes first"),
+    ("What is 20% of 50 + 10?", "comes first"),
+    ("What is the square root of 9 + 16?", "comes first"),
+    ("What is 12 divided by 2*3?", "comes first"),
+    ("What is 5 times 6 mod 7?", "comes first"),
+    ("What is the reciprocal of 3 mod 7?", "comes first"),
+    ("A number is chosen at random from {2,2,3,5}. What is the probability that it is even?", "repeats"),
+    ("Find the gcf of 12x^2 and 18x.", "polynomials or numbers"),
     (r"Find the domain of $f(x) = \sqrt{9 - x}$ where $x$ is an even integer.", "limited"),
     ("Find the y-intercept of $y = x^2 + 3$ for $x > 1$.", "limited"),
     ("Round 2.46 to the nearest tenth. What is twice the answer?", "which answer"),

@@ -278,6 +278,7 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
     )
     _require_no_parameter(givens, question, known, spelled)
     divisors = [part.args[1] for part in question.walk() if is_call(part, "mod")]
+    divisors += [part for part in question.walk() if is_call(part, "gcd", "lcm")]
     require(verb != "simplify" or not any(map(free_names, divisors)), "Say whether polynomials or numbers are divided.")
     require(not (verb == "factor" and not free), "A number is not factored here.")
     *declared, question = declarations_for(givens, verb, question, spelled)

@@ -39,6 +39,13 @@ _IN_EQUATIONS = {
     r"(?:\bwhen(?! [^.?]* is divided)\b.*){2}": "may hold several cases, which are not understood",
     r"(?s)^(?!.*(?:real|integer)).* is not (?:less|greater)": "may allow a solution that is not real: say if it does",
 }
+_GROUPED = re.compile(r"\$+[^$]*\$+|\\\(.*?\\\)|\\\[.*?\\\]|\([^()]*\)|\{[^{}]*\}")
+_OPERAND = r"(?:(?![a-z]{2})[^,?:=<>;])*"
+_UNFINISHED = rf"{_OPERAND}(?:[\d_!%]|\b[a-z])\s*(?:[-+−*×·÷](?!\s*[a-z]{{2}})|\bmod)"
+_BINDING = r"times|(?<!is )(?:multiplied|divided) by"
+_PART = r"(?:%|percent|\d|half|thirds?|quarters?|ths?|square|cube|root|power|reciprocal|opposite|negative) of"
+_WORDED = rf"(?:{_BINDING}|{_PART}|minus|decreased by|twice|thrice|double|triple|half)"
+_MIXED = rf"{_WORDED} {_UNFINISHED}|plus {_OPERAND} mod|[\w!%]\s*[-+−]{_OPERAND} (?:{_BINDING}) "
 _COUNTING = frozenset("nkmijN")
 _SMOOTH = ("limit", "exp", "log", "sqrt", "root", "abs", "atan", "min", "max")
 _LOOKALIKES = {"X": "x", "Y": "y", "Z": "z", "chi": "x"}
@@ -49,6 +56,10 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
     for patterns, doubt in _PAIRS.items():
         if all(re.search(pattern, text, re.IGNORECASE) for pattern in patterns):
             yield doubt
+    if re.search(_MIXED, _ungrouped(text)):
+        yield "Words and signs are mixed, so it is not clear which operation comes first: put in brackets."
+    if any(is_call(node, "probability") for node in nodes) and any(map(_repeats_member, nodes)):
+        yield "A set repeats a member, and it is not clear whether that makes it more likely."
     if re.search(_OF_DIGITS, text) and _leaves_base_ten(text, nodes):
         yield "It is not clear in which base the digits are meant: write digits(n, b)."
     if _has_letter_in_numeral(re.sub(r"\\[A-Za-z]+", " ", text), nodes):
@@ -71,6 +82,17 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
             yield f"It is not clear whether {x} is a number or the letter of a polynomial."
 
 
+def _ungrouped(text: str) -> str:
+    """What brackets or LaTeX's delimiters hold together is one operand, written `_`."""
+    while (shorter := _GROUPED.sub("_", text)) != text:
+        text = shorter
+    return text
+
+
+def _repeats_member(node: Node) -> bool:
+    return node.op == "set" and len(set(node.args)) < len(node.args)
+
+
 def _may_be_degrees(nodes: Sequence[Node]) -> bool:
     """An angle without pi is 10 or more, or its letter is given such a value, or a bound such as 180."""
     angles = [
@@ -83,7 +105,7 @@ def _may_be_degrees(nodes: Sequence[Node]) -> bool:
             sizes += [side for side in node.args if node.op == "=" or (integer_value(side) or 1) % 45 == 0]
         elif letters and is_call(node, "f", "g", "h"):
             sizes += [arg for arg in node.args if (integer_value(arg) or 1) % 15 == 0]
-    return any(abs(rational_value(size) or 0) >= 10 for size in sizes)
+    return any(not -10 < value < 10 for value in filter(None, map(rational_value, sizes)))
 
 
 def _is_part_of_unreduced(node: Node) -> bool:
