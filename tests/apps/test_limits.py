@@ -45,6 +45,11 @@ def test_the_degree_for_questions_that_coefficients_settle():
     assert_refused(solve("Find the sum of the roots of x^10001 - 3*x^10000 + 1 = 0."), "10,000")
 
 
+def test_the_degree_for_factoring():
+    assert TOOLS["evaluate"].invoke({"formula": "greatest(roots(x^2999*(x - 1), x))"}) == "1"
+    assert "3,000" in TOOLS["evaluate"].invoke({"formula": "greatest(roots(x^3000*(x - 1), x))"})
+
+
 def test_digits():
     assert TOOLS["evaluate"].invoke({"formula": "mod(10^99999, 7)"}) == "6"
     assert "100,000 digits" in TOOLS["evaluate"].invoke({"formula": "digitsum(10^120000)"})

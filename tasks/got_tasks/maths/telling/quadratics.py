@@ -25,8 +25,10 @@ from got_tasks.maths.telling.words import all_said, chain, f, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.sheet import OUTER, way
 from got_tasks.maths.theories.polynomials import Form, atoms, coefficients, factored, of, unknowns
+from got_tasks.maths.theories.roots import Roots
 from got_tasks.maths.theories.values import members
 from got_tools.errors import Undecided
+from got_tools.limits import MAX_LISTED_DEGREE
 from got_tools.notation import ORDERINGS, Node, call, is_call, name, number
 from got_tools.notation.binders import binder_of, free_names
 
@@ -173,6 +175,8 @@ def solving(w: Working, given: Node, x: Node) -> tuple[list[str], list[Node]]:
 
 @way(OUTER, "roots")
 def listing_roots(w: Working, node: Node) -> Iterator[Node]:
+    if isinstance(roots := w.value(node), Roots) and max(roots.polynomial, default=0) > MAX_LISTED_DEGREE:
+        return
     inner = Working(setting([Node("in", (node.args[1], name("complexes")))]))
     for line in solving(inner, equation(node.args[0], 0), node.args[1])[0]:
         w.note(line)

@@ -33,7 +33,7 @@ from got_tasks.maths.theories.polynomials import (
 )
 from got_tasks.maths.theories.values import Infinite, Space, Value, ascending, scalar
 from got_tools.errors import LimitError, Undecided
-from got_tools.limits import MAX_LISTED_DEGREE
+from got_tools.limits import MAX_FACTORED_DEGREE, MAX_LISTED_DEGREE
 
 Coefficients = Mapping[int, Number]
 _X = symbol("#", "complex")
@@ -160,6 +160,10 @@ class Roots(Space):
     def members(self) -> Iterable[Value]:
         if unknowns(tuple(self.polynomial.values())) or not trimmed(self.polynomial):
             raise Infinite("the roots depend on an unknown")
+        if max(self.polynomial) > MAX_FACTORED_DEGREE:  # FLINT cannot be interrupted.
+            raise LimitError(
+                f"a polynomial is factored for its roots up to the limit of degree {MAX_FACTORED_DEGREE:,}"
+            )
         _, factors = factored(parts(value_at(trimmed(self.polynomial), _X))[0])
         return [
             found

@@ -51,6 +51,8 @@ def as_equations(draft: Draft, text: str) -> Draft | None:
         found = leading(side(conjuncts(node.args[1])[0]), node.args[0].args[0])
         is_listed = node == question and node.args[0].args[1] in (REALS, COMPLEXES)
         _require_degree(found[0] if found else 0, MAX_LISTED_DEGREE if is_listed else MAX_DEGREE)
+    for node in (node for part in (*givens, question) for node in part.walk() if is_call(node, "roots")):
+        _require_degree((leading(*node.args) or [0])[0], MAX_DEGREE)
     letters = () if question.op == "where" else draft.letters
     return Draft(tuple(sorted(set(givens), key=show)), "find", question, letters, (), draft.doubtful | solved)
 
