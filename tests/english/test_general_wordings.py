@@ -8,6 +8,10 @@ from got_tasks.maths import english
 from support.same_value import same_value
 
 ANSWERED = [
+    ("Find the minimum value of $f(x) = x^2 - 4x + 1$ on $[0, 5]$.", "-3"),
+    ("Find the smallest positive integer n such that 2n + 1 is a prime greater than 20.", "11"),
+    ("Find the smallest positive integer n such that 7n is a perfect square with three digits.", "28"),
+    ("Find the smallest positive integer whose square is a multiple of 3 greater than 100.", "12"),
     ("What is (2 + 3) times 4?", "20"),
     ("What is 3 times -4?", "-12"),
     ("x + y = 6, xy = 4; find x^2 + y^2", "28"),
@@ -58,6 +62,9 @@ IN_DOUBT = [
     ("What is the sum of the prime factors of 18?", "repeated prime factor"),
 ]
 UNREAD = [
+    ("Find the maximum value of x^2 from 1 to 3.", "not understood"),
+    (r"What is the maximum value of $2x + 1$ in the set $\{1, 2, 3, 4, 5\}$?", "not understood"),
+    (r"Solve \tan(x + 15^\circ) = 1 for 0 < x < 45.", "bounds are in degrees"),
     ("What is 2 + 3 times 4?", "comes first"),
     ("What is 10 minus 3 + 2?", "comes first"),
     ("What is 20% of 50 + 10?", "comes first"),

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from got_tasks.maths.english.general.meanings import (
     require,
 )
+from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.prose.trees import make
-from got_tools.notation import Node, is_call, name, number
+from got_tools.notation import ORDERINGS, Node, is_call, name, number
 from got_tools.notation.binders import free_names
 
 _WAVES = ("sin", "cos", "tan", "cot")
@@ -20,6 +21,9 @@ def in_its_unit(question: Node, nodes: Sequence[Node], in_degrees: bool, text: s
     if not has_degrees and not in_degrees:
         return question
     angles = {t for node in nodes for part in node.walk() if is_call(part, *_WAVES) for t in _in_radians(part.args[0])}
+    for bound in (part for node in nodes for part in node.walk() if part.op in ORDERINGS):
+        is_bare = any(map(rational_value, bound.args)) and any(x.text in angles for x in bound.args if not x.args)
+        require(not is_bare, "It is not clear whether the bounds are in degrees: write a degree sign after each.")
     outside = list(outside_waves(question))
     is_angle = any(part.text in (*angles, *_ANGLES) for part in outside)
     if not is_angle:

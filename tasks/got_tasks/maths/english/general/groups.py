@@ -13,7 +13,7 @@ from got_tasks.maths.english.general.meanings import (
 )
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import IT, Nodes, about, is_variable, make, minus, terms_in
-from got_tools.notation import Node, call, conjuncts, is_term, name, number
+from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_term, name, number
 from got_tools.notation.binders import free_names
 
 LEXICON = Lexicon()
@@ -96,7 +96,14 @@ add(
 )
 
 
-def values_of(adjectives: Nodes, value: Node, after: Nodes | None, *more: Node) -> Node:
+def _is_range(said: Node) -> bool:
+    return IT in said.walk() and any(part.op in (*ORDERINGS, "set") for part in said.walk())
+
+
+def values_of(adjectives: Nodes, value: Node, after: Nodes | None, *more: Node) -> Node | None:
+    """In "the values of x^2 from 1 to 3", the range is more likely the letter's than the formula's."""
+    if value.args and any(part.op in ("and", "either", "in") and _is_range(part) for part in after or ()):
+        return None
     said = about(owned(part for part in (*adjectives, *(after or ()), *more) if part.op != "distinct"), value)
     return provided(call("values", value), said)
 

@@ -309,8 +309,11 @@ add(
         else None
     ),
 )
-add("AFTER", "whose ASPECT VERBS", lambda aspect, said: owned(said, aspect))
-add("AFTER", ",? ~SUCH_THAT (the condition|conditions that)? CLAUSES")
+# What follows a clause with a subject of its own belongs to that clause's last noun.
+add("ATTACHED", "TRAIT | with|having FEATURE | that|which VERBS")
+add("QUALITY", "a|an KIND ATTACHED", lambda kind, more: (*kind, *more))
+add("AFTER", "whose ASPECT VERBS !ATTACHED", lambda aspect, said: owned(said, aspect))
+add("AFTER", ",? ~SUCH_THAT (the condition|conditions that)? CLAUSES !ATTACHED")
 
 
 words("CAN_BE_WRITTEN", "can be written|expressed|represented (as | in the form)")

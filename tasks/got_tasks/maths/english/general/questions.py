@@ -332,7 +332,7 @@ add(
     lambda kind, names: tuple(p for x in names for p in about(kind, x)),
 )
 add("TAIL", ",? (subject to | under the condition|constraint that?) CLAUSES")
-add("TAIL", "(on|in|over) the interval SET", lambda region: (Node("interval", (region,)),))
+add("TAIL", "((on|in|over) the interval | on|over) SET", lambda region: (Node("interval", (region,)),))
 add("TAIL", "(on|in|over) the interval|range|region RELATIONS")
 add("TAIL", ",? (over|for|among) all? KIND RANGED", lambda kind, ranged: (*about(kind, ranged[0]), *ranged[1:]))
 add(
