@@ -70,7 +70,7 @@ def _examine_result(result: Result, task: Task | None, saved: Mapping[str, Any])
     task = task or find_task(result.task or "")
     # Results that were saved without `rests_on` do not say who read the problem.
     own = _own_reading(task, result, result.translated or ("rests_on" not in saved and not claims_proof))
-    stated = task.read(result.reading or "")
+    stated = own if own and own.reading == result.reading else task.read(result.reading or "")
     is_own = own and sorted(own.goal.split("; ")) == sorted(stated.goal.split("; "))  # Givens may come in any order.
     problem = own if own and is_own else replace(stated, text=result.problem)
     is_released = "choice" not in saved and (is_own or not result.translated)  # Later results all have that key.

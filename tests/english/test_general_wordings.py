@@ -2,12 +2,13 @@
 
 import pytest
 
-from got import GraphOfThought
+from got import GraphOfThought, check_result
 from got.errors import Unread
 from got_tasks.maths import english
 from support.same_value import same_value
 
 ANSWERED = [
+    (r"For what value of $x$ is the expression $\frac{1}{x^2 - 6x + 9}$ not defined?", "3"),
     ("Find the minimum value of $f(x) = x^2 - 4x + 1$ on $[0, 5]$.", "-3"),
     ("Find the smallest positive integer n such that 2n + 1 is a prime greater than 20.", "11"),
     ("Find the smallest positive integer n such that 7n is a perfect square with three digits.", "28"),
@@ -112,6 +113,7 @@ def test_a_wording_is_answered(text, answer):
     result = GraphOfThought().invoke(text)
     assert result.status == "proved", (result.reading, result.reason)
     assert same_value(result.answer, answer), result.reading
+    assert check_result(result.to_dict()) is None
 
 
 @pytest.mark.parametrize(("text", "cause"), IN_DOUBT)
