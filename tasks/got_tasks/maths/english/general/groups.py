@@ -100,15 +100,18 @@ def _is_range(said: Node) -> bool:
     return IT in said.walk() and any(part.op in (*ORDERINGS, "set") for part in said.walk())
 
 
-def values_of(adjectives: Nodes, value: Node, after: Nodes | None, *more: Node) -> Node | None:
-    """In "the values of x^2 from 1 to 3", the range is more likely the letter's than the formula's."""
-    if value.args and any(part.op in ("and", "either", "in") and _is_range(part) for part in after or ()):
-        return None
+def values_of(adjectives: Nodes, value: Node, after: Nodes | None, *more: Node) -> Node:
     said = about(owned(part for part in (*adjectives, *(after or ()), *more) if part.op != "distinct"), value)
     return provided(call("values", value), said)
 
 
-add("VALUES", "ADJECTIVE* value|values of|for (the (constant|variable|parameter))? EXPR AFTERS?", values_of)
+@phrase("VALUES", "ADJECTIVE* value|values of|for (the (constant|variable|parameter))? EXPR AFTERS?")
+def _values_of_formula(adjectives: Nodes, value: Node, after: Nodes | None) -> Node | None:
+    """In "the values of x^2 from 1 to 3", the range is more likely the letter's than the formula's."""
+    is_ranged = any(part.op in ("and", "either", "in") and _is_range(part) for part in after or ())
+    return None if value.args and is_ranged else values_of(adjectives, value, after)
+
+
 add(
     "VALUES",
     "ADJECTIVE* value|values of RANGED AFTERS?",
@@ -122,7 +125,11 @@ add(
     "ADJECTIVE* value|values of the ADJECTIVE* NOUN LETTER AFTERS?",
     lambda first, second, noun, x, after: values_of(described((*first, *second), noun), x, after),
 )
-add("VALUES", "possible? value|values of LABEL EXPR AFTERS?", lambda _, value, after: values_of((), value, after))
+add(
+    "VALUES",
+    "possible? value|values of LABEL EXPR AFTERS?",
+    lambda _, value, after: _values_of_formula((), value, after),
+)
 add(
     "VALUES",
     "possible? value|values that? LABEL? EXPR can take|attain|achieve on?",
@@ -147,7 +154,7 @@ add(
     "VALUES",
     "possible? value|values of (the function)? DEFINED AFTERS?",
     lambda node, after: (
-        values_of((), node.args[1], after) if is_term(node.args[0]) or node.args[0] == name("y") else None
+        _values_of_formula((), node.args[1], after) if is_term(node.args[0]) or node.args[0] == name("y") else None
     ),
 )
 add(
