@@ -1,7 +1,7 @@
 """A claim in the syntax of a result's `answer`, which SymPy reads back as the same value."""
 
 from got_tasks.maths.kernel.syntax import NUMBER_SETS, is_total
-from got_tools.notation import Node, conjuncts, is_call, name
+from got_tools.notation import MIRRORED, ORDERINGS, Node, conjuncts, is_call, name
 from got_tools.notation.levels import Level
 from got_tools.notation.printer import Printer
 from got_tools.notation.vocabulary import GREEK
@@ -9,7 +9,6 @@ from got_tools.notation.vocabulary import GREEK
 _FUNCTIONS = {"abs": "Abs", "ceil": "ceiling", "mod": "Mod", "min": "Min", "max": "Max", "power": "Pow"}
 _RELATIONS = {"=": "Eq", "!=": "Ne", "and": "And", "or": "Or", "not": "Not"}
 _RESERVED = frozenset({"S", "N", "O", "Q", "C", "beta", "gamma", "zeta", "lambda"})
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def answer_text(claim: Node) -> str:
@@ -20,9 +19,9 @@ def interval_of(condition: Node, x: Node) -> tuple[Node, Node, tuple[bool, bool]
     """Its two ends and whether each belongs, if the condition is at most one bound on each side of x."""
     links = conjuncts(condition)
     ends = {
-        (link.op if link.args[0] == x else _MIRRORED[link.op]): link.args[link.args[0] == x]
+        (link.op if link.args[0] == x else MIRRORED[link.op]): link.args[link.args[0] == x]
         for link in links
-        if link.op in _MIRRORED
+        if link.op in ORDERINGS
     }
     if len({op[0] for op in ends}) != len(links):
         return None

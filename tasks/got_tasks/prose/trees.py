@@ -51,6 +51,10 @@ def about(conditions: Iterable[Node], subject: Node) -> Nodes:
     return tuple(condition.replace({IT: subject}) for condition in conditions)
 
 
+def of_each(subjects: Nodes, conditions: Nodes) -> Nodes:
+    return tuple(statement for subject in subjects for statement in about(conditions, subject))
+
+
 def stated_apart(statement: Node) -> Nodes:
     """The conjuncts, with `a = b = 1` as `a = 1` and `b = 1`."""
     links = conjuncts(statement)

@@ -5,6 +5,7 @@ from got_tools.notation.numbers import integer_value as integer_value, number as
 from got_tools.notation.parser import parse as parse, parse_all as parse_all
 from got_tools.notation.printer import show as show, show_all as show_all
 from got_tools.notation.tree import (
+    MIRRORED as MIRRORED,
     ORDERINGS as ORDERINGS,
     RELATIONS as RELATIONS,
     Node as Node,

@@ -27,6 +27,8 @@ from typing import NamedTuple
 from got_tools.notation.functions import FUNCTIONS
 
 ORDERINGS = ("<", "<=", ">", ">=")
+#: What a comparison becomes when its sides change places.
+MIRRORED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 RELATIONS = frozenset({"=", "!=", *ORDERINGS, "in"})
 
 

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from copy import copy
 from functools import lru_cache
 
 from got.errors import Unread
@@ -51,9 +52,20 @@ def _statements(reading: Reading) -> frozenset[str]:
 
 
 @lru_cache(maxsize=64)
+def _attempt(text: str) -> Reading | Unread:
+    """A refusal is kept too, since each task that is offered the text would parse it again."""
+    try:
+        spelled = spelled_out(text)
+        return LEXICON.read(spelled.text, "PROBLEM", lambda items: assembled(items, spelled), _statements)
+    except Unread as failure:
+        return copy(failure)  # Without its traceback, which holds the whole chart.
+
+
 def _by_sentences(text: str) -> Reading:
-    spelled = spelled_out(text)
-    return LEXICON.read(spelled.text, "PROBLEM", lambda items: assembled(items, spelled), _statements)
+    found = _attempt(text)
+    if isinstance(found, Unread):
+        raise copy(found)
+    return found
 
 
 @lru_cache(maxsize=64)

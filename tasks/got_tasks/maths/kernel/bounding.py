@@ -13,12 +13,11 @@ from got_tasks.maths.theories.intervals import EVERYTHING, Interval
 from got_tasks.maths.theories.polynomials import Atom, Form, lone_atom, unknowns
 from got_tasks.maths.theories.values import space
 from got_tools.errors import LimitError, Undecided
-from got_tools.notation import ORDERINGS, Node, call, is_call, number
+from got_tools.notation import MIRRORED, ORDERINGS, Node, call, is_call, number
 from got_tools.notation.binders import free_names
 
 Needs = Callable[[Node], frozenset[str]]
 _symbols = (f"#b{index}" for index in count())
-_MIRRORED = {"=": "=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def stated_bounds(unknown: Node, conditions: Iterable[Node]) -> Interval:
@@ -107,8 +106,8 @@ def bounds_of(
 
 def _from_digits(condition: Node) -> Iterator[Node]:
     """What the number of its digits, or the digits themselves, say of a number's size."""
-    for left, right in (condition.args, condition.args[::-1]) if condition.op in _MIRRORED else ():
-        op = condition.op if left is condition.args[0] else _MIRRORED[condition.op]
+    for left, right in (condition.args, condition.args[::-1]) if condition.op in ("=", *ORDERINGS) else ():
+        op = condition.op if left is condition.args[0] else MIRRORED[condition.op]
         digits = left.args[0] if is_call(left, "count") else left
         if not is_call(digits, "digits"):
             continue

@@ -8,7 +8,7 @@ from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.syntax import conjunction, disjunction, relation
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.deriving import MIRRORED, gap_of, steps_between
+from got_tasks.maths.telling.deriving import gap_of, steps_between
 from got_tasks.maths.telling.restating import solved_for
 from got_tasks.maths.telling.signs import linear_zero
 from got_tasks.maths.telling.trees import ZERO, add, div, factors_of, minus, mul, neg, power, root, sign_and_size
@@ -18,7 +18,7 @@ from got_tasks.maths.telling.working.testing import checked
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.polynomials import Form, Number, coefficients, unknowns
 from got_tasks.maths.theories.values import ascending
-from got_tools.notation import ORDERINGS, Node, call, is_call, name, number
+from got_tools.notation import MIRRORED, ORDERINGS, Node, call, is_call, name, number
 from got_tools.notation.binders import free_names, substitute
 
 

@@ -30,11 +30,10 @@ from got_tasks.maths.theories.polynomials import (
 )
 from got_tasks.maths.theories.values import NUMBERS
 from got_tools.errors import CalculatorError
-from got_tools.notation import ORDERINGS, Node, is_call, name
+from got_tools.notation import MIRRORED, ORDERINGS, Node, is_call, name
 from got_tools.notation.binders import free_names
 
 COMPARISONS = ("=", "!=", *ORDERINGS)
-MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
 
 
 def in_letters(w: Working) -> Working:

@@ -64,6 +64,7 @@ _SAME = {
 class Sieve(Bounds):
     def __init__(self, w: Working, binder: Node, conditions: Sequence[Node]) -> None:
         super().__init__(w, binder.args[0], [plainer(w, c) for c in (binder, *conditions) if not is_idle(c)])
+        self.k = name("k" if self.x.text != "k" else "j")  # A whole number to write x in.
         self.modulus, self.residues = 1, [0]
         self.listed: list[int] | None = None
         self.is_prime = call("prime", self.x) in self.left
@@ -183,7 +184,7 @@ class Sieve(Bounds):
         solved = self._solved(a, -b, m, self.x)
         [rest], known = self.residues, self.modulus
         if solved and known > 1:
-            k = name("k" if self.x.text != "k" else "j")
+            k = self.k
             both = f"{congruent([self.x, rest], known)} and {congruent([self.x, solved[0]], solved[1])}"
             joined = congruent([times(known, k), solved[0] - rest], solved[1])
             small = congruent([times(known % solved[1], k), (solved[0] - rest) % solved[1]], solved[1])
@@ -269,7 +270,7 @@ class Sieve(Bounds):
         return int(min(map(self.w.value, numbers)))
 
     def _powers(self) -> None:
-        x, k = self.x, name("k" if self.x.text != "k" else "j")
+        x, k = self.x, self.k
         degrees = {call("square", x): 2} | {relation(root(x, e), "in", name("integers")): e for e in range(2, 13)}
         used = [c for c in self.left if c in degrees]
         general = power(k, math.lcm(*map(degrees.__getitem__, used)))
@@ -330,7 +331,7 @@ class Sieve(Bounds):
         limits = [(">=", self.low)] * (side >= 0) + [("<=", self.high)] * (side <= 0)
         ends = [relation(self.x, op, number(int(end))) for op, end in limits if abs(end) < math.inf]
         if self.modulus > 1 and not self.w.notes and len(self.residues) == 1:
-            general = add(mul(self.modulus, name("k" if self.x.text != "k" else "j")), *filter(None, self.residues))
+            general = add(mul(self.modulus, self.k), *filter(None, self.residues))
             self.w.note(f"The number has the form {f(equation(self.x, general))}")
         within = f"With {all_said(ends)}, " * bool(ends)
         shown = listed(map(self._spelled, found), "or") if len(found) <= 2 else formulas(found, 20)

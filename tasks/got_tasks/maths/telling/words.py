@@ -8,7 +8,7 @@ from got_tasks.maths.kernel.syntax import TRUE, conjunction, rational_value
 from got_tasks.maths.telling.trees import ZERO, Term, power, times, tree
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.polynomials import Form
-from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, is_total, show
+from got_tools.notation import MIRRORED, ORDERINGS, Node, conjuncts, is_call, is_total, show
 
 _LINE = 104
 _LONGEST = 400
@@ -30,7 +30,6 @@ _PHRASES = {
 }
 _OF_MANY = {"count": "number"} | {word: word for word in ("sum", "product", "least", "greatest", "mean", "median")}
 _SIGNS = {"!=": "≠", "<=": "≤", ">=": "≥"}
-_MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _DENIED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _KINDS = {"integers": "an integer", "rationals": "rational", "reals": "real", "complexes": "a complex number"}
 _PROPERTIES = {"prime": "prime", "square": "a perfect square", "squarefree": "squarefree"}
@@ -242,7 +241,7 @@ def _joined(condition: Node, denied: bool) -> str:
 def _double_inequality(first: Node, second: Node) -> str:
     if first.op not in ORDERINGS or second.op not in ORDERINGS:
         return ""
-    rising = [link if link.op[0] == "<" else Node(_MIRRORED[link.op], link.args[::-1]) for link in (first, second)]
+    rising = [link if link.op[0] == "<" else Node(MIRRORED[link.op], link.args[::-1]) for link in (first, second)]
     for low, high in (rising, rising[::-1]):
         if low.args[1] == high.args[0] and rational_value(low.args[1]) is None:
             if low.args[0] == high.args[1] and low.op == high.op == "<=":

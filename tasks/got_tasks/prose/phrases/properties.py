@@ -4,7 +4,7 @@ from itertools import combinations
 
 from got_tasks.prose.definitions import coprime
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, about, joined, leaves, make, member, stated_apart
+from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, about, joined, leaves, make, member, of_each, stated_apart
 from got_tools.notation import Node, call
 
 LEXICON = Lexicon()
@@ -19,10 +19,6 @@ def negated(conditions: Nodes) -> Nodes:
     if len(conditions) == 1 and conditions[0].op in _OPPOSITES:
         return (Node(_OPPOSITES[conditions[0].op], conditions[0].args),)
     return (make("not", joined("and", conditions)),)
-
-
-def of_each(subjects: Nodes, conditions: Nodes) -> Nodes:
-    return tuple(statement for subject in subjects for statement in about(conditions, subject))
 
 
 define(

@@ -11,7 +11,7 @@ from got_tasks.prose.trees import make
 from got_tools.notation import ORDERINGS, Node, is_call, name, number
 from got_tools.notation.binders import free_names
 
-_WAVES = ("sin", "cos", "tan", "cot")
+WAVES = ("sin", "cos", "tan", "cot")
 _ANGLES = ("asin", "acos", "atan", "angle")
 
 
@@ -20,7 +20,7 @@ def in_its_unit(question: Node, nodes: Sequence[Node], in_degrees: bool, text: s
     has_degrees = bool(re.search(r"\^\s*\{?\s*\\circ|°|degrees", text))
     if not has_degrees and not in_degrees:
         return question
-    angles = {t for node in nodes for part in node.walk() if is_call(part, *_WAVES) for t in _in_radians(part.args[0])}
+    angles = {t for node in nodes for part in node.walk() if is_call(part, *WAVES) for t in _in_radians(part.args[0])}
     for bound in (part for node in nodes for part in node.walk() if part.op in ORDERINGS):
         is_bare = any(map(rational_value, bound.args)) and any(x.text in angles for x in bound.args if not x.args)
         require(not is_bare, "It is not clear whether the bounds are in degrees: write a degree sign after each.")
@@ -54,5 +54,5 @@ def _in_radians(angle: Node) -> frozenset[str]:
 
 def outside_waves(node: Node) -> Iterator[Node]:
     yield node
-    for arg in () if is_call(node, *_WAVES) else node.args:
+    for arg in () if is_call(node, *WAVES) else node.args:
         yield from outside_waves(arg)

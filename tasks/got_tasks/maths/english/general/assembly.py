@@ -66,12 +66,13 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     draft = _drafted(items, spelled)
     plain = _resolved(draft, *written_out(draft.givens, draft.question))
     equations = None if Node("degrees") in items else as_equations(plain, spelled.original)
-    _require_no_slip(items, equations or plain, spelled, is_equation=bool(equations))
-    _require_restated(items, equations or plain)
+    meant = equations or plain
+    _require_no_slip(items, meant, spelled, is_equation=bool(equations))
+    _require_restated(items, meant)
     require_fitting(items, plain.question)
-    is_ranging = has_values((equations or plain).question) and (equations or plain).letters
+    is_ranging = has_values(meant.question) and meant.letters
     require(not is_ranging, "A range of values in terms of a letter is not understood.")
-    _require_no_lost_range(equations or plain)
+    _require_no_lost_range(meant)
     if equations:
         return _as_equations(equations, spelled.original)
     if not solutions_in(*draft.givens, draft.question):

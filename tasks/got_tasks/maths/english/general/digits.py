@@ -21,6 +21,7 @@ add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 SIZE = Node("size", (IT,))  # What the last digits are taken from.
 _DIGITS = call("digits", IT)
+_ALL_DIFFERENT = equal(call("count", call("members", _DIGITS)), call("count", _DIGITS))
 
 
 @phrase("VERB", "ends|end in|with (the digit|digits)? EXPR")
@@ -64,16 +65,12 @@ add("FEATURE", "exactly? COUNT digits", lambda count: (WHOLE, POSITIVE, equal(ca
 add(
     "FEATURE",
     "only|all ADJECTIVE digits",
-    lambda kind: (
-        (WHOLE, equal(call("count", call("members", _DIGITS)), call("count", _DIGITS)))
-        if kind[:1] == (Node("distinct"),)
-        else _every_digit(kind)
-    ),
+    lambda kind: (WHOLE, _ALL_DIFFERENT) if kind[:1] == (Node("distinct"),) else _every_digit(kind),
 )
 add(
     "FEATURE",
     "(distinct|different | no repeated) digits",
-    lambda: (WHOLE, equal(call("count", call("members", _DIGITS)), call("count", _DIGITS))),
+    lambda: (WHOLE, _ALL_DIFFERENT),
 )
 add("FEATURE", "(a|the)? ASPECT (of | equal to) TERM", lambda aspect, value: (equal(aspect, value),))
 add(
@@ -135,7 +132,6 @@ add(
 add(
     "AFTER", "whose digits are all ADJECTIVE", lambda kind: _every_digit(kind) if Node("distinct") not in kind else None
 )
-_ALL_DIFFERENT = equal(call("count", call("members", _DIGITS)), call("count", _DIGITS))
 add(
     "FEATURE",
     "NUMBER distinct|different digits",

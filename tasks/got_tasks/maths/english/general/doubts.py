@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from math import gcd
 
+from got_tasks.maths.english.general.angles import WAVES, outside_waves
 from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.prose.respelling import respelled
 from got_tasks.prose.slips import found_in
@@ -14,7 +15,9 @@ from got_tools.notation.binders import free_names
 _OF_DIGITS = r"digit|palindrom|zeroe?s|\bends? (?:in|with)"
 _PAIRS = {
     (r"radian", r"°|\\circ|degree"): "It is not clear which angles are in degrees, and which in radians.",
-    (r"[\w)}$]\s*(?:[-+−/÷]|\\div)\s*[^\s$%]+\$?\s*(?:\\?%|percent)", ""): "It is not clear what the percentage is of.",
+    ("%|percent", r"[\w)}$]\s*(?:[-+−/÷]|\\div)\s*[^\s$%]+\$?\s*(?:\\?%|percent)"): (
+        "It is not clear what the percentage is of."
+    ),
     (r"as a percent", r"%|what percent|round|nearest"): "It is not clear what is to be turned into a percentage.",
     (r"(?<!value )(?<!result )\bof\b(?:(?! is )[^.?,])*(?<!term)(?<!terms)(?<! it) (?:plus|minus)\b", ""): (
         "Put brackets round what is added."
@@ -56,7 +59,8 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
     for patterns, doubt in _PAIRS.items():
         if all(re.search(pattern, text, re.IGNORECASE) for pattern in patterns):
             yield doubt
-    if re.search(_MIXED, _ungrouped(text)):
+    # The first search is linear, and spares a long formula without such words the second, which is not.
+    if re.search(f"{_WORDED}|plus", text) and re.search(_MIXED, _ungrouped(text)):
         yield "Words and signs are mixed, so it is not clear which operation comes first: put in brackets."
     if any(is_call(node, "probability") for node in nodes) and any(map(_repeats_member, nodes)):
         yield "A set repeats a member, and it is not clear whether that makes it more likely."
@@ -95,9 +99,7 @@ def _repeats_member(node: Node) -> bool:
 
 def _may_be_degrees(nodes: Sequence[Node]) -> bool:
     """An angle without pi is 10 or more, or its letter is given such a value, or a bound such as 180."""
-    angles = [
-        node.args[0] for node in nodes if is_call(node, "sin", "cos", "tan", "cot") and name("pi") not in node.walk()
-    ]
+    angles = [node.args[0] for node in nodes if is_call(node, *WAVES) and name("pi") not in node.walk()]
     sizes = [term for angle in angles for term in (angle.args if angle.op == "add" else [angle])]
     letters = {name(text) for text in free_names(make("", *angles))}
     for node in nodes:
@@ -152,7 +154,7 @@ def doubts_about_equations(text: str, items: Sequence[Node]) -> Iterator[str]:
     """`items` are the trees as the text wrote them."""
     text, nodes = respelled(text), [node for item in items for node in item.walk()]
     yield from found_in(text, _IN_EQUATIONS)
-    if re.search(r"°|\^\s*\{?\s*\\circ", text) and any(map(_has_bare_angle, items)):
+    if re.search(r"°|\^\s*\{?\s*\\circ", text) and any(name("pi") in outside_waves(item) for item in items):
         yield "Degrees are understood only inside sin, cos and tan. Leave the sign out."
     later = (factor for node in nodes if node.op == "mul" for factor in node.args[1:] if is_call(factor, "abs"))
     if text.count("|") + text.count("vert") > 2 and any(_opens_with_minus(factor.args[0]) for factor in later):
@@ -166,11 +168,6 @@ def doubts_about_equations(text: str, items: Sequence[Node]) -> Iterator[str]:
             yield f"{twin} and {letter} may be meant as one letter. Write them alike, or use another."
     if "O" in letters:
         yield "The letter O may be meant as zero. Write 0, or use another letter."
-
-
-def _has_bare_angle(node: Node) -> bool:
-    is_wave = is_call(node, "sin", "cos", "tan", "cot")
-    return node == name("pi") or (not is_wave and any(map(_has_bare_angle, node.args)))
 
 
 def _opens_with_minus(node: Node) -> bool:

@@ -9,7 +9,7 @@ from got_tasks.maths.english.general.meanings import (
     set_of,
 )
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import DOTS, IT, ONE, Nodes, make, minus
+from got_tasks.prose.trees import DOTS, IT, ONE, Nodes, make, minus, of_each
 from got_tools.notation import Node, call, number
 from got_tools.notation.binders import free_names
 
@@ -72,7 +72,7 @@ add(
     "the TOTAL of the EACH of MANY",
     lambda total, each, many: over(total, each, _summable(many)) if total in ("sum", "product", "mean") else None,
 )
-add("VALUE", "the TOTAL of the EACH of LIST", lambda total, each, values: total_of(total, about_each(each, values)))
+add("VALUE", "the TOTAL of the EACH of LIST", lambda total, each, values: total_of(total, of_each(values, (each,))))
 add("VALUE", "the total? number of MANY", lambda many: call("count", many))
 add("VALUE", "the !(ROUNDING !(TERM | or)) EXTREME !(positive? common) MANY", call)
 add("VALUE", "the EXTREME of MANY", call)
@@ -93,10 +93,6 @@ add(
     "the (positive)? difference between the greatest|largest and the? least|smallest MANY",
     lambda many: minus(call("greatest", many), call("least", many)),
 )
-
-
-def about_each(aspect: Node, values: Nodes) -> Nodes:
-    return tuple(aspect.replace({IT: value}) for value in values)
 
 
 def _summable(many: Node) -> Node:

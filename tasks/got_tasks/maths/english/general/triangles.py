@@ -3,7 +3,7 @@
 import re
 
 from got.errors import Unread
-from got_tasks.maths.english.general.angles import outside_waves
+from got_tasks.maths.english.general.angles import WAVES, outside_waves
 from got_tasks.maths.english.general.meanings import REALS, SUPPLIED, ask, equal, provided, require
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import TWO, ZERO, Nodes, make
@@ -132,5 +132,5 @@ def _with_angles(node: Node, corners: Nodes, *, is_angle: bool = False) -> Node:
     if is_angle and node in corners:
         first, last = (corner for corner in corners if corner != node)
         return call("angle", first, node, last)
-    is_angle = is_call(node, "sin", "cos", "tan", "cot") or (is_angle and node.op != "call")
+    is_angle = is_call(node, *WAVES) or (is_angle and node.op != "call")
     return node._replace(args=tuple(_with_angles(arg, corners, is_angle=is_angle) for arg in node.args))

@@ -6,7 +6,7 @@ name and first index are stated elsewhere, or nowhere.
 """
 
 from got.errors import Unread
-from got_tasks.prose.trees import TWO, ZERO, Nodes, about, make, minus, plus
+from got_tasks.prose.trees import TWO, ZERO, Nodes, make, minus, plus
 from got_tools.notation import Node, integer_value, number
 
 
@@ -137,10 +137,6 @@ def every(variable: Node) -> Node:
 
 def some(variable: Node) -> Node:
     return make("some", variable)
-
-
-def of_each(subjects: Nodes, conditions: Nodes) -> Nodes:
-    return tuple(statement for subject in subjects for statement in about(conditions, subject))
 
 
 def find(subject: Node) -> Node:

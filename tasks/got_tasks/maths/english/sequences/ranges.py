@@ -19,11 +19,22 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
-from got_tools.notation import Node, call, integer_value, is_call, is_term, is_total, name, number, show
+from got_tools.notation import (
+    MIRRORED,
+    ORDERINGS,
+    Node,
+    call,
+    integer_value,
+    is_call,
+    is_term,
+    is_total,
+    name,
+    number,
+    show,
+)
 from got_tools.notation.scanner import quoted
 
 _CONTINUA = ("reals", "complexes", "rationals")
-_FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _SEARCHED = 60
 
 
@@ -53,12 +64,12 @@ def both_sides(body: Node, variables: list[Node], conditions: list[Node], extent
 
 def _variable_first(condition: Node, variables: list[Node]) -> Node:
     if (
-        condition.op in _FLIPPED
+        condition.op in ORDERINGS
         and condition.args[1] in variables
         and not index_variables(condition)
         and condition.args[0] not in variables
     ):
-        return Node(_FLIPPED[condition.op], condition.args[::-1])
+        return Node(MIRRORED[condition.op], condition.args[::-1])
     return condition
 
 

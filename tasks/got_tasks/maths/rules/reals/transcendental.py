@@ -27,14 +27,13 @@ from got_tasks.maths.theories.polynomials import (
     unknowns,
 )
 from got_tasks.maths.theories.signs import compared, leaves
-from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, number
+from got_tools.notation import MIRRORED, Node, call, conjuncts, integer_value, is_call, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh
 
 _FUNCTIONS = ("log", "exp", "power", "sin", "cos", "tan", "cot", "asin", "acos", "atan", "angle")
 _GROWING = ("log", "exp", "power")
 _E = name("E")
 _WAVES = ("sin", "cos", "tan", "cot")
-_MIRRORED = {"=": "=", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def _is_transcendental(node: Node, functions: tuple[str, ...] = _FUNCTIONS) -> bool:
@@ -66,7 +65,7 @@ def _balanced(gap: Number, op: str) -> Node:
         )
         else 1
     )
-    op = op if constants.sign(lead) > 0 else _MIRRORED[op]
+    op = op if constants.sign(lead) > 0 else MIRRORED[op]
     return relation(tidy(lowest(rest * reciprocal(lead))), op, tidy(lowest(-constant * reciprocal(lead))))
 
 
@@ -76,7 +75,7 @@ def taking_inverses(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if not is_about_reals(goal):
         return
     for given in goal.conditions:
-        if given.op not in _MIRRORED or not _is_transcendental(given) or _is_transcendental(given, _WAVES):
+        if given.op not in MIRRORED or not _is_transcendental(given) or _is_transcendental(given, _WAVES):
             continue
         others = setting(other for other in goal.givens if other != given)
         gap, defined = world_of(others).value(Node("add", (given.args[0], Node("neg", given.args[1:]))))
@@ -180,7 +179,7 @@ def _is_transcendental_in_one_step(value: Node, t: Node) -> bool:
 def working_out_the_functions(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """log(2^t, 2) is t."""
     for given in goal.conditions if is_about_reals(goal) else ():
-        if given.op in (*_MIRRORED, "in") and _is_transcendental(given, _GROWING):
+        if given.op in (*MIRRORED, "in") and _is_transcendental(given, _GROWING):
             found = world_of(setting(other for other in goal.givens if other != given)).truth(given).yes
             if not any(map(_has_logarithms, compared(found))) and all(leaf.op != "test" for leaf in _leaves(found)):
                 yield Offer("Simplifying", Restate((given,), (_plainly(spelled_condition(found)),)), is_final=True)

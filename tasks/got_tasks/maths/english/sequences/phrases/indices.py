@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from got_tasks.maths.english.general.arithmetic import relatively_prime
-from got_tasks.maths.english.sequences.items import FOR, every, falls, of_each, some
+from got_tasks.maths.english.sequences.items import FOR, every, falls, some
 from got_tasks.prose import Lexicon, about
-from got_tasks.prose.trees import Nodes, free_variables, is_variable, leaves, make, terms_in
+from got_tasks.prose.trees import Nodes, free_variables, is_variable, leaves, make, of_each, terms_in
 from got_tools.notation import Node, conjuncts, integer_value, number
 
 LEXICON = Lexicon()

@@ -1,7 +1,7 @@
 """Statements in words: definitions, a value with its name, and facts that come down to equations."""
 
 from got_tasks.maths.english.general import clauses
-from got_tasks.maths.english.sequences.items import AND, COMMA, IF, OTHERWISE, SAME, STOP, THE, declared, nth, of_each
+from got_tasks.maths.english.sequences.items import AND, COMMA, IF, OTHERWISE, SAME, STOP, THE, declared, nth
 from got_tasks.maths.english.sequences.phrases.terms import partial_sum
 from got_tasks.prose import Lexicon, about
 from got_tasks.prose.trees import (
@@ -15,6 +15,7 @@ from got_tasks.prose.trees import (
     joined,
     make,
     member,
+    of_each,
     stated_apart,
     substitute,
     terms_in,
