@@ -8,6 +8,7 @@ from got_tasks.maths import english
 from support.same_value import same_value
 
 ANSWERED = [
+    ("Find the largest integer k for which x^2 + 4x + k = 0 has two distinct real roots.", "3"),
     (r"For what value of $x$ is the expression $\frac{1}{x^2 - 6x + 9}$ not defined?", "3"),
     ("Find the minimum value of $f(x) = x^2 - 4x + 1$ on $[0, 5]$.", "-3"),
     ("Find the smallest positive integer n such that 2n + 1 is a prime greater than 20.", "11"),
@@ -63,6 +64,11 @@ IN_DOUBT = [
     ("What is the sum of the prime factors of 18?", "repeated prime factor"),
 ]
 UNREAD = [
+    ("Find the largest integer k for which x^2 + 4x + k = 0 has distinct real roots.", "how many distinct"),
+    ("For what real values of k does x^2 + 4x + k = 0 have complex roots?", "nonreal"),
+    ("Find the smallest positive integer c such that x^2 - 6x + c = 0 has two complex solutions.", "nonreal"),
+    ("Find the smallest positive integer c such that x^2 - 6x + c = 0 has no complex roots.", "nonreal"),
+    ("Find the largest integer k such that x^3 - 7x + k = 0 has integer roots and k < 40.", "all of them"),
     ("Find the maximum value of x^2 from 1 to 3.", "not understood"),
     (r"What is the maximum value of $2x + 1$ in the set $\{1, 2, 3, 4, 5\}$?", "not understood"),
     (r"Solve \tan(x + 15^\circ) = 1 for 0 < x < 45.", "bounds are in degrees"),

@@ -4,6 +4,8 @@ from itertools import combinations
 
 from got_tasks.maths.english.general.claims import Claims, Meant, meant_by
 from got_tasks.maths.english.general.meanings import (
+    COMPLEXES,
+    INTEGERS,
     MEMBER,
     REALS,
     Solutions,
@@ -194,11 +196,33 @@ class Resolved:
         scale = [power(first, 2 * degree - 2)] * (first != ONE)
         return joined("mul", [*scale, *(power(minus(*pair), 2) for pair in combinations(roots, 2))])
 
+    def _require_one_sense(self, kind: str, roots: Solutions, meant: Meant) -> None:
+        """Where what an equation has is a condition on its coefficients."""
+        degree = meant.degree or 0
+        stated = {part for given in (*self._stated, self._asked) for part in given.walk()}
+        letters = [name(text) for text in free_names(meant.node())]
+        is_plain = roots.how_many == degree > 2 or any(make("in", x, COMPLEXES) in stated for x in letters)
+        if roots.conditions == (make("in", MEMBER, COMPLEXES),) and not is_plain:
+            raise Doubt('It is not clear whether "complex" means "nonreal" here.')
+        if kind != "some" or "plural" not in roots.marks or "common" in roots.marks:
+            return
+        if "distinct" in roots.marks:
+            raise Doubt("Say how many distinct solutions it has.")
+        # One whole root of a monic quadratic with whole coefficients makes the other whole too.
+        polynomial = side(meant.tests[0])
+        is_monic = leading(polynomial, meant.x) == (2, ONE) and all(part.op != "div" for part in polynomial.walk())
+        are_alike = is_monic and all(make("in", x, INTEGERS) in stated for x in letters)
+        if meant.domain == INTEGERS and degree > 1 and not are_alike:
+            raise Doubt("It is not clear whether one root is to be an integer, or all of them.")
+
     def _givens(self, given: Node) -> Nodes:
         match given:
             case Node("said", (mention, *values), kind):
                 roots = Solutions.of(mention)
-                return self._claims.givens(kind, self._meant(roots), tuple(map(self._formal, values)), roots.how_many)
+                meant = self._meant(roots)
+                if kind in ("some", "exist") and meant.has_parameters:
+                    self._require_one_sense(kind, roots, meant)
+                return self._claims.givens(kind, meant, tuple(map(self._formal, values)), roots.how_many)
             case Node("=", (Node("call", (Node("solutions") as mention,), use), value)) if use in _CHOICES:
                 # If "the least root is 3", then 3 is a root, which may fix an unknown coefficient.
                 meant = self._meant(Solutions.of(mention))
