@@ -1,5 +1,6 @@
 """What a reader makes of a text."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 
@@ -12,3 +13,9 @@ class Reading:
     rivals: tuple[tuple[str, str], ...] = ()
     #: The task that a result names.
     label: str = "maths"
+
+    @staticmethod
+    def among(texts: Mapping[str, str], supplied: bool, label: str) -> "Reading":
+        """`texts` has the reading that each doubt leads to, and the main one under the empty text."""
+        rivals = {text: doubt for doubt, text in texts.items() if text != texts[""]}
+        return Reading(texts[""], supplied, tuple((doubt, text) for text, doubt in rivals.items()), label)

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from got_tasks.maths.english.general.meanings import (
-    require,
-)
+from got_tasks.maths.english.general.meanings import INTEGERS, require
 from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.prose.trees import make
 from got_tools.notation import ORDERINGS, Node, is_call, name, number
 from got_tools.notation.binders import free_names
 
 WAVES = ("sin", "cos", "tan", "cot")
-_ANGLES = ("asin", "acos", "atan", "angle")
+_ANGLES = ("asin", "acos", "atan", "angle", "arg")
 
 
 def in_its_unit(question: Node, nodes: Sequence[Node], in_degrees: bool, text: str) -> Node:
@@ -24,6 +22,9 @@ def in_its_unit(question: Node, nodes: Sequence[Node], in_degrees: bool, text: s
     for bound in (part for node in nodes for part in node.walk() if part.op in ORDERINGS):
         is_bare = any(map(rational_value, bound.args)) and any(x.text in angles for x in bound.args if not x.args)
         require(not is_bare, "It is not clear whether the bounds are in degrees: write a degree sign after each.")
+    for part in (part for node in nodes for part in node.walk()):
+        is_counted = is_call(part, "divides", "mod", "prime") or (part.op == "in" and part.args[1] == INTEGERS)
+        require(not (is_counted and angles & free_names(part)), "Write a degree sign after an angle that is whole.")
     outside = list(outside_waves(question))
     is_angle = any(part.text in (*angles, *_ANGLES) for part in outside)
     if not is_angle:

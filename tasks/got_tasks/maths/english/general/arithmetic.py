@@ -2,9 +2,9 @@
 
 from got_tasks.maths.english.general.clauses import declared, equated, written_as
 from got_tasks.maths.english.general.digits import SIZE
-from got_tasks.maths.english.general.kinds import divisor_of
-from got_tasks.maths.english.general.meanings import POSITIVE, REALS, WHOLE, ask, bound, either, equal, power
-from got_tasks.maths.english.general.values import divided
+from got_tasks.maths.english.general.marks import enclosed, worded
+from got_tasks.maths.english.general.meanings import POSITIVE, REALS, WHOLE, applied, ask, bound, either, equal, power
+from got_tasks.maths.english.general.values import remainder
 from got_tasks.prose.definitions import coprime
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, is_variable, joined, make, minus
@@ -22,7 +22,6 @@ add(
     "(the ratio | the sum|value of the infinite? series|sum | expression|quantity | infinite sum|series) :? EXPR",
 )
 add("TERM", "the real|rational number EXPR", lambda value: None if is_variable(value) else value)
-add("VALUE", "(exact|numerical)? value of VALUE")
 add("VALUE", "the (decimal | base 10|ten) representation|expansion|notation of VALUE")
 add("VALUE", "the sum of the digits of EXPR (when? written)? in base 10|ten", lambda value: call("digitsum", value))
 define(
@@ -43,9 +42,6 @@ define(
 add("ASPECT", r"PLACE digit \( in base 10|ten \)")
 add("ASPECT", "ORDINAL power", lambda exponent: make("pow", IT, exponent))
 add("ASPECT", "last|final|rightmost NUMBER digits", lambda n: call("mod", SIZE, number(10**n)) if 1 < n < 100 else None)
-add("VALUE", "the (digit sum | sum of digits) in VALUE", lambda value: call("digitsum", value))
-add("VALUE", "the !(!(last|final NUMBER)) ASPECT in VALUE", lambda digits, value: digits.replace({IT: value}))
-add("VALUE", "the integral part of VALUE", lambda value: call("floor", value))
 add(
     "VALUE",
     "the geometric mean of !LIST SEVERAL",
@@ -54,7 +50,6 @@ add(
 add("VALUE", "the negative of VALUE", lambda value: make("neg", value))
 add("VALUE", "the multiplicative inverse of VALUE !(,? modulo|mod)", lambda value: make("div", ONE, value))
 add("VALUE", "the distance from the origin to !POINT VALUE", lambda value: call("abs", value))
-add("VALUE", "the number of digits in VALUE", lambda value: call("count", call("digits", value)))
 
 
 @phrase("VALUE", "the sum of the EACH of the digits of !TERM VALUE")
@@ -69,9 +64,10 @@ def _exponent(prime: int, value: Node) -> Node | None:
 
 
 words("ZEROS", "trailing|terminal|consecutive? zeros|zeroes")
-add("AT_THE_END", "(are there?)? at the end of VALUE | does VALUE end with|in", lambda v: call("valuation", v, _TEN))
-add("VALUE", "the number of ~ZEROS AT_THE_END")
-add("QUESTION", "how many ~ZEROS AT_THE_END", ask)
+add("ENDING", "VALUE", lambda value: call("valuation", value, _TEN))
+add("AT_THE_END", "(are there?)? at the end of ENDING | does ENDING end with|in")
+add("VALUE", "the number of (~ZEROS AT_THE_END | terminal|trailing zeros|zeroes of|in ENDING)")
+add("QUESTION", "how many (~ZEROS AT_THE_END | trailing zeros|zeroes does ENDING have)", ask)
 add("VERB", "ends|end with|in exactly COUNT ~ZEROS", lambda count: (equal(count, call("valuation", IT, _TEN)),))
 add("QUESTION", "with|in? what|which digit does VALUE end with|in?", lambda v: ask(call("mod", make("size", v), _TEN)))
 
@@ -95,10 +91,9 @@ define(
         "least|smallest integer THAT_IS strictly? greater|larger than": make("add", _FLOOR, ONE),
     },
 )
-add("VALUE", "the ROUNDING !TERM VALUE", lambda rounding, value: rounding.replace({IT: value}))
-add("VALUE", "the (integer closest|nearest) to !TERM VALUE", lambda value: call("round", value, ZERO))
+add("VALUE", "the ROUNDING !TERM VALUE", applied)
 words("MEANS", "denote|denotes|represent|represents|is|be|means | stands for")
-add("ROUNDED_LETTER", "the? (ROUNDING | ASPECT of) (the|a? real? number)? LETTER", lambda how, x: how.replace({IT: x}))
+add("ROUNDED_LETTER", "the? (ROUNDING | ASPECT of) (the|a? real? number)? LETTER", applied)
 add("NOTATION", "EXPR ~MEANS the floor function", lambda symbol: () if is_call(symbol, "floor") else None)
 add("NOTATION", "LETTER is|denotes the imaginary unit", lambda unit: () if unit == name("i") else None)
 
@@ -110,36 +105,36 @@ def _known_notation(symbol: Node, meaning: Node) -> Nodes | None:
 
 
 @phrase(
-    "VALUE",
-    "remainder when VALUE is divided by VALUE",
-    "the? remainder|residue of VALUE (upon|on|after division by) VALUE",
-    "the remainder of TERM by TERM",
-    "the remainder that|which? VALUE leaves|gives (when divided | upon|on division) by VALUE",
-    "the? remainder (obtained? on|upon|after|when|from|by dividing | of the division of | of dividing) VALUE by VALUE",
-)
-def _remainder(dividend: Node, divisor: Node) -> Node | None:
-    return divided("remainder", dividend, divisor)
-
-
-@phrase(
     "QUESTION",
-    "what remainder does VALUE leave|give|have (when divided | upon|on division) by VALUE",
-    "if|when VALUE is divided by VALUE ,? (~ASK the remainder | the remainder is)",
+    "what remainder does ENCLOSED leave|give|have (when divided | upon|on division) by VALUE",
+    "if|when ENCLOSED is divided by VALUE ,? (~ASK the remainder | the remainder is)",
 )
 def _asked_remainder(dividend: Node, divisor: Node) -> Nodes | None:
-    remainder = _remainder(dividend, divisor)
-    return remainder and ask(remainder)
+    rest = remainder(dividend, divisor)
+    return rest and ask(rest)
 
 
 add("VALUE", "the remainder|residue of EXPR", lambda value: value if is_call(value, "mod") else None)
 
-define("MULTIPLE", {"twice|double": TWO, "thrice|triple": number(3)})
-add("MULTIPLE", "COUNT times", lambda factor: None if factor.op == "add" else factor)
-add("MULTIPLE", "FRACTION (of | times)?")
-add("MULTIPLE", "EXPR of", lambda part: part if part.op == "div" and part.args[0].op == "number" else None)
-add("VALUE", "MULTIPLE !(TERM OPERATOR) VALUE", lambda factor, value: make("mul", factor, value))
-add("VALUE", "COUNT (larger than | more|greater than !TERM) VALUE", lambda amount, value: make("add", value, amount))
-add("VALUE", "COUNT (smaller than | less than !TERM) VALUE", lambda amount, value: minus(value, amount))
+define("FOLD", {"twice|double": TWO, "thrice|triple": number(3)})
+add("FOLD", "FRACTION of?")
+add("FOLD", "EXPR of", lambda part: part if part.op == "div" and part.args[0].op == "number" else None)
+add("TIMES", "COUNT|FRACTION times", lambda factor: None if factor.op == "add" else factor)
+add("MULTIPLE", "FOLD|TIMES")
+define("OPERATOR", {"plus": "add", "times | multiplied by": "mul", "divided by": "div", "minus": "sub"})
+add("VALUE", "FOLD !(TERM OPERATOR) VALUE", lambda factor, value: make("mul", factor, value))
+add("VALUE", "TIMES !(TERM !times OPERATOR) VALUE", lambda factor, value: worded(make("mul", factor, value)))
+add("VALUE", "TERM OPERATOR TERM", lambda a, op, b: worded(minus(a, b) if op == "sub" else make(op, a, b)))
+define("BEYOND", {"more|greater|larger than": 1, "less|smaller than": -1})
+
+
+@phrase("VALUE", "COUNT BEYOND VALUE")
+def _beyond(gap: Node, side: int, value: Node) -> Node | None:
+    """Beside a formula, "x less than 5" is more likely a comparison."""
+    if gap.op != "number" and value.op in ("number", "name"):
+        return None
+    return worded(make("add", enclosed(value), gap) if side > 0 else minus(enclosed(value), gap))
+
 
 # Words between operands have no brackets, so a CALCULATION is never part of another phrase.
 define("SIGN", {"plus | increased by | added to": "add", "minus | decreased by": "subtract"})
@@ -151,8 +146,8 @@ add("SCALED", "OPERAND SCALE !(COUNT times) OPERAND", lambda first, op, second: 
 # People differ on what "x plus 1 divided by 2" divides.
 add("SIGNED", "SIGN OPERAND", lambda sign, value: value if sign == "add" else make("neg", value))
 add("CALCULATION", "VALUE")
-add("CALCULATION", "SCALED SIGNED*", lambda first, more: joined("add", (first, *more)))
-add("CALCULATION", "!TERM VALUE mod|modulo TERM", _remainder)
+add("CALCULATION", "!(FRACTION|EXPR of COUNT SIGN) SCALED SIGNED*", lambda first, more: joined("add", (first, *more)))
+add("CALCULATION", "!TERM VALUE mod|modulo TERM", remainder)
 add("QUESTION", "~ASK CALCULATION", ask)
 add("QUESTION", "by how much does VALUE exceed VALUE", lambda *pair: ask(minus(*pair)))
 add("QUESTION", "how far from the origin is !POINT VALUE", lambda value: ask(call("abs", value)))
@@ -169,13 +164,7 @@ define(
     },
 )
 define("NOUN", {"rationals": (make("in", IT, name("rationals")),), "square of an integer": (WHOLE, call("square", IT))})
-add("NOUN", "~DIVISORS of !TERM VALUE", divisor_of)
-add("NOUN", "multiple|multiples of !TERM VALUE", lambda value: (WHOLE, call("divides", value, IT)))
 define("ORDER", {"different from | other than": "!="})
-add("TRAIT", "ORDER !TERM VALUE", lambda op, value: (make(op, IT, value),))
-add("TRAIT", "divisible by !TERM VALUE", lambda value: (WHOLE, call("divides", value, IT)))
-add("VERB", "exceeds|exceed !TERM VALUE", lambda value: (make(">", IT, value),))
-add("VERB", "divides !TERM VALUE", lambda value: (WHOLE, call("divides", IT, value)))
 add("VERB", "exceeds VALUE by COUNT", lambda value, amount: (equal(IT, make("add", value, amount)),))
 add("VERB", "~BE always PROPERTIES")
 add("FACT", "NAMES in the? KIND", declared)

@@ -7,18 +7,22 @@ from got_tasks.maths.english.general.angles import in_its_unit
 from got_tasks.maths.english.general.definitions import with_functions, written_out
 from got_tasks.maths.english.general.doubts import doubts, doubts_about_equations
 from got_tasks.maths.english.general.ellipses import without_dots
-from got_tasks.maths.english.general.equations import as_equations, over_reals
+from got_tasks.maths.english.general.equations import as_equations, over_reals, require_relevant
 from got_tasks.maths.english.general.forms import require_fitting, with_residue
 from got_tasks.maths.english.general.letters import UNIT, declarations_for, with_constants, with_letters
+from got_tasks.maths.english.general.marks import unmarked
 from got_tasks.maths.english.general.meanings import (
     ANSWER,
     COMPLEXES,
+    FORMAL,
     INTEGERS,
     MEMBER,
     REALS,
     Draft,
     Solutions,
     ask,
+    choices,
+    chosen,
     require,
     solutions_in,
 )
@@ -51,14 +55,12 @@ from got_tools.notation import (
 from got_tools.notation.binders import bound_names, free_names
 
 _REMARKS = ("ask", "form", "letters", "degrees", "restated", "residue", "ordered")
-_FORMAL = {*RELATIONS, "and", "or", "not", "for", "if", "where", "command"}
-_FORMAL |= {"name", "number", "call", "add", "neg", "mul", "div", "pow", "tuple", "set"}
 
 
 def assembled(items: Nodes, spelled: Spelled) -> Reading:
     is_of_terms = any(node.op in ("sequence", "search") for item in items for node in item.walk())
     require(not is_of_terms, "The terms of a sequence are not understood here.", 0.5)
-    items = with_residue(with_unnamed(_with_one_question(_with_range_opened(items))))
+    items = with_residue(with_unnamed(_with_one_question(_with_range_opened(tuple(map(unmarked, items))))))
     items = (*in_triangle(items, spelled.original), *numeral_conditions(items))
     nodes = [node for item in items for node in item.walk()]
     for doubt in doubts(spelled.original, nodes):
@@ -78,11 +80,8 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     if not solutions_in(*draft.givens, draft.question):
         plain = _resolved(draft, draft.givens, draft.question)
     whole = _problem(plain, spelled, in_degrees=Node("degrees") in items)
-    choices = dict.fromkeys(part.text for node in whole for part in node.walk() if part.op == "either")
-    main = _written(whole, "")
-    rivals = {_written(whole, doubt): doubt for doubt in choices}
-    others = tuple((doubt, text) for text, doubt in rivals.items() if text != main)
-    return Reading(main, True, others, "polynomial" if _was_released(items, whole) else "maths")
+    texts = {doubt: _written([chosen(node, doubt) for node in whole]) for doubt in choices(whole)}
+    return Reading.among(texts, True, "polynomial" if _was_released(items, whole) else "maths")
 
 
 def _was_released(items: Nodes, whole: list[Node]) -> bool:
@@ -201,7 +200,7 @@ def _require_restated(items: Nodes, draft: Draft) -> None:
 
 
 def _text(draft: Draft) -> str:
-    return _written([*draft.givens, Node("command", (draft.question, *draft.letters), draft.verb)], "")
+    return _written([*draft.givens, Node("command", (draft.question, *draft.letters), draft.verb)])
 
 
 def _as_equations(draft: Draft, text: str) -> Reading:
@@ -277,6 +276,7 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
         and not any(map(is_polynomial_division, question.walk()))
         else verb
     )
+    require_relevant(tuple(givens), question)
     _require_no_parameter(givens, question, known, spelled)
     divisors = [part.args[1] for part in question.walk() if is_call(part, "mod")]
     divisors += [part for part in question.walk() if is_call(part, "gcd", "lcm")]
@@ -313,15 +313,14 @@ def _is_evident(statement: Node) -> bool:
     return statement.op == "in" and statement.args[1] == INTEGERS and integer_value(statement.args[0]) is not None
 
 
-def _written(statements: list[Node], doubt: str) -> str:
-    def chosen(node: Node) -> Node:
-        if node.op == "either":
-            return chosen(node.args[node.text == doubt])
-        parts = tuple(map(chosen, node.args))
-        return conjunction(filterfalse(_is_evident, parts)) if node.op == "and" else node._replace(args=parts)
+def _tidied(node: Node) -> Node:
+    parts = tuple(map(_tidied, node.args))
+    return conjunction(filterfalse(_is_evident, parts)) if node.op == "and" else node._replace(args=parts)
 
-    found = with_letters([chosen(statement) for statement in statements if not _is_evident(statement)])
+
+def _written(statements: list[Node]) -> str:
+    found = with_letters([_tidied(statement) for statement in statements if not _is_evident(statement)])
     require(
-        all(part.op in _FORMAL for node in found for part in node.walk()), "A phrase is not understood where it stands."
+        all(part.op in FORMAL for node in found for part in node.walk()), "A phrase is not understood where it stands."
     )
     return show_all(found)

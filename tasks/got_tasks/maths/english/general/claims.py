@@ -1,7 +1,7 @@
 """One equation's solutions, by the conventions on domains and repeated roots, and the givens that speak of them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, combinations, islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from got_tasks.maths.english.general.meanings import (
@@ -11,6 +11,7 @@ from got_tasks.maths.english.general.meanings import (
     NUMBERS,
     REALS,
     REST,
+    apart,
     either,
     equal,
     require,
@@ -187,7 +188,7 @@ class Claims:
         if how_many + 1 == meant.degree and how_many < 3 and self._lacks_one_only_if_double(meant):
             roots = self.fresh(how_many)
             real = (make("in", name(text), REALS) for text in free_names(meant.node()) if meant.domain == REALS)
-            return (meant.listing((roots[0], *roots)), *real, *_unequal(roots))
+            return (meant.listing((roots[0], *roots)), *real, *apart(roots))
         return (equal(call("count", meant.collection("count")), number(how_many)),)
 
     def _lacks_one_only_if_double(self, meant: Meant) -> bool:
@@ -216,7 +217,7 @@ class Claims:
             return (equal(make("tuple", *members), meant.collection("sum")),)
         among = tuple(given for root in members for given in self.among(meant, root))
         if is_distinct or count == 1 or (len(set(members)) == count and not any(map(free_names, members))):
-            return (*among, *(_unequal(members) if is_distinct else ()))
+            return (*among, *(apart(members) if is_distinct else ()))
         # They may be one repeated root, so they take two places among all the roots.
         if not (how_many and 0 < degree - count <= 2 and self._keeps_degree(meant)):
             raise Doubt("It is not clear whether these are all the solutions, or may be equal.")
@@ -258,10 +259,6 @@ class Claims:
         else:
             roots = [first, made, *self.fresh(degree - 2)]
         more = [substitute(test, {meant.x.text: root}) for test in meant.conditions[1:] for root in roots]
-        more += _unequal(roots) if "distinct" in meant.marks else []
+        more += apart(tuple(roots)) if "distinct" in meant.marks else []
         has_ratio = kind == "ratio" or (kind, step.op) == ("chain", "mul")  # Zeros have none.
         return (meant.listing(roots), *more, *[make("!=", made, ZERO)] * has_ratio)
-
-
-def _unequal(members: Sequence[Node]) -> list[Node]:
-    return [make("!=", *pair) for pair in combinations(members, 2)]

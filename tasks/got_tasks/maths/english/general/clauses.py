@@ -2,10 +2,23 @@
 
 from itertools import combinations
 
-from got_tasks.maths.english.general.meanings import COMPLEXES, OWNER, REALS, SUPPLIED, ask, equal, owned, power
+from got_tasks.maths.english.general.meanings import (
+    COMPLEXES,
+    DISTINCT,
+    OWNER,
+    REALS,
+    SUPPLIED,
+    alike,
+    apart,
+    ask,
+    equal,
+    owned,
+    power,
+)
 from got_tasks.maths.kernel.syntax import conjunction
+from got_tasks.prose.definitions import is_definition
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import IT, ONE, ZERO, Nodes, about, is_variable, make, terms_in
+from got_tasks.prose.trees import IT, ONE, ZERO, Nodes, about, is_variable, make, of_each, terms_in
 from got_tools.notation import Node, call, is_call, is_term, name, number
 from got_tools.notation.binders import free_names, substitute
 
@@ -23,9 +36,8 @@ add("CLAUSE", "(we have | it holds that)? SAID (holds|hold true? | is|are true|s
 
 def declared(names: Nodes, said: Nodes) -> Nodes:
     """What speaks of `IT` is said of each name. A bare "number" says only that the text knows of it."""
-    apart = [make("!=", a, b) for a, b in combinations(names, 2) if Node("distinct") in said]
-    each = [part for member in names for part in about([p for p in said if p.op != "distinct"], member)]
-    return tuple(dict.fromkeys([*(Node("known", (member,)) for member in names), *each, *apart]))
+    known, unequal = (Node("known", (x,)) for x in names), apart(names) if DISTINCT in said else ()
+    return tuple(dict.fromkeys([*known, *of_each(names, alike(said)), *unequal]))
 
 
 def described_by(value: Node, said: Nodes) -> Nodes:
@@ -76,13 +88,11 @@ add(
     lambda names, said: (*declared(names, ()), *said),
 )
 add("CLAUSE", "there exist|exists|are|is DECLARED ,? ~SUCH_THAT CLAUSES", lambda names, said: (*names, *said))
-add("CLAUSE", "VALUE VERBS", lambda value, said: None if Node("distinct") in said else described_by(value, said))
+add("CLAUSE", "VALUE VERBS", lambda value, said: None if DISTINCT in said else described_by(value, said))
 add(
     "CLAUSE",
     "LIST are both|all PROPERTIES",
-    lambda values, said: (
-        tuple(part for value in values for part in about(said, value)) if Node("distinct") not in said else None
-    ),
+    lambda values, said: None if DISTINCT in said else of_each(values, said),
 )
 add(
     "CLAUSE",
@@ -111,9 +121,9 @@ def equated(left: Node, right: Node) -> Nodes | None:
 
 @phrase("CLAUSE", "SAID has|have no ADJECTIVE* solution|solutions in? TUPLE")
 def _has_none(said: Nodes, adjectives: Nodes, names: Node) -> Nodes | None:
-    if any(each.op != "=" for each in said) or Node("distinct") in adjectives:
+    if any(each.op != "=" for each in said) or DISTINCT in adjectives:
         return None
-    traits = [part for member in names.args for part in about(adjectives, member)]
+    traits = of_each(names.args, adjectives)
     space = call("tuples", REALS, number(len(names.args)))
     return (make("not", call("any", conjunction([*traits, *said]), make("in", names, space))),)
 
@@ -125,16 +135,26 @@ def _is_function_rule(rule: Node) -> bool:
 # Functions, and statements for all values.
 add(
     "FUNCTION",
-    "(a|an|the)? (real valued)? (function|functions|operation|polynomial|polynomials | ~DEGREE (polynomial|function)?)"
-    " (NAMES | EXPR)?",
-    lambda *_: (),
+    "(a|an|the)? (real valued)? (function|functions|operation|polynomial|polynomials | DEGREE (polynomial|function)?)"
+    " ~(NAMES | EXPR)?",
+    lambda degree: degree or 0,
 )
-add(
+
+
+@phrase(
     "CLAUSE",
-    "~FUNCTION (~BE? defined|given (by|as | as follows | such|so that) | by | as follows | satisfy|satisfies"
+    "FUNCTION (~BE? defined|given (by|as | as follows | such|so that) | by | as follows | satisfy|satisfies"
     " | ~BE such that) :? CLAUSES",
+    "(~NAMES | ~EXPR) ~BE FUNCTION? (piecewise? defined|given by|as | such that) :? CLAUSES",
 )
-add("CLAUSE", "(~NAMES | ~EXPR) ~BE (~FUNCTION)? (piecewise? defined|given by|as | such that) :? CLAUSES")
+def _function(degree: int | None, said: Nodes) -> Nodes | None:
+    """A degree says that the rule's leading coefficient is not zero. With no rule, it is more than a label."""
+    rules = list(filter(is_definition, said))
+    if not degree:
+        return said
+    return (*said, *(Node("type", (rule.args[1], number(degree))) for rule in rules)) if rules else None
+
+
 add(
     "GIVEN",
     "(~FUNCTION is defined | define ~FUNCTION) ,? for all? DECLARED ,? (by | as follows?) :|,? CLAUSES",

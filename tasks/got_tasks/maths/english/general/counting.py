@@ -41,10 +41,11 @@ add(
     "of (them | the (NUMBER? dice|rolls|flips|coins|tosses)) | dice|die|rolls|roll|flips|flip|coins|coin|tosses",
     lambda count=None: (make("size", number(count)),) if count else (),
 )
-words(
+add(
     "SHOWN",
     "(of (the|all) NUMBER? (numbers|rolls|dice|results|faces) (rolled|shown|showing|obtained)? (on the"
     " (two? dice | top faces))? | rolled)?",
+    lambda count: (make("size", number(count)),) if count else (),
 )
 define("RESULT", {"heads|head": (equal(IT, name("#heads")),), "tails|tail": (equal(IT, name("#tails")),)})
 define(
@@ -80,8 +81,8 @@ add(
 )
 add(
     "EVENT",
-    "that? (the|their) TOTAL ~SHOWN (VERBS | will be PROPERTIES)",
-    lambda total, said: about(said, call(total, _ROLL)) if total in ("sum", "product") else None,
+    "that? (the|their) TOTAL SHOWN (VERBS | will be PROPERTIES)",
+    lambda total, size, said: (*about(said, call(total, _ROLL)), *size) if total in ("sum", "product") else None,
 )
 add("EVENT", "~WE_GET a sum|total of NUMBER", lambda total: (equal(call("sum", _ROLL), number(total)),))
 add(

@@ -1,19 +1,22 @@
 """What is said of a number's digits, and of how many divisors it has."""
 
-from got_tasks.maths.english.general.kinds import described
+from got_tasks.maths.english.general.kinds import FROM_ONE, described
+from got_tasks.maths.english.general.marks import SHORTER
 from got_tasks.maths.english.general.meanings import (
+    DISTINCT,
     OWNER,
     POSITIVE,
     WHOLE,
     ask,
     bound,
+    either,
     equal,
     owned,
     set_of,
 )
-from got_tasks.maths.kernel.syntax import conjunction, disjunction
+from got_tasks.maths.kernel.syntax import TRUE, conjunction, disjunction
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, make
+from got_tasks.prose.trees import IT, ONE, TWO, ZERO, Nodes, make, provided
 from got_tools.notation import Node, call, is_call, number
 
 LEXICON = Lexicon()
@@ -21,7 +24,8 @@ add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 SIZE = Node("size", (IT,))  # What the last digits are taken from.
 _DIGITS = call("digits", IT)
-_ALL_DIFFERENT = equal(call("count", call("members", _DIGITS)), call("count", _DIGITS))
+_DIFFERENT = call("count", call("members", _DIGITS))
+_ALL_DIFFERENT = equal(_DIFFERENT, call("count", _DIGITS))
 
 
 @phrase("VERB", "ends|end in|with (the digit|digits)? EXPR")
@@ -38,10 +42,12 @@ def _every_digit(conditions: Nodes) -> Nodes:
     return WHOLE, call("all", conjunction(c.replace({IT: d}) for c in conditions if c != WHOLE), make("in", d, _DIGITS))
 
 
+def _of_length(count: Node, digits: Node) -> Nodes:
+    return WHOLE, FROM_ONE if count == ONE else POSITIVE, equal(call("count", digits), count)
+
+
 def _counting(op: str | None, count: Node, kind: Nodes) -> Nodes:
-    return WHOLE, make(
-        op or "=", call("count", set_of(p for p in kind if p.op != "distinct").replace({OWNER: IT})), count
-    )
+    return WHOLE, make(op or "=", call("count", set_of(kind).replace({OWNER: IT})), count)
 
 
 define("HOW_MANY", {"exactly": "=", "at least": ">=", "at most": "<=", "more than": ">", "fewer|less than": "<"})
@@ -61,11 +67,11 @@ add(
     "an odd number of OWNED",
     lambda kind: (WHOLE, make("not", call("divides", TWO, _counting("=", ZERO, kind)[1].args[0]))),
 )
-add("FEATURE", "exactly? COUNT digits", lambda count: (WHOLE, POSITIVE, equal(call("count", _DIGITS), count)))
+add("FEATURE", "exactly? COUNT digits", lambda count: _of_length(count, _DIGITS))
 add(
     "FEATURE",
     "only|all ADJECTIVE digits",
-    lambda kind: (WHOLE, _ALL_DIFFERENT) if kind[:1] == (Node("distinct"),) else _every_digit(kind),
+    lambda kind: (WHOLE, _ALL_DIFFERENT) if DISTINCT in kind else _every_digit(kind),
 )
 add(
     "FEATURE",
@@ -101,7 +107,8 @@ add(
 
 
 def digit_at(place: int) -> Node:
-    return call("mod", call("floor", make("div", SIZE, number(10**place))) if place else SIZE, number(10))
+    digit = call("mod", call("floor", make("div", SIZE, number(10**place))) if place else SIZE, number(10))
+    return either(SHORTER, digit, provided(digit, make(">=", SIZE, number(10**place)))) if place else digit
 
 
 define(
@@ -129,13 +136,11 @@ add(
     "whose digits (sum | add up | have a sum) to|of TERM",
     lambda total: (WHOLE, equal(call("digitsum", IT), total)),
 )
-add(
-    "AFTER", "whose digits are all ADJECTIVE", lambda kind: _every_digit(kind) if Node("distinct") not in kind else None
-)
+add("AFTER", "whose digits are all ADJECTIVE", lambda kind: _every_digit(kind) if DISTINCT not in kind else None)
 add(
     "FEATURE",
     "NUMBER distinct|different digits",
-    lambda n: (WHOLE, _ALL_DIFFERENT, equal(call("count", _DIGITS), number(n))) if n > 2 else None,
+    lambda n: (WHOLE, equal(_DIFFERENT, number(n)), either("whether a digit may recur", _ALL_DIFFERENT, TRUE)),
 )
 add(
     "FEATURE",
@@ -186,7 +191,7 @@ add(
 add(
     "VERB",
     "has|have exactly? COUNT digits when (it is)? written|expressed in BASE",
-    lambda count, base: (WHOLE, POSITIVE, equal(call("count", call("digits", IT, number(base))), count)),
+    lambda count, base: _of_length(count, call("digits", IT, number(base))),
 )
 add(
     "FORM",

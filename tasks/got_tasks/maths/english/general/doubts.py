@@ -19,21 +19,9 @@ _PAIRS = {
         "It is not clear what the percentage is of."
     ),
     (r"as a percent", r"%|what percent|round|nearest"): "It is not clear what is to be turned into a percentage.",
-    (r"(?<!value )(?<!result )\bof\b(?:(?! is )[^.?,])*(?<!term)(?<!terms)(?<! it) (?:plus|minus)\b", ""): (
-        "Put brackets round what is added."
-    ),
     (r"\b(?:ends?|ending) (?:in|with) (?:the digits? )?\$?0\d", ""): "An ending with a leading 0 is not understood.",
-    (r"(?:sum|difference) (?:of|between) [^.?,]* and [^.?,]*(?<! is) (?:divided by|multiplied by|times) ", ""): (
-        "Put brackets round the sum, or round its last term."
-    ),
-    (r"(?:root|square|cube|reciprocal) of (?:(?! is )[^.?,])* (?:divided by|multiplied by|times) ", ""): (
-        "Put brackets round what the root, the power or the reciprocal is taken of."
-    ),
     (r"\$\s*([a-z])\s*(?:\*|\\ast)\s*[a-z]\s*=.*\$\s*\1\s*(?:\*|\\ast)\s*\d", ""): (
         "The star may define an operation, or be a product: use another sign."
-    ),
-    (r"(?:tens|hundreds|thousands) digit (?:is|of)", r"(?:least|smallest) (?:positive )?integer"): (
-        "It is not clear whether a shorter number has that digit."
     ),
 }
 _IN_EQUATIONS = {
@@ -43,7 +31,7 @@ _IN_EQUATIONS = {
     r"(?s)^(?!.*(?:real|integer)).* is not (?:less|greater)": "may allow a solution that is not real: say if it does",
 }
 _GROUPED = re.compile(r"\$+[^$]*\$+|\\\(.*?\\\)|\\\[.*?\\\]|\([^()]*\)|\{[^{}]*\}")
-_OPERAND = r"(?:(?![a-z]{2})[^,?:=<>;])*"
+_OPERAND = r"(?:(?![a-z]{2})[^,?:=<>;]){0,200}"
 _UNFINISHED = rf"{_OPERAND}(?:[\d_!%]|\b[a-z])\s*(?:[-+−*×·÷](?!\s*[a-z]{{2}})|\bmod)"
 _BINDING = r"times|(?<!is )(?:multiplied|divided) by"
 _PART = r"(?:%|percent|\d|half|thirds?|quarters?|ths?|square|cube|root|power|reciprocal|opposite|negative) of"
@@ -59,13 +47,16 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
     for patterns, doubt in _PAIRS.items():
         if all(re.search(pattern, text, re.IGNORECASE) for pattern in patterns):
             yield doubt
-    # The first search is linear, and spares a long formula without such words the second, which is not.
     if re.search(f"{_WORDED}|plus", text) and re.search(_MIXED, _ungrouped(text)):
         yield "Words and signs are mixed, so it is not clear which operation comes first: put in brackets."
     if any(is_call(node, "probability") for node in nodes) and any(map(_repeats_member, nodes)):
         yield "A set repeats a member, and it is not clear whether that makes it more likely."
     if re.search(_OF_DIGITS, text) and _leaves_base_ten(text, nodes):
         yield "It is not clear in which base the digits are meant: write digits(n, b)."
+    if "positive" not in text.lower() and re.search(_OF_DIGITS, text) and _has_signed_digits(nodes):
+        yield "It is not clear whether negative numbers count, when their digits are spoken of."
+    if "defin" in text.lower() and any(map(_redefines, nodes)):
+        yield "A sign that has a meaning already cannot be defined: use another, such as \\star."
     if _has_letter_in_numeral(re.sub(r"\\[A-Za-z]+", " ", text), nodes):
         yield "A letter beside a digit may be part of the numeral: write fromdigits((2, 3, N)), or put * between."
     if "radian" not in text and _may_be_degrees(nodes):
@@ -142,6 +133,24 @@ def _leaves_base_ten(text: str, nodes: Sequence[Node]) -> bool:
     is_asked = any(node.op == "form" and is_call(node.args[0], "digits") for node in nodes)
     is_given = any(is_call(node, "fromdigits") and node.args[1:] not in ((), (number(10),)) for node in nodes)
     return is_asked or (is_given and not re.search(r"base[- ]\$?(?:10|ten)\b", text))
+
+
+def _has_signed_digits(nodes: Sequence[Node]) -> bool:
+    """Phrases take a number with so many digits for a positive one, and the text allows it to be negative."""
+    ranges = [node.args for node in nodes if is_call(node, "between") and re.fullmatch("10*", node.args[0].text)]
+    is_unsigned = any(re.fullmatch("9+", high.text) for _, high in ranges)
+    is_unsigned |= any(is_call(node, "digits", "digitsum") and bool(free_names(node.args[0])) for node in nodes)
+    compared = [node for node in nodes if node.op in ORDERINGS and free_names(node)]
+    pairs = [node.args if "<" in node.op else node.args[::-1] for node in compared]
+    return is_unsigned and any(high == ZERO or "neg" in (low.op, high.op) or is_call(low, "abs") for low, high in pairs)
+
+
+def _redefines(node: Node) -> bool:
+    """As |x| = x^2 + 1 and a^b = a + b do: a known function of bare letters, and then a formula in them."""
+    left = node.args[0] if node.op == "=" and len({*node.args}) > 1 else ZERO
+    is_known = any(part.op in ("call", "pow") and not is_term(part) for part in left.walk())
+    is_bare = all(is_variable(part) for part in left.walk() if not part.args) and not is_term(left)
+    return is_known and is_bare and frozenset() < free_names(node.args[1]) <= free_names(left)
 
 
 def _has_letter_in_numeral(text: str, nodes: Sequence[Node]) -> bool:

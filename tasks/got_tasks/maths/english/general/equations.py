@@ -11,7 +11,7 @@ from got_tasks.maths.english.general.claims import USUALLY_COMPLEX, is_algebraic
 from got_tasks.maths.english.general.meanings import COMPLEXES, NUMBERS, REALS, SUPPLIED, Draft, require
 from got_tasks.maths.english.general.polynomials import leading, side
 from got_tasks.maths.english.general.surds import in_surd_form
-from got_tasks.maths.kernel.syntax import NUMBER_SETS, has_values
+from got_tasks.maths.kernel.syntax import NUMBER_SETS, functions_in, has_values
 from got_tasks.prose import in_lowest_terms
 from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.trees import IT, Nodes, is_variable, make, terms_in
@@ -46,7 +46,7 @@ def as_equations(draft: Draft, text: str) -> Draft | None:
         question = call("image", form.replace({IT: x}), make("in", x, question)) if x else form.replace({IT: question})
     givens = (*givens, *_domains(givens, question, text))
     givens = (*givens, *_left_complex(givens, question))
-    _require_relevant(givens, question)
+    require_relevant(givens, question)
     for node in _sets(*givens, question):
         found = leading(side(conjuncts(node.args[1])[0]), node.args[0].args[0])
         is_listed = node == question and node.args[0].args[1] in (REALS, COMPLEXES)
@@ -194,13 +194,14 @@ def _left_complex(givens: Nodes, question: Node) -> Iterator[Node]:
             yield make("in", name(letter), COMPLEXES)
 
 
-def _require_relevant(givens: Nodes, question: Node) -> None:
-    """An equation in several letters that has no bearing on the question most likely defines something."""
-    linked = free_names(question)
+def require_relevant(givens: Nodes, question: Node) -> None:
+    """An equation that has no bearing on the question most likely defines something, unless it just fixes a letter."""
+    linked, *named = (free_names(part) | functions_in(part) for part in (question, *givens))
     for _ in givens:
-        linked = linked.union(*(names for names in map(free_names, givens) if names & linked))
-    for given in givens:
-        if given.op == "=" and len(free_names(given)) > 1 and not free_names(given) & linked and _is_plain(given):
+        linked = linked.union(*(names for names in named if names & linked))
+    for given, names in zip(givens, named, strict=True):
+        is_fixing = given.op != "=" or (len(names) < 2 and (linked or not free_names(given.args[1])))
+        if not is_fixing and not names & linked and _is_plain(given):
             raise Doubt(f"It is not clear what {show(given)} has to do with the question.", 0.9)
 
 

@@ -70,7 +70,7 @@ define(
 add("ROUNDED", "to the nearest PLACES")
 add("ROUNDED", "to NUMBER decimal place|places", number)
 add("FORM", "(as a decimal)? (rounded|correct)? ROUNDED", lambda places: _form(call("round", IT, places)))
-add("RESIDUES", "(between|from ZERO_ and|to | in the range from ZERO_ to) TERM ~INCLUSIVE?", lambda _, last: last)
+add("RESIDUES", "(between|from ZERO_ and|to | in the range from ZERO_ to) TERM ~INCLUSIVELY?", lambda _, last: last)
 add("FORM", "as a residue modulo TERM", lambda modulus: (Node("residue", (modulus,)),))
 add("FORM", "as a|an residue|integer RESIDUES", lambda last: (Node("residue", (_after(last),)),))
 add("FORM", "as a|an|the ordered pair|triple|triplet|quadruple", lambda: (Node("ordered"),))

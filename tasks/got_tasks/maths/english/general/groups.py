@@ -2,8 +2,11 @@
 
 from got_tasks.maths.english.general.kinds import described
 from got_tasks.maths.english.general.meanings import (
+    DISTINCT,
     POSITIVE,
     REALS,
+    alike,
+    apart,
     bound,
     equal,
     letter_of,
@@ -12,7 +15,7 @@ from got_tasks.maths.english.general.meanings import (
     set_of,
 )
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import IT, Nodes, about, is_variable, make, minus, terms_in
+from got_tasks.prose.trees import IT, Nodes, about, is_variable, make, minus, of_each, terms_in
 from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_term, name, number
 from got_tools.notation.binders import free_names
 
@@ -22,7 +25,7 @@ add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 def group(kind: Nodes, variable: Node | None, after: Nodes | None, *more: Node) -> Node | None:
     """With a name, it is the values of that name, of which the rest of the text may say more."""
-    said = owned(part for part in (*kind, *(after or ()), *more) if part.op != "distinct")
+    said = owned(alike((*kind, *(after or ()), *more)))
     if variable is None:
         letters = frozenset().union(*(free_names(part) for part in said if IT not in part.walk()))
         if all(IT in part.walk() for part in said):
@@ -77,7 +80,7 @@ add("MANY", "~ALL? coordinates of VALUE", lambda point: point if point.op in ("t
 
 @phrase("MANY", "the first COUNT KIND AFTERS?")
 def _first(count: Node, kind: Nodes, after: Nodes | None) -> Node:
-    return Node("first", (count, set_of(part for part in (*kind, *(after or ())) if part.op != "distinct")))
+    return Node("first", (count, set_of((*kind, *(after or ())))))
 
 
 add(
@@ -101,7 +104,7 @@ def _is_range(said: Node) -> bool:
 
 
 def values_of(adjectives: Nodes, value: Node, after: Nodes | None, *more: Node) -> Node:
-    said = about(owned(part for part in (*adjectives, *(after or ()), *more) if part.op != "distinct"), value)
+    said = about(owned(alike((*adjectives, *(after or ()), *more))), value)
     return provided(call("values", value), said)
 
 
@@ -189,14 +192,8 @@ def pairs(
     said = (*adjectives, *(before or ()), *(kind or ()))
     if any(IT in part.walk() for part in (*(after or ()), *more)):
         return None
-    each = [part for member in names.args for part in about([p for p in said if p.op != "distinct"], member)]
-    apart = [
-        make("!=", a, b)
-        for k, a in enumerate(names.args)
-        for b in names.args[:k]
-        if Node("distinct") in (*(before or ()), *(kind or ()))
-    ]
-    return provided(call("values", names), (*each, *apart, *(after or ()), *more))
+    unequal = apart(names.args) if DISTINCT in (*(before or ()), *(kind or ())) else ()
+    return provided(call("values", names), (*of_each(names.args, alike(said)), *unequal, *(after or ()), *more))
 
 
 add("TUPLE", "FORMULA", lambda node: node if node.op == "tuple" and all(map(is_variable, node.args)) else None)

@@ -3,6 +3,7 @@
 from got_tasks.maths.english.general.meanings import (
     COMPLEXES,
     DIGIT,
+    DISTINCT,
     INTEGERS,
     POSITIVE,
     REALS,
@@ -26,7 +27,8 @@ _NOT_NEGATIVE = make(">=", IT, ZERO)
 _EVEN = call("divides", TWO, IT)
 _PRIME = (WHOLE, POSITIVE, call("prime", IT))
 _DIGITS = call("digits", IT)
-_PALINDROME = (WHOLE, POSITIVE, equal(_DIGITS, call("reversed", _DIGITS)))
+FROM_ONE = either("whether 0 counts", POSITIVE, _NOT_NEGATIVE)
+_PALINDROME = (WHOLE, FROM_ONE, equal(_DIGITS, call("reversed", _DIGITS)))
 _COMPOSITE = (WHOLE, make(">", IT, ONE), make("not", call("prime", IT)))
 _FROM_ZERO = either("whether 0 counts", _NOT_NEGATIVE, POSITIVE)
 
@@ -68,14 +70,16 @@ define(
         "angle|angles": (make("in", IT, REALS),),
     },
 )
-add("NOUN", "multiple|multiples of TERM", lambda value: (WHOLE, call("divides", value, IT)))
-add(
-    "NOUN",
-    "(common)? multiple|multiples of both? LIST",
-    lambda values: (WHOLE, *(call("divides", v, IT) for v in values)),
-)
+add("NOUN", "multiple|multiples of OBJECT", lambda value: (WHOLE, call("divides", value, IT)))
+
+
+@phrase("NOUN", "common? multiple|multiples of both? LIST")
+def _multiple_of_all(values: Nodes) -> Nodes:
+    return WHOLE, *(call("divides", value, IT) for value in values)
+
+
 add("DIVISORS", "divisor|divisors|factor|factors")
-add("NOUN", "~DIVISORS of TERM", divisor_of)
+add("NOUN", "~DIVISORS of OBJECT", divisor_of)
 add("NOUN", "proper ~DIVISORS of TERM", lambda value: (make("in", IT, call("divisors", value)), make("<", IT, value)))
 add("NOUN", "common ~DIVISORS of LIST | ~DIVISORS of both LIST", lambda values: divisor_of(call("gcd", *values)))
 
@@ -101,7 +105,7 @@ define(
         "palindromic": _PALINDROME,
         "perfect square": _perfect_power(2),
         "acute": (POSITIVE, make("<", IT, make("div", name("pi"), TWO))),
-        "distinct|different": (Node("distinct"),),
+        "distinct|different": (DISTINCT,),
         "possible": (),
     },
 )
@@ -126,6 +130,10 @@ def described(adjectives: Nodes, noun: Nodes) -> Nodes:
             settled.append(make("in", IT, places))
         elif part.op == "in" and part.args[1].op == "either" and (is_positive or is_negative):
             settled.append(make("in", IT, part.args[1].args[is_negative]))
+        elif part.op == "in" and part.args[1].op == "either" and {*adjectives} - {make("!=", IT, ZERO)} == {WHOLE}:
+            settled.append(make("in", IT, part.args[1]._replace(text="whether negative integers count")))
+        elif part == FROM_ONE and is_positive:
+            settled.append(POSITIVE)
         elif not (is_positive and part.op == "either"):
             settled.append(part)
     return tuple(dict.fromkeys(settled))
@@ -141,7 +149,8 @@ define(
         "equal to": "=",
     },
 )
-add("INCLUSIVE", r",? inclusive ,? | \( inclusive \)", lambda: "<=")
+words("INCLUSIVELY", r",? inclusive ,? | \( inclusive \)")
+add("INCLUSIVE", "~INCLUSIVELY", lambda: "<=")
 add("INCLUSIVE", r",? exclusive ,? | \( exclusive \)", lambda: "<")
 
 
@@ -161,25 +170,22 @@ def _between(first: Node, second: Node, op: str | None) -> Nodes:
     return (tests[0] if op else either('whether "between" includes its ends', *tests),)
 
 
-add("TRAIT", "ORDER TERM !(less|smaller|more|greater|larger than)", lambda op, value: (make(op, IT, value),))
+add("TRAIT", "ORDER (TERM !BEYOND | !TERM VALUE)", lambda op, value: (make(op, IT, value),))
 add("TRAIT", "between TERM and TERM INCLUSIVE?", _between)
 add("TRAIT", "strictly between TERM and TERM", lambda low, high: _between(low, high, "<"))
 add("TRAIT", "from TERM to|through TERM INCLUSIVE?", lambda low, high, op: _between(low, high, op or "<="))
-add("TRAIT", "(evenly|exactly)? divisible by TERM", lambda value: (WHOLE, call("divides", value, IT)))
-add(
-    "TRAIT",
-    "divisible by (both | each of | all of)? LIST",
-    lambda values: (WHOLE, *(call("divides", v, IT) for v in values)),
-)
-add(
-    "TRAIT", "divisible by either? CHOICES", lambda values: (WHOLE, disjunction(call("divides", v, IT) for v in values))
-)
-add(
-    "TRAIT",
-    "divisible either? by TERM or by TERM",
-    lambda *values: (WHOLE, disjunction(call("divides", v, IT) for v in values)),
-)
-add("TRAIT", "divisible both? by TERM and by TERM", lambda *values: (WHOLE, *(call("divides", v, IT) for v in values)))
+add("TRAIT", "(evenly|exactly)? divisible by OBJECT", lambda value: (WHOLE, call("divides", value, IT)))
+words("MULTIPLE_OF", "divisible by | a? multiple|multiples of")
+add("TRAIT", "divisible (by (both | each of | all of)? LIST | both? BY_BOTH)", _multiple_of_all)
+add("BY_BOTH", "by TERM and by TERM", lambda *pair: pair)
+add("BY_EITHER", "by TERM or by TERM", lambda *pair: pair)
+
+
+@phrase("TRAIT", "~MULTIPLE_OF either? CHOICES | divisible either? BY_EITHER")
+def _multiple_of_one(values: Nodes) -> Nodes:
+    return WHOLE, disjunction(call("divides", value, IT) for value in values)
+
+
 add(
     "TRAIT",
     "divisible by TERM ,? but|and not by TERM",
@@ -187,12 +193,7 @@ add(
 )
 add(
     "TRAIT",
-    "a multiple of either? CHOICES | multiples of either? CHOICES",
-    lambda values: (WHOLE, disjunction(call("divides", v, IT) for v in values)),
-)
-add(
-    "TRAIT",
-    "(divisible by | a? multiple|multiples of) neither TERM nor TERM",
+    "~MULTIPLE_OF neither TERM nor TERM",
     lambda *values: (WHOLE, *(make("not", call("divides", v, IT)) for v in values)),
 )
 add("TRAIT", "(relatively prime | coprime) to|with TERM", lambda value: (WHOLE, equal(call("gcd", IT, value), ONE)))
@@ -215,7 +216,7 @@ add("TRAIT", "COUNT less than a multiple of TERM", lambda gap, m: (WHOLE, call("
 @phrase(
     "TRAIT",
     "divisible by (all | each | every one)? of? the? (positive? integers|numbers)? from? TERM through|to"
-    " TERM ~INCLUSIVE?",
+    " TERM ~INCLUSIVELY?",
 )
 def _divisible_by_all(low: Node, high: Node) -> Nodes:
     d = bound(low, high)
@@ -234,13 +235,13 @@ add("PROPERTY", "neither QUALITY nor QUALITY", lambda first, second: (*_denied(f
 add("PROPERTIES", "both? PROPERTY (,? and|but PROPERTY)*", lambda first, rest: (*first, *rest))
 add(
     "PROPERTIES",
-    "either? PROPERTY or PROPERTY",
-    lambda first, second: None if first[0].op == "not" else (disjunction(map(conjunction, (first, second))),),
+    "either? !(not|no|neither) PROPERTY or PROPERTY",
+    lambda *both: (disjunction(map(conjunction, both)),),
 )
 
 add("BE", "is|are|be")
 add("VERB", "~BE PROPERTIES")
-add("VERB", "(equals|equal|is) TERM !(less|smaller|more|greater|larger than)", lambda value: (equal(IT, value),))
+add("VERB", "(equals|equal|is) TERM !BEYOND", lambda value: (equal(IT, value),))
 add("VERB", "is !(TERM !(less|more|greater than | times)) !(a|an|the) VALUE", lambda value: (equal(IT, value),))
 add("VERB", "has|have a real number? value", lambda: (make("in", IT, REALS),))
 
@@ -253,8 +254,8 @@ def _invertible(modulus: Node) -> Nodes:
     )
 
 
-add("VERB", "evenly? divides|divide TERM evenly?", lambda value: (WHOLE, call("divides", IT, value)))
-add("VERB", "exceeds|exceed TERM", lambda value: (make(">", IT, value),))
+add("VERB", "evenly? divides|divide OBJECT evenly?", lambda value: (WHOLE, call("divides", IT, value)))
+add("VERB", "exceeds|exceed OBJECT", lambda value: (make(">", IT, value),))
 add("VERB", "lies|lie|falls|fall (in the interval)? TRAIT (on a|the number line)?")
 add("AFTER", "that|which is|are (a solution | solutions) to|of SAID")
 add("VERB", "also VERB")

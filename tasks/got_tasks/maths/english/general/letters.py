@@ -46,7 +46,7 @@ _ALGEBRAIC = (
 
 
 def with_constants(items: Nodes, spelled: Spelled) -> Nodes:
-    """A free i is the imaginary unit, and an e that is raised to a power or has its logarithm taken is Euler's."""
+    """A free i is the imaginary unit, and a free e may be Euler's number."""
     whole = Node("tuple", items)
     parts, free = list(whole.walk()), free_names(whole)
     spoken_of = {
@@ -64,12 +64,7 @@ def with_constants(items: Nodes, spelled: Spelled) -> Nodes:
     items = tuple(item for item in items if item not in UNIT)
     stated = (item for item in items if item.op == "=" and free_names(item) == {"i"} and not terms_in(item))
     require(not any(stated), "It is not clear whether i is the imaginary unit. Write I, or use another letter.")
-    is_euler = any(
-        part.op == "pow" and part.args[0] == name("e") and part.args[1].op != "number" for part in parts
-    ) or (r"\ln" in spelled.text and "e" in free)
-    values |= {"e": name("E")} if is_euler else {}
-    if "e" in free and not is_euler and "e" not in spoken_of and "d" not in free:
-        raise Unread("e may be a letter or Euler's number: write exp(1), or use another letter.", 1.0)
+    values |= eulers_number(parts, may_be_letter="e" in spoken_of or "d" in free) if "e" in free else {}
     if clash := sorted(values.keys() & spoken_of) or sorted({"i"} & free if free & {"j", "h"} else ()):
         raise Unread(f"{clash[0]} may be a letter or the constant: use another letter.", 1.0)
     if spelled.bold & {"I", "0", "i", "j", "k"} or re.search(r"(?<![A-Za-z\\])[EI](?![A-Za-z])\s*[_(=]", spelled.text):
@@ -80,6 +75,14 @@ def with_constants(items: Nodes, spelled: Spelled) -> Nodes:
         part: name(f"{part.text}_{part.args[0].text}") for part in parts if _is_subscripted(part, parts, spelled)
     }
     return substitute(Node("tuple", items), values).replace(subscripted).args
+
+
+def eulers_number(parts: list[Node], *, may_be_letter: bool) -> dict[str, Node]:
+    """What a free e stands for: the constant if it is raised to a power, or stands beside a natural logarithm."""
+    is_base = any(part.op == "pow" and part.args[0] == name("e") and part.args[1].op != "number" for part in parts)
+    is_euler = is_base or any(part == call("log", *part.args[:1]) for part in parts)
+    require(is_euler or may_be_letter, "e may be a letter or Euler's number: write exp(1), or use another letter.")
+    return {"e": name("E")} if is_euler else {}
 
 
 def _is_solved_for(letter: Node, parts: list[Node]) -> bool:

@@ -14,12 +14,13 @@
 """
 
 from collections.abc import Iterable
+from itertools import combinations
 from typing import NamedTuple
 
 from got.errors import Unread
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.trees import IT, Nodes, about, make
-from got_tools.notation import Node, call, integer_value, name, number
+from got_tools.notation import RELATIONS, Node, call, integer_value, name, number
 from got_tools.notation.binders import all_names, free_names, fresh
 
 INTEGERS, REALS, COMPLEXES = name("integers"), name("reals"), name("complexes")
@@ -27,12 +28,15 @@ DIGIT = call("between", number(0), number(9))
 NUMBERS = Node("numbers")  # A domain that the text leaves open.
 WHOLE = make("in", IT, INTEGERS)
 POSITIVE = make(">", IT, number(0))
+DISTINCT = Node("distinct")  # An adjective that speaks of several things at once.
 OWNER = Node("owner")  # The number behind "its", where `IT` may be only a part of it.
 ANSWER = Node("answer")  # That of an earlier question.
 SUBJECT = Node("subject")
 MEMBER = Node("member")  # One of the solutions. Unlike `IT`, an enclosing phrase leaves it alone.
 REST = Node("rest")  # A second unknown in a pattern among roots, such as their common difference.
 SUPPLIED = Node("supplied")  # Among the givens, it says that the reader made up their letters.
+FORMAL = {*RELATIONS, "and", "or", "not", "for", "if", "where", "command"}  # The language's own nodes.
+FORMAL |= {"name", "number", "call", "add", "neg", "mul", "div", "pow", "tuple", "set"}
 _UNSTATED = Node("unstated")
 
 
@@ -77,8 +81,8 @@ class Solutions(NamedTuple):
     def narrowed(self, conditions: Iterable[Node]) -> "Solutions":
         """By conditions on `IT` or `MEMBER`."""
         tests = about(conditions, MEMBER)
-        roots = self.marked("distinct") if Node("distinct") in tests else self
-        return roots._replace(conditions=(*self.conditions, *(test for test in tests if test.op != "distinct")))
+        roots = self.marked("distinct") if DISTINCT in tests else self
+        return roots._replace(conditions=(*self.conditions, *alike(tests)))
 
 
 def solutions_in(*parts: Node) -> list[Solutions]:
@@ -98,6 +102,17 @@ def either(doubt: str, first: Node, second: Node) -> Node:
     return Node("either", (first, second), doubt)
 
 
+def choices(nodes: Iterable[Node]) -> list[str]:
+    """The empty text for the main reading, and then each doubt that gives a rival."""
+    return list(dict.fromkeys(["", *(part.text for node in nodes for part in node.walk() if part.op == "either")]))
+
+
+def chosen(node: Node, doubt: str) -> Node:
+    if node.op == "either":
+        return chosen(node.args[node.text == doubt], doubt)
+    return node._replace(args=tuple(chosen(arg, doubt) for arg in node.args))
+
+
 def provided(value: Node, conditions: Iterable[Node]) -> Node:
     return Node("where_", (value, *conditions))
 
@@ -113,7 +128,7 @@ def bound(*nodes: Node) -> Node:
 
 def set_of(conditions: Iterable[Node], variable: Node | None = None) -> Node:
     """All things of which the conditions say what they say of `IT`."""
-    said = tuple(dict.fromkeys(conditions))
+    said = alike(dict.fromkeys(conditions))
     x = variable or bound(*said)
     domains = [part.args[1] for part in said if part.op == "in" and part.args[0] == IT]
     domain = min(domains, key=lambda found: (found.op == "name", found != INTEGERS, found != REALS), default=NUMBERS)
@@ -127,6 +142,19 @@ def over(function: str, term: Node, collection: Node) -> Node:
     return (
         call(function, collection) if term == IT else call(function, term.replace({IT: x}), make("in", x, collection))
     )
+
+
+def apart(names: Nodes) -> list[Node]:
+    return [make("!=", *pair) for pair in combinations(names, 2)]
+
+
+def alike(said: Iterable[Node]) -> Nodes:
+    """Without "distinct", which says nothing of a set's members, or of one thing."""
+    return tuple(part for part in said if part != DISTINCT)
+
+
+def applied(aspect: Node, value: Node) -> Node:
+    return aspect.replace({IT: value})
 
 
 def power(base: Node, exponent: int) -> Node:

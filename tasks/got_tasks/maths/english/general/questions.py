@@ -231,15 +231,6 @@ add(
     lambda kind, ranged, said: _counted(group(kind, ranged[0], said, *ranged[1:])),
 )
 add("QUESTION", "how many possible values are there for EXPR", lambda value: _counted(values_of((), value, None)))
-add(
-    "QUESTION",
-    "how many OWNED do LIST have in common",
-    lambda kind, values: (
-        _counted(set_of(p for p in kind if p.op != "distinct").replace({OWNER: call("gcd", *values)}))
-        if len(kind) > 1
-        else None
-    ),
-)
 add("SATISFY", "satisfy|satisfies this|these condition|conditions|inequality|inequalities !(:? FORMULA)")
 add(
     "QUESTION",
@@ -280,22 +271,17 @@ add(
     lambda many, said: _counted(provided(many, said)) if all(IT not in p.walk() for p in said) else None,
 )
 add("QUESTION", "for how many PAIRS HOLDS", lambda many, said: _counted(provided(many, said)))
-add(
-    "QUESTION",
-    "how many OWNED does VALUE have",
-    lambda kind, value: (
-        _counted(set_of(p for p in kind if p.op != "distinct").replace({OWNER: value})) if len(kind) > 1 else None
-    ),
-)
+
+
+@phrase("QUESTION", "how many OWNED does VALUE have")
+def _how_many_owned(kind: Nodes, value: Node) -> Nodes | None:
+    return _counted(set_of(kind).replace({OWNER: value})) if len(kind) > 1 else None
+
+
+add("QUESTION", "how many OWNED do LIST have in common", lambda kind, each: _how_many_owned(kind, call("gcd", *each)))
 add("QUESTION", "how many factors does VALUE have", lambda value: _counted(call("divisors", value)))
 add(
     "QUESTION", "how many digits (does VALUE have | are there? in VALUE)", lambda value: _counted(call("digits", value))
-)
-add(
-    "QUESTION",
-    "how many (zeros|zeroes are there? at the end of VALUE | zeros|zeroes does VALUE end with|in | trailing zeros"
-    "|zeroes does VALUE have)",
-    lambda value: ask(call("valuation", value, number(10))),
 )
 add(
     "QUESTION",
@@ -309,11 +295,6 @@ add(
 )
 add("QUESTION", "(VALUE is TERM of what number)", lambda value, part: ask(make("div", value, part)))
 add("QUESTION", "(TERM of what number is VALUE)", lambda part, value: ask(make("div", value, part)))
-add(
-    "QUESTION",
-    "when VALUE is divided by VALUE ,? what is the remainder",
-    lambda value, m: ask(Node("whole", (call("mod", value, m), value, m))) if m.op == "number" else None,
-)
 
 add("TAIL", r",? FORM | ,? \( FORM \) | ,? ASIDE")
 add("TAIL", ",? (if|when|where|with | evaluated when|at | given|assuming|provided|knowing that?) CLAUSES | ; RELATIONS")

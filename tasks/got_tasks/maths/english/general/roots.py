@@ -6,6 +6,7 @@ from got_tasks.maths.english.general.meanings import (
     REST,
     SUBJECT,
     Solutions,
+    alike,
     ask,
     equal,
     over,
@@ -96,7 +97,7 @@ def _double_root(root: Node, source: Node = SUBJECT) -> Nodes:
 def _described(roots: Solutions, tests: Nodes) -> Nodes | None:
     if "definite" not in roots.marks:
         return (said("exist", roots.narrowed(tests)),) if (roots.how_many or 0) > 1 else None
-    each = about((test for test in tests if test.op != "distinct"), MEMBER)
+    each = about(alike(tests), MEMBER)
     claims = [said("simple", roots)] * (len(each) < len(tests)) + [said("all", roots, *each)] * bool(each)
     return tuple(claims) if "plural" in roots.marks else None
 

@@ -208,12 +208,14 @@ class Resolved:
             return
         if "distinct" in roots.marks:
             raise Doubt("Say how many distinct solutions it has.")
-        # One whole root of a monic quadratic with whole coefficients makes the other whole too.
+        # One root of a quadratic shows that the other is real or rational too, and whole if it is monic and whole.
         polynomial = side(meant.tests[0])
         is_monic = leading(polynomial, meant.x) == (2, ONE) and all(part.op != "div" for part in polynomial.walk())
-        are_alike = is_monic and all(make("in", x, INTEGERS) in stated for x in letters)
-        if meant.domain == INTEGERS and degree > 1 and not are_alike:
-            raise Doubt("It is not clear whether one root is to be an integer, or all of them.")
+        is_whole = is_monic and all(make("in", x, INTEGERS) in stated for x in letters)
+        is_plain = all(REALS in test.walk() or call("im", meant.x) in test.args for test in meant.tests[1:])
+        are_alike = degree != 3 and is_plain and (meant.domain != INTEGERS or is_whole)
+        if degree > 1 and not are_alike:
+            raise Doubt("It is not clear whether one root is to be of that kind, or all of them.")
 
     def _givens(self, given: Node) -> Nodes:
         match given:

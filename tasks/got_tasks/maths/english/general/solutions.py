@@ -51,7 +51,13 @@ add("SOURCE", "the|this|that (given|above|same)? TYPE", lambda degree: typed(SUB
 define("SOURCE", {"it": SUBJECT})
 define("TERM", {"it | the|this|that (given|same)? polynomial|quadratic|cubic !FORMULA": SUBJECT})
 add("TERM", "!(LABEL EXPR) the following? TYPE EXPR", lambda degree, formula: typed(formula, degree))
-add("TERM", "(the ~TYPE)? RELATION", lambda rule: provided(rule.args[0], [rule]) if is_definition(rule) else None)
+
+
+@phrase("TERM", "(the TYPE)? RELATION")
+def _defined(degree: int | None, rule: Node) -> Node | None:
+    notes = [Node("type", (rule.args[-1], number(degree)))] if degree else []
+    return provided(rule.args[0], [rule, *notes]) if is_definition(rule) else None
+
 
 define("ADJECTIVE", {"pure|purely imaginary": (equal(call("re", IT), ZERO), make("!=", IT, ZERO))})
 define("ADJECTIVE", {"imaginary": (make("not", make("in", IT, REALS)),)})

@@ -9,7 +9,7 @@ from got_tasks.maths.english.general.meanings import (
     set_of,
 )
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import DOTS, IT, ONE, Nodes, make, minus, of_each
+from got_tasks.prose.trees import DOTS, IT, ONE, ZERO, Nodes, make, minus, of_each
 from got_tools.notation import Node, call, number
 from got_tools.notation.binders import free_names
 
@@ -97,7 +97,10 @@ add(
 
 def _summable(many: Node) -> Node:
     """Nobody means a sum of divisors to be 0."""
-    return many.replace({part: part.args[0] for part in many.walk() if part.op == "either" and "divisors" in part.text})
+    domain = many.args[0].args[1] if many.op == "where" else many
+    is_signed = any(part.op == "neg" or part.args[1:] == (ZERO,) for part in many.replace({domain: ONE}).walk())
+    is_settled = domain.op == "either" and "divisors" in domain.text and not is_signed
+    return many.replace({domain: domain.args[0]}) if is_settled else many
 
 
 add(
@@ -110,7 +113,7 @@ add("VALUE", "the EXTREME value possible for EXPR", lambda extreme, value: call(
 
 @phrase("VALUE", "the ORDINAL (smallest|least)? KIND AFTERS?")
 def _nth(place: Node, kind: Nodes, after: Nodes | None) -> Node | None:
-    said = tuple(part for part in (*kind, *(after or ())) if part.op != "distinct")
+    said = (*kind, *(after or ()))
     return make("nth", place, set_of(said)) if POSITIVE in said and WHOLE in said and not free_names(place) else None
 
 

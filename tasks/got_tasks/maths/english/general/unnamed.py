@@ -9,6 +9,7 @@ from got_tasks.maths.english.general.meanings import (
     SUBJECT,
     SUPPLIED,
     WHOLE,
+    alike,
     equal,
     require,
     solutions_in,
@@ -50,8 +51,8 @@ def _consecutive(count: int, adjectives: Nodes, noun: Nodes) -> Node | None:
         return None
     step = 2 if {*_PARITIES} & {*kind} else 1
     members = tuple(plus(n, step * k) for k in range(count))
-    bounds = [part for part in kind if part not in (WHOLE, *_PARITIES) and part.op != "distinct"]
-    return _brought_in(members, (*about((p for p in kind if p.op != "distinct"), n), *about(bounds, members[-1])))
+    bounds = [part for part in alike(kind) if part not in (WHOLE, *_PARITIES)]
+    return _brought_in(members, (*about(alike(kind), n), *about(bounds, members[-1])))
 
 
 add(

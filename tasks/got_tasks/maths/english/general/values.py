@@ -2,16 +2,19 @@
 
 from functools import reduce
 
+from got_tasks.maths.english.general.marks import SHORTER, enclosed, worded
 from got_tasks.maths.english.general.meanings import (
     OWNER,
     REALS,
     WHOLE,
+    applied,
     either,
     letter_of,
     listed,
     provided,
     set_of,
 )
+from got_tasks.maths.kernel.syntax import TRUE
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import (
     DOTS,
@@ -25,37 +28,35 @@ from got_tasks.prose.trees import (
     minus,
     terms_in,
 )
-from got_tools.notation import Node, call, integer_value, name, number
+from got_tools.notation import Node, call, integer_value, is_call, is_total, name, number
 from got_tools.notation.binders import free_names
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
+_TRUNCATED = call("cases", make("if", call("floor", IT), make(">=", IT, ZERO)), make("if", call("ceil", IT), TRUE))
 _LABELS = (
     "expression|sum|product|fraction|number|constant|polynomial|quantity|quadratic|decimal|series|difference|quotient"
 )
 add(
     "LABEL",
-    f"(the following? | this) (infinite|finite)?"
-    f" (arithmetic|geometric|complex|repeating|resulting|quadratic|trigonometric)?"
-    f" {_LABELS}|vector|matrix|point|determinant|value :?",
+    "(the following? | this) (infinite|finite)? (complex|repeating|resulting|quadratic|trigonometric)?"
+    f" {_LABELS}|vector|matrix|point|value :? | the following (expression in ~LETTER)? :?",
 )
-add("LABEL", "the following (expression in ~LETTER)? :?")
-add(
-    "TERM",
-    "the sum (of|,) EXPR",
-    lambda value: value if value.op == "add" and (DOTS in value.args or not free_names(value)) else None,
-)
-add(
-    "TERM",
-    "the product of EXPR",
-    lambda value: value if value.op == "mul" and (DOTS in value.args or not free_names(value)) else None,
-)
-add(
-    "TERM",
-    "the sum of the following? (infinite|finite)? arithmetic|geometric series :? EXPR",
-    lambda value: value if value.op == "add" else None,
-)
+
+
+@phrase("TERM", "the TOTAL (of|,) EXPR")
+def _labelled_total(total: str, value: Node) -> Node | None:
+    is_total = (total, value.op) in (("sum", "add"), ("product", "mul"))
+    return value if is_total and (DOTS in value.args or not free_names(value)) else None
+
+
+@phrase("TERM", "(the sum of)? the|this following? (infinite|finite)? PROGRESSION series|sum :? EXPR")
+def _progression(kind: str, series: Node) -> Node | None:
+    return series._replace(text=kind) if series.op == "add" else series if is_total(series) else None
+
+
+add("TERM", "the|this following? determinant :? EXPR", lambda value: value if is_call(value, "det") else None)
 add("TERM", "the common? fraction (that equals | equal|equivalent to) EXPR")
 add("VALUE", "the (terminating decimal expansion|representation | decimal equivalent) of VALUE")
 add("TERM", "NUMBER_WORD and FRACTION", lambda whole, part: make("add", number(whole), part))
@@ -64,28 +65,27 @@ add("TERM", "the integer EXPR", lambda n: provided(n, about([WHOLE], n)) if free
 add("TERM", "NUMBER_WORD", number)
 add("TERM", "FRACTION")
 add("TERM", "COUNT percent", lambda value: make("div", value, number(100)))
-add("TERM", "its|their ASPECT", lambda aspect: aspect.replace({IT: OWNER}))
+add("TERM", "its|their ASPECT", lambda aspect: applied(aspect, OWNER))
 
 
 @phrase("TERM", "the ASPECT !of|in")
 def _of_its_digits(aspect: Node) -> Node | None:
-    return aspect.replace({IT: OWNER}) if aspect.text in ("digitsum", "product", "mod") else None
+    return aspect.replace({IT: OWNER}) if aspect.text in ("digitsum", "product", "mod", SHORTER) else None
 
 
 add("VALUE", "TERM")
 add(
     "VALUE",
-    "TERM of|times VALUE",
+    "TERM of VALUE",
     lambda part, whole: make("mul", part, whole) if part.op == "div" and not free_names(part) - {"x", "p"} else None,
 )
-define("OPERATOR", {"plus": "add", "times | multiplied by": "mul", "divided by": "div", "minus": "sub"})
-add("VALUE", "TERM OPERATOR TERM", lambda a, op, b: minus(a, b) if op == "sub" else make(op, a, b))
-add("VALUE", "TERM more|greater than VALUE", lambda gap, value: make("add", value, gap) if gap.op == "number" else None)
-add("VALUE", "TERM less than VALUE", lambda gap, value: minus(value, gap) if gap.op == "number" else None)
-add("VALUE", "the (exact|numerical|simplified|integer|decimal)? value|result of :? VALUE")
+# A noun that follows "of" or "than" ends at the first place where it can.
+add("OBJECT", "TERM | !TERM VALUE")
+add("VALUE", "(the (exact|numerical|simplified|integer|decimal)? value|result | (exact|numerical)? value) of :? VALUE")
 add("LIST", "TERM (, TERM)* ,? and TERM", listed)
 add("CHOICES", "TERM (, TERM)* ,? or TERM", listed)
-add("SEVERAL", "VALUE (, VALUE)* ,? and (TERM | !(TERM modulo|mod) VALUE)", listed)
+add("ENCLOSED", "VALUE", enclosed)
+add("SEVERAL", "ENCLOSED (, ENCLOSED)* ,? and (TERM | !(TERM modulo|mod) VALUE)", listed)
 add("SEVERAL", "TERM , TERM (, TERM)+ !(,? and TERM | , TERM)", lambda first, second, rest: (first, second, *rest))
 add("SET", "FORMULA", lambda node: node if node.op in ("set", "where") else None)
 add(
@@ -98,7 +98,12 @@ add(
     ),
 )
 
-add("VALUE", "the (positive|principal)? ASPECT of VALUE", lambda aspect, value: aspect.replace({IT: value}))
+add("VALUE", "the (positive|principal !(!(square|fourth root)))? ASPECT of VALUE", applied)
+add(
+    "VALUE",
+    "the !(!(PLACE | sum of the? digits | digit sum | number of)) ASPECT in VALUE",
+    applied,
+)
 define(
     "ASPECT",
     {
@@ -109,14 +114,8 @@ define(
         "additive inverse": make("neg", IT),
         "determinant": call("det", IT),
         "number of digits": call("count", call("digits", IT)),
-        "integer part": call("floor", IT),
+        "integer|integral part": either("whether an integer part is a floor", call("floor", IT), _TRUNCATED),
     },
-)
-add("VALUE", "the sum of the digits in VALUE", lambda value: call("digitsum", value))
-add(
-    "VALUE",
-    "the PLACE digit in (the decimal expansion|representation of)? VALUE",
-    lambda place, value: place.replace({IT: value}),
 )
 add(
     "VALUE",
@@ -131,18 +130,18 @@ add(
 add("VALUE", "the inverse of TERM", lambda value: make("pow", value, number(-1)) if value.text == "matrix" else None)
 add(
     "VALUE",
-    "the (positive difference | absolute difference | absolute value of the difference) between|of VALUE and VALUE",
+    "the (positive difference | absolute difference | absolute value of the difference) between|of ENCLOSED and VALUE",
     lambda a, b: call("abs", minus(a, b)),
 )
 add(
     "VALUE",
-    "the difference between|of VALUE and VALUE",
+    "the difference between|of ENCLOSED and VALUE",
     lambda a, b: either("which way round the difference is taken", call("abs", minus(a, b)), minus(a, b)),
 )
-add("VALUE", "the ratio|quotient of VALUE to|and VALUE", lambda a, b: make("div", a, b))
+add("VALUE", "the ratio|quotient of ENCLOSED to|and VALUE", lambda a, b: make("div", a, b))
 add(
     "VALUE",
-    "the result|quotient when VALUE is divided by VALUE",
+    "the result|quotient when ENCLOSED is divided by VALUE",
     lambda a, b: (
         either("whether the quotient is whole", make("div", a, b), call("floor", make("div", a, b)))
         if not free_names(make("", a, b))
@@ -161,11 +160,6 @@ add(
     "VALUE",
     "the (integer | whole number) (closest|nearest to) VALUE | the closest|nearest (integer | whole number) to VALUE",
     lambda value: call("round", value, ZERO),
-)
-add(
-    "VALUE",
-    "the number of (terminal|trailing zeros|zeroes (of|in) | zeros|zeroes at the end of) VALUE",
-    lambda value: call("valuation", value, number(10)),
 )
 add("OF_POLYNOMIAL", "in|of (the (simplified|binomial)? expansion of | the expanded form of)? VALUE")
 add("OF_POLYNOMIAL", "when VALUE is fully? (expanded (and simplified)? | simplified | multiplied out)")
@@ -207,13 +201,24 @@ def divided(function: str, dividend: Node, divisor: Node) -> Node | None:
     return Node("whole", (call("mod", dividend, size), dividend, divisor))
 
 
-add("VALUE", "the remainder (obtained|left)? when VALUE is divided by VALUE", lambda a, b: divided("remainder", a, b))
-add("VALUE", "the remainder of VALUE (when (it is)?)? divided by VALUE", lambda a, b: divided("remainder", a, b))
-add("VALUE", "the remainder when dividing VALUE by VALUE", lambda a, b: divided("remainder", a, b))
-add("VALUE", "the (modulo|mod TERM) residue|remainder of VALUE", lambda m, value: divided("remainder", value, m))
-add("VALUE", "the residue|remainder of VALUE ,? modulo|mod TERM", lambda value, m: divided("remainder", value, m))
-add("VALUE", "the residue modulo|mod TERM of VALUE", lambda m, value: divided("remainder", value, m))
-add("VALUE", "TERM modulo|mod TERM", lambda value, m: divided("remainder", value, m))
+@phrase(
+    "VALUE",
+    "the? remainder (obtained|left)? when ENCLOSED is divided by VALUE",
+    "the? remainder|residue of ENCLOSED ((when (it is)?)? divided | upon|on|after division) by VALUE",
+    "the remainder of TERM by TERM | the residue|remainder of ENCLOSED ,? modulo|mod TERM",
+    "the remainder that|which? ENCLOSED leaves|gives (when divided | upon|on division) by VALUE",
+    "the? remainder (obtained? on|upon|after|when|from|by|of dividing | of the division of) ENCLOSED by VALUE",
+)
+def remainder(dividend: Node, divisor: Node) -> Node | None:
+    return divided("remainder", dividend, divisor)
+
+
+@phrase("VALUE", "the (modulo|mod TERM residue|remainder | residue modulo|mod TERM) of ENCLOSED")
+def _residue(modulus: Node, value: Node) -> Node | None:
+    return remainder(value, modulus)
+
+
+add("VALUE", "TERM modulo|mod TERM", lambda value, modulus: worded(remainder(value, modulus)))
 
 
 @phrase(

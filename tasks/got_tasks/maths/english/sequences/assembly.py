@@ -5,6 +5,8 @@ from dataclasses import replace
 from got.errors import Unread
 from got_tasks.maths.english.general.doubts import doubts
 from got_tasks.maths.english.general.letters import with_letters
+from got_tasks.maths.english.general.marks import unmarked
+from got_tasks.maths.english.general.meanings import choices, chosen
 from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.english.sequences.assumptions import is_as_written, is_conditional, runs_forward
@@ -66,24 +68,16 @@ def worded_sequence(items: Nodes, spelled: Spelled) -> tuple[Reading, Nodes]:
     is_respelled = spelled.text != to_ascii_forms(spelled.original)
     if spelled.inverses or spelled.bold or (is_respelled and not has_sequence(items)):
         raise Unread("The problem names no sequence.")
-    items = with_naturals(items)
+    items = with_naturals(tuple(map(unmarked, items)))
     nodes = [node for item in items for node in item.walk()]
-    choices = dict.fromkeys(["", *(node.text for node in nodes if node.op == "either")])
-    found = {doubt: _assemble(in_terms(tuple(_chosen(item, doubt) for item in items))) for doubt in choices}
+    found = {doubt: _assemble(in_terms(tuple(chosen(item, doubt) for item in items))) for doubt in choices(items)}
     for doubt in doubts(spelled.original, nodes):
         raise unclear(doubt)
     *givens, question = found[""][0]
     if name("i") in free_variables(question) and name("i") not in free_variables(*givens):
         raise Unread("i may be an index or the imaginary unit.", 0.5)
     texts = {doubt: show_all(with_letters([*problem])) for doubt, (problem, _) in found.items()}
-    rivals = tuple((doubt, text) for doubt, text in texts.items() if text != texts[""])
-    return Reading(texts[""], found[""][1], rivals, "recurrence"), found[""][0]
-
-
-def _chosen(node: Node, doubt: str) -> Node:
-    if node.op == "either":
-        return _chosen(node.args[node.text == doubt], doubt)
-    return node._replace(args=tuple(_chosen(arg, doubt) for arg in node.args))
+    return Reading.among(texts, found[""][1], "recurrence"), found[""][0]
 
 
 def _assemble(items: Nodes, *, is_formal: bool = False) -> tuple[Nodes, bool]:

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from got.errors import Unread
+from got_tasks.maths.english.general.meanings import FORMAL
 from got_tasks.maths.english.sequences.items import FOR, RESTRICTING, THEREAFTER, unclear
 from got_tasks.maths.english.sequences.ranges import is_real
 from got_tasks.maths.english.sequences.references import Extents
@@ -14,8 +15,6 @@ from got_tools.notation.scanner import quoted
 
 _OPERATIONS = frozenset({*RELATIONS, "add", "mul", "neg", "div", "pow"} - {"in"})
 _DESCRIBING = ("floor", "ceil", "least", "greatest", "the", "count")
-_FORMAL = frozenset({*RELATIONS, "number", "name", "call", "add", "mul", "neg", "div", "pow", "and", "or", "not"})
-_FORMAL |= {"tuple", "set", "where", "if", "for", "command"}
 
 
 def check_restrictions(items: Nodes) -> Nodes:
@@ -70,7 +69,7 @@ def _may_degenerate(node: Node, reals: set[Node]) -> bool:
 
 def check_searched_functions(facts: list[Fact], question: Fact, extents: Extents) -> None:
     """The formula f(n) = n^2 makes sense below 1 too, so a search or a claim must bound its argument."""
-    formulas = [fact.body for fact in facts if fact.variables and not fact.conditions and _is_formula(fact.body)]
+    formulas = [fact.body for fact in facts if fact.variables and _is_formula(fact.body) and _is_open_below(fact)]
     letters = {body.args[0].text for body in formulas if not (_has_total(body) or body.args[0].args[1:])} & {*"fghpPQ"}
     letters -= extents.sequences | extents.of_reals | {*extents.domains}
     ranges = [part.args[0].args for part in question.body.walk() if part.op == "search"]
@@ -80,6 +79,10 @@ def check_searched_functions(facts: list[Fact], question: Fact, extents: Extents
         bounds = [part for part in conjuncts(condition) if not terms_in(part)]
         if letters & {term.text for term in terms_in(condition)} and not any(map(_bounds_below, bounds)):
             raise Doubt(f"Say whether {variable.text} is a positive integer, any integer or a real number.")
+
+
+def _is_open_below(fact: Fact) -> bool:
+    return not any(condition.op == "in" or _bounds_below(condition) for condition in fact.conditions)
 
 
 def _bounds_below(condition: Node) -> bool:
@@ -124,7 +127,7 @@ def _equates(statement: Node) -> bool:
 
 def check_problem(problem: Nodes) -> None:
     for statement in problem:
-        if any(part.op not in _FORMAL for part in statement.walk()):
+        if any(part.op not in FORMAL for part in statement.walk()):
             raise unclear("A phrase refers to a term that the problem does not pin down.")
         if statement.op != "command" and not is_statement(statement):
             raise unclear(f"{quoted(show(statement))} states nothing.")

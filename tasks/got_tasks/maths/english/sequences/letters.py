@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from got_tasks.maths.english.general.letters import UNIT
+from got_tasks.maths.english.general.letters import UNIT, eulers_number
 from got_tasks.maths.english.sequences.items import STOP, always, find, unclear
 from got_tasks.maths.english.sequences.references import Extents
 from got_tasks.maths.english.sequences.scopes import index_variables
@@ -20,7 +20,7 @@ from got_tasks.prose.trees import (
     substitute,
     terms_in,
 )
-from got_tools.notation import RELATIONS, Node, call, integer_value, is_call, is_term, is_total, name, number
+from got_tools.notation import ORDERINGS, RELATIONS, Node, call, integer_value, is_call, is_term, is_total, name, number
 
 _STEP_LETTERS = {"arithmetic": "d", "geometric": "qr"}
 
@@ -38,12 +38,13 @@ def _with_constants(items: Nodes) -> Nodes:
             raise unclear(f"{item.args[0].text} is the name of a constant: please use another letter.")
     indices = {variable for item in items for variable in index_variables(item)}
     described = {item.args[0] for item in items if item.op in RELATIONS and not terms_in(item)}
-    values = {name("i"): name("I")}
-    parts = [part for item in items for part in item.walk()]
-    if any((part.op == "pow" and part.args[0] == name("e")) or part == call("log", *part.args[:1]) for part in parts):
-        values[name("e")] = name("E")
-    values = {letter: value for letter, value in values.items() if letter not in indices | described}
-    return tuple(substitute(item, values) for item in items)
+    free, values = {*free_variables(*items)} - indices - described, {"i": name("I")}
+    if name("e") in free:
+        parts = [part for item in items for part in item.walk()]
+        # A formula in a letter e holds of the constant too. A comparison may hold of the constant alone.
+        is_compared = any(part.op in ORDERINGS or part.text == "show" for part in parts)
+        values |= eulers_number(parts, may_be_letter=not is_compared or name("d") in free)
+    return tuple(substitute(item, {x: values[x.text] for x in free if x.text in values}) for item in items)
 
 
 def _with_complex_letters(items: Nodes) -> Nodes:
