@@ -62,6 +62,8 @@ ANSWERED = [
     (r"In triangle $ABC$, $AB = 8$, $AC = 5$ and $\angle A = 60^\circ$. Find $BC$.", "7"),
     ("We roll a fair die 3 times. What is the probability that we get an even number exactly twice?", "3/8"),
     ("Four fair coins are flipped. What is the probability of getting at least 3 heads?", "5/16"),
+    ("The graph of $y = x^3 + x$ passes through $(a, 2)$. Find all possible values of $a$.", "{1}"),
+    (r"In triangle $ABC$, $\angle A = 90^\circ$, $\tan B = 3/4$ and $BC = 10$. Find $AB$.", "8"),
 ]
 IN_DOUBT = [
     ("What is the sum of all integers $n$ such that $n - 2$ is a factor of 6?", "negative divisors"),
@@ -140,6 +142,19 @@ UNREAD = [
     ("The sum of two numbers is 10. What is the mean of the three numbers?", "letter"),
     ("What is the sum of the three smallest even integers?", "not understood"),
     ("What is the sum of the binary representation of 5 and the binary representation of 6?", "numeral"),
+    ("Find all real a such that for every real x there exists a real number y such that x + y = a.", "inside another"),
+    ("Suppose a = 2k for some integer k and b = 2k for some integer k. Prove that a = b.", "of its own"),
+    (r"For positive real numbers $x$, $x + 1/x \ge a$. Find the range of $a$.", "for all"),
+    ("In triangle $ABC$, $AB = 3$, $AC = 5$ and $BC = 7$. Find $A$.", "corner"),
+    ("Find all $a$ such that the lines $x + ay + 6 = 0$ and $(a - 2)x + 3y + 2a = 0$ are parallel.", "degenerate"),
+    ("The circle $x^2 + y^2 + 2ax + a^2 - a = 0$ passes through the origin. Find all values of $a$.", "degenerate"),
+    ("Round 7.6 to a whole number.", "not understood"),
+    (r"If $\sin x = 1/2$, $0^\circ < x < 90^\circ$ and $y = 90 - x$, find $y$.", "degree sign"),
+    (r"If $\tan x = \tan 45^\circ$ and $0 < x < \pi$, find $x$.", "in degrees"),
+    ("If $2x$ is an odd integer and $0 < x < 3$, find the sum of all possible values of $x$.", "itself"),
+    ("Find the domain of the parabola $x = y^2 + 1$.", "not understood"),
+    (r"Find the vector $\binom{5}{2} + \binom{3}{1}$.", "vector"),
+    (r"Find the domain of $f(x) = (x - 1)^0 + \sqrt{x}$.", "Books differ"),
 ]
 
 

@@ -16,8 +16,10 @@ from got_tasks.maths.english.general.meanings import (
     COMPLEXES,
     FORMAL,
     INTEGERS,
+    LOOSE,
     MEMBER,
     REALS,
+    SUPPLIED,
     Draft,
     Solutions,
     ask,
@@ -60,12 +62,12 @@ _REMARKS = ("ask", "form", "letters", "degrees", "restated", "residue", "ordered
 def assembled(items: Nodes, spelled: Spelled) -> Reading:
     is_of_terms = any(node.op in ("sequence", "search") for item in items for node in item.walk())
     require(not is_of_terms, "The terms of a sequence are not understood here.", 0.5)
-    items = with_residue(with_unnamed(_with_one_question(_with_range_opened(tuple(map(unmarked, items))))))
+    items = with_residue(with_unnamed(_with_one_question(_with_range_opened(unmarked(items)))))
     items = (*in_triangle(items, spelled.original), *numeral_conditions(items))
     nodes = [node for item in items for node in item.walk()]
     for doubt in doubts(spelled.original, nodes):
         require(False, doubt)
-    draft = _drafted(items, spelled)
+    draft = _drafted(tuple(item.replace({LOOSE: SUPPLIED}) for item in items), spelled)
     plain = _resolved(draft, *written_out(draft.givens, draft.question))
     equations = None if Node("degrees") in items else as_equations(plain, spelled.original)
     meant = equations or plain
@@ -80,6 +82,8 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     if not solutions_in(*draft.givens, draft.question):
         plain = _resolved(draft, draft.givens, draft.question)
     whole = _problem(plain, spelled, in_degrees=Node("degrees") in items)
+    is_loose = LOOSE in nodes and (has_values(whole[-1]) or whole[-1].args[0].op == "where")
+    require(not is_loose, "Some of the values may make the figure degenerate, so only a single value can be asked for.")
     texts = {doubt: _written([chosen(node, doubt) for node in whole]) for doubt in choices(whole)}
     return Reading.among(texts, True, "polynomial" if _was_released(items, whole) else "maths")
 

@@ -2,6 +2,7 @@
 
 from itertools import combinations
 
+from got_tasks.maths.english.general.marks import GENERIC, quantified
 from got_tasks.maths.english.general.meanings import (
     COMPLEXES,
     DISTINCT,
@@ -19,7 +20,7 @@ from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.definitions import is_definition
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import IT, ONE, ZERO, Nodes, about, is_variable, make, of_each, terms_in
-from got_tools.notation import Node, call, is_call, is_term, name, number
+from got_tools.notation import Node, call, is_call, is_term, name, number, show_all
 from got_tools.notation.binders import free_names, substitute
 
 LEXICON = Lexicon()
@@ -78,7 +79,6 @@ add(
 )
 add("CLAUSE", "(a|an|the)? KIND RANGED satisfies SAID", lambda kind, x, said: (*declared(x[:1], kind), *x[1:], *said))
 add("CLAUSE", "DECLARED with RELATIONS satisfy|satisfies CLAUSES", lambda *parts: sum(parts, ()))
-add("CLAUSE", "there exist|are values NAMES ~SUCH_THAT CLAUSES", lambda names, said: (*declared(names, ()), *said))
 add("CLAUSE", "none of NAMES is|are zero|0", lambda names: tuple(make("!=", x, ZERO) for x in names))
 add("CLAUSE", "denote by NAME VALUE | NAME denotes|represent|represents VALUE", lambda x, value: (equal(x, value),))
 add("CLAUSE", "DECLARED (satisfy|satisfies | is|are such that) CLAUSES", lambda names, said: (*names, *said))
@@ -87,7 +87,6 @@ add(
     "NAMES (satisfy|satisfies | is|are such that) SAID",
     lambda names, said: (*declared(names, ()), *said),
 )
-add("CLAUSE", "there exist|exists|are|is DECLARED ,? ~SUCH_THAT CLAUSES", lambda names, said: (*names, *said))
 add("CLAUSE", "VALUE VERBS", lambda value, said: None if DISTINCT in said else described_by(value, said))
 add(
     "CLAUSE",
@@ -263,28 +262,35 @@ add(
     lambda kind, head, said: ((found := _is_one(head, kind, said)) and is_term(head) and (*found, *ask(head))) or None,
 )
 add("STATEMENT", "CLAUSE")
-add("STATEMENT", "CLAUSE ,? RANGE", lambda said, where: (Node("ranged", (conjunction(said), where)),))
-add("STATEMENT", "RANGE ,? CLAUSE", lambda where, said: (Node("ranged", (conjunction(said), where)),))
-add(
-    "STATEMENT",
-    "CLAUSE ,? for some|certain (DECLARED | NAMES)",
-    lambda said, names: (
-        *said,
-        *(n for n in names if not is_variable(n)),
-        *declared(tuple(filter(is_variable, names)), ()),
-    ),
-)
-add("STATEMENT", "CLAUSE ,? for !all DECLARED", lambda said, names: (*said, *names))
+
+
+@phrase("STATEMENT", "RANGE ,? CLAUSE")
+def _ranged(where: Node, said: Nodes) -> Nodes:
+    return (make("ranged", conjunction(said), where),)
+
+
+@phrase("STATEMENT", "CLAUSE ,? RANGE")
+def _ranged_after(said: Nodes, where: Node) -> Nodes | None:
+    """What "is not positive for all x" may be so for none, or only not for all."""
+    return None if any(part.op == "not" for part in said) else _ranged(where, said)
+
+
+add("LETTERS", "DECLARED")
+add("LETTERS", "(value|values of?)? NAMES", lambda names: declared(names, ()))
+
+
+@phrase("CLAUSE", "there exist|exists|are|is !(NAMES ,? SUCH_THAT) LETTERS ,? ~SUCH_THAT CLAUSES")
+def _exists(letters: Nodes, said: Nodes) -> Nodes:
+    return *quantified(letters, show_all(said)), *said
+
+
+add("STATEMENT", "CLAUSE ,? for some|certain LETTERS", lambda said, letters: (*said, *_exists(letters, said)))
+add("STATEMENT", "for some LETTERS ,? CLAUSE", lambda letters, said: (*said, *_exists(letters, said)))
+add("STATEMENT", "CLAUSE ,? for !(all|some|certain) DECLARED", lambda said, x: (*said, *quantified(x, GENERIC)))
 add("DECLARED", "ADJECTIVE+ NAMES", lambda kind, names: declared(names, kind))
-add("STATEMENT", "CLAUSE ,? for some value|values of NAMES", lambda said, names: (*said, *declared(names, ())))
 add("STATEMENT", "CLAUSE ,? with NAMES (ADJECTIVE+ | KIND)", lambda said, names, kind: (*said, *declared(names, kind)))
 add("STATEMENT", "CLAUSE ,? with NAMES COPRIME_KIND", lambda said, x, kind: (*said, *declared(x, kind), *_coprime(x)))
 add("STATEMENT", r"CLAUSE \( (where|with|for | given that?)? CLAUSES .? \)", lambda said, more: (*said, *more))
-add(
-    "STATEMENT",
-    "for some (DECLARED | NAMES) ,? CLAUSE",
-    lambda names, said: (*said, *(n for n in names if not is_variable(n))),
-)
 add("CLAUSE", "(~EXPR as | we can write) RELATION", lambda said: (said,))
 add(
     "STATEMENT",
@@ -306,10 +312,15 @@ add(
     " | it is known|given that | you are given that | we have|know that?",
 )
 add("GIVEN", "(~SUPPOSE ,?)? CLAUSES")
-add(
-    "GIVEN",
-    "(for|given) all? DECLARED ,? (~SUPPOSE ,?)? CLAUSES",
-    lambda names, said: (Node("premise", (conjunction(names), conjunction(said))),),
-)
+define("OF_ALL", {"all": "all"})
+
+
+@phrase("GIVEN", "(for|given) OF_ALL? !all DECLARED ,? (~SUPPOSE ,?)? CLAUSES")
+def _premise(every: str | None, names: Nodes, said: Nodes) -> Nodes:
+    is_rule = all(is_term(part.args[0]) or part.op == "case" for part in said if part.args)
+    letters = names if is_rule else quantified(names, GENERIC)
+    return (Node("premise", (conjunction(letters), conjunction(said)), every or ""),)
+
+
 add("GIVEN", "(for|given|consider) DECLARED ,? (~SUCH_THAT | with) CLAUSES", lambda names, said: (*names, *said))
 add("GIVEN", "for RELATIONS")

@@ -4,7 +4,16 @@ import re
 from collections.abc import Iterator
 
 from got.errors import Unread
-from got_tasks.maths.english.general.meanings import COMPLEXES, NUMBERS, REALS, SUPPLIED, bound, equal, letter_of
+from got_tasks.maths.english.general.meanings import (
+    COMPLEXES,
+    NUMBERS,
+    REALS,
+    SUPPLIED,
+    bound,
+    equal,
+    letter_of,
+    require,
+)
 from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.kernel.syntax import clause_of, conjunction, functions_in
 from got_tasks.prose.definitions import inline_functions, is_definition
@@ -89,6 +98,7 @@ def with_functions(
         elif given.op == "premise":  # "For positive x and y, define x * y = ...", or "for positive x, x^2 = 4".
             said, rules = conjuncts(given.args[0]), list(_merged(conjuncts(given.args[1])))
             is_definition = all(map(_variables, rules))
+            require(is_definition or not given.text, 'What holds "for all" values is not understood here.')
             givens += [ranged(rule, _variables(rule), said) for rule in rules] if is_definition else [*said, *rules]
         else:
             givens += conjuncts(_with_ranges(given))

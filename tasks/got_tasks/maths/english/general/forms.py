@@ -69,7 +69,8 @@ define(
 )
 add("ROUNDED", "to the nearest PLACES")
 add("ROUNDED", "to NUMBER decimal place|places", number)
-add("FORM", "(as a decimal)? (rounded|correct)? ROUNDED", lambda places: _form(call("round", IT, places)))
+add("ROUNDING_FORM", "(as a decimal)? (rounded|correct)? ROUNDED", lambda places: _form(call("round", IT, places)))
+add("FORM", "ROUNDING_FORM")
 add("RESIDUES", "(between|from ZERO_ and|to | in the range from ZERO_ to) TERM ~INCLUSIVELY?", lambda _, last: last)
 add("FORM", "as a residue modulo TERM", lambda modulus: (Node("residue", (modulus,)),))
 add("FORM", "as a|an residue|integer RESIDUES", lambda last: (Node("residue", (_after(last),)),))
@@ -125,10 +126,11 @@ def _is_standard(form: Node) -> bool:
 
 add(
     "REMARK",
-    "(express|give|write|enter|leave|state|round|put|provide) (your|the) final? answer|result|solution|solutions"
+    "(express|give|write|enter|leave|state|put|provide) (your|the) final? answer|result|solution|solutions"
     " FORM (,? FORM)?",
     lambda first, second: (*first, *(second or ())),
 )
+add("REMARK", "round (your|the) final? answer|result|solution|solutions ROUNDING_FORM")
 add("REMARK", "your answer should|must|will be of the form EXPR", lambda form: () if _is_standard(form) else None)
 add(
     "REMARK",

@@ -1,6 +1,6 @@
 """Points, lines and vectors that are given by their coordinates."""
 
-from got_tasks.maths.english.general.meanings import ask, equal, provided
+from got_tasks.maths.english.general.meanings import LOOSE, ask, equal, provided
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import TWO, ZERO, Nodes, make, minus
 from got_tools.notation import Node, call, is_call, is_term
@@ -59,13 +59,13 @@ add("CLAUSE", "POINT is TERM units away? from POINT", lambda a, gap, b: (equal(c
 add(
     "CLAUSE",
     "VALUE is TERM square? units",
-    lambda value, size: (equal(value, size),) if is_call(value, "area", "distance") else None,
+    lambda value, size: (equal(value, size),) if is_call(value, "area", "distance") or LOOSE in value.args else None,
 )
 add("QUESTION", "~ASK the angle ,? in degrees ,? between ENDS", lambda ends: (*ask(_angle(ends)), Node("degrees")))
 add(
     "VALUE",
     "the area ~PLANE of (the|a) triangle (with|having vertices at? | whose vertices are at?) CORNERS",
-    lambda corners: call("area", *corners) if len(corners) == 3 else None,
+    lambda corners: provided(call("area", *corners), [LOOSE]) if len(corners) == 3 else None,
 )
 add(
     "CLAUSE",

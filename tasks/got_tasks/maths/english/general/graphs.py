@@ -1,6 +1,6 @@
 """Lines and conics, as equations in x and y. A conic is what its standard form says it is."""
 
-from got_tasks.maths.english.general.meanings import REALS, SUBJECT, SUPPLIED, ask, bound, equal, power, provided
+from got_tasks.maths.english.general.meanings import LOOSE, REALS, SUBJECT, SUPPLIED, ask, bound, equal, power, provided
 from got_tasks.maths.english.general.polynomials import leading, side
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, make, minus
@@ -175,7 +175,7 @@ def _lying(graphs: Nodes, how: str) -> Nodes | None:
         if how == "parallel"
         else equal(make("add", make("mul", a, c), make("mul", b, d)), ZERO)
     )
-    return SUPPLIED, test
+    return SUPPLIED, test, *_understood(*graphs)
 
 
 define("LYING", {"parallel": "parallel", "perpendicular": "perpendicular"})
@@ -209,11 +209,16 @@ def _distance(point: Node, graph: Node) -> Node | None:
 
 
 def _on(point: Node, graph: Node) -> Nodes | None:
-    return (
-        (substitute(graph, dict(zip("xy", point.args, strict=True))),)
-        if point.op == "tuple" and len(point.args) == 2
-        else None
-    )
+    if point.op != "tuple" or len(point.args) != 2:
+        return None
+    real = (make("in", name(text), REALS) for text in sorted(free_names(point)))
+    return substitute(graph, dict(zip("xy", point.args, strict=True))), *real, *_understood(graph)
+
+
+def _understood(*graphs: Node) -> Nodes:
+    """Its other letters are real, and such that it is the line or the conic that it is called."""
+    letters = sorted(free_names(make("", *graphs)) - {"x", "y"})
+    return (LOOSE, *(make("in", name(text), REALS) for text in letters)) if letters else ()
 
 
 add("CLAUSE", "POINT (lies|is on) CURVE", _on)

@@ -151,7 +151,7 @@ add(
     "GRAPHED",
     "(the (graph of the?)? (rational? function"
     " | expression|parabola|polynomial|equation|quadratic)?)? (DEFINED | EXPR)",
-    lambda node: node.args[1] if node.op == "=" else node,
+    lambda node: node if node.op != "=" else None if node.args[0] == name("x") else node.args[1],
 )
 add(
     "VALUES",

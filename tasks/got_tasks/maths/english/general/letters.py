@@ -108,6 +108,8 @@ def _domain(text: str, nodes: list[Node], spelled: Spelled, *, is_listed: bool) 
         or (is_call(part, "sum", "product") and len(part.args) == 4 and text in free_names(make("", *part.args[2:])))
         for part in having
     ):
+        wholes = [part.args[0] for part in having if part.op == "in" and part.args[1] == INTEGERS]
+        require(text not in "xyzt" or not wholes or name(text) in wholes, f"Say whether {text} itself is an integer.")
         return INTEGERS
     everything = [part for node in nodes for part in node.walk()]
     is_complex = name("I") in everything or "complex" in spelled.original or text in ("omega", "zeta")

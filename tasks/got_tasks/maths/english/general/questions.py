@@ -133,7 +133,7 @@ def _factor(value: Node) -> Nodes:
 
 add(
     "QUESTION",
-    "(express|write|convert|rewrite|round|change) !(the|your answer) VALUE FORM",
+    "express|write|convert|rewrite|change !(the|your answer) VALUE FORM | round !(the|your answer) VALUE ROUNDING_FORM",
     lambda value, form: (*ask(value), *form),
 )
 add("QUESTION", "(prove|show) that CLAUSES", lambda said: ask(conjunction(said), "show"))

@@ -95,7 +95,7 @@ add("NEW_POINT", "(the? point)? LETTER", lambda point: point if point.text.isupp
 add(
     "CLAUSE",
     "NEW_POINT is|be the midpoint of SEGMENT",
-    lambda point, side: (equal(point, make("div", make("add", *side.args), TWO)),),
+    lambda point, side: (Node("=", (point, make("div", make("add", *side.args), TWO)), "midpoint"),),
 )
 add(
     "CLAUSE",
@@ -120,11 +120,12 @@ def in_triangle(items: Nodes, text: str) -> Nodes:
     ends = [(set(side.args) - set(corners), [c for c in corners if c not in side.args]) for side in medians.values()]
     require(all(len(foot) == 1 for foot, _ in ends), "A median runs from a corner.")
     feet = (equal(min(foot), make("div", make("add", *others), TWO)) for foot, others in ends)
-    return (
-        SUPPLIED,
-        *feet,
-        *(_with_angles(item.replace(medians), corners) for item in items if item.op not in ("triangle", "right")),
-    )
+    said = [_with_angles(item.replace(medians), corners) for item in items if item.op not in ("triangle", "right")]
+    own = (*(_placed(make("tuple", *corners)) or ()), *(item for item in items if item.op == "=" and item.text))
+    bare = (part for item in said if item not in own for part in item.walk() if {*part.args} & {*corners})
+    is_point = all(is_call(part, "distance", "angle", "area", "onsegment") for part in bare)
+    require(is_point, "A corner's letter may mean the point or its angle: write \\angle A.")
+    return SUPPLIED, *feet, *said
 
 
 def _with_angles(node: Node, corners: Nodes, *, is_angle: bool = False) -> Node:

@@ -68,7 +68,7 @@ def worded_sequence(items: Nodes, spelled: Spelled) -> tuple[Reading, Nodes]:
     is_respelled = spelled.text != to_ascii_forms(spelled.original)
     if spelled.inverses or spelled.bold or (is_respelled and not has_sequence(items)):
         raise Unread("The problem names no sequence.")
-    items = with_naturals(tuple(map(unmarked, items)))
+    items = with_naturals(unmarked(items))
     nodes = [node for item in items for node in item.walk()]
     found = {doubt: _assemble(in_terms(tuple(chosen(item, doubt) for item in items))) for doubt in choices(items)}
     for doubt in doubts(spelled.original, nodes):
