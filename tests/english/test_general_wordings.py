@@ -64,6 +64,8 @@ ANSWERED = [
     ("Four fair coins are flipped. What is the probability of getting at least 3 heads?", "5/16"),
     ("The graph of $y = x^3 + x$ passes through $(a, 2)$. Find all possible values of $a$.", "{1}"),
     (r"In triangle $ABC$, $\angle A = 90^\circ$, $\tan B = 3/4$ and $BC = 10$. Find $AB$.", "8"),
+    ("What is the fifth power of 3?", "243"),
+    ("Given $y = x^2 - 4x$, find the range of $y$ on $[0, 5]$.", "Interval(-4, 5)"),
 ]
 IN_DOUBT = [
     ("What is the sum of all integers $n$ such that $n - 2$ is a factor of 6?", "negative divisors"),
@@ -77,6 +79,7 @@ IN_DOUBT = [
     ("Find the coefficient of $x^2$ in $(x + y + 1)^3$.", "other letters"),
     ("How many prime factors does 12 have?", "repeated prime factor"),
     ("What is the sum of the prime factors of 18?", "repeated prime factor"),
+    ("How many powers of 2 are less than 100?", "as a power"),
 ]
 UNREAD = [
     ("What is the floor of 2.5 times 3?", "comes first"),
@@ -102,7 +105,7 @@ UNREAD = [
     ("Find the largest integer k such that x^3 - 7x + k = 0 has integer roots and k < 40.", "all of them"),
     ("Find the maximum value of x^2 from 1 to 3.", "not understood"),
     (r"What is the maximum value of $2x + 1$ in the set $\{1, 2, 3, 4, 5\}$?", "not understood"),
-    (r"Solve \tan(x + 15^\circ) = 1 for 0 < x < 45.", "bounds are in degrees"),
+    (r"Solve \tan(x + 15^\circ) = 1 for 0 < x < 45.", "degree sign"),
     ("What is 2 + 3 times 4?", "comes first"),
     ("What is 10 minus 3 + 2?", "comes first"),
     ("What is 20% of 50 + 10?", "comes first"),
@@ -155,6 +158,18 @@ UNREAD = [
     ("Find the domain of the parabola $x = y^2 + 1$.", "not understood"),
     (r"Find the vector $\binom{5}{2} + \binom{3}{1}$.", "vector"),
     (r"Find the domain of $f(x) = (x - 1)^0 + \sqrt{x}$.", "Books differ"),
+    ("What is the fifth power of 3 minus 1?", "comes first"),
+    ("How many odd powers of 2 are less than 1000?", "not understood"),
+    ("What is the sum of the first 3 even integers in the set {0, 2, 4, 6, 8}?", "begin"),
+    ("How many nonzero ordered pairs (x, y) of integers satisfy x^2 + y^2 <= 1?", "not understood"),
+    (r"Let $f(x) = 2x + 1$ for $1 \le x \le 3$. Find the domain of $f(x)$.", "domain of a function"),
+    (r"Given $f(x) = \frac{1}{x}$, $x \ne 0$, solve $f(x + 2) = \frac{1}{2}$.", "limits f"),
+    ("Prove that $x^2 > 1$ if $x > 1$, and $x^3 > 100$ if $x > 2$.", "second claim"),
+    ("Prove that $x^2 + y^2 = -1$ has no complex solutions $(x, y)$.", "not understood"),
+    ("Find the slope of the line $y = -2t + 7$.", "not understood"),
+    ("Express $1 + i$ in exponential form.", "exponential"),
+    ("Find the degree of $3a^2b^3x$.", "own"),
+    (r"Find $(2 + 1)(2^2 + 1)\cdots(2^{16} + 1)$.", "dots"),
 ]
 
 
@@ -189,3 +204,8 @@ def test_i_in_a_question_is_no_index():
 
 def test_an_interval_from_a_negative_end_is_no_thousand():
     assert "-200 < " in english.read("How many integers are in the interval $(-200,200)$?").formal
+
+
+def test_a_condition_beside_a_functional_equation_defines_nothing():
+    text = "Suppose that f(x + y) = f(x) + f(y) for all real x and y. Find all t such that f(t) = t^2."
+    assert "; f(t) = t^2; " in english.read(text).formal

@@ -83,7 +83,7 @@ def _unsigned(term: Node) -> Node:
 
 
 def _series(op: str, head: Nodes, tail: Nodes, is_taken_away: bool = False) -> Node | None:
-    if not head or (not tail and len(head) < 2) or (len(head) == 2 and len(tail) == 1 and _has_rival(*head, *tail)):
+    if not head or (not tail and len(head) < 2) or (len(head) == 2 and len(tail) == 1 and _has_rival(op, *head, *tail)):
         return None
     index = fresh_variable(*head, *tail)
     if op == "add" and len(head) > 2 and not _differ_only_in_numbers(*head[-2:]):
@@ -102,7 +102,7 @@ def _series(op: str, head: Nodes, tail: Nodes, is_taken_away: bool = False) -> N
     return None
 
 
-def _has_rival(*shown: Node) -> bool:
+def _has_rival(op: str, *shown: Node) -> bool:
     """1/2 + 1/6 + ... + 1/90 steps by 4, but its numbers are also those of a familiar list."""
     first, second, last = map(_unsigned, shown)
     earlier = {later: integer_value(start) for start, later in _differences(first, second)}
@@ -111,7 +111,7 @@ def _has_rival(*shown: Node) -> bool:
         return False
     triples = [(earlier.get(later) or int(later.text) - 1, int(later.text), int(end.text)) for later, end in gaps]
     return all(
-        end > 16
+        end > (16 if op == "add" else 4)
         and (end - start) % (later - start or 1) == 0
         and any((start, later) in pairwise(numbers) and end in numbers for numbers in _familiar_lists())
         for start, later, end in triples

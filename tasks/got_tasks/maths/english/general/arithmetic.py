@@ -131,7 +131,8 @@ define("BEYOND", {"more|greater|larger than": 1, "less|smaller than": -1})
 @phrase("VALUE", "COUNT BEYOND VALUE")
 def _beyond(gap: Node, side: int, value: Node) -> Node | None:
     """Beside a formula, "x less than 5" is more likely a comparison."""
-    if gap.op != "number" and value.op in ("number", "name"):
+    is_share = gap.op == "div" and gap.args[1].text.strip("0") != "1"  # "A third more" may be a third of it.
+    if is_share or (gap.op not in ("number", "div") and value.op in ("number", "name")):
         return None
     return worded(make("add", enclosed(value), gap) if side > 0 else minus(enclosed(value), gap))
 

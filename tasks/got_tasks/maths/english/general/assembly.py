@@ -76,6 +76,9 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     require_fitting(items, plain.question)
     is_ranging = has_values(meant.question) and meant.letters
     require(not is_ranging, "A range of values in terms of a letter is not understood.")
+    is_of_all_letters = any(node.op == "coefficient sum" or is_call(node, "degree") for node in nodes)
+    is_open = is_of_all_letters and not draft.givens and free_names(meant.question)
+    require(not is_open, "It is not clear which letters are the polynomial's own.")
     _require_no_lost_range(meant)
     if equations:
         return _as_equations(equations, spelled.original)

@@ -122,6 +122,8 @@ def equated(left: Node, right: Node) -> Nodes | None:
 def _has_none(said: Nodes, adjectives: Nodes, names: Node) -> Nodes | None:
     if any(each.op != "=" for each in said) or DISTINCT in adjectives:
         return None
+    if any(part.op in ("!=", "not") or COMPLEXES in part.args for part in adjectives):
+        return None
     traits = of_each(names.args, adjectives)
     space = call("tuples", REALS, number(len(names.args)))
     return (make("not", call("any", conjunction([*traits, *said]), make("in", names, space))),)

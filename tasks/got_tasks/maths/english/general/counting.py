@@ -5,7 +5,7 @@ from got_tasks.maths.english.general.meanings import WHOLE, ask, bound, equal, o
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import IT, ONE, ZERO, Nodes, about, make
-from got_tools.notation import Node, call, name, number
+from got_tools.notation import Node, call, integer_value, is_call, name, number
 
 LEXICON = Lexicon()
 add, define, phrase, words = LEXICON.add, LEXICON.define, LEXICON.phrase, LEXICON.words
@@ -104,7 +104,9 @@ def _trials(count: int, event: Nodes, faces: Node) -> Nodes | None:
 @phrase("QUESTION", "(when|if)? DICE .|, ~CHANCE EVENT")
 def _dice(dice: tuple[int, int], event: Nodes) -> Nodes | None:
     is_of_coins = any(part in _SIDES for each in event for part in each.walk())
-    return None if is_of_coins else _trials(dice[0], event, call("between", ONE, number(dice[1])))
+    faces = [integer_value(part.args[0]) or 0 for each in event for part in each.walk() if is_call(part, "occurrences")]
+    is_of_a_total = max(faces, default=0) > dice[1]  # "Rolling a 7"
+    return None if is_of_coins or is_of_a_total else _trials(dice[0], event, call("between", ONE, number(dice[1])))
 
 
 @phrase("QUESTION", "(when|if)? COINS .|, ~CHANCE EVENT")

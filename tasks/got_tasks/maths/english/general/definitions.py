@@ -18,7 +18,7 @@ from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.kernel.syntax import clause_of, conjunction, functions_in
 from got_tasks.prose.definitions import inline_functions, is_definition
 from got_tasks.prose.trees import Nodes, make, terms_in
-from got_tools.notation import Node, call, conjuncts, is_call, is_term, name
+from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, show
 from got_tools.notation.binders import free_names
 
 
@@ -68,7 +68,13 @@ def _said_of_variables(rule: Node, givens: list[Node], question: Node) -> Nodes:
     letters = free_names(rule.args[0])
     said = tuple(given for given in givens if letters & free_names(given) and not _variables(given))
     is_bound = all(g.op != "=" and free_names(g) <= letters and not terms_in(g) for g in said)
-    return said if is_bound and not letters & free_names(question) else ()
+    if not (is_bound and said and letters & free_names(question)):
+        return said if is_bound else ()
+    # It bounds the question's x as well, which comes to the same only if the function is taken at that x alone.
+    head, others = rule.args[0], [given for given in (*givens, question) if given != rule]
+    uses = {term for term in terms_in(*others) if term.text == head.text and letters & free_names(term)}
+    require(uses == {head}, f"It is not clear whether {show(said[0])} limits {head.text} or the question.")
+    return ()
 
 
 def _with_polynomials(stated: list[Node]) -> Nodes:
@@ -114,6 +120,8 @@ def with_functions(
     defined = {clause.function for clause in filter(None, map(clause_of, (*givens, *met)))}
     spent: list[Node] = []
     for group in (givens, met):
+        if group is met:  # Beside a functional equation, "the x such that f(x) = x" defines nothing.
+            defined.update(*(functions_in(g) for g in givens if g.op == "for" and g.args[0].op == "="))
         rules = [given for given in group if _variables(given) and given.args[0].text not in defined]
         for rule in sorted(rules, key=lambda given: bool(functions_in(given.args[1]))):
             function, rivals = (
@@ -130,7 +138,8 @@ def with_functions(
     givens, met = ([given for given in group if given not in spent] for group in (givens, met))
     givens = [part for given in (*givens, *met) for part in _as_identity(given, [*givens, *met, question])]
     question = _with_ranges(question)
-    givens = [_in_interval(given, question) for given in givens]
+    givens = [_in_interval(given, givens, question) for given in givens]
+    _require_known_domains(givens, question)
     for node in (*givens, question):
         for term in (part for part in node.walk() if is_term(part)):
             is_name = all(arg.op == "number" for arg in term.args) and re.search(rf"{term.text}_", spelled.text)
@@ -154,8 +163,17 @@ def _as_identity(given: Node, everything: list[Node]) -> list[Node]:
     return [ranged(statement, tuple(map(name, sorted(shared))), (call("defined", given.args[0]),) * is_partial)]
 
 
-def _in_interval(given: Node, question: Node) -> Node:
-    x = letter_of(question) if given.op == "interval" else None
+def _require_known_domains(givens: list[Node], question: Node) -> None:
+    """Beyond a rule's range the language leaves a function's values open, where a text leaves them undefined."""
+    limited = {rule.function for rule in filter(None, map(clause_of, givens)) if rule.conditions}
+    for part in (part for node in (*givens, question) for part in node.walk()):
+        if is_call(part, "defined") or (part.op == "in" and part.args[1] == REALS):
+            require(limited.isdisjoint(functions_in(part)), "The domain of a function with a range is not understood.")
+
+
+def _in_interval(given: Node, givens: list[Node], question: Node) -> Node:
+    """The greatest y "on [0, 3]" is taken over the x that y is made from."""
+    x = letter_of(question, *(each for each in givens if each.op == "=")) if given.op == "interval" else None
     return make("in", x, given.args[0]) if x else given
 
 

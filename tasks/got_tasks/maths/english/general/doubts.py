@@ -20,6 +20,10 @@ _PAIRS = {
     ),
     (r"as a percent", r"%|what percent|round|nearest"): "It is not clear what is to be turned into a percentage.",
     (r"vector|\\(?:mathbf|vec|bold)", r"binom|choose"): "A column in brackets may be a vector: write pmatrix.",
+    (r"(?:prove|show) that[^.]* (?:if|when|for|where) [^.]*(?:,\W* and | and that | and [^.]* (?:if|when|for) )", ""): (
+        "What follows a hypothesis may be another, or a second claim: state the hypotheses first."
+    ),
+    (r"exponential form", r"\bi\b|\di|sqrt|√"): "An answer cannot be put in exponential form.",
     (r"domain|defined", r"[)}a-z]\^\{?0(?![.0-9])"): "Books differ on whether 0^0 is defined: write 1.",
     (r"\b(?:ends?|ending) (?:in|with) (?:the digits? )?\$?0\d", ""): "An ending with a leading 0 is not understood.",
     (r"\$\s*([a-z])\s*(?:\*|\\ast)\s*[a-z]\s*=.*\$\s*\1\s*(?:\*|\\ast)\s*\d", ""): (

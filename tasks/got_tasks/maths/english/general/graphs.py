@@ -15,7 +15,10 @@ _H, _K, _U, _V = map(name, "hkuv")
 
 
 def _is_curve(node: Node) -> bool:
-    return node.op == "=" and bool(free_names(node) & {"x", "y"}) and not is_term(node.args[0])
+    """In y = 2t + 7, t is more likely a coordinate than a constant."""
+    letters = free_names(node)
+    has_axes = letters >= {"x", "y"} or letters in ({"x"}, {"y"})
+    return node.op == "=" and has_axes and not is_term(node.args[0])
 
 
 add(

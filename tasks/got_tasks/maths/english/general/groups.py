@@ -190,7 +190,8 @@ def pairs(
     adjectives: Nodes, before: Nodes | None, names: Node, kind: Nodes | None, after: Nodes | None, *more: Node
 ) -> Node | None:
     said = (*adjectives, *(before or ()), *(kind or ()))
-    if any(IT in part.walk() for part in (*(after or ()), *more)):
+    is_of_the_pair = any(part.op in ("!=", "not") for part in adjectives)  # (0, 1) is a nonzero pair.
+    if is_of_the_pair or any(IT in part.walk() for part in (*(after or ()), *more)):
         return None
     unequal = apart(names.args) if DISTINCT in (*(before or ()), *(kind or ())) else ()
     return provided(call("values", names), (*of_each(names.args, alike(said)), *unequal, *(after or ()), *more))

@@ -296,20 +296,16 @@ add("AFTER", "TRAIT (,? and|but TRAIT)?", lambda first, second: (*first, *(secon
 add("AFTER", ",? that|which VERBS")
 add("AFTER", "with|having FEATURE")
 add("AFTER", ", TRAIT ,")
-add(
-    "NOUN",
-    "(perfect|integer)? power|powers of NUMBER",
-    lambda base: (
-        (
-            WHOLE,
-            POSITIVE,
-            equal(IT, make("pow", number(base), call("valuation", IT, number(base)))),
-            either("whether 1 counts as a power", POSITIVE, make(">", IT, ONE)),
-        )
-        if base > 1
-        else None
-    ),
-)
+
+
+@phrase("KIND", "(perfect|integer)? power|powers of NUMBER")
+def _power_of(base: int) -> Nodes | None:
+    """It takes no adjective, since "an odd power" speaks of the exponent."""
+    is_power = equal(IT, make("pow", number(base), call("valuation", IT, number(base))))
+    from_one = either("whether 1 counts as a power", POSITIVE, make(">", IT, ONE))
+    return (WHOLE, POSITIVE, is_power, from_one) if base > 1 else None
+
+
 # What follows a clause with a subject of its own belongs to that clause's last noun.
 add("ATTACHED", "TRAIT | with|having FEATURE | that|which VERBS")
 add("QUALITY", "a|an KIND ATTACHED", lambda kind, more: (*kind, *more))

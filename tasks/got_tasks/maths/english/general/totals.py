@@ -111,7 +111,7 @@ add(
 add("VALUE", "the EXTREME value possible for EXPR", lambda extreme, value: call(extreme, values_of((), value, None)))
 
 
-@phrase("VALUE", "the ORDINAL (smallest|least)? KIND AFTERS?")
+@phrase("VALUE", "the ORDINAL !power (smallest|least)? KIND AFTERS?")
 def _nth(place: Node, kind: Nodes, after: Nodes | None) -> Node | None:
     said = (*kind, *(after or ()))
     return make("nth", place, set_of(said)) if POSITIVE in said and WHOLE in said and not free_names(place) else None

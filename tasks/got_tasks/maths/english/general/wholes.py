@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from got_tasks.maths.english.general.meanings import INTEGERS, bound, either, equal, letter_of, require
+from got_tasks.maths.english.general.meanings import DIGIT, INTEGERS, bound, either, equal, letter_of, require
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.trees import ONE, ZERO, Nodes, is_variable, make, minus
 from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, name, number
@@ -58,7 +58,8 @@ def in_integers(node: Node) -> Node:
         x, y = members.args[0].args[0], bound(members)
         bounds = [part for part in members.walk() if part.op in ORDERINGS and part != make(">", x, ZERO)]
         reaches_zero = any(side == ZERO or side.op == "neg" for part in bounds for side in part.args)
-        require(not reaches_zero, "It is not clear where the first few of these begin.")
+        is_listed = any(part.op == "set" or part == DIGIT for part in members.walk())
+        require(not reaches_zero and not is_listed, "It is not clear where the first few of these begin.")
         limit = call(
             "least",
             Node(
