@@ -66,6 +66,10 @@ ANSWERED = [
     (r"In triangle $ABC$, $\angle A = 90^\circ$, $\tan B = 3/4$ and $BC = 10$. Find $AB$.", "8"),
     ("What is the fifth power of 3?", "243"),
     ("Given $y = x^2 - 4x$, find the range of $y$ on $[0, 5]$.", "Interval(-4, 5)"),
+    (r"Compute $1 \cdot 99 + 2 \cdot 98 + 3 \cdot 97 + \cdots + 90 \cdot 10$.", "162435"),
+    (r"Compute $(1 \bmod 3) + (2 \bmod 3) + \cdots + (100 \bmod 3)$.", "100"),
+    (r"Compute $\lfloor 1/3 \rfloor + \lfloor 2/3 \rfloor + \cdots + \lfloor 100/3 \rfloor$.", "1650"),
+    (r"Let $f(x) = kx + 1$. If $f(2) = 7$, find $f(1) + f(2) + \cdots + f(10)$.", "175"),
 ]
 IN_DOUBT = [
     ("What is the sum of all integers $n$ such that $n - 2$ is a factor of 6?", "negative divisors"),
@@ -170,6 +174,15 @@ UNREAD = [
     ("Express $1 + i$ in exponential form.", "exponential"),
     ("Find the degree of $3a^2b^3x$.", "own"),
     (r"Find $(2 + 1)(2^2 + 1)\cdots(2^{16} + 1)$.", "dots"),
+    (r"Compute $11 + 101 + \cdots + 100001$.", "dots"),
+    ("How many multiples of 1.5 are between 1 and 10?", "whole numbers"),
+    ("What is 101 + 11 in base 2?", "in that base"),
+    (r"Find the maximum value of $m$ such that $\sin x \ge m$ over all real numbers $x$.", "for all"),
+    (r"Let $x^2 + y^2 = 1$. If $x + y + c \ge 0$, find the range of $c$.", "for all"),
+    ("Let $f(x) = xy$, where $y = 10 - x$. Find $f(4)$.", "one formula|what y is"),
+    ("Let $f(z) = iz + 1$. Find $f^{-1}(2)$.", "real function"),
+    ("Let $a$ be a constant. Find the minimum value of $x^2 - 2ax + 2a^2$.", "fixed"),
+    (r"Find all real $a$ such that $\sqrt{x} \ge a$ for all $x$.", "which x"),
 ]
 
 
@@ -207,5 +220,6 @@ def test_an_interval_from_a_negative_end_is_no_thousand():
 
 
 def test_a_condition_beside_a_functional_equation_defines_nothing():
-    text = "Suppose that f(x + y) = f(x) + f(y) for all real x and y. Find all t such that f(t) = t^2."
-    assert "; f(t) = t^2; " in english.read(text).formal
+    text = "f(x + y) = f(x) + f(y) for all real x and y. Find all n such that f(n) = n. Enter all such values, "
+    text += "separated by commas."
+    assert "f(n) = n for" not in english.read(text).formal

@@ -17,6 +17,7 @@ from got_tasks.prose.trees import (
 )
 from got_tools.errors import LimitError
 from got_tools.notation import Node, call, conjuncts, is_call, is_term, name
+from got_tools.notation.binders import bound_names
 
 _LARGEST_EXPANSION = 20_000
 
@@ -59,7 +60,13 @@ def inline_functions(statements: Iterable[Node]) -> Nodes:
     remaining = list(statements)
     while definition := next(filter(is_definition, remaining), None):
         remaining.remove(definition)
-        remaining = [_inlined(statement, *definition.args) for statement in remaining]
+        head, body = definition.args
+        constants = {*free_variables(body)} - {*head.args}
+        for part in (part for statement in remaining for part in statement.walk()):
+            own = part.args[0].args if is_definition(part) else map(name, bound_names(part))
+            if any(is_call(term, head.text) for term in terms_in(part)) and (clash := constants.intersection(own)):
+                raise Unread(f"{min(clash).text} is a constant of {head.text}, and has another use beside it.", 1.0)
+        remaining = [_inlined(statement, head, body) for statement in remaining]
     return tuple(remaining)
 
 

@@ -103,16 +103,18 @@ def _series(op: str, head: Nodes, tail: Nodes, is_taken_away: bool = False) -> N
 
 
 def _has_rival(op: str, *shown: Node) -> bool:
-    """1/2 + 1/6 + ... + 1/90 steps by 4, but its numbers are also those of a familiar list."""
+    """1/2 + 1/6 + ... + 1/90 steps by 4, but its numbers are also those of a familiar list. 11 + 101 only leaps."""
     first, second, last = map(_unsigned, shown)
     earlier = {later: integer_value(start) for start, later in _differences(first, second)}
     gaps = _differences(second, last)
     if terms_in(*shown) or not gaps or any(later.op != "number" or end.op != "number" for later, end in gaps):
         return False
     triples = [(earlier.get(later) or int(later.text) - 1, int(later.text), int(end.text)) for later, end in gaps]
-    return all(
+    if any((end - start) % (later - start or 1) for start, later, end in triples):
+        return False
+    is_leap = any(later > max(3 * start, start + 5) for start, later, _ in triples)
+    return is_leap or all(
         end > (16 if op == "add" else 4)
-        and (end - start) % (later - start or 1) == 0
         and any((start, later) in pairwise(numbers) and end in numbers for numbers in _familiar_lists())
         for start, later, end in triples
     )
@@ -140,11 +142,12 @@ def _fit(guess: Guess, index: Node, head: Nodes, tail: Nodes, is_taken_away: boo
 
 
 def _shows_end(size: Node, index: Node, high: Node, last: Node) -> bool:
-    """Where values recur, as in (-1)^1 + (-1)^2 + ..., only the written parts of the last term show its place."""
+    """Values may recur, as in 1*99 + ... + 90*10, so each written part of the last term must be that of its place."""
     ending, *later = (substitute(size, {index: plus(high, on)}) for on in range(3))
-    if not any(_agree(ending, each) for each in later):
-        return True
-    return not _agree(ending, later[0]) and all(_agree(*pair) for pair in _differences(ending, _unsigned(last)))
+    if free_variables(high) and not any(_agree(ending, each) for each in later):
+        return True  # A formula in n has its value at one place, however it is written.
+    fits = [all(_agree(*pair) for pair in _differences(term, _unsigned(last))) for term in (ending, *later)]
+    return fits == [True, False, False]
 
 
 def _differ_only_in_numbers(first: Node, second: Node) -> bool:

@@ -13,12 +13,10 @@ from got_tasks.maths.english.general.letters import UNIT, declarations_for, with
 from got_tasks.maths.english.general.marks import unmarked
 from got_tasks.maths.english.general.meanings import (
     ANSWER,
-    COMPLEXES,
     FORMAL,
     INTEGERS,
     LOOSE,
     MEMBER,
-    REALS,
     SUPPLIED,
     Draft,
     Solutions,
@@ -30,6 +28,7 @@ from got_tasks.maths.english.general.meanings import (
 )
 from got_tasks.maths.english.general.polynomials import with_identities
 from got_tasks.maths.english.general.references import with_long_lists, with_references
+from got_tasks.maths.english.general.roles import require_no_lost_range, require_no_parameter, require_plain_roles
 from got_tasks.maths.english.general.sets import Resolved
 from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.english.general.surds import in_surd_form
@@ -43,7 +42,6 @@ from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.slips import slips
 from got_tasks.prose.trees import IT, ZERO, Nodes, make
 from got_tools.notation import (
-    ORDERINGS,
     RELATIONS,
     Node,
     call,
@@ -79,7 +77,8 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     is_of_all_letters = any(node.op == "coefficient sum" or is_call(node, "degree") for node in nodes)
     is_open = is_of_all_letters and not draft.givens and free_names(meant.question)
     require(not is_open, "It is not clear which letters are the polynomial's own.")
-    _require_no_lost_range(meant)
+    require_no_lost_range(meant)
+    require_plain_roles(meant, spelled.original)
     if equations:
         return _as_equations(equations, spelled.original)
     if not solutions_in(*draft.givens, draft.question):
@@ -182,18 +181,6 @@ def _require_no_slip(items: Nodes, draft: Draft, spelled: Spelled, *, is_equatio
         raise Doubt(doubt)
 
 
-def _require_no_lost_range(draft: Draft) -> None:
-    """In "the domain of 1/x for x > 0", the question has an x of its own, or none, and the condition is lost."""
-    own = {text for part in draft.question.walk() for text in bound_names(part)}
-    for text in sorted(free_names(make("", *draft.givens)) - free_names(draft.question)):
-        said = [given for given in draft.givens if text in free_names(given) and given.op != "known"]
-        limits = [given for given in said if given.args[1:] not in ((REALS,), (COMPLEXES,))]
-        is_alone = all(given.op in ("in", "!=", *ORDERINGS) and free_names(given) == {text} for given in limits)
-        is_limited = is_alone and any(given.op != "in" for given in limits)
-        is_limited = is_limited or (text in own and bool(limits) and all(given.op != "=" for given in limits))
-        require(not is_limited, f"It is not clear what {text} is limited for.")
-
-
 def _require_restated(items: Nodes, draft: Draft) -> None:
     """ "Enter all the real roots" must ask for what the question does."""
     for remark in (item for item in items if item.op == "restated"):
@@ -284,7 +271,7 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
         else verb
     )
     require_relevant(tuple(givens), question)
-    _require_no_parameter(givens, question, known, spelled)
+    require_no_parameter(givens, question, known, spelled.original)
     divisors = [part.args[1] for part in question.walk() if is_call(part, "mod")]
     divisors += [part for part in question.walk() if is_call(part, "gcd", "lcm")]
     require(verb != "simplify" or not any(map(free_names, divisors)), "Say whether polynomials or numbers are divided.")
@@ -295,25 +282,6 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
 
 def is_polynomial_division(node: Node) -> bool:
     return is_call(node, "quotient", "remainder")
-
-
-def _require_no_parameter(givens: list[Node], question: Node, known: set[str], spelled: Spelled) -> None:
-    """In "solve ax = 1 for x", a is fixed, and does not range over all that it can be."""
-    for asked in (part for part in question.walk() if is_call(part, "values")):
-        others = frozenset().union(*map(free_names, givens)) - free_names(asked)
-        equations = [g for g in givens if g.op == "=" and not is_call(g.args[0], "mod")]
-        is_extreme = re.search(
-            r"possible|(?:least|greatest|largest|smallest|m..imum) value|m..imum of|range of", spelled.original
-        )
-        is_fixed = len(equations) >= len(others) + (not is_extreme) or all(
-            any(g.op == "=" and free_names(g) == {t} for g in givens) for t in others
-        )
-        require(
-            not others
-            or is_fixed
-            or (is_extreme and (others <= known or "x" not in others or asked.args[0].op != "name")),
-            f"It is not clear whether {min(others, default='')} is fixed, or may be anything.",
-        )
 
 
 def _is_evident(statement: Node) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from got.errors import Unread
 from got_tasks.maths.english.general.meanings import (
@@ -19,7 +20,7 @@ from got_tasks.maths.kernel.syntax import clause_of, conjunction, functions_in
 from got_tasks.prose.definitions import inline_functions, is_definition
 from got_tasks.prose.trees import Nodes, make, terms_in
 from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, show
-from got_tools.notation.binders import free_names
+from got_tools.notation.binders import bound_names, free_names
 
 
 def ranged(statement: Node, names: Nodes, conditions: Nodes) -> Node:
@@ -140,6 +141,9 @@ def with_functions(
     question = _with_ranges(question)
     givens = [_in_interval(given, givens, question) for given in givens]
     _require_known_domains(givens, question)
+    _require_constant_helpers(givens)
+    is_complex = any(name("I") in given.walk() for given in givens)
+    require(not (spelled.inverses and is_complex), "Only a real function's inverse is understood.")
     for node in (*givens, question):
         for term in (part for part in node.walk() if is_term(part)):
             is_name = all(arg.op == "number" for arg in term.args) and re.search(rf"{term.text}_", spelled.text)
@@ -171,6 +175,13 @@ def _require_known_domains(givens: list[Node], question: Node) -> None:
             require(limited.isdisjoint(functions_in(part)), "The domain of a function with a range is not understood.")
 
 
+def _require_constant_helpers(givens: list[Node]) -> None:
+    """In "f(x) = x*u, where u = x + 1", u changes with the x of the rule, and not with one of its own."""
+    for rule, given in product(filter(clause_of, givens), givens):
+        is_helper = given.op == "=" and free_names(given) & free_names(rule) and not terms_in(given)
+        require(not is_helper or free_names(given).isdisjoint(bound_names(rule)), "Write the rule in one formula.")
+
+
 def _in_interval(given: Node, givens: list[Node], question: Node) -> Node:
     """The greatest y "on [0, 3]" is taken over the x that y is made from."""
     x = letter_of(question, *(each for each in givens if each.op == "=")) if given.op == "interval" else None
@@ -196,5 +207,8 @@ def written_out(givens: Nodes, question: Node) -> tuple[Nodes, Node]:
     rest = [given for given in givens if given not in rules]
     if not rules or any(map(clause_of, rest)):
         return givens, question
-    *rest, question = inline_functions([*(rule.args[0] for rule in rules), *rest, make("", question)])
-    return tuple(rest), question.args[0]
+    try:
+        *rest, asked = inline_functions([*(rule.args[0] for rule in rules), *rest, make("", question)])
+    except Unread:
+        return givens, question  # A constant would be captured. As a function it keeps its meaning.
+    return tuple(rest), asked.args[0]

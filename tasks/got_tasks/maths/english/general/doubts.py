@@ -59,6 +59,10 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
         yield "A set repeats a member, and it is not clear whether that makes it more likely."
     if re.search(_OF_DIGITS, text) and _leaves_base_ten(text, nodes):
         yield "It is not clear in which base the digits are meant: write digits(n, b)."
+    if _may_be_numerals(text, nodes):
+        yield "The numbers may be in that base too: write the base below each, as in 101_2 or 101_{10}."
+    if any(is_call(node, "divides") and _is_fractional(node.args[0]) for node in nodes):
+        yield "Only multiples of whole numbers are understood."
     if "positive" not in text.lower() and re.search(_OF_DIGITS, text) and _has_signed_digits(nodes):
         yield "It is not clear whether negative numbers count, when their digits are spoken of."
     if "defin" in text.lower() and any(map(_redefines, nodes)):
@@ -139,6 +143,18 @@ def _leaves_base_ten(text: str, nodes: Sequence[Node]) -> bool:
     is_asked = any(node.op == "form" and is_call(node.args[0], "digits") for node in nodes)
     is_given = any(is_call(node, "fromdigits") and node.args[1:] not in ((), (number(10),)) for node in nodes)
     return is_asked or (is_given and not re.search(r"base[- ]\$?(?:10|ten)\b", text))
+
+
+def _may_be_numerals(text: str, nodes: Sequence[Node]) -> bool:
+    """Whoever asks for 101 + 11 in binary may have written them so."""
+    forms = (node.args[0] for node in nodes if node.op == "form")
+    bases = [int(form.args[1].text) for form in forms if is_call(form, "digits")]
+    numerals = [part.text for node in nodes if node.op == "ask" for part in node.walk() if part.op == "number"]
+    return bool(bases) and "_" not in text and len(numerals) > 1 and int(max("".join(numerals))) < bases[0]
+
+
+def _is_fractional(node: Node) -> bool:
+    return not free_names(node) and any(part.op == "div" or part.text in ("pi", "sqrt") for part in node.walk())
 
 
 def _has_signed_digits(nodes: Sequence[Node]) -> bool:

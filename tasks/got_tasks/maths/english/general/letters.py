@@ -35,8 +35,6 @@ _ALGEBRAIC = (
     "the",
     "matrix",
     "det",
-    "dot",
-    "cross",
     "coefficient",
     "remainder",
     "quotient",
@@ -201,6 +199,8 @@ def _with_domains(node: Node, nodes: list[Node], spelled: Spelled) -> Node:
         text = min(free_names(binder.args[0]))
         domain = _domain(text, [node, *nodes], spelled, is_listed=node.op == "where")
         is_rule = node.op == "for" and not is_term(node.args[0].args[0])
+        is_partial = any(is_call(part, "sqrt", "log") and text in free_names(part) for part in node.walk())
+        require(not (is_rule and is_partial and node.args[1] == binder), f"Say for which {text} it holds.")
         node = node.replace({binder: binder.replace({NUMBERS: REALS if is_rule and domain == COMPLEXES else domain})})
     return node._replace(args=tuple(_with_domains(arg, nodes, spelled) for arg in node.args))
 

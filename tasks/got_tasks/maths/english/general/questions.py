@@ -2,6 +2,7 @@
 
 from got_tasks.maths.english.general.clauses import declared, described_by
 from got_tasks.maths.english.general.groups import group, pairs, values_of
+from got_tasks.maths.english.general.marks import GENERIC, quantified
 from got_tasks.maths.english.general.meanings import (
     ANSWER,
     DIGIT,
@@ -296,6 +297,15 @@ add(
 add("QUESTION", "(VALUE is TERM of what number)", lambda value, part: ask(make("div", value, part)))
 add("QUESTION", "(TERM of what number is VALUE)", lambda part, value: ask(make("div", value, part)))
 
+
+@phrase(
+    "RUNNING",
+    "(as LETTER runs|ranges|varies through|over (all (of? the)? | the)? | where|if LETTER can be any) KIND AFTERS?",
+)
+def _running(x: Node, kind: Nodes, after: Nodes | None = None) -> Nodes:
+    return quantified(declared((x,), (*kind, *(after or ()))), GENERIC)
+
+
 add("TAIL", r",? FORM | ,? \( FORM \) | ,? ASIDE")
 add("TAIL", ",? (if|when|where|with | evaluated when|at | given|assuming|provided|knowing that?) CLAUSES | ; RELATIONS")
 add("TAIL", r"\( (if|where|with|for | given|assuming that?)? CLAUSES .? \)")
@@ -305,22 +315,17 @@ define("VALUE", {"the|your answer": ANSWER})
 add(
     "TAIL",
     ",? (over|for) (all)? DECLARED (,? (~SUCH_THAT | with) CLAUSES)?",
-    lambda names, said: (*names, *(said or ())),
+    lambda names, said: (*quantified(names, GENERIC), *(said or ())),
 )
 add(
     "TAIL",
     ",? (over|for) all? ADJECTIVE+ (values of?)? NAMES",
-    lambda kind, names: tuple(p for x in names for p in about(kind, x)),
+    lambda kind, names: quantified(declared(names, kind), GENERIC),
 )
 add("TAIL", ",? (subject to | under the condition|constraint that?) CLAUSES")
 add("TAIL", "((on|in|over) the interval | on|over) SET", lambda region: (Node("interval", (region,)),))
 add("TAIL", "(on|in|over) the interval|range|region RELATIONS")
-add("TAIL", ",? (over|for|among) all? KIND RANGED", lambda kind, ranged: (*about(kind, ranged[0]), *ranged[1:]))
-add(
-    "RUNNING",
-    "(as LETTER runs|ranges|varies through|over (all (of? the)? | the)? | where|if LETTER can be any) KIND AFTERS?",
-    lambda x, kind, after: declared((x,), (*kind, *(after or ()))),
-)
+add("TAIL", ",? (over|for|among) all? KIND RANGED", lambda kind, ranged: (*_running(ranged[0], kind), *ranged[1:]))
 add("TAIL", ",? RUNNING")
 add("GIVEN", "RUNNING")
 add("NOTATION", "(all | the)? (angle|angles) is|are (measured|given)? in radians")

@@ -17,7 +17,7 @@ from got_tasks.maths.english.general.meanings import (
 from got_tasks.maths.english.general.solutions import THOSE
 from got_tasks.maths.english.general.totals import total_of
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import IT, ONE, TWO, Nodes, about, is_variable, make, minus, plus
+from got_tasks.prose.trees import IT, ONE, TWO, Nodes, about, is_variable, make, minus, of_each, plus
 from got_tools.notation import Node, call, is_call, name
 from got_tools.notation.binders import binder_of, free_names
 
@@ -52,7 +52,8 @@ def _consecutive(count: int, adjectives: Nodes, noun: Nodes) -> Node | None:
     step = 2 if {*_PARITIES} & {*kind} else 1
     members = tuple(plus(n, step * k) for k in range(count))
     bounds = [part for part in alike(kind) if part not in (WHOLE, *_PARITIES)]
-    return _brought_in(members, (*about(alike(kind), n), *about(bounds, members[-1])))
+    rest = members[1:] if any(part.op == "!=" for part in bounds) else members[-1:]
+    return _brought_in(members, (*about(alike(kind), n), *of_each(rest, tuple(bounds))))
 
 
 add(

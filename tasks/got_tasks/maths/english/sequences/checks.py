@@ -198,9 +198,9 @@ def _loose_indices(problem: Nodes) -> set[Node]:
 def _check_range(statement: Node, problem: Nodes) -> None:
     """A letter that only a range mentions, as the k of n = 3*k^2, would be taken for one fixed number."""
     if statement.op == "for":
-        stated = free_variables(
-            *(given.args[0] if given.op == "for" else given for given in problem if terms_in(given))
-        )
+        others = (given for given in problem if terms_in(given) and given != statement)
+        stated = free_variables(*(given.args[0] if given.op == "for" else given for given in others))
+        stated += index_variables(statement.args[0])
         equations = [condition for condition in conjuncts(statement.args[1]) if condition.op == "="]
         fixed = [given.args[0] for given in problem if given.op == "="]
         for letter in free_variables(*equations):

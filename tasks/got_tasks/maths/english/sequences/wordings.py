@@ -70,6 +70,8 @@ def _check_descriptions(items: Nodes) -> None:
         for part in item.walk():
             if is_plain and (is_call(part, *_OF_ALGEBRA) or (part.op, part.text) == ("search", "count")):
                 raise Unread("The problem names no sequence.")
+            if is_call(part, "defined") or (part.op == "where" and part.args[1].args[1:] == (name("reals"),)):
+                raise Unread("The domain of a function with a range is not understood.", 0.95)
             if is_call(part, "values") and (item.op != "command" or indices & {*free_variables(part)}):
                 raise unclear("It is not clear which values are meant.")
             if part.op == "search" and part.args[0].args[0] in index_variables(item.replace({part: ZERO})):
