@@ -16,7 +16,6 @@ from got_tools.notation import Node, parse
 from support.maths import goal
 
 NOTHING_GIVEN = goal("show True")
-SCHEMAS = sorted(name for name, theorem in THEOREMS.items() if theorem.make.__qualname__.startswith("schema"))
 ODD_VALUES = ["-3", "-2", "-1", "0", "1", "2", "3", "4", "6", "1/2", "-3/2", "sqrt(2)", "I", "1/0", "2*pi", "oo"]
 ODD_SETS = ["{}", "{5}", "(1, 1, 2)", "(3, 1, 2)", "between(1, 4)"]
 
@@ -70,7 +69,7 @@ def is_true(statement):
         return None
 
 
-@pytest.mark.parametrize("name", SCHEMAS)
+@pytest.mark.parametrize("name", EXAMPLES)
 def test_the_conclusion_holds_wherever_the_hypotheses_do(name):
     met = 0
     for args in trials(name):

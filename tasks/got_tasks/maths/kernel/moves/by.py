@@ -15,9 +15,11 @@ from got_tasks.maths.kernel.moves.move import (
     to_show,
 )
 from got_tasks.maths.kernel.syntax import has_values
-from got_tasks.maths.kernel.theorems import Instance, theorem_named
+from got_tasks.maths.kernel.theorems.table import THEOREMS, Instance
 from got_tools.notation import Node, conjuncts, show_all
 from got_tools.notation.binders import free_names, replace_terms
+
+_LISTED = ", ".join(sorted(THEOREMS))
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ class By(Move):
         return f"{self.theorem} {show_all(self.args)}"
 
     def instance(self, goal: Goal) -> Instance:
-        return theorem_named(self.theorem).instance(goal, *self.args)
+        expect(self.theorem in THEOREMS, f"there is no theorem {self.theorem[:40]!r}; the theorems are {_LISTED}")
+        return THEOREMS[self.theorem].instance(goal, *self.args)
 
     def premises(self, goal: Goal) -> Premises:
         keeps_its_meaning(goal)

@@ -2,24 +2,7 @@
 
 from importlib import import_module
 
-from got_tasks.maths.kernel.theorems.table import THEOREMS, Instance as Instance, Theorem
-from got_tools.errors import Refuted
+from got_tasks.maths.kernel.theorems.table import THEOREMS as THEOREMS
 
-SUBJECTS = [
-    "logic",
-    "algebra",
-    "integers",
-    "counting",
-    "sums",
-    "sequences",
-    "far_terms",
-    "inequalities",
-]
-for _subject in SUBJECTS:
+for _subject in ("logic", "algebra", "integers", "counting", "sums", "sequences", "far_terms", "inequalities"):
     import_module(f"{__name__}.{_subject}")
-
-
-def theorem_named(name: str) -> Theorem:
-    if name not in THEOREMS:
-        raise Refuted(f"there is no theorem {name[:40]!r}; the theorems are {', '.join(sorted(THEOREMS))}")
-    return THEOREMS[name]

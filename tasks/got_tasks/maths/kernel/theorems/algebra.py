@@ -2,16 +2,20 @@
 
 from got_tasks.maths.kernel.goals import Goal, goal_of
 from got_tasks.maths.kernel.syntax import TRUE, defined, functions_in, rational_value, relation
-from got_tasks.maths.kernel.theorems.table import Instance, schema, theorem
+from got_tasks.maths.kernel.theorems.schemas import schema
+from got_tasks.maths.kernel.theorems.table import Instance, theorem
 from got_tasks.maths.kernel.world import world_of
 from got_tools.errors import Refuted
-from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, number
+from got_tools.notation import Node, call, conjuncts, is_call, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh
 
 _ROOTS = "x = (-b - {0})/(2*a) or x = (-b + {0})/(2*a)"
 _QUADRATIC = "a*x^2 + b*x + c = 0; a != 0; b^2 - 4*a*c"
-schema("quadratic", "a b c x", f"{_QUADRATIC} >= 0", _ROOTS.format("sqrt(b^2 - 4*a*c)"))
-schema("complex-quadratic", "a b c x", f"{_QUADRATIC} < 0", _ROOTS.format("sqrt(4*a*c - b^2)*I"))
+schema("quadratic", "a; b; c; x", f"{_QUADRATIC} >= 0", _ROOTS.format("sqrt(b^2 - 4*a*c)"))
+schema("complex-quadratic", "a; b; c; x", f"{_QUADRATIC} < 0", _ROOTS.format("sqrt(4*a*c - b^2)*I"))
+for _total, _value in (("sum", "-coefficient(P(k), k, b - 1)"), ("product", "(-1)^b*coefficient(P(k), k, 0)")):
+    _formula = f"{_total}(roots(P(k), k)) = {_value}/coefficient(P(k), k, b)"
+    schema(f"vieta-{_total}", "P(k); k; b", "degree(P(k), k) = b and b >= 1", _formula)
 
 
 @theorem("members", "S; T: sets are equal if each member of one is in the other")
@@ -21,29 +25,6 @@ def members(goal: Goal, first: Node, second: Node) -> Instance:
     x = name(fresh(all_names(first, second, *goal.givens)))
     within = [call("all", relation(x, "in", b), relation(x, "in", a)) for a, b in ((first, second), (second, first))]
     return Instance(within, relation(first, "=", second))
-
-
-def _vieta(total: str, polynomial: Node, x: Node, degree: Node) -> Instance:
-    n = integer_value(degree)
-    if n is None or n < 1 or x.op != "name":
-        raise Refuted("the degree is a positive whole number")
-    wanted, lead = (call("coefficient", polynomial, x, number(k)) for k in (n - 1 if total == "sum" else 0, n))
-    ratio = Node("div", (wanted, lead))
-    value = Node("neg", (ratio,)) if total == "sum" or n % 2 else ratio
-    return Instance(
-        [relation(call("degree", polynomial, x), "=", degree)],
-        relation(call(total, call("roots", polynomial, x)), "=", value),
-    )
-
-
-@theorem("vieta-sum", "P; x; n: the sum of the roots of a polynomial of degree n, from its first two coefficients")
-def vieta_sum(goal: Goal, polynomial: Node, x: Node, degree: Node) -> Instance:
-    return _vieta("sum", polynomial, x, degree)
-
-
-@theorem("vieta-product", "P; x; n: the product of its roots, from its first and last coefficients")
-def vieta_product(goal: Goal, polynomial: Node, x: Node, degree: Node) -> Instance:
-    return _vieta("product", polynomial, x, degree)
 
 
 @theorem("simple", "S: simple(S) is S if the derivative of its rational equation is not zero at any member")

@@ -9,7 +9,7 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import expect, setting
 from got_tasks.maths.kernel.periods import whole_value
 from got_tasks.maths.kernel.syntax import defined, plus, relation
-from got_tasks.maths.kernel.theorems.sums import filled, for_each
+from got_tasks.maths.kernel.theorems.schemas import filled, for_each
 from got_tasks.maths.kernel.theorems.table import Instance, theorem
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories import constants
@@ -28,7 +28,7 @@ def _steps(goal: Goal, term: Node, first: Node, step: Node) -> tuple[int, Goal]:
     expect(start <= end, "the first term must come first")
     k = name(fresh(all_names(step, *goal.givens), "kj"))
     each = relation(call(term.text, plus(k, 1)), "=", substitute(step, {"x": call(term.text, k), "k": k}))
-    return end - start, for_each(goal, k, number(start), name("oo"), each)
+    return end - start, for_each(goal, k, each, relation(k, ">=", number(start)))
 
 
 @theorem("tower", "mod(a(N), m); a(START); b: each term is b >= 2 to the power of the last, so Euler's theorem applies")
@@ -38,21 +38,11 @@ def tower(goal: Goal, part: Node, first: Node, base: Node) -> Instance:
     expect(b >= 2 and top >= 0 and 0 < modulus < 2**64, "the numbers must be whole, and the modulus under 2^64")
     term = part.args[0].args[0] if is_call(part.args[0], "abs") else part.args[0]
     height, each = _steps(goal, term, first, Node("pow", (number(b), name("x"))))
-
-    def capped(height: int) -> int:
-        """The term, or 64 if it is more. From there on, powers repeat with Euler's function as a period."""
-        value = top
-        for _ in range(min(height, 8)):
-            value = b ** min(value, 64)
-        return min(value, 64)
-
-    def remainder(height: int, m: int) -> int:
-        if m == 1 or height == 0:
-            return top % m
-        period, exponent = int(flint.fmpz(m).euler_phi()), capped(height - 1)
-        return pow(b, exponent if exponent < 64 else remainder(height - 1, period) + 64 * period, m)
-
-    return Instance([each], relation(part, "=", number(remainder(height, modulus))))
+    # Euler's function reaches 1 within the modulus's bit length, and below that the tower need only be large.
+    written = number(top)
+    for _ in range(min(height, modulus.bit_length() + 8)):
+        written = Node("pow", (number(b), written))
+    return Instance([each], relation(part, "=", number(whole_value(goal, call("mod", written, number(modulus))))))
 
 
 @theorem("estimate", "floor(a(N)); a(START); F: each term is the rational function F of the last, x, and its index k")

@@ -2,7 +2,8 @@
 
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.syntax import relation
-from got_tasks.maths.kernel.theorems.table import Instance, schema, theorem
+from got_tasks.maths.kernel.theorems.schemas import schema
+from got_tasks.maths.kernel.theorems.table import Instance, theorem
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories.values import scalar
 from got_tools.errors import Refuted
@@ -29,5 +30,5 @@ def cauchy_schwarz(goal: Goal, u: Node, v: Node) -> Instance:
     return Instance([relation(part, "in", name("reals")) for part in (*u.args, *v.args)], bound)
 
 
-schema("triangle", "u v", "u in complexes; v in complexes", "abs(u + v) <= abs(u) + abs(v)")
-schema("monotonicity", "a u v", "a > 1; u <= v; a in reals; u in reals; v in reals", "a^u <= a^v")
+schema("triangle", "u; v", "u in complexes; v in complexes", "abs(u + v) <= abs(u) + abs(v)")
+schema("monotonicity", "a; u; v", "a > 1; u <= v; a in reals; u in reals; v in reals", "a^u <= a^v")

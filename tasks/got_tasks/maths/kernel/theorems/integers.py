@@ -5,8 +5,10 @@ import math
 from got_tasks.maths.kernel.bounding import stated_bounds
 from got_tasks.maths.kernel.goals import Goal, goal_of
 from got_tasks.maths.kernel.residues import Periods, is_limit
-from got_tasks.maths.kernel.syntax import conjunction, has_values, index_of, number_set, relation
-from got_tasks.maths.kernel.theorems.table import Instance, schema, theorem
+from got_tasks.maths.kernel.syntax import conjunction, index_of, number_set, relation
+from got_tasks.maths.kernel.theorems.logic import to_be_shown
+from got_tasks.maths.kernel.theorems.schemas import schema
+from got_tasks.maths.kernel.theorems.table import Instance, theorem
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories import integers, logic
 from got_tasks.maths.theories.polynomials import Form, Number, atoms, grouped
@@ -17,42 +19,42 @@ from got_tools.notation.binders import free_names
 
 _INTEGERS = name("integers")
 
-schema("euclid", "a b q r", "a in integers; b in integers; q in integers; r = a - q*b", "gcd(a, b) = gcd(b, r)")
+schema("euclid", "a; b; q; r", "a in integers; b in integers; q in integers; r = a - q*b", "gcd(a, b) = gcd(b, r)")
 schema(
     "dividing",
-    "d f c r q",
+    "d; f; c; r; q",
     "d in integers; f in integers; c in integers; q in integers; c*f*d = q*d + r",
     "divides(d, r)",
 )
-schema("quotient", "a d", "divides(d, a); d != 0", "a/d in integers")
+schema("quotient", "a; d", "divides(d, a); d != 0", "a/d in integers")
 schema(
     "euler",
-    "a n m k",
+    "a; n; m; k",
     "a in integers; n in integers; m in integers; n >= 0; m > 0; gcd(a, m) = 1;"
     " k = m*product(1 - 1/p, p in primefactors(m))",
     "mod(a^n, m) = mod(a^mod(n, k), m)",
 )
 schema(
     "chinese-remainder",
-    "x m n r",
+    "x; m; n; r",
     "x in integers; m in integers; n in integers; r in integers; m > 0; n > 0;"
     " mod(x, m) = mod(r, m); mod(x, n) = mod(r, n)",
     "mod(x, lcm(m, n)) = mod(r, lcm(m, n))",
 )
-schema("congruent", "a b m", "a = b; a in reals; m > 0; m in reals", "mod(a, m) = mod(b, m)")
-schema("natural-power", "a n", "a in integers; n in integers; a >= 0; n >= 0", "a^n in integers and a^n >= 0")
-schema("unit-power", "a n", "a in integers; n in integers; power(a, n) = 1", "n = 0 or a = 1 or a = -1")
-schema("perfect-power", "a n k", "a in integers; n in integers; a > 1; n > 0; a^n = k", "divides(a, k) and 2^n <= k")
-schema("factor-pairs", "a b n", "a in integers; b in integers; a*b = n", "divides(a, n)")
+schema("congruent", "a; b; m", "a = b; a in reals; m > 0; m in reals", "mod(a, m) = mod(b, m)")
+schema("natural-power", "a; n", "a in integers; n in integers; a >= 0; n >= 0", "a^n in integers and a^n >= 0")
+schema("unit-power", "a; n", "a in integers; n in integers; power(a, n) = 1", "n = 0 or a = 1 or a = -1")
+schema("perfect-power", "a; n; k", "a in integers; n in integers; a > 1; n > 0; a^n = k", "divides(a, k) and 2^n <= k")
+schema("factor-pairs", "a; b; n", "a in integers; b in integers; a*b = n", "divides(a, n)")
 schema(
     "lowest-terms",
-    "a b p q",
+    "a; b; p; q",
     "a in integers; b in integers; p in integers; q in integers; b > 0; q > 0; gcd(a, b) = 1; gcd(p, q) = 1; a*q = p*b",
     "a = p and b = q",
 )
 schema(
     "surds",
-    "a b c p q r",
+    "a; b; c; p; q; r",
     "a in rationals; b in rationals; c in rationals; p in rationals; q in rationals; r in integers;"
     " r > 0; not square(r); q != 0; a + b*sqrt(c) = p + q*sqrt(r)",
     "a = p and b^2*c = q^2*r and b*q > 0",
@@ -61,10 +63,8 @@ schema(
 
 @theorem("sizes", ": comparing the sizes of the givens' terms puts integer unknowns within the bounds to be shown")
 def sizes(goal: Goal) -> Instance:
-    if goal.verb != "show" or has_values(goal.question):
-        raise Refuted("this theorem shows a statement")
-    bounds = world_of(goal).bounds
-    for limit in () if bounds.ranges is None else conjuncts(goal.question):
+    statement, bounds = to_be_shown(goal), world_of(goal).bounds
+    for limit in () if bounds.ranges is None else conjuncts(statement):
         spans = [(bounds.span(text), stated_bounds(name(text), [limit])) for text in free_names(limit)]
         if not is_limit(limit) or not spans or any(known.meet(wanted) != known for known, wanted in spans):
             raise Refuted("the sizes of the terms do not give this bound")
@@ -109,9 +109,9 @@ def one_period(goal: Goal, texts: list[str]) -> Goal:
 
 @theorem("residues", "NAME; ...: a statement that repeats in these integers is shown for one period of each")
 def residues(goal: Goal, *unknowns: Node) -> Instance:
-    if goal.verb != "show" or has_values(goal.question) or any(part.op != "name" for part in unknowns):
-        raise Refuted("write: by residues NAME; ..., to show a statement")
-    return Instance([one_period(goal, [part.text for part in unknowns])], goal.question)
+    if any(part.op != "name" for part in unknowns):
+        raise Refuted("write: by residues NAME; ...")
+    return Instance([one_period(goal, [part.text for part in unknowns])], to_be_shown(goal))
 
 
 @theorem("powers", "TERM; a; k; r: where a^k leaves the remainder r, TERM = mod(.., m) or divides(m, ..) is reduced")

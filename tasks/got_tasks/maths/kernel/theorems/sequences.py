@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import expect, follows
 from got_tasks.maths.kernel.periods import Period, whole_value
-from got_tasks.maths.kernel.syntax import clause_of, conjunction, defined, plus, relation, with_index
-from got_tasks.maths.kernel.theorems.sums import filled, for_each
+from got_tasks.maths.kernel.syntax import clause_of, conjunction, defined, in_range, plus, relation, with_index
+from got_tasks.maths.kernel.theorems.schemas import filled, for_each, schema
 from got_tasks.maths.kernel.theorems.table import Instance, theorem
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories.logic import disjunction
@@ -14,7 +14,14 @@ from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, nu
 from got_tools.notation.binders import all_names, binder_of, bound_names, fresh, substitute
 from got_tools.notation.tree import is_total
 
-_ENDLESS, _INTEGERS = name("oo"), name("integers")
+_INDICES = "{k in integers : P(k)}"
+schema(
+    "no-more",
+    f"{_INDICES}; b",
+    "not P(k) for k >= b + 1; b in integers",
+    _INDICES + " = {k in integers : k <= b and P(k)}",
+)
+schema("endless", f"{_INDICES}; a", "P(k) for k >= a; a in integers", f"count({_INDICES}) = oo")
 
 
 @theorem("instances", "VALUE; ...: every given with `for` holds at each of these values that is in its range")
@@ -28,11 +35,7 @@ def _at(goal: Goal, given: Node, value: Node) -> Iterator[Node]:
     if len(bound) != len(members):
         return
     pairs = dict(zip(bound, members, strict=True))
-    binder, *conditions = conjuncts(given.args[1])
-    needs = [
-        relation(substitute(binder.args[0], pairs), "in", binder.args[1]),
-        *(substitute(c, pairs) for c in conditions),
-    ]
+    needs = in_range(given, pairs)
     if any(world.truth(need).yes is False for need in needs):
         return
     statement = with_index(given.args[0], bound[0], value) if value.op != "tuple" else substitute(given.args[0], pairs)
@@ -50,32 +53,7 @@ def negative_root(goal: Goal, first: Node, kept: Node, dropped: Node) -> Instanc
     values = dict(zip("xyz", (call(first.text, plus(k, i)) for i in range(3)), strict=True))
     values |= {"p": kept, "q": dropped, "u": first, "v": call(first.text, number(start + 1))}
     each, wanted, conclusion = filled("z = (p + q)*y - p*q*x and x >= 0; q < -abs(p); v = p*u", **values)
-    return Instance([for_each(goal, k, number(start), _ENDLESS, each), wanted], conclusion)
-
-
-def _indices(collection: Node) -> tuple[Node, Node]:
-    binder = binder_of(collection) if collection.op == "where" else None
-    expect(binder and binder.args[0].op == "name" and binder.args[1] == _INTEGERS, "a set of integers is needed")
-    return collection.args[0].args[0], conjunction(collection.args[1:])
-
-
-def _up_to(collection: Node, last: Node) -> Node:
-    n, condition = _indices(collection)
-    return Node("where", (collection.args[0], conjunction([relation(n, "<=", last), condition])))
-
-
-@theorem("no-more", "SET; N: a set of integers whose condition is false after N")
-def no_more(goal: Goal, collection: Node, last: Node) -> Instance:
-    n, condition = _indices(collection)
-    after = for_each(goal, n, number(whole_value(goal, last) + 1), _ENDLESS, Node("not", (condition,)))
-    return Instance([after], relation(collection, "=", _up_to(collection, last)))
-
-
-@theorem("endless", "SET; N: a set of integers whose condition is true from N on is infinite")
-def endless(goal: Goal, collection: Node, first: Node) -> Instance:
-    n, condition = _indices(collection)
-    each = for_each(goal, n, number(whole_value(goal, first)), _ENDLESS, condition)
-    return Instance([each], relation(call("count", collection), "=", _ENDLESS))
+    return Instance([for_each(goal, k, each, relation(k, ">=", number(start))), wanted], conclusion)
 
 
 @theorem(
@@ -96,7 +74,7 @@ def period(goal: Goal, part: Node, start: Node, length: Node, modulus: Node | No
         first = cycle.first_repeating(moving, k.text)
         expect(far >= first, "the term comes before the period")
         near = substitute(moving, {k.text: number(first + (far - first) % p)})
-        signs = [for_each(goal, k, number(first), _ENDLESS, relation(running, ">=", number(0)))] * is_unsigned
+        signs = [for_each(goal, k, *filled("x >= 0; k >= a", x=running, k=k, a=number(first)))] * is_unsigned
         return Instance([conjunction([*cycle.hypotheses(), defined(near)]), *signs], relation(part, "=", near))
     if is_total(part) or is_call(part, "count"):
         return _whole_periods(goal, cycle, part)
@@ -121,7 +99,9 @@ def _between(n: Node, low: int, high: int) -> Node:
 
 def _range(goal: Goal, collection: Node) -> tuple[Node, int, int | None, Node]:
     """The name, the ends and the other conditions of {n in integers : n >= 1 and ...}."""
-    n, condition = _indices(collection)
+    binder = binder_of(collection) if collection.op == "where" else None
+    expect(binder and binder.args[0].op == "name" and binder.args[1] == name("integers"), "a set of integers is needed")
+    n, condition = collection.args[0].args[0], conjunction(collection.args[1:])
     ends = {
         c.op: c for c in conjuncts(condition) if c.op in (">=", "<=") and c.args[0] == n and not goal.needs(c.args[1])
     }

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from got_tasks.maths.kernel.goals import Goal
 from got_tools.errors import Refuted
-from got_tools.notation import Node, parse, parse_all
-from got_tools.notation.binders import substitute
+from got_tools.notation import Node
 
 
 class Instance(NamedTuple):
@@ -41,16 +40,3 @@ def theorem(name: str, usage: str) -> Callable[[Callable[..., Instance]], Callab
         return make
 
     return enter
-
-
-def schema(name: str, letters: str, hypotheses: str, conclusion: str) -> None:
-    """For a theorem that is a formula, with the move's arguments put for its letters."""
-    usage = f"{'; '.join(letters.split())}: {f'if {hypotheses}, then ' if hypotheses else ''}{conclusion}"
-
-    @theorem(name, usage)
-    def make(goal: Goal, *args: Node) -> Instance:
-        if len(args) != len(letters.split()):
-            raise Refuted(f"write: by {name} {usage}")
-        values = dict(zip(letters.split(), args, strict=True))
-        wanted = [substitute(part, values) for part in parse_all(hypotheses)] if hypotheses else []
-        return Instance(wanted, substitute(parse(conclusion), values))
