@@ -9,6 +9,7 @@ import pytest
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.move import statements
 from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.rules.writing import written
 from got_tools.errors import CalculatorError
 from got_tools.notation import number, parse
 from got_tools.notation.binders import substitute
@@ -93,8 +94,8 @@ def test_answers(text, answer):
 
 def test_the_step_of_an_induction_shows_its_inequality():
     found = proof("show 3^n > n^3 for n >= 4")
-    assert str(found.move) == "induct n from 4"
-    assert str(found.premises[-1].move).startswith("combine (3, 3^n > n^3)")
+    assert written(found.move) == "induct n from 4"
+    assert written(found.premises[-1].move).startswith("combine (3, 3^n > n^3)")
 
 
 @pytest.mark.parametrize(

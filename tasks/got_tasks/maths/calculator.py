@@ -18,7 +18,7 @@ from got_tasks.maths.theories.polynomials import Form, atoms, coefficients, unkn
 from got_tasks.maths.theories.roots import Roots
 from got_tasks.maths.theories.values import Infinite, Value, ascending, scalar
 from got_tools.errors import NotationError, Undecided
-from got_tools.notation import RELATIONS, Node, integer_value, is_term, name, number, parse, parse_all, show
+from got_tools.notation import RELATIONS, Node, integer_value, is_term, name, number, parse, parse_all, show, show_all
 from got_tools.notation.binders import free_names, substitute as put
 
 _SECONDS = 4.0
@@ -111,7 +111,7 @@ def check_closed_form(recurrence: str, initial_values: str, formula: str) -> str
     statement = _with_terms(conjunction([*values, rule]), {term: definition.args[1]})
     proof = Planner()(state(f"{index} in integers; {index} >= {first}; show {show(statement)}"), _SECONDS)
     if proof and proof.claim == IMPOSSIBLE and isinstance(proof.move, Witness):
-        return f"Wrong: `{show(rule)}` fails at {proof.move.arguments()}"
+        return f"Wrong: `{show(rule)}` fails at {show_all(proof.move.values)}"
     if proof and proof.claim == TRUE:
         return (
             f"Holds: the formula gives the initial values, and satisfies the recurrence for every {index} >= {first}."

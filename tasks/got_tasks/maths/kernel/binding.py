@@ -113,11 +113,8 @@ class Image(Space):
         self._pattern, self._domain, self._value, self._scope = pattern, domain, value, scope.kept()
 
     def _at(self, member: Value) -> tuple[Value, Condition]:
-        scope, found = self._scope.inner(), None
-        bind(self._pattern, member, scope)
-        with logic.collecting() as needed:
-            found = self._value(scope)
-        return found, conjunction(needed)
+        bind(self._pattern, member, scope := self._scope.inner())
+        return logic.attempt(self._value, scope)
 
     def contains(self, value: Value) -> Condition:
         try:

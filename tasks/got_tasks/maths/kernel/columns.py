@@ -11,7 +11,7 @@ from functools import partial, reduce
 from itertools import chain, compress, islice, repeat
 from typing import Any
 
-from got_tasks.maths.kernel.evaluator import Scope, bind, is_met, test_of, value_of
+from got_tasks.maths.kernel.evaluator import COMPARED, Scope, bind, is_met, key_of, plain_value, test_of
 from got_tasks.maths.kernel.syntax import functions_in
 from got_tasks.maths.theories import integers, logic
 from got_tasks.maths.theories.values import Fuel, Value, has_repeats, members, settled
@@ -27,8 +27,6 @@ _JOINED: dict[str, Callable[..., Any]] = {"add": operator.add, "mul": operator.m
 _JOINED |= {"gcd": math.gcd, "lcm": math.lcm, "mod": operator.mod}
 _SINGLE: dict[str, Callable[..., Any]] = {"neg": operator.neg, "abs": abs}
 _TOTALS: dict[str, Callable[..., Any]] = {"sum": sum, "product": math.prod, "least": min, "greatest": max}
-_COMPARED = {"=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt}
-_COMPARED[">="] = operator.ge
 _TESTED = {"prime": integers.is_prime, "square": integers.is_square, "squarefree": integers.is_squarefree}
 _TUPLES = ("tuple", "digits", "reversed", "sorted")
 
@@ -38,10 +36,6 @@ class _Beyond(Exception):
 
 
 _GIVING_UP = (_Beyond, TypeError, ValueError, IndexError, ZeroDivisionError, CalculatorError, logic.Undefined)
-
-
-def _key(node: Node) -> str:
-    return node.text if node.op == "call" else node.op
 
 
 def _only(kinds: set[type], column: Column) -> list[Any]:
@@ -70,14 +64,12 @@ class Table:
         return free_names(node).isdisjoint(self._columns)
 
     def _fixed(self, node: Node) -> Value:
-        with logic.collecting() as needed:
-            value = value_of(node)(self._scope)
-        if needed:
+        if (value := plain_value(node, self._scope)) is None:
             raise _Beyond
         return value
 
     def whole(self, node: Node) -> Column:
-        key, args = _key(node), node.args
+        key, args = key_of(node), node.args
         if self._is_fixed(node):
             return repeat(operator.index(self._fixed(node)), self._length)
         if key == "name" and type(column := self._columns[node.text]) is range:
@@ -93,8 +85,6 @@ class Table:
             return map(operator.floordiv, *map(self.whole, args[0].args))
         if key == "digitsum" and len(args) == 1 and min(whole := list(self.whole(args[0]))) >= 0:
             return map(sum, map(bytes.translate, map(b"%d".__mod__, whole), repeat(integers.DIGIT_VALUES)))
-        if key == "digitsum":
-            return map(sum, self._any(node._replace(text="digits")))
         if key == "occurrences":
             return map(operator.countOf, self._wholes(args[1]), self.whole(args[0]))
         if key == "count" and args[0].op == "where":
@@ -114,12 +104,12 @@ class Table:
     def _wholes(self, node: Node) -> Column:
         """Tuples or sets of integers."""
         column = _only({tuple, frozenset}, self._any(node))
-        if _key(node) not in _TUPLES:
+        if key_of(node) not in _TUPLES:
             _only({int}, chain.from_iterable(column))
         return column
 
     def _any(self, node: Node) -> Column:
-        key, args = _key(node), node.args
+        key, args = key_of(node), node.args
         if key == "tuple" and args:
             return zip(*map(self.whole, args), strict=True)
         if self._is_fixed(node) and key not in _TUPLES:
@@ -144,15 +134,15 @@ class Table:
         raise _Beyond
 
     def truths(self, node: Node) -> Column:
-        key, args = _key(node), node.args
+        key, args = key_of(node), node.args
         if key in ("and", "or"):
             return reduce(partial(map, operator.and_ if key == "and" else operator.or_), map(self.truths, args))
         if key == "not":
             return map(operator.not_, self.truths(args[0]))
-        if key in ("=", "!=") and all(_key(arg) in _TUPLES for arg in args):
-            return map(_COMPARED[key], *map(self._any, args))
-        if key in _COMPARED:
-            return map(_COMPARED[key], *map(self.whole, args))
+        if key in ("=", "!=") and all(key_of(arg) in _TUPLES for arg in args):
+            return map(COMPARED[key], *map(self._any, args))
+        if key in COMPARED:
+            return map(COMPARED[key], *map(self.whole, args))
         if key == "divides":
             return map(operator.not_, map(operator.mod, self.whole(args[1]), self.whole(args[0])))
         if key in _TESTED:

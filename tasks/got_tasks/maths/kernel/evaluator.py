@@ -4,12 +4,14 @@ A value raises `Undefined`, or leaves guards where that depends on a symbol. A c
 three values. What cannot be worked out raises `Undecided`, which nothing here catches to make it a value.
 """
 
-import operator
 from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
+from operator import add, eq, ge, gt, itemgetter, le, lt, mul, ne
 from typing import Any
 
+from got_tasks.maths.kernel.syntax import NUMBER_SETS
 from got_tasks.maths.theories import elementary, logic, vectors
 from got_tasks.maths.theories.constants import PI, I
 from got_tasks.maths.theories.logic import NEITHER, Kleene, Truth, Undefined, conjunction, disjunction, guards, kleene
@@ -59,23 +61,23 @@ _FIXED: dict[str, Value] = {
     "oo": "oo",
     "True": "True",
     "False": "False",
-    **{name: Numbers(name) for name in ("integers", "rationals", "reals", "complexes")},
+    **{name: Numbers(name) for name in NUMBER_SETS},
 }
-_QUICK = {"=": operator.eq, "!=": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+COMPARED = {"=": eq, "!=": ne, "<": lt, "<=": le, ">": gt, ">=": ge}
 
 
 def is_condition(node: Node) -> bool:
-    return node.op in RELATIONS or node.op in ("and", "or", "not") or _key(node) in CONDITIONS
+    return node.op in RELATIONS or node.op in ("and", "or", "not") or key_of(node) in CONDITIONS
 
 
-def _key(node: Node) -> str:
+def key_of(node: Node) -> str:
     return node.text if node.op == "call" else node.op
 
 
 @lru_cache(maxsize=16_384)
 def value_of(node: Node) -> Evaluate:
     if node.op == "name":
-        return _constant(_FIXED[node.text]) if node.text in _FIXED else operator.itemgetter(node.text)
+        return _constant(_FIXED[node.text]) if node.text in _FIXED else itemgetter(node.text)
     if node.op == "number":
         return _constant(integer_value(node))
     if is_condition(node):
@@ -83,12 +85,25 @@ def value_of(node: Node) -> Evaluate:
     if node.op == "call" and node.text not in FUNCTIONS:
         args = [value_of(arg) for arg in node.args]
         return lambda scope: scope.top.apply(node.text, tuple([arg(scope) for arg in args]), scope.top)
-    if _key(node) in VALUES:
-        compiled: Evaluate = VALUES[_key(node)](node)
+    if key_of(node) in VALUES:
+        compiled: Evaluate = VALUES[key_of(node)](node)
         return compiled
     if node.op in _OPERATORS:
         return _OPERATORS[node.op](*map(value_of, node.args))
-    raise Undecided(f"{_key(node)} cannot be evaluated here")
+    raise Undecided(f"{key_of(node)} cannot be evaluated here")
+
+
+def of_trees(function: Callable[..., Any]) -> Compiler:
+    """For a function of its arguments as they are written, and the scope."""
+    return lambda node: partial(function, *node.args)
+
+
+def plain_value(node: Node, scope: Scope) -> Value:
+    """None unless it can be worked out, and is certainly defined."""
+    with suppress(Undecided):
+        value, defined = logic.attempt(value_of(node), scope)
+        return value if defined is True else None
+    return None
 
 
 def _constant(value: Value) -> Evaluate:
@@ -105,23 +120,14 @@ def _as_value(test: Test) -> Evaluate:
     return run
 
 
-def _add(first: Evaluate, *rest: Evaluate) -> Evaluate:
+def _joined(quick: Callable[[int, int], int], join: Callable[[Value, Value], Value], *parts: Evaluate) -> Evaluate:
+    first, *rest = parts
+
     def run(scope: Scope) -> Value:
         total = first(scope)
-        for term in rest:
-            value = term(scope)
-            total = total + value if type(total) is int and type(value) is int else vectors.add(total, value)
-        return total
-
-    return run
-
-
-def _multiply(first: Evaluate, *rest: Evaluate) -> Evaluate:
-    def run(scope: Scope) -> Value:
-        total = first(scope)
-        for factor in rest:
-            value = factor(scope)
-            total = total * value if type(total) is int and type(value) is int else vectors.multiply(total, value)
+        for part in rest:
+            value = part(scope)
+            total = quick(total, value) if type(total) is int and type(value) is int else join(total, value)
         return total
 
     return run
@@ -155,8 +161,8 @@ def _raise(base: Evaluate, exponent: Evaluate) -> Evaluate:
 
 
 _OPERATORS: dict[str, Callable[..., Evaluate]] = {
-    "add": _add,
-    "mul": _multiply,
+    "add": partial(_joined, add, vectors.add),
+    "mul": partial(_joined, mul, vectors.multiply),
     "neg": _negate,
     "div": _divide,
     "pow": _raise,
@@ -176,8 +182,8 @@ def test_of(node: Node) -> Test:
         return lambda scope: denied(inner(scope))
     if node.op in RELATIONS:
         return _relation(node.op, *map(value_of, node.args))
-    if _key(node) in CONDITIONS:
-        return guarded(CONDITIONS[_key(node)](node))
+    if key_of(node) in CONDITIONS:
+        return guarded(CONDITIONS[key_of(node)](node))
     value = value_of(node)
     return guarded(lambda scope: _as_truth(value(scope)))
 
@@ -189,19 +195,13 @@ def _as_truth(value: Value) -> bool:
 
 
 def _relation(op: str, left: Evaluate, right: Evaluate) -> Test:
-    quick = _QUICK.get(op)
+    quick = COMPARED.get(op)
 
     def run(scope: Scope) -> Kleene:
-        mark = len(guards)
-        try:
-            a, b = left(scope), right(scope)
-            outcome = quick(a, b) if type(a) is int and type(b) is int and quick else _related(op, a, b)
-        except Undefined:
-            del guards[mark:]
-            return NEITHER
-        return outcome if len(guards) == mark else _under_guards(outcome, mark)
+        a, b = left(scope), right(scope)
+        return quick(a, b) if type(a) is int and type(b) is int and quick else _related(op, a, b)
 
-    return run
+    return guarded(run)
 
 
 def _related(op: str, a: Value, b: Value) -> Kleene:
@@ -229,15 +229,13 @@ def guarded(test: Test) -> Test:
         except Undefined:
             del guards[mark:]
             return NEITHER
-        return outcome if len(guards) == mark else _under_guards(outcome, mark)
+        if len(guards) == mark:
+            return outcome
+        needed = guards[mark:]
+        del guards[mark:]
+        return kleene(*(conjunction([*needed, side]) for side in logic.truth(outcome)))
 
     return run
-
-
-def _under_guards(outcome: Kleene, mark: int) -> Kleene:
-    needed = guards[mark:]
-    del guards[mark:]
-    return kleene(*(conjunction([*needed, side]) for side in logic.truth(outcome)))
 
 
 def two_valued(condition: logic.Condition) -> Kleene:

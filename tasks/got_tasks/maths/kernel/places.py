@@ -4,13 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from got_tasks.maths.kernel.columns import sifted
-from got_tasks.maths.kernel.evaluator import Scope, bind, value_of
+from got_tasks.maths.kernel.evaluator import Scope, bind, plain_value
 from got_tasks.maths.kernel.syntax import functions_in
-from got_tasks.maths.theories import logic
-from got_tasks.maths.theories.spaces import Arrangements, Cartesian, Pool, listed
+from got_tasks.maths.theories.spaces import Arrangements, Cartesian, Pool
 from got_tasks.maths.theories.values import Value
-from got_tools.errors import Undecided
-from got_tools.notation import Node, is_call, number
+from got_tools.notation import Node, call, is_call, number
 from got_tools.notation.binders import binder_of, bound_names, free_names
 
 
@@ -44,7 +42,7 @@ def _parts(condition: Node, unknown: Node, scope: Scope) -> Iterator[tuple[Node,
     if inner.op == ("or" if is_denied else "and"):
         yield from (part for body in bodies for part in _parts(body, unknown, scope))
     elif binder and unknown.text not in (*bound_names(inner), *free_names(binder.args[1])):
-        for member in _plainly(binder.args[1], scope, listed) or ():
+        for member in plain_value(call("sorted", binder.args[1]), scope) or ():
             bind(binder.args[0], member, own := scope.inner())
             yield from _parts(bodies[0], unknown, own)
     else:
@@ -57,15 +55,5 @@ def _last_place(condition: Node, unknown: Node, scope: Scope) -> int:
     hidden = {unknown.text, *(text for part in condition.walk() for text in bound_names(part))}
     if unknown.text in free_names(condition.replace(dict.fromkeys(reads, number(0)))):
         return 0
-    places = [hidden.isdisjoint(free_names(read.args[1])) and _plainly(read.args[1], scope) for read in reads]
+    places = [hidden.isdisjoint(free_names(read.args[1])) and plain_value(read.args[1], scope) for read in reads]
     return max(places, default=0) if all(type(place) is int for place in places) else 0
-
-
-def _plainly(node: Node, scope: Scope, then: Value = lambda value: value) -> Value:
-    found = None
-    try:
-        with logic.collecting() as needed:
-            found = then(value_of(node)(scope))
-    except Undecided:
-        return None
-    return None if needed else found

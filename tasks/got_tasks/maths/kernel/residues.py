@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
-from got_tasks.maths.kernel.evaluator import Evaluate, Scope, value_of
+from got_tasks.maths.kernel.evaluator import Evaluate, Scope, plain_value, value_of
 from got_tasks.maths.kernel.syntax import functions_in, index_of, rational_value, relation
-from got_tasks.maths.theories import integers, logic
+from got_tasks.maths.theories import integers
 from got_tasks.maths.theories.intervals import Interval
 from got_tasks.maths.theories.values import Fuel, Value
 from got_tools.errors import LimitError, Undecided
@@ -142,13 +142,7 @@ class Periods:
     def _constant(self, node: Node) -> int:
         if not free_names(node).isdisjoint(self._bounds):
             raise _NotWhole
-        found = None
-        try:
-            with logic.collecting() as needed:
-                found = value_of(node)(self._scope)
-        except Undecided:
-            raise _NotWhole from None
-        return _whole(None if needed else found)
+        return _whole(plain_value(node, self._scope))
 
     def _exactly(self, node: Node) -> None:
         orders = [node.args] if is_call(node, "mod", "inverse", "gcd") else []

@@ -55,10 +55,8 @@ class Functions:
     def __init__(self, goal: Goal) -> None:
         self._goal = goal
         self._points: dict[tuple[str, tuple[Value, ...]], Node] = {}
-        for given in filter(is_point, reversed(goal.givens)):
-            self._points[given.args[0].text, tuple(lowest(rational_value(a)) for a in given.args[0].args)] = given.args[
-                1
-            ]
+        for term, value in (given.args for given in filter(is_point, reversed(goal.givens))):
+            self._points[term.text, tuple(lowest(rational_value(arg)) for arg in term.args)] = value
         rules = [clause.value for clauses in goal.clauses.values() for clause in clauses]
         stated = (*rules, *self._points.values())
         used = [value for text, value in goal.definitions.items() if any(text in free_names(node) for node in stated)]
@@ -105,14 +103,11 @@ class Functions:
 
     def _work_out(self, key: Key, top: Scope) -> None:
         Fuel.spend(3)
-        value = None
         self._depth += 1
         try:
-            with logic.collecting() as needed:
-                value = self._value(key[0], key[1], top)
+            self._known[key] = logic.attempt(self._value, key[0], key[1], top)
         finally:
             self._depth -= 1
-        self._known[key] = value, conjunction(needed)
 
     def _value(self, function: str, args: tuple[Value, ...], top: Scope) -> Value:
         is_recursive = function in self._recursive
@@ -138,9 +133,7 @@ class Functions:
                 return self._continued(clause, args, scope)
         if point is not None:
             return value_of(point)(top)
-        if not matches:
-            return atom(function, *map(scalar, args), kind=kind_of_terms(self._goal), unknown=True)
-        if is_recursive:
+        if matches and is_recursive:
             return self._unknown(function, args, top)
 
         def from_case(place: int) -> Value:
@@ -216,11 +209,7 @@ class Functions:
 
 def _require_value(clause: Clause, scope: Scope) -> None:
     """A single value may fill a gap in a formula, and the rest of the kernel takes the formula for the whole truth."""
-    if functions_in(clause.value):
-        return
-    with logic.collecting() as needed:
-        value_of(clause.value)(scope)
-    if conjunction(needed) is False:
+    if not functions_in(clause.value) and logic.attempt(value_of(clause.value), scope)[1] is False:
         raise Undecided(f"{clause.function} is given a value where its formula has none")
 
 

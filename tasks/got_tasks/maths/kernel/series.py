@@ -23,11 +23,11 @@ def _offset(value: Number) -> int:
     return int(parts(value)[0].get((), 0)) if constants.is_integer(value) else 0
 
 
-def _at(node: Node, index: Value, scope: Scope) -> Value:
+def _at(node: Node, index: Value, scope: Scope) -> Number:
     Fuel.spend()
     inner = scope.inner()
     inner[node.args[1].text] = index
-    return value_of(node.args[0])(inner)
+    return scalar(value_of(node.args[0])(inner))
 
 
 def _total(finite: Compiler, node: Node) -> Evaluate:
@@ -51,7 +51,7 @@ def _total(finite: Compiler, node: Node) -> Evaluate:
         peeled = int(max(min(fewest, most, _offset(length) + 3 if unknowns(length) else most), 0))
         total = _unknown_total(node, low, lowest(high - peeled), scope) if unknowns(length) else int(node.text != "sum")
         for back in reversed(range(peeled)):
-            total = join(total, scalar(_at(node, lowest(high - back), scope)))
+            total = join(total, _at(node, lowest(high - back), scope))
         return total
 
     return run
@@ -59,16 +59,14 @@ def _total(finite: Compiler, node: Node) -> Evaluate:
 
 def _unknown_total(node: Node, low: Number, high: Number | None, scope: Scope) -> Number:
     """An atom that its term, its ends and the values of its names identify."""
-    term: Number = 0
-    with logic.collecting() as needed:
-        index = symbol(next(_indices), "integer", Interval(constants.bounds(low).low))
-        term = scalar(_at(node, index, scope))
+    index = symbol(next(_indices), "integer", Interval(constants.bounds(low).low))
+    term, defined = logic.attempt(_at, node, index, scope)
     body = substitute(node.args[0], {node.args[1].text: name("#")})
     args = [low, *([] if high is None else [high]), *(scalar(scope[t]) for t in sorted(free_names(body) - {"#"}))]
-    head, is_total = f"{node.text} {high is None} {show(body)}", signs.is_contradictory(negation(conjunction(needed)))
-    if False in needed or high is None:
+    head, is_total = f"{node.text} {high is None} {show(body)}", signs.is_contradictory(negation(defined))
+    if term is None or high is None:
         return elementary.opaque(
-            head, *args, kind="real" if False not in needed and constants.is_real(term) else "complex"
+            head, *args, kind="real" if term is not None and constants.is_real(term) else "complex"
         )
     possible = constants.signs(term) if constants.is_real(term) else {-1}
     bounds = POSITIVE if possible == {1} and node.text == "product" else EVERYTHING if -1 in possible else NOT_NEGATIVE
@@ -103,7 +101,7 @@ def _limit(node: Node) -> Evaluate:
         n = symbol(next(_indices), "integer", Interval(64))
         value: Number = 0
         with logic.collecting() as needed:
-            value = scalar(_at(node, n * stride + remainder, scope))
+            value = _at(node, n * stride + remainder, scope)
         growth = Growth(min(atoms(n)))
         guards: list[Condition] = [g if unknowns(g).isdisjoint(atoms(n)) else growth.holds(g) for g in needed]
         require(conjunction(guards), "the terms of the limit are undefined")

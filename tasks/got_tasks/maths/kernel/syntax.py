@@ -29,6 +29,15 @@ def relation(left: Node, op: str, right: Node) -> Node:
     return Node(op, (left, right))
 
 
+def difference(left: Node, right: Node) -> Node:
+    return Node("add", (left, Node("neg", (right,))))
+
+
+def gap_of(comparison: Node) -> Node:
+    """The larger side less the smaller."""
+    return difference(*comparison.args[:: -1 if comparison.op[0] == "<" else 1])
+
+
 @lru_cache(maxsize=16_384)
 def functions_in(node: Node) -> frozenset[str]:
     """The problem's own."""

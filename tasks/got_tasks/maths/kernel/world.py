@@ -14,7 +14,7 @@ from got_tasks.maths.kernel.sequences import Functions
 from got_tasks.maths.kernel.syntax import FALSE, has_values
 from got_tasks.maths.limits import MAX_CASES
 from got_tasks.maths.theories import logic
-from got_tasks.maths.theories.logic import Condition, Truth, Undefined, conjunction
+from got_tasks.maths.theories.logic import Condition, Truth, Undefined
 from got_tasks.maths.theories.polynomials import Form, lone_atom, symbol, unknowns
 from got_tasks.maths.theories.values import Fuel, Value, set_of, settled, space
 from got_tools.errors import Undecided
@@ -65,11 +65,8 @@ class World:
 
     def value(self, node: Node) -> tuple[Value, Condition]:
         """The value, and where it is defined. It is None if that is nowhere."""
-        found = None
         Fuel.left = MAX_CASES
-        with logic.collecting() as needed:
-            found = value_of(_without_values(node))(self._symbols)
-        return found, conjunction(needed)
+        return logic.attempt(value_of(_without_values(node)), self._symbols)
 
     def truth(self, node: Node) -> Truth:
         Fuel.left = MAX_CASES
@@ -142,10 +139,8 @@ class World:
 
 def worked_out(value: Evaluate, scope: Scope) -> Value:
     """A value with no unknown in it, or None if it is undefined."""
-    found = None
-    with logic.collecting() as needed:
-        found = settled(value(scope))
-    if not logic.decided(conjunction(needed)):
+    found, defined = logic.attempt(lambda: settled(value(scope)))
+    if not logic.decided(defined):
         return None
     if type(found) is not int and unknowns(getattr(found, "rows", None) or getattr(found, "listed", found)):
         raise Undecided("the value depends on a term that the givens leave open")

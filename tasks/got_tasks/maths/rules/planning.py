@@ -18,6 +18,7 @@ from got_tasks.maths.kernel.syntax import TRUE
 from got_tasks.maths.rules.concluding import concluded
 from got_tasks.maths.rules.rule import RULES, Offer, Proof, Rule
 from got_tasks.maths.rules.timing import is_late, within
+from got_tasks.maths.rules.writing import written
 from got_tasks.maths.theories.logic import Undefined
 from got_tools.errors import CalculatorError, LimitError
 
@@ -30,7 +31,6 @@ SUBJECTS = [
     "sequences.statements",
     "sequences.questions",
     "sequences.far_terms",
-    "sequences.functional",
     "sequences.unknowns",
     "sums.series",
     "sums.limits",
@@ -86,7 +86,8 @@ class Planner:
                     continue
                 is_fitting = False
                 with within(offer.seconds), self._forgiving(offer.technique):
-                    move = parse_move(str(offer.move))
+                    self._note("- %s: %s", offer.technique, text := written(offer.move))
+                    move = parse_move(text)
                     premises = premises_of(goal, move)
                     sides = self._all(premises.sides, must_be_true=True)
                     is_fitting = sides is not None
@@ -107,7 +108,6 @@ class Planner:
                 offer = next(offers, None)
             if offer is None:
                 return
-            self._note("- %s: %s", offer.technique, offer.move)
             yield offer
 
     def _all(self, goals: Sequence[Goal], *, must_be_true: bool) -> list[Proof] | None:
@@ -122,7 +122,7 @@ class Planner:
     def _rehearsed(self, goal: Goal, offer: Offer, sides: list[Proof], parts: list[Proof]) -> Proof:
         claim = offer.claim or concluded(goal, offer.move, [part.claim for part in parts])
         premises = tuple({proof.goal: proof for proof in (*sides, *parts)}.values())
-        check(goal.text, str(offer.move), [(p.goal.text, claim_text(p.claim)) for p in premises], claim_text(claim))
+        check(goal.text, written(offer.move), [(p.goal.text, claim_text(p.claim)) for p in premises], claim_text(claim))
         return Proof(goal, offer.technique, offer.move, premises, parse_claim(claim_text(claim)))
 
     @contextmanager
@@ -162,7 +162,7 @@ def plan(goal: str, wanted: str = "") -> dict[str, Any]:
         step = waiting.pop()
         if step.goal.text not in steps:
             below = [premise.goal.text for premise in step.premises]
-            steps[step.goal.text] = [step.goal.text, step.technique, str(step.move), below, claim_text(step.claim)]
+            steps[step.goal.text] = [step.goal.text, step.technique, written(step.move), below, claim_text(step.claim)]
             waiting.extend(step.premises)
     late = [] if ended else [f"the rules passed their limit of {SECONDS:g} s"]
     return {"steps": list(steps.values()), "limits": [] if proof else [*planner.limits, *late]}

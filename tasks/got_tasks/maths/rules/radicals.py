@@ -45,9 +45,7 @@ def _guesses(root: Atom, recognise: Recognise) -> Iterator[Number]:
     for other in (numbered_root(polynomial, k) for k in range(degree) if k != root.args[1] and 3 < degree <= 8):
         total, product = (recognise(value) for value in (of(root) + other, of(root) * other))
         if total is not None and product is not None:
-            discriminant = lowest(total * total - 4 * product)
-            gap = elementary.root(elementary.absolute(discriminant), 2) * (I if constants.sign(discriminant) < 0 else 1)
-            yield from ((total + gap * side) * Fraction(1, 2) for side in (1, -1))
+            yield from elementary.quadratic_roots(1, -total, product)
 
 
 def _cardano(polynomial: tuple[int, ...]) -> Iterator[Number]:

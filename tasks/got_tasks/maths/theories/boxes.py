@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from math import inf
 
@@ -49,8 +49,6 @@ class Box:
         self._rising: list[tuple[Atom, Number, Callable[[int], int]]] = []  # An atom, as a function of its argument.
         self._condition = condition
         self._take(condition)
-        for equation in _eliminated(self.equations):
-            self._zero(Form(equation))
 
     def _take(self, condition: Condition) -> None:
         if isinstance(condition, bool):
@@ -150,7 +148,7 @@ class Box:
         """Limits on powers and factorials from their arguments, and the other way round."""
         for part, argument, function in self._rising:
             top, bottom = parts(argument)
-            low, high, _, _ = _span(top, ranges) if bottom == ONE else EVERYTHING
+            low, high, _, _ = constants.span(top, ranges.__getitem__) if bottom == ONE else EVERYTHING
             if low >= 0:
                 yield {((part, 1),): -1, (): function(min(math.floor(low), _LARGEST_EXPONENT))}
             if high <= _LARGEST_EXPONENT:
@@ -177,15 +175,6 @@ def _cleared(polynomial: Polynomial) -> Polynomial:
     return scaled(polynomial, math.lcm(*(c.denominator for c in polynomial.values())))
 
 
-def _eliminated(equations: Sequence[Polynomial]) -> list[Polynomial]:
-    """Sums of multiples of the equations, in reduced echelon form with the longest monomials first."""
-    columns = sorted({m for each in equations for m in each}, key=lambda m: (-sum(e for _, e in m), m))
-    if len(equations) < 2 or not columns:
-        return []
-    reduced, _, rank = flint.fmpz_mat([[each.get(m, 0) for m in columns] for each in equations]).rref()
-    return [{m: int(c) for m, c in zip(columns, row, strict=True) if c} for row in reduced.tolist()[:rank]]
-
-
 def _with_values(polynomial: Polynomial, known: Known) -> Polynomial:
     result: Polynomial = {}
     for monomial, c in polynomial.items():
@@ -199,22 +188,12 @@ def _with_values(polynomial: Polynomial, known: Known) -> Polynomial:
     return {monomial: c for monomial, c in result.items() if c}
 
 
-def _span(polynomial: Polynomial, ranges: Ranges) -> Interval:
-    total = Interval(0, 0)
-    for monomial, c in polynomial.items():
-        term = Interval(c, c)
-        for part, exponent in monomial:
-            term = term.times(ranges[part] if exponent == 1 else ranges[part].raised(exponent))
-        total = total.plus(term)
-    return total
-
-
 def _allowed(limit: Polynomial, part: Atom, ranges: Ranges) -> Interval:
     """On each side of 0 the limit is at least a polynomial in this atom alone, which must be at most zero too."""
     groups: dict[int, Polynomial] = {}
     for monomial, c in limit.items():
         groups.setdefault(dict(monomial).get(part, 0), {})[tuple(pair for pair in monomial if pair[0] != part)] = c
-    spans = {degree: _span(group, ranges) for degree, group in groups.items()}
+    spans = {degree: constants.span(group, ranges.__getitem__) for degree, group in groups.items()}
     low, high, _, _ = ranges[part]
     is_whole = part.kind == "integer"
     right = _below_zero({k: span.low for k, span in spans.items()}, Interval(low, high), is_whole)

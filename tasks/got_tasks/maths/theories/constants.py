@@ -163,25 +163,29 @@ def signs(value: Number) -> set[int]:
     """Those that a real number may have, going by the bounds of its unknowns."""
     if not unknowns(value):
         return {sign(value)}
-    top, bottom = (_polynomial_bounds(part).signs() for part in parts(value))
+    top, bottom = (span(part, _atom_bounds).signs() for part in parts(value))
     return {a * b for a in top for b in bottom - {0}} or {-1, 0, 1}
 
 
 def bounds(value: Number) -> Interval:
     top, bottom = parts(value)
-    return EVERYTHING if any(bottom) else _polynomial_bounds(top)
+    return EVERYTHING if any(bottom) else span(top, _atom_bounds)
 
 
-def _polynomial_bounds(polynomial: Polynomial) -> Interval:
+def span(polynomial: Polynomial, range_of: Callable[[Atom], Interval]) -> Interval:
     total = Interval(0, 0)
     for monomial, c in polynomial.items():
         term = Interval(c, c)
         for part, exponent in monomial:
             if part.kind == "complex" or exponent > 1000:
                 return EVERYTHING
-            term = term.times((part.bounds if part.unknowns else _constant_bounds(part)).raised(exponent))
+            term = term.times(range_of(part) if exponent == 1 else range_of(part).raised(exponent))
         total = total.plus(term)
     return total
+
+
+def _atom_bounds(part: Atom) -> Interval:
+    return part.bounds if part.unknowns else _constant_bounds(part)
 
 
 @lru_cache(maxsize=1024)

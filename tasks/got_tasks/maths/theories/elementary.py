@@ -137,6 +137,13 @@ def root(value: Number, degree: int) -> Number:
     return _root(value, degree)
 
 
+def quadratic_roots(a: Number, b: Number, c: Number) -> list[Number]:
+    """Of ax² + bx + c, whose discriminant is a real constant."""
+    discriminant = lowest(b * b - 4 * a * c)
+    gap = root(discriminant, 2) if constants.sign(discriminant) >= 0 else I * root(-discriminant, 2)
+    return [lowest((gap * side - b) * reciprocal(2 * a)) for side in (-1, 1)]
+
+
 def _root(value: Number, degree: int) -> Number:
     if degree == 1 or constants.is_zero(value):
         return value if degree == 1 else 0

@@ -1,6 +1,6 @@
 """Conditions on unknowns, and the guards under which a value with unknowns is defined."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from math import inf
 from typing import Any, NamedTuple
@@ -59,6 +59,14 @@ def collecting() -> Iterator[list[Condition]]:
         found.extend(guards[mark:])
     finally:
         del guards[mark:]
+
+
+def attempt(work: Callable[..., Any], *args: Any) -> tuple[Any, Condition]:
+    """The value, and where it is defined. It is None if that is nowhere."""
+    found = None
+    with collecting() as needed:
+        found = work(*args)
+    return found, conjunction(needed)
 
 
 def truth(value: Kleene) -> Truth:

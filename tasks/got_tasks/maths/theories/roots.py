@@ -8,8 +8,7 @@ from typing import Any
 import flint
 
 from got_tasks.maths.theories import constants, logic, signs
-from got_tasks.maths.theories.constants import I
-from got_tasks.maths.theories.elementary import choice, root
+from got_tasks.maths.theories.elementary import choice, quadratic_roots
 from got_tasks.maths.theories.intervals import EVERYTHING, Interval
 from got_tasks.maths.theories.logic import Condition
 from got_tasks.maths.theories.polynomials import (
@@ -43,6 +42,10 @@ _X = symbol("#", "complex")
 def value_at(polynomial: Coefficients, point: Number) -> Number:
     total: Number = lowest(sum(c * raised(point, degree) for degree, c in polynomial.items()))
     return total
+
+
+def derived(polynomial: Coefficients) -> Coefficients:
+    return {degree - 1: c * degree for degree, c in polynomial.items() if degree}
 
 
 def trimmed(polynomial: Coefficients) -> dict[int, Number]:
@@ -126,7 +129,7 @@ def _roots_from_the_norm(polynomial: Coefficients) -> list[Number]:
             derivative = polynomial
             while logic.decided(logic.zero(value_at(derivative, candidate))):
                 found.append(candidate)
-                derivative = {k - 1: c * k for k, c in derivative.items() if k}
+                derivative = derived(derivative)
     if len(found) != max(polynomial):
         raise Undecided("not all the roots were found")
     return found
@@ -136,9 +139,8 @@ def _roots_of_factor(polynomial: Coefficients) -> list[Number]:
     a, b, c = (polynomial.get(max(polynomial) - k, 0) for k in range(3))
     if max(polynomial) <= 1:
         return [lowest(-b * reciprocal(a))] * max(polynomial)
-    if max(polynomial) == 2 and constants.is_real(discriminant := b * b - 4 * a * c):
-        gap = root(discriminant, 2) if constants.sign(discriminant) >= 0 else I * root(-discriminant, 2)
-        return [lowest((gap * side - b) * reciprocal(2 * a)) for side in (-1, 1)]
+    if max(polynomial) == 2 and constants.is_real(b * b - 4 * a * c):
+        return quadratic_roots(a, b, c)
     whole = [polynomial.get(k, 0) for k in range(max(polynomial) + 1)]
     if not all(type(c) is int for c in whole):
         return _roots_from_the_norm(polynomial)

@@ -16,12 +16,10 @@ from got_tasks.maths.theories.polynomials import (
     atoms,
     factored,
     grouped,
-    lowest,
     of,
     parts,
     plus,
     quotient,
-    reciprocal,
     unknowns,
 )
 from got_tools.errors import Undecided
@@ -150,9 +148,8 @@ def _as_quadratic(factor: Form, op: str) -> tuple[int, list[tuple[Number, Number
         return None
     if not constants.sign(a) or (u.kind == "complex" and op != "zero"):
         return None
-    is_real = constants.sign(discriminant := lowest(b * b - 4 * a * c)) >= 0
-    gap = elementary.root(discriminant, 2) if is_real else constants.I * elementary.root(-discriminant, 2)
-    roots = [lowest((gap * side - b) * reciprocal(2 * a)) for side in (-1, 1) if is_real or u.kind == "complex"]
+    is_real = constants.sign(b * b - 4 * a * c) >= 0
+    roots = elementary.quadratic_roots(a, b, c) if is_real or u.kind == "complex" else []
     return constants.sign(a), [(of(u), root) if is_real else (of(u) - root, 0) for root in roots]
 
 

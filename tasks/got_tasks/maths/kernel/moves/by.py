@@ -16,7 +16,7 @@ from got_tasks.maths.kernel.moves.move import (
 )
 from got_tasks.maths.kernel.syntax import has_values
 from got_tasks.maths.kernel.theorems.table import THEOREMS, Instance
-from got_tools.notation import Node, conjuncts, show_all
+from got_tools.notation import Node, conjuncts
 from got_tools.notation.binders import free_names, replace_terms
 
 _LISTED = ", ".join(sorted(THEOREMS))
@@ -35,9 +35,6 @@ class By(Move):
     def parse(cls, text: str) -> "By":
         theorem, _, args = text.strip().partition(" ")
         return cls(theorem.lower(), statements(args))
-
-    def arguments(self) -> str:
-        return f"{self.theorem} {show_all(self.args)}"
 
     def instance(self, goal: Goal) -> Instance:
         expect(self.theorem in THEOREMS, f"there is no theorem {self.theorem[:40]!r}; the theorems are {_LISTED}")

@@ -19,7 +19,7 @@ from got_tasks.maths.kernel.moves.move import (
 from got_tasks.maths.kernel.syntax import disjunction
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories.values import equal
-from got_tools.notation import Node, call, is_call, show_all
+from got_tools.notation import Node, call, is_call
 from got_tools.notation.binders import free_names
 
 
@@ -32,9 +32,6 @@ class Cases(Move):
     def parse(cls, text: str) -> "Cases":
         expect(text.strip(), "cases takes conditions, separated by semicolons")
         return cls(statements(text))
-
-    def arguments(self) -> str:
-        return show_all(self.conditions)
 
     def premises(self, goal: Goal) -> Premises:
         expect(all(free_names(case) <= set(goal.names) for case in self.conditions), "a case brings in a new name")

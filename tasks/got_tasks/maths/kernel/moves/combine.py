@@ -6,13 +6,13 @@ from functools import reduce
 
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import Move, Premises, expect, must_follow, statements, to_show
-from got_tasks.maths.kernel.syntax import FALSE, TRUE, defined, rational_value, relation
+from got_tasks.maths.kernel.syntax import FALSE, TRUE, defined, gap_of, rational_value, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.spelling import quoted
 from got_tasks.maths.theories import logic, vectors
 from got_tasks.maths.theories.values import Value, equal, ordered
 from got_tools.errors import Refuted
-from got_tools.notation import ORDERINGS, Node, integer_value, name, number, show_all
+from got_tools.notation import ORDERINGS, Node, integer_value, name, number
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,6 @@ class Combine(Move):
         expect(pairs and fits, "combine takes pairs (multiplier, equation or inequality)")
         return cls(tuple((pair.args[0], pair.args[1]) for pair in pairs))
 
-    def arguments(self) -> str:
-        return show_all(Node("tuple", pair) for pair in self.terms)
-
     def premises(self, goal: Goal) -> Premises:
         statement = goal.question
         expect(
@@ -59,8 +56,8 @@ class Combine(Move):
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
         expect(claim == TRUE, "combine shows a statement to be true")
         world = world_of(goal)
-        products = [world.value(Node("mul", (multiplier, _gap(known)))) for multiplier, known in self.terms]
-        target = (0, True) if goal.question == FALSE else world.value(_gap(goal.question))
+        products = [world.value(Node("mul", (multiplier, gap_of(known)))) for multiplier, known in self.terms]
+        target = (0, True) if goal.question == FALSE else world.value(gap_of(goal.question))
         expect(all(guard is not False for _, guard in (*products, target)), "a term is undefined")
         total: Value = reduce(vectors.add, (value for value, _ in products))
         is_strict = any(known.op in ("<", ">") and rational_value(m) != 0 for m, known in self.terms)
@@ -74,11 +71,6 @@ class Combine(Move):
             raise Refuted(f"the multiples add up to {quoted(total)}")
         needed = logic.implication(logic.conjunction(guard for _, guard in (*products, target)), holds)
         must_follow(goal, needed, "the sum of the multiples is not plainly what is needed")
-
-
-def _gap(comparison: Node) -> Node:
-    large, small = comparison.args[::-1] if comparison.op[0] == "<" else comparison.args
-    return Node("add", (large, Node("neg", (small,))))
 
 
 def _needs_strictness(goal: Goal) -> bool:

@@ -28,9 +28,6 @@ class Decide(Move):
         expect(procedure in PROCEDURES, f"the procedures are {', '.join(PROCEDURES)}")
         return cls(procedure)
 
-    def arguments(self) -> str:
-        return self.procedure
-
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
         expect(goal.verb == "show" and claim == TRUE, "decide shows a statement to be true")
         world = world_of(goal)

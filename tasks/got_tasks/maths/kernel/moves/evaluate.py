@@ -14,7 +14,7 @@ from got_tasks.maths.spelling import quoted
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.values import Several, Value, equal, members
 from got_tools.errors import Refuted, Undecided
-from got_tools.notation import Node, is_call, number, show_all
+from got_tools.notation import Node, is_call, number
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,6 @@ class Evaluate(Move):
     def parse(cls, text: str) -> "Evaluate":
         expect(not text.strip(), "evaluate takes no arguments")
         return cls()
-
-    def arguments(self) -> str:
-        return ""
 
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
         found = outcome(goal)
@@ -50,9 +47,6 @@ class Candidates(Move):
     @classmethod
     def parse(cls, text: str) -> "Candidates":
         return cls(statements(text))
-
-    def arguments(self) -> str:
-        return show_all(self.conditions)
 
     def premises(self, goal: Goal) -> Premises:
         keeps_its_meaning(goal)

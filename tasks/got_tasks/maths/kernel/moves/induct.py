@@ -11,7 +11,7 @@ from got_tasks.maths.kernel.syntax import clause_of, conjunction, has_values, pl
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories import logic, reals
 from got_tools.errors import Undecided
-from got_tools.notation import Node, integer_value, is_call, name, number, show, show_all
+from got_tools.notation import Node, integer_value, is_call, name, number, show
 from got_tools.notation.binders import all_names, free_names, fresh
 
 _SPELLING = re.compile(r"(.+?) from (.+?)(?: by (\d+))?(?: modulo (\d+))?( strong)?( directly)?(?: gives (.+))?")
@@ -44,11 +44,6 @@ class Induct(Move):
         expect(1 <= stride <= 100 and 1 <= modulus <= 100, "the stride and the modulus are from 1 to 100")
         gives = statements(found[7] or "")
         return cls(parts[0].text, parts[1], stride, bool(found[5]), modulus, bool(found[6]), gives)
-
-    def arguments(self) -> str:
-        text = f"{show(name(self.index))} from {show(self.start)}" + f" by {self.stride}" * (self.stride > 1)
-        text += f" modulo {self.modulus}" * (self.modulus > 1) + " strong" * self.strong + " directly" * self.directly
-        return f"{text} gives {show_all(self.gives)}" if self.gives else text
 
     def statement(self, goal: Goal) -> Node:
         expect(goal.verb == ("find" if self.gives else "show"), "induct shows a statement, or gives a formula")

@@ -14,7 +14,7 @@ from got_tasks.maths.theories import logic, signs
 from got_tasks.maths.theories.logic import Condition
 from got_tasks.maths.theories.values import equal
 from got_tools.errors import LimitError, Refuted, Undecided
-from got_tools.notation import Node, conjuncts, show_all
+from got_tools.notation import Node, conjuncts
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,6 @@ class Move(ABC):
     def parse(cls, text: str) -> "Move":
         """From what follows the verb."""
 
-    @abstractmethod
-    def arguments(self) -> str:
-        """What `parse` reads."""
-
-    def __str__(self) -> str:
-        return f"{self.verb} {self.arguments()}".strip()
-
     def premises(self, goal: Goal) -> Premises:
         """From how the goal and the move are written. Raises `Refuted` if the move does not fit the goal."""
         return Premises()
@@ -61,10 +54,6 @@ def with_word(text: str, word: str) -> tuple[tuple[Node, ...], tuple[Node, ...]]
     """The statements before the word, and after it."""
     before, _, after = f" {text} ".partition(f" {word} ")
     return statements(before), statements(after)
-
-
-def joined(first: Iterable[Node], word: str, second: Sequence[Node]) -> str:
-    return f"{show_all(first)} {word} {show_all(second)}" if second else show_all(first)
 
 
 def expect(condition: object, otherwise: str) -> None:

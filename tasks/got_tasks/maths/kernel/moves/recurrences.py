@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, UNDEFINED
 from got_tasks.maths.kernel.goals import Goal, defined_by, goal_of
 from got_tasks.maths.kernel.moves.induct import Induct, is_plain_truth
-from got_tasks.maths.kernel.moves.move import Move, Premises, expect, joined, passed_on, statements, with_word
+from got_tasks.maths.kernel.moves.move import Move, Premises, expect, passed_on, statements, with_word
 from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import Clause, clause_of, conjunction, functions_in, has_values, in_range, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tools.errors import Undecided
-from got_tools.notation import Node, call, is_term, show, show_all
+from got_tools.notation import Node, call, is_term, show
 from got_tools.notation.binders import bound_names, free_names
 
 
@@ -43,9 +43,6 @@ class GeneralTerms(Move):
     @classmethod
     def parse(cls, text: str) -> "GeneralTerms":
         return cls(statements(text))
-
-    def arguments(self) -> str:
-        return show_all(self.formulas)
 
     def premises(self, goal: Goal) -> Premises:
         expect(not has_values(goal.question), "values(...) must be found first")
@@ -101,9 +98,6 @@ class NewSequence(Move):
         expect(is_named and verb in ("induct", "witness"), "write substitute b(n) = ... where GIVENS then induct ...")
         return cls(equations[0], givens, (Induct if verb == "induct" else Witness).parse(arguments))
 
-    def arguments(self) -> str:
-        return f"{joined([self.equation], 'where', self.givens)} then {self.then}"
-
     def premises(self, goal: Goal) -> Premises:
         expect(goal.verb == "find" and is_term(goal.question) and self.then.gives, "it finds a general term")
         plain = [given for given in goal.givens if not functions_in(given)]
@@ -134,9 +128,6 @@ class Nothing(Move):
     @classmethod
     def parse(cls, text: str) -> "Nothing":
         return cls(statements(text.removesuffix("gives nothing")))
-
-    def arguments(self) -> str:
-        return f"{show_all(self.values)} gives nothing".strip()
 
     def premises(self, goal: Goal) -> Premises:
         asked = goal.question

@@ -33,7 +33,7 @@ from got_tasks.maths.kernel.syntax import (
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.values import equal
-from got_tools.notation import Node, call, conjuncts, is_call, name, show, show_all
+from got_tools.notation import Node, call, conjuncts, is_call, name, show
 from got_tools.notation.binders import binder_of, free_names, replace_terms
 
 
@@ -56,9 +56,6 @@ class Rewrite(Move):
 @dataclass(frozen=True)
 class Compare(Rewrite):
     """`rewrite`: the statement follows from the givens, or they just say that the unknown is in the claimed set."""
-
-    def arguments(self) -> str:
-        return ""
 
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
         if goal.verb == "show":
@@ -92,9 +89,6 @@ class Chain(Rewrite):
     """`rewrite A = B = C`: C takes the place of A in the question."""
 
     forms: tuple[Node, ...]
-
-    def arguments(self) -> str:
-        return show(conjunction(relation(a, "=", b) for a, b in pairwise(self.forms)))
 
     def premises(self, goal: Goal) -> Premises:
         keeps_its_meaning(goal)
@@ -140,9 +134,6 @@ class Restate(Rewrite):
     new: tuple[Node, ...]
     proved: bool = False
 
-    def arguments(self) -> str:
-        return f"{show_all(self.old)} {'iff' if self.proved else 'to'} {show_all(self.new)}"
-
     def _implications(self, goal: Goal) -> tuple[list[Node], list[tuple[Node, Node]], Goal]:
         """The givens that stay, what must imply what under them, and the new goal."""
         old, new = conjunction(self.old), conjunction(self.new)
@@ -177,9 +168,6 @@ class Restate(Rewrite):
 @dataclass(frozen=True)
 class Unfold(Rewrite):
     """`rewrite values`: `find {x in S : P}` is `x in S; P; find values(x)`; likewise for an image or a least."""
-
-    def arguments(self) -> str:
-        return "values"
 
     def premises(self, goal: Goal) -> Premises:
         is_outer = is_call(goal.question, "least", "greatest", "count") and len(goal.question.args) == 1

@@ -10,7 +10,6 @@ from got_tasks.maths.kernel.moves.move import (
     Move,
     Premises,
     expect,
-    joined,
     passed_on,
     rest_of,
     same,
@@ -36,9 +35,6 @@ class Substitute(Move):
         equations, conditions = with_word(text, "where")
         expect(equations and all(part.op == "=" for part in equations), "substitute takes equations")
         return cls(equations, conditions)
-
-    def arguments(self) -> str:
-        return joined(self.equations, "where", self.conditions)
 
     def kind(self, goal: Goal) -> str:
         lefts = [equation.args[0] for equation in self.equations]

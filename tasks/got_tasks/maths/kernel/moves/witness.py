@@ -12,7 +12,6 @@ from got_tasks.maths.kernel.moves.move import (
     Premises,
     expect,
     follows,
-    joined,
     same,
     setting,
     statements,
@@ -23,7 +22,7 @@ from got_tasks.maths.kernel.syntax import TRUE, clause_of, conjunction, defined,
 from got_tasks.maths.kernel.world import worked_out, world_of
 from got_tasks.maths.theories.values import Value, equal
 from got_tools.errors import Undecided
-from got_tools.notation import Node, call, is_call, name, number, show_all
+from got_tools.notation import Node, call, is_call, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh, substitute
 
 
@@ -52,11 +51,6 @@ class Witness(Move):
         values, gives = with_word(text, "gives")
         expect(len(gives) <= 1, "a witness gives one value")
         return cls(values, gives[0] if gives else None, statements(other))
-
-    def arguments(self) -> str:
-        if self.versus:
-            return joined(self.values, "versus", self.versus)
-        return f"{show_all(self.values)} gives {show_all([self.gives])}" if self.gives else show_all(self.values)
 
     def _instance(self, goal: Goal) -> Node | None:
         """What is left of `any(P, t in S)`, where the values are for t."""

@@ -1,7 +1,7 @@
 """Theorems about equations."""
 
 from got_tasks.maths.kernel.goals import Goal, goal_of
-from got_tasks.maths.kernel.syntax import TRUE, defined, functions_in, rational_value, relation
+from got_tasks.maths.kernel.syntax import TRUE, defined, functions_in, gap_of, rational_value, relation
 from got_tasks.maths.kernel.theorems.schemas import schema
 from got_tasks.maths.kernel.theorems.table import Instance, theorem
 from got_tasks.maths.kernel.world import world_of
@@ -33,14 +33,9 @@ def simple(goal: Goal, solutions: Node) -> Instance:
     if binder is None or binder.args[0].op != "name" or binder.args[0].text in goal.names:
         raise Refuted("simple takes a set such as {x in reals : P = 0}")
     x, conditions = binder.args[0], conjuncts(solutions.args[1])
-    equations = [
-        c for c in conditions if c.op == "=" and not any(p.op == "call" and x.text in free_names(p) for p in c.walk())
-    ]
-    slopes = [
-        relation(call("derivative", Node("add", (c.args[0], Node("neg", c.args[1:]))), x), "!=", number(0))
-        for c in equations[:1]
-    ]
-    wanted = [goal_of([*goal.givens, binder, *conditions], "show", slope) for slope in slopes]
+    rational = [c for c in conditions if not any(p.op == "call" and x.text in free_names(p) for p in c.walk())]
+    slopes = [relation(call("derivative", gap_of(c), x), "!=", number(0)) for c in rational if c.op == "="]
+    wanted = [goal_of([*goal.givens, binder, *conditions], "show", slope) for slope in slopes[:1]]
     return Instance([defined(solutions), *wanted], relation(call("simple", solutions), "=", solutions))
 
 

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.cases import Cases
-from got_tasks.maths.kernel.syntax import disjunction, relation
-from got_tasks.maths.rules.equations.shapes import by_degree, equations_of
+from got_tasks.maths.rules.equations.shapes import by_degree, equations_of, one_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
-from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.theories import constants, elementary
-from got_tasks.maths.theories.polynomials import lowest, of, reciprocal, unknowns
+from got_tasks.maths.rules.sums.frame import over
+from got_tasks.maths.theories import elementary
+from got_tasks.maths.theories.polynomials import unknowns
 
 
 @rule(990, "find")
@@ -19,9 +18,6 @@ def completing_the_square(goal: Goal, solve: Solve) -> Iterator[Offer]:
         x, found = equation.unknowns[0], by_degree(equation.top, equation.unknowns[0])
         if max(found) != 2 or unknowns(tuple(found.values())):
             return
-        p, c = found.get(1, 0) * reciprocal(2 * found[2]), found.get(0, 0) * reciprocal(found[2])
-        square = lowest(p * p - c)
-        size = elementary.root(elementary.absolute(square), 2) * (constants.I if constants.sign(square) < 0 else 1)
-        roots = disjunction(relation(tidy(of(x)), "=", tidy(lowest(size * side - p))) for side in (-1, 1))
+        roots = one_of(x, elementary.quadratic_roots(1, *(over(found.get(k, 0), found[2]) for k in (1, 0))))
         if roots not in goal.givens:
             yield Offer("Completing the square", Cases((roots,)))

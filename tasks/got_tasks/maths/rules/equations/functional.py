@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from fractions import Fraction
 from itertools import islice, product
 
 from got_tasks.maths.kernel.goals import Goal
@@ -10,27 +9,30 @@ from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.combine import Combine
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.syntax import conjunction, functions_in, relation
+from got_tasks.maths.kernel.syntax import conjunction, declarations, difference, functions_in, in_range, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.equations.one_unknown import linear_root
-from got_tasks.maths.rules.equations.shapes import difference
 from got_tasks.maths.rules.equations.systems import multipliers
 from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.rules.sums.frame import combination, dot, total, value_in
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.theories.polynomials import Form, Number, atoms, parts, raised, unknowns
+from got_tasks.maths.theories.logic import Undefined
+from got_tasks.maths.theories.polynomials import Form, Number, atoms, parts, symbol, unknowns
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, call, conjuncts, is_call, name, number
-from got_tools.notation.binders import bound_names, free_names, substitute
+from got_tools.notation import Node, call, conjuncts, is_call, name, number, parse
+from got_tools.notation.binders import all_names, bound_names, free_names, substitute
 
-_POWERS = [(0, 1, 2, 3), (0, 1, -1, 2, -2)]
-_SAMPLES = [Fraction(k, 7) for k in (15, 3, 23, 33, 5, 46, 53)]
+_X = name("x")
+_TRIALS = ("(1, x, x^2, x^3)", "(1, x, x^2, 1/x, 1/x^2)", "(1, x, 1/x, 1/(x - 1), 1/(x + 1))", "(1, log(x))")
 _MOST_POINTS = 9
 
 
 def _law(goal: Goal) -> tuple[Node, str] | None:
-    """The one equation that holds for all real values of its names, and the one function in it."""
+    """The one equation that holds for all real or rational values of its names, and the one function in it."""
     laws = [given for given in goal.givens if given.op == "for"]
-    if goal.names or len(laws) != 1 or laws[0].args[0].op != "=" or name("reals") not in laws[0].args[1].walk():
+    if goal.names or len(laws) != 1 or laws[0].args[0].op != "=":
+        return None
+    if all_names(laws[0].args[1]).isdisjoint({"reals", "rationals"}):
         return None
     functions = functions_in(laws[0])
     if len(functions) != 1 or len(bound_names(laws[0])) > 2 or functions != functions_in(goal.question):
@@ -46,9 +48,7 @@ def _calls(node: Node, function: str) -> list[Node]:
 def _instance(law: Node, values: tuple[Number, ...]) -> Node | None:
     """None outside the law's range."""
     pairs = dict(zip(bound_names(law), map(tidy, values), strict=True))
-    binder, *conditions = conjuncts(law.args[1])
-    within = conjunction([relation(binder.args[0], "in", binder.args[1]), *conditions])
-    is_within = world_of(setting([])).truth(substitute(within, pairs)).yes is True
+    is_within = world_of(setting([])).truth(conjunction(in_range(law, pairs))).yes is True
     return substitute(law.args[0], pairs) if is_within else None
 
 
@@ -62,30 +62,25 @@ def a_function_that_fits(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if not (found := _law(goal)):
         return
     law, f = found
-    points = [(a, b)[: len(bound_names(law))] for a, b in zip(_SAMPLES, _SAMPLES[2:] + _SAMPLES, strict=False)]
-    equations = [*filter(None, (_instance(law, point) for point in points)), *(g for g in goal.givens if g.op == "=")]
-    world = world_of(setting([relation(name("x"), "in", name("reals"))]))
-    x = world.value(name("x"))[0]
+    binder, *conditions = conjuncts(law.args[1])
+    free, line = setting([*declarations(binder), *conditions]), relation(_X, "in", name("reals"))
+    gaps = [difference(*given.args) for given in (law.args[0], *goal.givens) if given.op == "="]
 
-    def gaps(formula: Number) -> Number:
+    def gap(formula: Node) -> Number:
         """All the equations' gaps, as the coefficients of one polynomial."""
-        sides = [_with_formula(difference(*equation.args), f, tidy(formula)) for equation in equations]
-        return sum(world.value(side)[0] * raised(x, k) for k, side in enumerate(sides))
+        return total(symbol(f"#{k}", "real") * value_in(free, _with_formula(g, f, formula)) for k, g in enumerate(gaps))
 
-    for powers in _POWERS:
-        with suppress(TypeError):  # A power that is undefined at a given point has no value there.
-            terms = [raised(x, k) if k >= 0 else world.value(Node("pow", (name("x"), number(k))))[0] for k in powers]
-            if weights := multipliers(-gaps(0), [gaps(term) - gaps(0) for term in terms]):
-                formula = tidy(sum(weight * term for weight, term in zip(weights, terms, strict=True)))
-                domain = conjunction([relation(name("x"), "in", name("reals")), *_nonzero(formula)])
-                clause = Node("for", (relation(call(f, name("x")), "=", formula), domain))
-                value = tidy(world.value(_with_formula(goal.question, f, formula))[0])
-                yield Offer("A function that fits", Witness((clause,), value), seconds=3)
-
-
-def _nonzero(formula: Node) -> list[Node]:
-    divides = any(part.op == "div" and free_names(part.args[1]) for part in formula.walk())
-    return [relation(name("x"), "!=", number(0))] * divides
+    for trial in map(parse, _TRIALS):
+        with suppress(CalculatorError, Undefined):  # A term of the trial may be undefined at a given point.
+            rest = gap(number(0))
+            weights = combination([gap(each) - rest for each in trial.args], -rest, lambda part: bool(part.unknowns))
+            if weights is not None:
+                formula = tidy(dot(weights, [value_in(setting([line]), each) for each in trial.args]))
+                divides = any(part.op == "div" and free_names(part.args[1]) for part in formula.walk())
+                domain = conjunction([line, *[relation(_X, "!=", number(0))] * divides])
+                clause = Node("for", (relation(call(f, _X), "=", formula), domain))
+                value = value_in(setting([]), _with_formula(goal.question, f, formula))
+                yield Offer("A function that fits", Witness((clause,), tidy(value)), seconds=3)
 
 
 def _choices(law: Node, f: str, wanted: list[Number]) -> Iterator[tuple[Number, ...]]:
@@ -106,6 +101,7 @@ def _choices(law: Node, f: str, wanted: list[Number]) -> Iterator[tuple[Number, 
                         reached = [world.value(substitute(other, {last: tidy(value)}))[0] for other in arguments]
                         points += [p for p in dict.fromkeys(reached) if p is not None and p not in points]
                         yield (*first, value)
+    yield from ((n, 1) for n in range(-1, 13) if others)  # Step by step.
 
 
 @rule(18, "show", seconds=1.5)

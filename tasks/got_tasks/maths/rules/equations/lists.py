@@ -26,16 +26,6 @@ def each_named_number(goal: Goal, solve: Solve) -> Iterator[Offer]:
                     yield Offer("Each in turn", Restate((given,), (each,)), is_final=True)
 
 
-@rule(161, "find")
-def the_narrower_kind(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    """An integer need not be called a complex number too."""
-    whole = [g for g in goal.conditions if g.op == "in" and g.args[1] == name("integers")]
-    wider = [g for given in whole if (g := relation(given.args[0], "in", name("complexes"))) in goal.givens]
-    if wider:
-        kept = [given for given in whole if any(given.args[0] == other.args[0] for other in wider)]
-        yield Offer("Simplifying", Restate((*wider, *kept), tuple(kept)), is_final=True)
-
-
 @rule(404, "find")
 def placing_the_unknown(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """A median is known once it is known where the unknown stands among the other numbers."""

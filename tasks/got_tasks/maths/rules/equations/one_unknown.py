@@ -10,16 +10,16 @@ from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.rewrite import Compare, Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
-from got_tasks.maths.kernel.syntax import FALSE, TRUE, conjunction, disjunction, relation
+from got_tasks.maths.kernel.syntax import FALSE, conjunction, difference, disjunction, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.equations.shapes import (
     Equation,
     as_equation,
     by_degree,
     denominators,
-    difference,
     equations_of,
     is_worth_solving,
+    one_of,
     primitive,
 )
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
@@ -60,12 +60,9 @@ def _alone(goal: Goal) -> list[Equation]:
 def _lists_values(given: Node) -> bool:
     if given.op == "or":
         return len(free_names(given)) == 1 and all(map(_lists_values, given.args))
-    is_value = given.op == "=" and not free_names(given.args[1])
-    return (
-        given.args[0].op == "name" and (is_value or (given.op == "in" and is_call(given.args[1], "roots")))
-        if given.args
-        else False
-    )
+    if given.op not in ("=", "in") or given.args[0].op != "name":
+        return False
+    return not free_names(given.args[1]) if given.op == "=" else is_call(given.args[1], "roots")
 
 
 def _is_polynomial(equation: Equation) -> bool:
@@ -116,14 +113,8 @@ def _by_factors(equation: Equation, factors: list[Form], guards: list[Node]) -> 
     """A product is zero only where a factor is."""
     [x], given = equation.unknowns, equation.given
     product = relation(product_of_factors(primitive(equation.top)), "=", number(0))
-    is_written_so = (
-        given.args[1] == number(0)
-        and given.args[0].op in ("mul", "pow")
-        and sum(
-            bool(free_names(part)) for part in (given.args[0].args if given.args[0].op == "mul" else [given.args[0]])
-        )
-        == len(factors)
-    )
+    written = given.args[0].args if given.args[0].op == "mul" else [given.args[0]] * (given.args[0].op == "pow")
+    is_written_so = given.args[1] == number(0) and sum(bool(free_names(part)) for part in written) == len(factors)
     if not is_written_so and product != given:
         yield Offer("Factoring", Restate((given,), (conjunction([product, *guards]),)), is_final=True)
         return
@@ -153,13 +144,8 @@ def _irreducible(goal: Goal, equation: Equation) -> Iterator[Offer]:
         if signs == {-1} and x.kind != "complex" and all(map(constants.is_real, found.values())):
             yield Offer("A negative discriminant", Restate((equation.given,), (FALSE,)), is_final=True)
         elif 1 not in found and not unknowns(discriminant):
-            size = elementary.root(elementary.absolute(discriminant), 2) * reciprocal(2 * found[2])
-            roots = [size * side * (constants.I if signs == {-1} else 1) for side in (-1, 1)]
-            yield Offer(
-                "Taking square roots",
-                Cases((disjunction(relation(unknown, "=", tidy(lowest(root))) for root in roots),)),
-                is_final=True,
-            )
+            roots = elementary.quadratic_roots(found[2], 0, found.get(0, 0))
+            yield Offer("Taking square roots", Cases((one_of(x, roots),)), is_final=True)
         yield Offer(
             "The quadratic formula",
             By("complex-quadratic" if signs == {-1} else "quadratic", (a, b, c, unknown)),
@@ -292,14 +278,7 @@ def _stretches(goal: Goal, equation: Equation, blocks: list[Atom]) -> list[Node]
         ends = [relation(tidy(low), "<=", spelled(of(x)))] if low is not None else []
         ends += [relation(spelled(of(x)), "<", tidy(high))] if high is not None else []
         cases.append(conjunction([*ends, as_equation(mapped(equation.top, plain))]))
-    return (
-        cases
-        if not any(
-            set(conjuncts(case)) <= {*goal.givens, TRUE} or set(conjuncts(case)[:-1]) <= set(goal.givens)
-            for case in cases
-        )
-        else []
-    )
+    return [] if any(set(conjuncts(case)[:-1]) <= set(goal.givens) for case in cases) else cases
 
 
 @rule(412, "find")

@@ -1,15 +1,16 @@
 """A goal's equations as the rules see them, and equations as a person writes them."""
 
 import math
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from got_tasks.maths.kernel.goals import Goal
-from got_tasks.maths.kernel.syntax import relation
+from got_tasks.maths.kernel.syntax import difference, disjunction, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.theories.logic import Condition
-from got_tasks.maths.theories.polynomials import Atom, Form, Number, atoms, grouped, lowest, quotient, scaled
+from got_tasks.maths.theories.polynomials import Atom, Form, Number, atoms, grouped, lowest, of, quotient, scaled
 from got_tools.errors import Undecided
 from got_tools.notation import Node, is_call, number
 
@@ -32,10 +33,6 @@ class Equation(NamedTuple):
     @property
     def degree(self) -> int:
         return max(sum(e for part, e in monomial if part in self.unknowns) for monomial in self.gap.top)
-
-
-def difference(left: Node, right: Node) -> Node:
-    return Node("add", (left, Node("neg", (right,))))
 
 
 @lru_cache(maxsize=256)
@@ -90,3 +87,7 @@ def denominators(guard: Condition) -> list[Number]:
     """What the guard says is not zero."""
     links = [] if isinstance(guard, bool) else guard.args if guard.op == "and" else [guard]
     return [quotient(link.args[0].args[0].top) for link in links if link.op == "not" and link.args[0].op == "zero"]
+
+
+def one_of(x: Atom, values: Iterable[Number]) -> Node:
+    return disjunction(relation(tidy(of(x)), "=", tidy(value)) for value in values)

@@ -12,17 +12,10 @@ from got_tasks.maths.kernel.moves.combine import Combine
 from got_tasks.maths.kernel.moves.move import follows
 from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
-from got_tasks.maths.kernel.syntax import conjunction, has_values, relation
+from got_tasks.maths.kernel.syntax import conjunction, difference, has_values, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.equations.one_unknown import linear_root, without_a_block
-from got_tasks.maths.rules.equations.shapes import (
-    Equation,
-    as_equation,
-    by_degree,
-    difference,
-    equations_of,
-    is_worth_solving,
-)
+from got_tasks.maths.rules.equations.shapes import Equation, as_equation, by_degree, equations_of, is_worth_solving
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.spelling import spelled, spelled_condition

@@ -17,30 +17,8 @@ from got_tools.errors import CalculatorError
 from got_tools.notation import Node, name, number
 from got_tools.notation.binders import free_names
 
-_SMALL: list[int | Fraction] = [
-    1,
-    2,
-    0,
-    3,
-    -1,
-    4,
-    5,
-    -2,
-    Fraction(1, 2),
-    6,
-    7,
-    8,
-    9,
-    10,
-    -3,
-    Fraction(-1, 2),
-    11,
-    12,
-    20,
-    50,
-    100,
-    -10,
-]
+_HALF = Fraction(1, 2)
+_SMALL: list[int | Fraction] = [1, 2, 0, 3, -1, 4, 5, -2, _HALF, *range(6, 11), -3, -_HALF, 11, 12, 20, 50, 100, -10]
 _MOST_TRIES = 120
 
 
@@ -66,15 +44,6 @@ def an_example(goal: Goal, solve: Solve) -> Iterator[Offer]:
         for values in itertools.islice(small_solutions(goal), 1):
             answer = goal.question if free_names(goal.question) else tidy(world_of(goal).value(goal.question)[0])
             yield Offer("An example", Witness(values, answer))
-
-
-@rule(548, "find")
-def the_conditions_hold(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    """With no unknown left, the value is known, and it remains to show the givens that no test can settle."""
-    if not goal.names and any(given.op == "for" for given in goal.conditions) and not has_values(goal.question):
-        value = tidy(world_of(goal).value(goal.question)[0])
-        if not flaw_in(value, goal):
-            yield Offer("The conditions hold", Witness((), value), seconds=2)
 
 
 @rule(60, "show", seconds=0.3)

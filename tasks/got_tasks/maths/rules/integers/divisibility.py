@@ -12,7 +12,18 @@ from got_tasks.maths.rules.integers.unknowns import constant, equations, is_abou
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import integers
-from got_tasks.maths.theories.polynomials import Form, Number, atoms, coefficients, factored, mapped, of, parts, raised
+from got_tasks.maths.theories.polynomials import (
+    Atom,
+    Form,
+    Number,
+    atoms,
+    coefficients,
+    factored,
+    mapped,
+    of,
+    parts,
+    raised,
+)
 from got_tools.notation import Node, call, conjuncts, is_call, name, number, show
 from got_tools.notation.binders import all_names, free_names, fresh
 
@@ -31,18 +42,12 @@ def counting_divisors(goal: Goal, solve: Solve) -> Iterator[Offer]:
 
 
 @rule(44, "find")
+@rule(305, "show")
 def euclids_algorithm(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """gcd(a, b) = gcd(b, a - qb), for a quotient of polynomials."""
     term = next((part for part in goal.question.walk() if is_call(part, "gcd") and len(part.args) == 2), None)
-    yield from _euclid(goal, term) if term and goal.names else ()
-
-
-@rule(305, "show")
-def euclid_in_a_statement(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    yield from euclids_algorithm(goal, solve)
-
-
-def _euclid(goal: Goal, term: Node) -> Iterator[Offer]:
+    if term is None or not goal.names:
+        return
     a, b = (world_of(goal).value(arg)[0] for arg in term.args)
     if not isinstance(a, Form) or not isinstance(b, Form) or len(atoms(a) | atoms(b)) != 1:
         return
@@ -57,6 +62,13 @@ def _euclid(goal: Goal, term: Node) -> Iterator[Offer]:
     yield Offer("Euclid's algorithm", By("euclid", (*term.args, spelled(quotient), spelled(rest))), seconds=2)
 
 
+def _remainder(polynomial: Number, line: Number, x: Atom) -> tuple[Number, Number]:
+    """A power of the line's slope, and the whole remainder that this multiple of the polynomial leaves by the line."""
+    slope, offset = (coefficients(line, x).get(degree, 0) for degree in (1, 0))
+    scale = raised(slope, max(coefficients(polynomial, x), default=0))
+    return scale, mapped(polynomial, lambda _: -offset * raised(slope, -1)) * scale
+
+
 def _products(equation: Form) -> Iterator[tuple[Number, Number, Number]]:
     """Integers A and B, and a number N, such that the equation says AB = N."""
     whole = equation * math.lcm(*(c.denominator for c in equation.top.values()))
@@ -69,11 +81,8 @@ def _products(equation: Form) -> Iterator[tuple[Number, Number, Number]]:
         [x], by_degree = atoms(whole) - {y}, coefficients(whole, y)
         slope = by_degree.get(1, 0)
         if max(by_degree) == 1 and isinstance(slope, Form) and max(coefficients(slope, x)) == 1:
-            # The remainder theorem, with the denominators of the root cleared.
-            a, b = coefficients(slope, x)[1], coefficients(slope, x).get(0, 0)
-            rest, root = by_degree.get(0, 0), -b * raised(a, -1)
-            scale = raised(a, max(coefficients(rest, x), default=0))
-            if remainder := mapped(rest, lambda _, root=root: root) * scale:  # type: ignore[misc]
+            scale, remainder = _remainder(by_degree.get(0, 0), slope, x)
+            if remainder:
                 yield slope, (whole * scale - remainder) * raised(slope, -1), -remainder
     yield from _difference_of_squares(whole)
 
@@ -139,21 +148,13 @@ def dividing_out(goal: Goal, solve: Solve) -> Iterator[Offer]:
             continue
         value = world_of(goal).value(fraction)[0]
         if isinstance(value, Form) and any(value.bottom) and any(value.top) and len(atoms(value)) == 1:
-            yield from _remainder(goal, fraction, value)
-
-
-def _remainder(goal: Goal, fraction: Node, value: Form) -> Iterator[Offer]:
-    [x] = atoms(value)
-    scale = math.lcm(*(c.denominator for c in (*value.top.values(), *value.bottom.values())))
-    top, bottom = Form(value.top) * scale, Form(value.bottom) * scale
-    if max(line := coefficients(bottom, x)) == 1:
-        root, power = -line.get(0, 0) * raised(line[1], -1), raised(line[1], max(coefficients(top, x)))
-        rest = mapped(top, lambda _: root) * power
-        quotient = spelled((top * power - rest) * raised(bottom, -1))
-        if call("divides", spelled(bottom), spelled(rest)) not in goal.givens:
-            yield Offer(
-                "Dividing out", By("dividing", (spelled(bottom), fraction, *map(spelled, (power, rest)), quotient))
-            )
+            [x], scale = atoms(value), math.lcm(*(c.denominator for part in parts(value) for c in part.values()))
+            top, bottom = (Form(part) * scale for part in parts(value))
+            if max(coefficients(bottom, x)) == 1:
+                power, rest = _remainder(top, bottom, x)
+                args = map(spelled, (power, rest, (top * power - rest) * raised(bottom, -1)))
+                if call("divides", spelled(bottom), spelled(rest)) not in goal.givens:
+                    yield Offer("Dividing out", By("dividing", (spelled(bottom), fraction, *args)))
 
 
 @rule(336, "find")

@@ -14,7 +14,7 @@ from got_tasks.maths.rules.tidying import simplest
 from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import integers
 from got_tasks.maths.theories.polynomials import Form, atoms, grouped, parts, raised, unknowns
-from got_tools.notation import Node, call, is_call, number
+from got_tools.notation import Node, is_call, number
 from got_tools.notation.binders import free_names
 
 
@@ -60,7 +60,7 @@ def comparing_like_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
 
 
 @rule(327, "find")
-def a_common_multiple(goal: Goal, solve: Solve) -> Iterator[Offer]:
+def lowest_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """Coprime unknowns in a known ratio are that ratio in lowest terms."""
     for given in goal.givens if is_about_integers(goal) else ():
         if given.op != "=" or not is_call(given.args[0], "gcd") or given.args[1] != number(1):
@@ -74,14 +74,3 @@ def a_common_multiple(goal: Goal, solve: Solve) -> Iterator[Offer]:
                     yield Offer(
                         "Lowest terms", By("lowest-terms", (*pair, *map(number, ratio.as_integer_ratio()))), seconds=2
                     )
-
-
-@rule(326, "find", "show")
-def lowest_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    """A fraction has one form in lowest terms."""
-    for form, known in _matches(goal):
-        coprime = (relation(call("gcd", *pair), "=", number(1)) for pair in (form.args, form.args[::-1]))
-        if form.op == "div" and any(condition in goal.givens for condition in coprime):
-            p, q = map(number, integers.rational(world_of(goal).value(known)[0]).as_integer_ratio())
-            if relation(form.args[0], "=", p) not in goal.givens:
-                yield Offer("Lowest terms", By("lowest-terms", (*form.args, p, q)), seconds=2)

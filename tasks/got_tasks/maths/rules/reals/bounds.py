@@ -8,11 +8,13 @@ from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.combine import Combine
 from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.syntax import has_values, relation
+from got_tasks.maths.kernel.syntax import gap_of, has_values, relation
 from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.rules.equations.shapes import by_degree
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.reals.models import model, witnesses
 from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.rules.sums.frame import over
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.theories import constants, logic
 from got_tasks.maths.theories.polynomials import (
@@ -21,12 +23,10 @@ from got_tasks.maths.theories.polynomials import (
     Number,
     atoms,
     factored,
-    grouped,
     lowest,
     mapped,
     of,
     parts as parts_of,
-    quotient,
     raised,
     reciprocal,
     unknowns,
@@ -36,8 +36,7 @@ from got_tools.notation import ORDERINGS, Node, number
 
 def _gap(goal: Goal, comparison: Node) -> Form | None:
     """The larger side less the smaller."""
-    large, small = comparison.args[::-1] if comparison.op[0] == "<" else comparison.args
-    gap = world_of(goal).value(Node("add", (large, Node("neg", (small,)))))[0]
+    gap = world_of(goal).value(gap_of(comparison))[0]
     return gap if isinstance(gap, Form) and unknowns(gap) and constants.is_real(gap) else None
 
 
@@ -74,11 +73,8 @@ def squares(value: Number) -> list[tuple[Node, Node]] | None:
 
 
 def _by_degree(value: Number, x: Atom) -> dict[int, Number]:
-    """Other atoms count as constants, even those with x inside."""
-    from_top = grouped(parts_of(value)[0], x.__eq__)
-    return {
-        key[0][1] if key else 0: lowest(c * reciprocal(quotient(parts_of(value)[1]))) for key, c in from_top.items()
-    }
+    top, bottom = map(Form, parts_of(value))
+    return {degree: over(c, bottom) for degree, c in by_degree(top, x).items()}
 
 
 @rule(16, "show", seconds=0.3)

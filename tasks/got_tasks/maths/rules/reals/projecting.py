@@ -6,6 +6,7 @@ from typing import Any
 
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.logic import Condition, Formula
+from got_tasks.maths.theories.monotone import HEADS
 from got_tasks.maths.theories.polynomials import (
     Atom,
     Form,
@@ -13,6 +14,7 @@ from got_tasks.maths.theories.polynomials import (
     Polynomial,
     atoms,
     coefficients,
+    excess,
     in_flint,
     parts,
     plus,
@@ -40,7 +42,7 @@ def _relations(part: Atom) -> Iterator[Polynomial]:
     """Polynomials whose signs say what the atom is."""
     own: Polynomial = {((part, 1),): 1}
     if part.degree and part.unknowns:
-        yield from (own, plus({((part, part.degree),): 1}, scaled(part.power, -1)))
+        yield from (own, excess(part))
     if part.head == "if":
         yield from _polynomials(part.args[0])
         yield from (plus(times(own, parts(value)[1]), scaled(parts(value)[0], -1)) for value in part.args[1:])
@@ -52,9 +54,7 @@ def critical_values(condition: Condition, kept: Atom, *, alone: bool = False) ->
     """Ascending. With `alone`, what has logarithms or angles of the unknown counts only through its monotone image."""
     polynomials = list(_polynomials(with_monotonicity(condition)))
     if alone:
-        polynomials = [
-            p for p in polynomials if not any(a.unknowns and a.head in _TRANSCENDENTAL for a in atoms(Form(p)))
-        ]
+        polynomials = [p for p in polynomials if not any(a.unknowns and a.head in HEADS for a in atoms(Form(p)))]
     seen: set[Atom] = set()
     while new := {part for polynomial in polynomials for part in atoms(Form(polynomial))} - seen:
         seen |= new
@@ -75,9 +75,6 @@ def critical_values(condition: Condition, kept: Atom, *, alone: bool = False) ->
         if kept in atoms(form := Form(back(polynomial))):
             found += filter(constants.is_real, Roots(coefficients(form, kept)).members())
     return ascending(members(set_of(found)))
-
-
-_TRANSCENDENTAL = ("exp", "log", "sin", "cos", "asin", "acos", "atan")
 
 
 def _irreducible(polynomials: list[Any]) -> list[Any]:

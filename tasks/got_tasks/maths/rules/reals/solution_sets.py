@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from got_tasks.maths.kernel.claims import is_region
 from got_tasks.maths.kernel.goals import Goal
-from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Compare, Restate
 from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.syntax import clause_of, conjunction, disjunction, relation
+from got_tasks.maths.kernel.syntax import clause_of, conjunction, difference, disjunction, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.reals.models import is_about_reals, model, symbol_of
@@ -89,8 +88,6 @@ def sign_chart(goal: Goal, solve: Solve) -> Iterator[Offer]:
     solution = solved_pieces(goal, x, conditions)
     wanted = (disjunction(solution),) if solution is not None else (name("True"),)
     yield Offer("Sign chart", Restate(tuple(conditions), wanted))
-    if splits := _absolute_cases(x, conditions, goal):
-        yield Offer("Cases for the absolute values", Cases(tuple(splits)), seconds=1.5)
     yield Offer("Critical values", Restate(tuple(conditions), wanted, proved=True))
 
 
@@ -99,35 +96,12 @@ def _factored(goal: Goal, x: Node, given: Node) -> Node | None:
     if given.op not in ORDERINGS or (given.args[1] == number(0) and given.args[0].op != "add"):
         return None
     world = world_of(setting([relation(x, "in", _REALS), *goal.defining(given)]))
-    gap = world.value(Node("add", (given.args[0], Node("neg", given.args[1:]))))[0]
+    gap = world.value(difference(*given.args))[0]
     if not isinstance(gap, Form) or any(part.head != "name" and part.unknowns for part in atoms(gap)):
         return None
     is_linear = not any(gap.bottom) and all(e == 1 for monomial in gap.top for part, e in monomial if part.unknowns)
     factored = relation(product_of_factors(gap), given.op, number(0))
     return None if is_linear or factored == given else factored
-
-
-def _absolute_cases(x: Node, conditions: list[Node], goal: Goal) -> list[Node]:
-    """The stretches on which nothing between bars changes its sign."""
-    world, unknown = world_of(goal), symbol_of(goal, x.text)
-    inside = [
-        part.args[0]
-        for given in conditions
-        for part in given.walk()
-        if is_call(part, "abs") and free_names(part) == {x.text}
-    ]
-    tests = [
-        test for node in inside if isinstance(test := world.truth(relation(node, "<", number(0))).yes, logic.Formula)
-    ]
-    if not tests or not unknown:
-        return []
-    ends = [
-        tidy(v)
-        for v in critical_values(logic.Formula("and", tuple(tests)), unknown, alone=True)
-        if v not in unknown.bounds[:2]
-    ]
-    above, below = [relation(end, "<=", x) for end in ends], [relation(x, "<", end) for end in ends]
-    return [conjunction([*above[k - 1 : k], *below[k : k + 1]]) for k in range(len(ends) + 1)] if ends else []
 
 
 def range_of(goal: Goal, value: Node) -> list[Node] | None:

@@ -7,14 +7,14 @@ from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.syntax import conjunction, disjunction, relation
+from got_tasks.maths.kernel.syntax import conjunction, difference, disjunction, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.reals.models import is_about_reals
 from got_tasks.maths.rules.reals.solution_sets import solved_pieces
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.spelling import spelled_condition
-from got_tasks.maths.theories import constants, logic, monotone
+from got_tasks.maths.theories import constants, monotone
 from got_tasks.maths.theories.polynomials import (
     Form,
     Number,
@@ -26,7 +26,7 @@ from got_tasks.maths.theories.polynomials import (
     reciprocal,
     unknowns,
 )
-from got_tasks.maths.theories.signs import compared, leaves
+from got_tasks.maths.theories.signs import compared
 from got_tools.notation import MIRRORED, Node, call, conjuncts, integer_value, is_call, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh
 
@@ -55,16 +55,8 @@ def _balanced(gap: Number, op: str) -> Node:
         return relation(tidy(gap), op, number(0))
     rest = lowest(gap - constant)
     groups = list(grouped(parts(rest)[0], lambda part: bool(part.unknowns)).values())
-    lead = (
-        groups[0]
-        if len(groups) == 1
-        or (
-            groups
-            and all(not isinstance(lowest(c * reciprocal(groups[0])), Form) for c in groups)
-            and isinstance(groups[0], Form)
-        )
-        else 1
-    )
+    is_multiple = all(not isinstance(lowest(c * reciprocal(groups[0])), Form) for c in groups)
+    lead = groups[0] if len(groups) == 1 or (groups and is_multiple and isinstance(groups[0], Form)) else 1
     op = op if constants.sign(lead) > 0 else MIRRORED[op]
     return relation(tidy(lowest(rest * reciprocal(lead))), op, tidy(lowest(-constant * reciprocal(lead))))
 
@@ -78,7 +70,7 @@ def taking_inverses(goal: Goal, solve: Solve) -> Iterator[Offer]:
         if given.op not in MIRRORED or not _is_transcendental(given) or _is_transcendental(given, _WAVES):
             continue
         others = setting(other for other in goal.givens if other != given)
-        gap, defined = world_of(others).value(Node("add", (given.args[0], Node("neg", given.args[1:]))))
+        gap, defined = world_of(others).value(difference(*given.args))
         side = constants.signs(quotient(gap.bottom)) if isinstance(gap, Form) else set()
         found = monotone.image(Form(gap.top)) if len(side) == 1 or (side and given.op in ("=", "!=")) else None
         if found and isinstance(found[0][0], Form) and not _has_logarithms(found[0][0]):
@@ -173,21 +165,6 @@ def _without_functions(goal: Goal, t: Node) -> bool:
 
 def _is_transcendental_in_one_step(value: Node, t: Node) -> bool:
     return t in value.args and (value.op == "pow" or is_call(value, "log"))
-
-
-@rule(389, "find")
-def working_out_the_functions(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    """log(2^t, 2) is t."""
-    for given in goal.conditions if is_about_reals(goal) else ():
-        if given.op in (*MIRRORED, "in") and _is_transcendental(given, _GROWING):
-            found = world_of(setting(other for other in goal.givens if other != given)).truth(given).yes
-            if not any(map(_has_logarithms, compared(found))) and all(leaf.op != "test" for leaf in _leaves(found)):
-                yield Offer("Simplifying", Restate((given,), (_plainly(spelled_condition(found)),)), is_final=True)
-                return
-
-
-def _leaves(condition: logic.Condition) -> list[logic.Formula]:
-    return [] if isinstance(condition, bool) else list(leaves(condition))
 
 
 @rule(30, "show")

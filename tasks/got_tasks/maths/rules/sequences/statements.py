@@ -8,34 +8,25 @@ from itertools import islice
 from got_tasks.maths.kernel.claims import IMPOSSIBLE
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.by import By
-from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.combine import Combine
 from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.induct import Induct
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.syntax import conjunction, functions_in, has_values, plus, relation
+from got_tasks.maths.kernel.syntax import conjunction, functions_in, gap_of, has_values, plus, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.general_terms import partners
 from got_tasks.maths.rules.sequences.induction import helpful_instances, inductions, is_plain, is_shown
-from got_tasks.maths.rules.sequences.recurrence import (
-    first_index,
-    first_terms,
-    fixed_points,
-    rules_of,
-    running_index,
-    sequences_of,
-    terms_in,
-)
-from got_tasks.maths.rules.sums.frame import INTEGERS, Frame, filled, for_every, from_start, over
+from got_tasks.maths.rules.sequences.recurrence import first_terms, fixed_points, rules_of, running_index, sequences_of
+from got_tasks.maths.rules.sums.frame import INTEGERS, Frame, filled, from_start, over
 from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants
-from got_tasks.maths.theories.polynomials import Number, atoms, grouped, parts, quotient, unknowns
+from got_tasks.maths.theories.polynomials import Atom, Number, atoms, grouped, parts, quotient, unknowns
 from got_tasks.maths.theories.values import ascending
 from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_call, is_term, name, number
-from got_tools.notation.binders import all_names, free_names, fresh, substitute
+from got_tools.notation.binders import free_names, substitute
 
 
 def _is_about_an_index(goal: Goal) -> tuple[str, int] | None:
@@ -86,23 +77,21 @@ def from_the_hypothesis(goal: Goal, solve: Solve) -> Iterator[Offer]:
         return
     frame = Frame(goal.givens, *running)
 
-    def is_special(part: object) -> bool:
-        return getattr(part, "head", "") in ("exp", "factorial") or getattr(part, "head", "").startswith(
-            ("sum", "prod")
-        )
-
-    def gap(comparison: Node) -> Number:
-        large, small = map(frame.value, comparison.args[:: 1 if comparison.op[0] == ">" else -1])
-        return large - small
+    def is_special(part: Atom) -> bool:
+        return part.head.startswith(("exp", "factorial", "sum", "product"))
 
     def special(value: Number) -> dict[object, Number]:
         return {m: over(c, quotient(parts(value)[1])) for m, c in grouped(parts(value)[0], is_special).items() if m}
 
     for known in (given for given in goal.givens if given.op in ORDERINGS and name(running[0]) not in given.args):
-        wanted, had = special(gap(goal.question)), special(gap(known))
-        for multiplier in dict.fromkeys(over(wanted[m], had[m]) for m in wanted if m in had):
-            rest = relation(frame.tree(gap(goal.question) - multiplier * gap(known)), ">=", number(0))
-            if is_plain(goal.showing(rest)) and is_plain(goal.showing(relation(spelled(multiplier), ">", number(0)))):
+        gap, known_gap = (frame.value(gap_of(comparison)) for comparison in (goal.question, known))
+        wanted, had = special(gap), special(known_gap)
+        for multiplier in dict.fromkeys([*(over(wanted[m], had[m]) for m in wanted if m in had), 1]):
+            rest = relation(frame.tree(gap - multiplier * known_gap), ">=", number(0))
+            is_positive = is_plain(goal.showing(relation(spelled(multiplier), ">", number(0))))
+            if is_positive and (
+                is_plain(goal.showing(rest)) or (multiplier == 1 and solve(frame.goal.showing(rest), 0.5))
+            ):
                 yield Offer("From the hypothesis", Combine(((frame.tree(multiplier), known), (number(1), rest))))
     if is_plain(goal):
         yield Offer("Real arithmetic", Decide("reals"))
@@ -122,17 +111,6 @@ def _is_partial(goal: Goal) -> bool:
     inner = [part.args[-1] for part in parts if part.op == "div" or is_call(part, "sqrt", "log")]
     is_formula = goal.question.op == "=" and not functions_in(goal.question.args[1])
     return any(map(functions_in, inner)) and not is_formula
-
-
-@rule(144, "show", seconds=3)
-def bounds_first(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    """Under a root or a fraction bar, a bound on the term may settle the statement at once."""
-    running = _is_about_an_index(goal) if sequences_of(goal) else None
-    if running and not _is_a_step(goal, running[0]) and _is_partial(goal) and goal.question.op in ORDERINGS:
-        facts = [fact for f in sequences_of(goal) for fact in invariants(_bare(goal, running[0]), f, *running)]
-        is_new = facts and set(facts).isdisjoint(conjuncts(goal.question))
-        if is_new and is_plain(goal.assuming(*facts)):
-            yield Offer("Bounds on the terms", Cases((conjunction(facts),)))
 
 
 @rule(145, "show", seconds=4)
@@ -178,44 +156,11 @@ def a_stronger_statement(goal: Goal, solve: Solve) -> Iterator[Offer]:
             return
 
 
-@rule(215, "show", seconds=5)
-def a_lemma_on_all_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    """For a statement about single terms, or one that a hypothesis keeps from induction."""
-    running = _is_about_an_index(goal)
-    if not sequences_of(goal) or goal.question.op == "for" or (running and not _is_a_step(goal, running[0])):
-        return
-    index = fresh(all_names(goal.question, *goal.givens), "kj")
-    bare = setting(given for given in goal.givens if not free_names(given))
-    for function in {term.text for term in terms_in(goal.question)} & set(sequences_of(goal)):
-        start = first_index(goal, function)
-        if facts := invariants(bare, function, index, start):
-            lemma = for_every(conjunction(facts), index, start)
-            if helpful_instances(goal.assuming(lemma)):
-                yield Offer("What holds for all terms", Cases((lemma,)))
-
-
 @rule(290, "show", seconds=4)
 def induction_with_work(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """The step may need another subject's rules, or a further induction."""
     if (running := _is_about_an_index(goal)) and not _is_a_step(goal, running[0]) and not sequences_of(goal):
         yield Offer("Induction", Induct(running[0], number(running[1])), seconds=2)
-
-
-@rule(292, "show", seconds=4)
-def the_gain_of_a_step(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    """Where the difference of the sides does not fall, the hypothesis gives the step."""
-    running = _is_about_an_index(goal)
-    if not running or goal.question.op not in ORDERINGS or not _is_a_step(goal, running[0]) or sequences_of(goal):
-        return
-    frame, known = Frame(goal.givens, *running), goal.givens[-1]
-    if known.op == goal.question.op and not functions_in(known):
-        sides = [
-            [frame.value(side) for side in each.args[:: 1 if each.op[0] == ">" else -1]]
-            for each in (goal.question, known)
-        ]
-        rest = relation(frame.tree(sides[0][0] - sides[0][1] - sides[1][0] + sides[1][1]), ">=", number(0))
-        if solve(frame.goal.showing(rest), 1):
-            yield Offer("From the hypothesis", Combine(((number(1), known), (number(1), rest))))
 
 
 def _bare(goal: Goal, index: str) -> Goal:

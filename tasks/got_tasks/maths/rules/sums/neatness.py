@@ -87,7 +87,7 @@ def _by_powers(value: Number, n: Atom) -> Node | None:
     flat = [part for term in terms for part in (term.args if term.op == "add" else [term])]
     if flat and flat[0].op == "neg":
         flat.sort(key=lambda term: term.op == "neg")
-    return Node("add", tuple(flat)) if len(flat) > 1 else flat[0] if flat else number(0)
+    return added(flat)
 
 
 def _base(monomial: Monomial, n: Atom) -> Number:
