@@ -8,7 +8,7 @@ from got_tasks.maths.kernel.closed import is_negative
 from got_tasks.maths.kernel.goals import Goal, goal_of
 from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.stating import state
-from got_tasks.maths.kernel.syntax import TRUE, conjunction, relation
+from got_tasks.maths.kernel.syntax import TRUE, conjunction, difference, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.evaluation.forms import product_of_factors, shortest
 from got_tasks.maths.rules.planning import Planner
@@ -84,7 +84,7 @@ def shift_index(formula: str, distance: str) -> str:
 def roots(equation: str) -> str:
     """All complex roots of a polynomial with rational coefficients, each as often as it occurs."""
     tree = parse(equation)
-    gap = Node("add", (tree.args[0], Node("neg", tree.args[1:]))) if tree.op == "=" else tree
+    gap = difference(*tree.args) if tree.op == "=" else tree
     goal = _goal(gap)
     value, defined = world_of(goal_of([given for given in goal.givens if given.op == "in"], "show", TRUE)).value(gap)
     if not isinstance(value, Form) or defined is not True or [part.head for part in atoms(value)] != ["name"]:
@@ -126,7 +126,7 @@ def _index_and_start(rule: Node, values: tuple[Node, ...], sequence: str) -> tup
         raise NotationError(f"the initial values should be like `{sequence}(1) = 1; {sequence}(2) = 3`")
     used = _indices(rule, sequence)
     names = frozenset().union(*map(free_names, used))
-    offsets = [_value(Node("add", (index, Node("neg", (name(min(names)),))))) for index in used if names]
+    offsets = [_value(difference(index, name(min(names)))) for index in used if names]
     if len(names) != 1 or any(type(offset) is not int for offset in offsets):
         raise NotationError(f"the recurrence should relate terms like `{sequence}(n)` and `{sequence}(n + 1)`")
     return min(names), min(index or 0 for index in given) - min(offsets)

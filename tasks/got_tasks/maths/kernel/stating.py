@@ -7,6 +7,7 @@ from got_tasks.maths.kernel.syntax import (
     clause_of,
     conjunction,
     defined,
+    difference,
     functions_in,
     has_values,
     index_of,
@@ -71,7 +72,7 @@ def _modernised(node: Node) -> Node:
         binder = declared[0] if declared else relation(node.args[0], "in", _INTEGERS)
         rest = conjunction(c for c in conjuncts(node.args[1]) if c != binder)
         if binder.args[1] == name("reals") and rest.op == "=" and functions_in(rest) and node.text != "count":
-            gap = Node("add", (rest.args[0], Node("neg", (rest.args[1],))))  # In a rule, where no move can solve it.
+            gap = difference(*rest.args)  # In a rule, where no move can solve it.
             binder, rest = relation(node.args[0], "in", call("roots", gap, node.args[0])), binder
         return call(node.text, Node("where", (binder, rest)))
     return node

@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from pathlib import Path
+from pkgutil import walk_packages
 from typing import Any
 
 from got_tasks.maths.kernel.check import check, parse_move, premises_of
@@ -22,23 +24,9 @@ from got_tasks.maths.rules.writing import written
 from got_tasks.maths.theories.logic import Undefined
 from got_tools.errors import CalculatorError, LimitError
 
-SUBJECTS = [
-    "general",
-    "evaluation",
-    "integers",
-    "counting",
-    "sequences.general_terms",
-    "sequences.statements",
-    "sequences.questions",
-    "sequences.far_terms",
-    "sequences.unknowns",
-    "sums.series",
-    "sums.limits",
-    "reals",
-    "equations",
-]
-for _subject in SUBJECTS:
-    import_module(f"{__package__}.{_subject}")
+for _module in walk_packages([str(Path(__file__).parent)], f"{__package__}."):
+    if _module.name.count(".") > __name__.count("."):  # Each file in a subject's folder enters its rules.
+        import_module(_module.name)
 
 SECONDS = 7.0
 _SECONDS_TO_DEAD_ENDS = 2.0

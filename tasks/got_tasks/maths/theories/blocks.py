@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from got_tasks.maths.theories import constants, logic
 from got_tasks.maths.theories.logic import Condition, conjunction, disjunction, implication, negation, negative, zero
-from got_tasks.maths.theories.polynomials import Atom, Form, Number, atoms, grouped, mapped, of, parts, raised
+from got_tasks.maths.theories.polynomials import Atom, Form, Number, atoms, grouped, parts, raised, with_atom
 
 HEADS = frozenset({"abs", "if", "root"})
 
@@ -29,15 +29,11 @@ def fact(value: Form) -> Condition:
     test, *branches = block.args if block.head == "if" else (negative(block.args[0]), -block.args[0], block.args[0])
     if any(any(parts(branch)[1]) for branch in branches):
         return True
-    first, second = (_with(value, block, branch) for branch in branches)
+    first, second = (with_atom(value, block, branch) for branch in branches)
     return conjunction(
         implication(where, same_sign(value, zero(v), negative(v)))
         for where, v in ((test, first), (negation(test), second))
     )
-
-
-def _with(value: Form, block: Atom, branch: Number) -> Number:
-    return mapped(value, lambda part: branch if part == block else of(part))
 
 
 def _of_a_root(value: Form, block: Atom) -> Condition:

@@ -21,6 +21,7 @@ from got_tasks.maths.theories.polynomials import (
     always_obeys_its_power,
     atom,
     atoms,
+    cleared,
     excess,
     factored,
     of,
@@ -68,14 +69,14 @@ class Box:
             self._zero(condition.args[1] - elementary.floor(condition.args[1]))
 
     def _zero(self, value: Number) -> None:
-        if self._admits(value) and (equation := _cleared(parts(value)[0])) not in self.equations:
+        if self._admits(value) and (equation := cleared(parts(value)[0])) not in self.equations:
             self.equations.append(equation)
             self._limits += [equation, scaled(equation, -1)]
 
     def _at_most_zero(self, value: Number, *, strict: bool = False) -> None:
         if self._admits(value):
             top, bottom = parts(value)
-            limit = _cleared(top if constants.bounds(Form(bottom)).low >= 0 else times(top, bottom))
+            limit = cleared(top if constants.bounds(Form(bottom)).low >= 0 else times(top, bottom))
             self._limits.append(plus(limit, ONE) if strict and constants.is_integer(Form(limit)) else limit)
 
     def _admits(self, value: Number) -> bool:
@@ -169,10 +170,6 @@ class Box:
                         a, b = int(factor.top[((part, 1),)]), int(factor.top.get((), 0))
                         signed = (side * d - b for d in integers.divisors(product) for side in (1, -1))
                         yield part, sorted(n // a for n in signed if n % a == 0 and ranges[part].holds(n // a))
-
-
-def _cleared(polynomial: Polynomial) -> Polynomial:
-    return scaled(polynomial, math.lcm(*(c.denominator for c in polynomial.values())))
 
 
 def _with_values(polynomial: Polynomial, known: Known) -> Polynomial:

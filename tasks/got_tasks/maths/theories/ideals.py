@@ -1,7 +1,5 @@
 """The one door to Gröbner bases: whether polynomial equations have no complex solution."""
 
-import math
-
 import flint
 
 from got_tasks.maths.limits import BASIS_BITS, BASIS_SIZE, BASIS_TERMS
@@ -11,10 +9,10 @@ from got_tasks.maths.theories.polynomials import (
     Polynomial,
     always_obeys_its_power,
     atoms,
+    cleared,
     excess,
     in_flint,
     plus,
-    scaled,
     symbol,
     times,
 )
@@ -50,8 +48,7 @@ def is_contradictory(condition: Condition) -> bool:
 def _generate_everything(equations: list[Polynomial]) -> bool:
     if not equations:
         return False
-    whole = [scaled(equation, math.lcm(*(c.denominator for c in equation.values()))) for equation in equations]
-    converted, _ = in_flint(whole)
+    converted, _ = in_flint(list(map(cleared, equations)))
     ring = flint.fmpz_mpoly_ctx.get(converted[0].context().names(), "degrevlex")
     generators = [ring.from_dict({powers: c.p for powers, c in polynomial.terms()}) for polynomial in converted]
     basis, is_complete = flint.fmpz_mpoly_vec(generators, ring).buchberger_naive(limits=_LIMITS)

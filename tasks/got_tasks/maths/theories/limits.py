@@ -14,12 +14,12 @@ from got_tasks.maths.theories.polynomials import (
     atoms,
     grouped,
     lowest,
-    mapped,
     of,
     parts,
     raised,
     reciprocal,
     unknowns,
+    with_atom,
 )
 from got_tools.errors import Undecided
 
@@ -107,7 +107,7 @@ class Growth:
             return Order(total if is_nonzero else None, top)
         for root in sorted(part for m in groups for part, _ in m if part.head == "root" and part.degree == 2):
             value = Form(polynomial)
-            twin = mapped(value, lambda part, root=root: -of(part) if part == root else of(part))  # type: ignore[misc]
+            twin = with_atom(value, root, -of(root))
             if len({part for part in atoms(value * twin) if part.degree}) < len({a for a in atoms(value) if a.degree}):
                 return _product([(self._order(value * twin), 1), (self._order(twin), -1)])
         return Order(None, top)

@@ -4,6 +4,7 @@ Equal forms are equal numbers wherever both are defined. Different forms may be 
 Nothing here tests a divisor for zero; `elementary.divide` does.
 """
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -170,6 +171,11 @@ def scaled(polynomial: Polynomial, factor: Rational) -> Polynomial:
     return {monomial: lowest(c * factor) for monomial, c in polynomial.items()}
 
 
+def cleared(polynomial: Polynomial) -> Polynomial:
+    """Its least multiple with whole coefficients."""
+    return scaled(polynomial, math.lcm(*(c.denominator for c in polynomial.values())))
+
+
 def plus(first: Polynomial, second: Polynomial) -> Polynomial:
     total = dict(first)
     for monomial, c in second.items():
@@ -324,6 +330,10 @@ def mapped(value: Number, image: Callable[[Atom], Number]) -> Number:
         raise Undecided("a denominator vanishes")
     result: Number = lowest(total(value.top) * reciprocal(bottom))
     return result
+
+
+def with_atom(value: Number, part: Atom, image: Number) -> Number:
+    return mapped(value, lambda other: image if other == part else of(other))
 
 
 def grouped(polynomial: Polynomial, chosen: Callable[[Atom], bool]) -> dict[Monomial, Number]:

@@ -5,7 +5,7 @@ import math
 from got_tasks.maths.kernel.bounding import stated_bounds
 from got_tasks.maths.kernel.goals import Goal, goal_of
 from got_tasks.maths.kernel.residues import Periods, is_limit
-from got_tasks.maths.kernel.syntax import conjunction, index_of, number_set, relation
+from got_tasks.maths.kernel.syntax import conjunction, difference, index_of, number_set, relation
 from got_tasks.maths.kernel.theorems.logic import to_be_shown
 from got_tasks.maths.kernel.theorems.schemas import schema
 from got_tasks.maths.kernel.theorems.table import Instance, theorem
@@ -76,8 +76,8 @@ def like_terms(goal: Goal, equation: Node) -> list[Number]:
 
     These are independent over the rationals, so long as each prime is under one root only (Besicovitch).
     """
-    gap = world_of(goal).value(Node("add", (equation.args[0], Node("neg", equation.args[1:]))))[0]
-    if equation.op != "=" or not isinstance(gap, Form):
+    gap = world_of(goal).value(difference(*equation.args))[0] if equation.op == "=" else None
+    if not isinstance(gap, Form):
         raise Refuted("an equation in unknowns is needed")
     rational = {text for text in goal.names if relation(name(text), "in", name("rationals")) in goal.givens}
     basis = {a for a in atoms(gap) if a.kind != "integer" and not (a.head == "name" and a.args[0] in rational)}

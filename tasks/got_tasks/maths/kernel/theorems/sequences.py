@@ -1,17 +1,13 @@
-"""Theorems on sequences: instances of their rules, where a condition on the index stops holding, and periods."""
-
-from collections.abc import Iterator
+"""Theorems on sequences: where a condition on the index stops holding, a root that drops out, and periods."""
 
 from got_tasks.maths.kernel.goals import Goal
-from got_tasks.maths.kernel.moves.move import expect, follows
+from got_tasks.maths.kernel.moves.move import expect
 from got_tasks.maths.kernel.periods import Period, whole_value
-from got_tasks.maths.kernel.syntax import clause_of, conjunction, defined, in_range, plus, relation, with_index
+from got_tasks.maths.kernel.syntax import conjunction, defined, plus, relation
 from got_tasks.maths.kernel.theorems.schemas import filled, for_each, schema
 from got_tasks.maths.kernel.theorems.table import Instance, theorem
-from got_tasks.maths.kernel.world import world_of
-from got_tasks.maths.theories.logic import disjunction
 from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, number
-from got_tools.notation.binders import all_names, binder_of, bound_names, fresh, substitute
+from got_tools.notation.binders import all_names, binder_of, fresh, substitute
 from got_tools.notation.tree import is_total
 
 _INDICES = "{k in integers : P(k)}"
@@ -22,28 +18,6 @@ schema(
     _INDICES + " = {k in integers : k <= b and P(k)}",
 )
 schema("endless", f"{_INDICES}; a", "P(k) for k >= a; a in integers", f"count({_INDICES}) = oo")
-
-
-@theorem("instances", "VALUE; ...: every given with `for` holds at each of these values that is in its range")
-def instances(goal: Goal, *values: Node) -> Instance:
-    ranged = [given for given in goal.givens if given.op == "for" and binder_of(given)]
-    return Instance([], conjunction(fact for value in values for given in ranged for fact in _at(goal, given, value)))
-
-
-def _at(goal: Goal, given: Node, value: Node) -> Iterator[Node]:
-    bound, members, world = bound_names(given), value.args if value.op == "tuple" else (value,), world_of(goal)
-    if len(bound) != len(members):
-        return
-    pairs = dict(zip(bound, members, strict=True))
-    needs = in_range(given, pairs)
-    if any(world.truth(need).yes is False for need in needs):
-        return
-    statement = with_index(given.args[0], bound[0], value) if value.op != "tuple" else substitute(given.args[0], pairs)
-    if clause_of(given):  # A clause speaks only where one of its sides is defined.
-        needs.append(Node("or", tuple(call("defined", side) for side in statement.args)))
-    left = conjunction(need for need in needs if not follows(goal, world.truth(need).yes))
-    if world.truth(statement).yes is not True and follows(goal, disjunction(world.truth(left))):
-        yield statement if left == name("True") else call("implies", left, statement)
 
 
 @theorem("negative-root", "a(START); p; q: terms >= 0 whose characteristic roots have q < -abs(p) have the ratio p")

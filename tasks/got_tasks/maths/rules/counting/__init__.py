@@ -1,3 +1,1 @@
 """Counting and probability."""
-
-from got_tasks.maths.rules.counting import formulas as formulas, spaces as spaces

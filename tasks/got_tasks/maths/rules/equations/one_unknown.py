@@ -42,6 +42,7 @@ from got_tasks.maths.theories.polynomials import (
     reciprocal,
     symbol,
     unknowns,
+    with_atom,
 )
 from got_tasks.maths.theories.roots import Roots, eliminated
 from got_tools.notation import Node, call, conjuncts, is_call, name, number
@@ -244,11 +245,7 @@ def without_a_block(goal: Goal, equation: Equation) -> Iterator[Offer]:
     test = spelled_condition(block.args[0]) if block.head == "if" else relation(tidy(block.args[0]), ">=", number(0))
     branches = block.args[1:] if block.head == "if" else (block.args[0], -block.args[0])
     denied = Node("not", (test,)) if block.head == "if" else test._replace(op="<")
-
-    def within(branch: Number) -> Number:
-        return mapped(equation.top, lambda part: branch if part == block else of(part))
-
-    values = list(map(within, branches))
+    values = [with_atom(equation.top, block, branch) for branch in branches]
     if len(blocks) == 1 or len(equation.unknowns) > 1 or block.head == "if":
         cases = [conjunction([where, as_equation(value)]) for where, value in zip((test, denied), values, strict=True)]
         if test not in goal.givens and denied not in goal.givens:

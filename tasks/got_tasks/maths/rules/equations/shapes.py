@@ -10,7 +10,7 @@ from got_tasks.maths.kernel.syntax import difference, disjunction, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.theories.logic import Condition
-from got_tasks.maths.theories.polynomials import Atom, Form, Number, atoms, grouped, lowest, of, quotient, scaled
+from got_tasks.maths.theories.polynomials import Atom, Form, Number, atoms, cleared, grouped, lowest, of, quotient
 from got_tools.errors import Undecided
 from got_tools.notation import Node, is_call, number
 
@@ -61,8 +61,7 @@ def is_worth_solving(goal: Goal) -> bool:
 
 def primitive(value: Form) -> Form:
     """With whole coefficients that share no factor, and the leading one positive."""
-    scale = math.lcm(*(c.denominator for c in value.top.values()))
-    top = scaled(value.top, scale)
+    top = cleared(value.top)
     lead = top[max(top, key=lambda m: (sum(e for a, e in m if a.unknowns), [(-ord(a[5:6] or " "), e) for a, e in m]))]
     return Form({m: c // (math.gcd(*map(int, top.values())) * (1 if lead > 0 else -1)) for m, c in top.items()})
 

@@ -7,8 +7,11 @@ from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.syntax import NUMBER_SETS, functions_in
 from got_tasks.maths.rules.integers.unknowns import needs_bounds
 from got_tasks.maths.rules.rule import Offer, Solve, rule
-from got_tools.notation import Node, conjuncts
+from got_tools.notation import Node, conjuncts, is_call
 from got_tools.notation.binders import all_names, binder_of, free_names, pattern_names
+
+_SPACES = ("between", "tuples", "permutations", "subsets", "multisets", "cartesian", "divisors")
+_NOT_FINITE_ARITHMETIC = frozenset({"integers", "rationals", "reals", "complexes", "oo", "limit", "I", "pi", "roots"})
 
 
 def _evaluating(goal: Goal, seconds: float | None) -> Offer:
@@ -41,11 +44,21 @@ def _listed(given: Node, unknowns: set[str]) -> frozenset[str]:
     return frozenset(text for a, b in sides if unknowns.isdisjoint(free_names(b)) for text in pattern_names(a))
 
 
+@rule(49, "find", "show")
+def running_through(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """No later technique shortens such a search, so it is run once, and not first for a short slice of time."""
+    parts = [part for node in (*goal.givens, goal.question) for part in node.walk()]
+    if any(part.text in _NOT_FINITE_ARITHMETIC for part in parts):
+        return
+    has_cases = goal.domains or any(binder_of(part) and not is_call(part, "sum", "product") for part in parts)
+    if has_cases and not goal.clauses and any(is_call(part, *_SPACES) for part in parts):
+        yield Offer("Going through the cases", Evaluate(), seconds=6)
+
+
 @rule(50, "find", "show", "simplify")
 def short_calculation(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    if not needs_bounds(goal) and not _has_an_equation_to_solve(
-        goal
-    ):  # Those have techniques of their own, which show the working.
+    """Unless a technique of its own shows the working."""
+    if not needs_bounds(goal) and not _has_an_equation_to_solve(goal):
         yield _evaluating(goal, 0.25)
 
 

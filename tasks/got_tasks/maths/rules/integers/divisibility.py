@@ -17,6 +17,7 @@ from got_tasks.maths.theories.polynomials import (
     Form,
     Number,
     atoms,
+    cleared,
     coefficients,
     factored,
     mapped,
@@ -71,8 +72,7 @@ def _remainder(polynomial: Number, line: Number, x: Atom) -> tuple[Number, Numbe
 
 def _products(equation: Form) -> Iterator[tuple[Number, Number, Number]]:
     """Integers A and B, and a number N, such that the equation says AB = N."""
-    whole = equation * math.lcm(*(c.denominator for c in equation.top.values()))
-    assert isinstance(whole, Form)
+    whole = Form(cleared(equation.top))
     product = -whole.top.get((), 0)
     content, factors = factored(parts(whole + product)[0])
     if product and sum(times for _, times in factors) > 1:

@@ -20,11 +20,11 @@ from got_tasks.maths.theories.polynomials import (
     Number,
     atoms,
     coefficients,
-    mapped,
     of,
     parts,
     quotient,
     unknowns,
+    with_atom,
 )
 from got_tasks.maths.theories.values import NUMBERS
 from got_tools.errors import CalculatorError
@@ -221,7 +221,7 @@ def fixed_points(goal: Goal, function: str) -> list[Number]:
             x = recurrence.unknowns[0]
             gap = recurrence.frame.value(recurrence.with_terms([recurrence.letters[0]] * recurrence.order)) - of(x)
             for root in [part for part in atoms(gap) if part.degree == 2 and part.unknowns]:
-                gap = gap * mapped(gap, lambda part, root=root: -of(part) if part == root else of(part))  # type: ignore[misc]
+                gap = gap * with_atom(gap, root, -of(root))
             powers = coefficients(quotient(parts(gap)[0]), x)
             if max(powers, default=0) == 2 and unknowns(tuple(powers.values())):
                 p, q = (over(powers.get(degree, 0), powers[2]) for degree in (1, 0))

@@ -1,5 +1,6 @@
 """Finding T with T(k + 1) - T(k), or T(k + 1)/T(k), equal to a given term: by a trial form with unknown constants."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
@@ -13,11 +14,11 @@ from got_tasks.maths.theories.polynomials import (
     coefficients,
     grouped,
     lone_atom,
-    mapped,
     of,
     parts,
     quotient,
     raised,
+    with_atom,
 )
 from got_tools.errors import CalculatorError
 
@@ -44,7 +45,7 @@ def preimage(
 def _rationalised(frame: Frame, term: Number) -> Number:
     top, bottom = (quotient(part) for part in parts(term))
     for root in sorted(part for part in atoms(bottom) if part.degree == 2 and frame.atom in part.unknowns):
-        twin = mapped(bottom, lambda part, root=root: -of(part) if part == root else of(part))  # type: ignore[misc]
+        twin = with_atom(bottom, root, -of(root))
         top, bottom = top * twin, bottom * twin
     return over(top, bottom) if bottom != 0 else term
 
@@ -103,10 +104,7 @@ def _with_hard_denominators(
 
 
 def _product(powers: Sequence[tuple[Number, int]]) -> Number:
-    result: Number = 1
-    for factor, exponent in powers:
-        result = result * raised(factor, exponent)
-    return result
+    return math.prod((raised(factor, exponent) for factor, exponent in powers), start=1)
 
 
 def _gap(frame: Frame, first: Number, second: Number) -> int | None:
