@@ -8,6 +8,7 @@ from itertools import islice
 from got_tasks.maths.kernel.claims import IMPOSSIBLE
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.by import By
+from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.combine import Combine
 from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.moves.induct import Induct
@@ -111,6 +112,17 @@ def _is_partial(goal: Goal) -> bool:
     inner = [part.args[-1] for part in parts if part.op == "div" or is_call(part, "sqrt", "log")]
     is_formula = goal.question.op == "=" and not functions_in(goal.question.args[1])
     return any(map(functions_in, inner)) and not is_formula
+
+
+@rule(144, "show", seconds=3)
+def bounds_first(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Under a root or a fraction bar, a bound on the term may settle the statement at once."""
+    running = _is_about_an_index(goal) if sequences_of(goal) else None
+    if running and not _is_a_step(goal, running[0]) and _is_partial(goal) and goal.question.op in ORDERINGS:
+        facts = [fact for f in sequences_of(goal) for fact in invariants(_bare(goal, running[0]), f, *running)]
+        is_new = facts and set(facts).isdisjoint(conjuncts(goal.question))
+        if is_new and is_plain(goal.assuming(*facts)):
+            yield Offer("Bounds on the terms", Cases((conjunction(facts),)))
 
 
 @rule(145, "show", seconds=4)
