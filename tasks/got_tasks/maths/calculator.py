@@ -8,7 +8,7 @@ from got_tasks.maths.kernel.closed import is_negative
 from got_tasks.maths.kernel.goals import Goal, goal_of
 from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.stating import state
-from got_tasks.maths.kernel.syntax import TRUE, conjunction, relation
+from got_tasks.maths.kernel.syntax import TRUE, conjunction, difference, relation
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.evaluation.forms import product_of_factors, shortest
 from got_tasks.maths.rules.planning import Planner
@@ -18,7 +18,7 @@ from got_tasks.maths.theories.polynomials import Form, atoms, coefficients, unkn
 from got_tasks.maths.theories.roots import Roots
 from got_tasks.maths.theories.values import Infinite, Value, ascending, scalar
 from got_tools.errors import NotationError, Undecided
-from got_tools.notation import RELATIONS, Node, integer_value, is_term, name, number, parse, parse_all, show
+from got_tools.notation import RELATIONS, Node, integer_value, is_term, name, number, parse, parse_all, show, show_all
 from got_tools.notation.binders import free_names, substitute as put
 
 _SECONDS = 4.0
@@ -84,7 +84,7 @@ def shift_index(formula: str, distance: str) -> str:
 def roots(equation: str) -> str:
     """All complex roots of a polynomial with rational coefficients, each as often as it occurs."""
     tree = parse(equation)
-    gap = Node("add", (tree.args[0], Node("neg", tree.args[1:]))) if tree.op == "=" else tree
+    gap = difference(*tree.args) if tree.op == "=" else tree
     goal = _goal(gap)
     value, defined = world_of(goal_of([given for given in goal.givens if given.op == "in"], "show", TRUE)).value(gap)
     if not isinstance(value, Form) or defined is not True or [part.head for part in atoms(value)] != ["name"]:
@@ -111,7 +111,7 @@ def check_closed_form(recurrence: str, initial_values: str, formula: str) -> str
     statement = _with_terms(conjunction([*values, rule]), {term: definition.args[1]})
     proof = Planner()(state(f"{index} in integers; {index} >= {first}; show {show(statement)}"), _SECONDS)
     if proof and proof.claim == IMPOSSIBLE and isinstance(proof.move, Witness):
-        return f"Wrong: `{show(rule)}` fails at {proof.move.arguments()}"
+        return f"Wrong: `{show(rule)}` fails at {show_all(proof.move.values)}"
     if proof and proof.claim == TRUE:
         return (
             f"Holds: the formula gives the initial values, and satisfies the recurrence for every {index} >= {first}."
@@ -126,7 +126,7 @@ def _index_and_start(rule: Node, values: tuple[Node, ...], sequence: str) -> tup
         raise NotationError(f"the initial values should be like `{sequence}(1) = 1; {sequence}(2) = 3`")
     used = _indices(rule, sequence)
     names = frozenset().union(*map(free_names, used))
-    offsets = [_value(Node("add", (index, Node("neg", (name(min(names)),))))) for index in used if names]
+    offsets = [_value(difference(index, name(min(names)))) for index in used if names]
     if len(names) != 1 or any(type(offset) is not int for offset in offsets):
         raise NotationError(f"the recurrence should relate terms like `{sequence}(n)` and `{sequence}(n + 1)`")
     return min(names), min(index or 0 for index in given) - min(offsets)
