@@ -1,25 +1,24 @@
 """The bounds that conditions put on an integer, found as by hand."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import pairwise
 
 from got_tasks.maths.kernel.moves.move import setting
-from got_tasks.maths.kernel.syntax import conjunction, disjunction, relation
-from got_tasks.maths.rules.evaluation.forms import product_of_factors
-from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.deriving import gap_of, steps_between
-from got_tasks.maths.telling.restating import solved_for
-from got_tasks.maths.telling.signs import linear_zero
-from got_tasks.maths.telling.trees import ZERO, add, div, factors_of, minus, mul, neg, power, root, sign_and_size
-from got_tasks.maths.telling.words import all_said, approximately, f, formulas, listed, said
-from got_tasks.maths.telling.working import Working
+from got_tasks.maths.kernel.syntax import disjunction
+from got_tasks.maths.telling.deriving import derive
+from got_tasks.maths.telling.inequalities import by_its_size, solved_for, stretches
+from got_tasks.maths.telling.patterns import matches, rewritten
+from got_tasks.maths.telling.quadratics import completed
+from got_tasks.maths.telling.trees import ZERO, Term, at, belongs, compare, div, minus, neg, power, root, varying
+from got_tasks.maths.telling.words import all_said, f, formulas, listed, said
+from got_tasks.maths.telling.working import Working, require
 from got_tasks.maths.telling.working.testing import checked
-from got_tasks.maths.theories import constants
-from got_tasks.maths.theories.polynomials import Form, Number, coefficients, unknowns
-from got_tasks.maths.theories.values import ascending
-from got_tools.notation import MIRRORED, ORDERINGS, Node, call, is_call, name, number
-from got_tools.notation.binders import free_names, substitute
+from got_tools.notation import MIRRORED, ORDERINGS, Node, call, is_call
+from got_tools.notation.binders import free_names
+
+#: Conditions that only abbreviate two inequalities.
+_ROUNDINGS = {"floor(v) = k": "v >= k and v < k + 1", "ceil(v) = k": "v > k - 1 and v <= k"}
 
 
 class Bounds:
@@ -27,146 +26,107 @@ class Bounds:
 
     def __init__(self, w: Working, x: Node, conditions: Sequence[Node]) -> None:
         self.w, self.x, self.left = w, x, list(conditions)
-        self.letters = Working(setting([relation(x, "in", name("reals"))]), decimals=w.decimals)
+        self.letters = w.under(setting([belongs(x, "reals")]))
         is_natural = any(call("factorial", x) in c.args for c in conditions if c.op in ("=", *ORDERINGS))
         self.low, self.high = 0 if is_natural else -math.inf, math.inf
         self.gaps: list[Node] = []  # Each leaves out a stretch.
 
+    def _holds(self, condition: Node, k: Term) -> bool:
+        return self.w.holds(at(condition, self.x, k))
+
+    def _oriented(self, condition: Node) -> tuple[Node, str, Node]:
+        """An inequality, with the unknown on the left."""
+        require(condition.op in ORDERINGS)
+        left, right = condition.args
+        return (left, condition.op, right) if free_names(left) else (right, MIRRORED[condition.op], left)
+
     def _rounding(self, condition: Node) -> bool:
-        rounded, whole = (*condition.args, ZERO)[:2]
-        if condition.op != "=" or not is_call(rounded, "floor", "ceil") or whole.op != "number":
+        both = rewritten(_ROUNDINGS, condition)
+        if not both or condition.args[1].op != "number":
             return False
-        inner, k = rounded.args[0], self.w.value(whole)
-        ends = [(">=", k), ("<", k + 1)] if rounded.text == "floor" else [(">", k - 1), ("<=", k)]
-        bounds = [relation(inner, op, number(end)) for op, end in ends]
+        bounds = [compare(bound.args[0], bound.op, self.w.result(bound.args[1])) for bound in both.args]
         text = f"{f(condition)} means that {all_said(bounds)}"
-        if is_call(inner, "sqrt") and k > 0:
-            bounds = [relation(inner.args[0], op, number(end**2)) for op, end in ends]
+        if is_call(inner := bounds[0].args[0], "sqrt") and condition.args[1] != ZERO:
+            bounds = [compare(inner.args[0], bound.op, self.w.whole(bound.args[1]) ** 2) for bound in bounds]
             text += f". Squaring, {all_said(bounds)}"
-        self.w.note(text, "Write the rounding as two inequalities.")
         self.left += bounds
-        return True
-
-    def _bars(self, condition: Node) -> bool:
-        """An absolute value is got alone."""
-        bars = {part for part in condition.walk() if is_call(part, "abs") and free_names(part)}
-        if len(bars) != 1 or not bars.isdisjoint(condition.args) or condition.op not in ORDERINGS:
-            return False
-        bar = bars.pop()
-        if free_names(condition.replace({bar: ZERO})):
-            return False
-        if solved := solved_for(self.letters, condition.replace({bar: self.x})):
-            self.left.append(solved.replace({self.x: bar}))
-            self.w.note(f"{f(condition)} rearranges to {f(self.left[-1])}", "Get the absolute value alone.")
-        return bool(solved)
-
-    def _signs(self, condition: Node) -> bool:
-        gap = gap_of(self.letters, condition) if condition.op in ORDERINGS else None
-        if not gap or not 3 < len(self._coefficients(minus(*condition.args))) < 9:
-            return False
-        product = product_of_factors(gap)
-        factors = [part for part in factors_of(sign_and_size(product)[1]) if free_names(part)]
-        zeros = [linear_zero(self.letters, part, self.x) for part in factors]
-        if not factors or None in zeros:
-            return False
-        points, weak = [tidy(zero) for zero in ascending(zeros)], condition.op[1:]
-        fitting = []
-        for low, high in pairwise([None, *points, None]):
-            sample = div(add(low, high), 2) if low and high else add(low, 1) if low else minus(high or 0, 1)
-            if self.w.is_true(substitute(condition, {self.x.text: sample})):
-                ends = [(a, b) for a, b in ((low, self.x), (self.x, high)) if a and b]
-                fitting.append(conjunction(Node(f"<{weak}", pair) for pair in ends))
-        if not fitting or any(part.op == "pow" for part in factors):
-            return False
-        self.gaps.append(disjunction(fitting))
-        if not self.w.holds(substitute(condition, {self.x.text: add(points[-1], 1)})):
-            self.high = min(self.high, constants.floor(self.w.value(points[-1])))
-        if not self.w.holds(substitute(condition, {self.x.text: minus(points[0], 1)})):
-            self.low = max(self.low, -constants.floor(-self.w.value(points[0])))
-        self.w.note(f"{f(product)} changes sign at {formulas(points)}", "Find where the sign changes.")
-        self.w.note(f"So {f(condition)} holds where {said(self.gaps[-1])}")
-        return True
-
-    def _at(self, node: Node, value: int) -> Node:
-        return substitute(node, {self.x.text: number(value)})
-
-    def _coefficients(self, node: Node) -> list[Number]:
-        found = coefficients(self.letters.value(node), min(unknowns(self.letters.value(self.x))))
-        return [found.get(k, 0) for k in range(max(found, default=0) + 1)]
+        return self.w.note(text, "Write the rounding as two inequalities.")
 
     def _bound(self, condition: Node) -> bool:
-        if condition.op == "in" and condition.args[0] == self.x and is_call(condition.args[1], "between"):
-            ends = zip((">=", "<="), condition.args[1].args, strict=True)
-            return all(self._bound(relation(self.x, op, end)) for op, end in ends)
-        if condition.op not in ORDERINGS:
-            return False
-        op, (unknown, end) = condition.op, condition.args
-        op, unknown, end = (MIRRORED[op], end, unknown) if end == self.x else (op, unknown, end)
+        for x, low, high in matches("x in between(a, b)", condition):
+            return x == self.x and self._bound(compare(x, ">=", low)) and self._bound(compare(x, "<=", high))
+        unknown, op, end = self._oriented(condition)
         if unknown != self.x or free_names(end):
             if solved := solved_for(self.letters, condition):
-                for line in steps_between(self.letters, condition, solved):
-                    self.w.note(line, "Solve each inequality.")
+                derive(self.letters, condition, solved)
+                self.w.hint("Solve each inequality.")
             return bool(solved and self._bound(solved))
-        value = self.w.value(end)
-        if isinstance(value, Form):
-            self.w.note(f"{f(self.w.apart(end))} ≈ {approximately(value)}")
+        if self.w.rational(end) is None:
+            self.w.note(f"{f(self.w.apart(end))} ≈ {self.w.approximately(end)}")
         elif end.op in ("pow", "call"):
             self.w.apart(self.w.filled(end))
+        below, above = (self.w.whole(call(rounding, end)) for rounding in ("floor", "ceil"))
         if op[0] == "<":
-            self.high = min(self.high, constants.floor(value) if op == "<=" else -constants.floor(-value) - 1)
+            self.high = min(self.high, below if op == "<=" else above - 1)
         else:
-            self.low = max(self.low, -constants.floor(-value) if op == ">=" else constants.floor(value) + 1)
+            self.low = max(self.low, above if op == ">=" else below + 1)
         return True
 
     def _distance(self, condition: Node) -> bool:
         """A bound on the size of something linear, or on a quadratic once its square is completed."""
-        if condition.op not in ORDERINGS:
-            return False
-        op, (inner, size) = condition.op, condition.args
-        op, inner, size = (op, inner, size) if free_names(inner) else (MIRRORED[op], size, inner)
-        lead = f"{f(condition)} means"
-        if is_call(inner, "abs") and not free_names(size) and len(self._coefficients(inner.args[0])) == 2:
-            inner = inner.args[0]
-        elif len(found := self._coefficients(minus(inner, size))) == 3:
-            c, b, a = map(tidy, found)
-            op, half = op if constants.sign(found[2]) > 0 else MIRRORED[op], div(b, mul(2, a))
-            inner, square = self.letters.result(add(self.x, half)), self.w.result(minus(power(half, 2), div(c, a)))
-            if (completed := relation(power(inner, 2), op, square)) != condition and b != ZERO:
-                lead = f"Completing the square, {f(condition)} is {f(completed)}. This means"
-            size = self.w.result(root(square))
+        value, op, size = self._oriented(condition)
+        w, lead = self.letters, f"{f(condition)} means"
+        if bars := varying(condition, "abs"):
+            require(not free_names(condition.replace({bars[0]: ZERO})))
+            alone = solved_for(w, condition.replace({bars[0]: self.x})) or condition
+            inner, op, size = bars[0].args[0], alone.op, alone.args[1]
+            if value != bars[0]:
+                lead = f"{f(condition)} rearranges to {f(compare(bars[0], op, size))}. This means"
         else:
-            return False
-        if not self.w.holds(relation(size, ">=", ZERO)):
-            return False
-        halves = (relation(inner, MIRRORED[op], self.w.result(neg(size))), relation(inner, op, size))
-        join = "and" if op[0] == "<" else "or"
-        solved = Node(join, tuple(solved_for(self.letters, half) or half for half in halves))
-        self.w.note(f"{lead} that {said(Node(join, halves))}" + f", that is {said(solved)}" * (inner != self.x))
-        self.gaps += [solved] * (join == "or")
-        return join == "or" or all(map(self._bound, solved.args))
+            square, rest, [centre] = completed(w, minus(value, size), [self.x])
+            scale, inner = w.coefficients(square, self.x)[2], w.result(minus(self.x, centre))
+            op, size = op if w.is_true(compare(scale, ">", 0)) else MIRRORED[op], w.result(neg(div(rest, scale)))
+            if (written := compare(power(inner, 2), op, size)) != condition and centre != ZERO:
+                lead = f"Completing the square, {f(condition)} is {f(written)}. This means"
+            size = w.result(root(size))
+        halves = by_its_size(w, inner, op, size)
+        solved = halves._replace(args=tuple(solved_for(w, half) or half for half in halves.args))
+        w.note(f"{lead} that {said(halves)}" + f", that is {said(solved)}" * (inner != self.x))
+        self.gaps += [solved] * (solved.op == "or")
+        return solved.op == "or" or all(map(self._bound, solved.args))
+
+    def _signs(self, condition: Node) -> bool:
+        """A product of different linear factors."""
+        require(condition.op in ORDERINGS)
+        w, gap = self.letters, minus(*condition.args)
+        require(3 < (count := len(w.coefficients(gap, self.x))) < 9)
+        points = w.members(Node("set", tuple(filter(None, (w.zero(factor, self.x) for factor in w.factors(gap))))))
+        require(len(points) == count - 1)
+        fits = {
+            each: self._holds(condition, k) for each, k in stretches(w, self.x, points, f"<{condition.op[1:]}").items()
+        }
+        first, *_, last = fits.values()
+        self.low = self.low if first else max(self.low, w.whole(call("ceil", points[0])))
+        self.high = self.high if last else min(self.high, w.whole(call("floor", points[-1])))
+        self.gaps.append(disjunction(filter(fits.get, fits)))
+        w.note(f"{f(w.factored(gap))} changes sign at {formulas(points)}", "Find where the sign changes.")
+        return w.note(f"So {f(condition)} holds where {said(self.gaps[-1])}")
 
     def _growth(self, condition: Node) -> bool:
         if condition.op == "=" and self.high == math.inf:
             self._growth(Node("<=", tuple(sorted(condition.args, key=lambda side: not free_names(side)))))
-        if condition.op not in ORDERINGS or self.low == -math.inf:
             return False
-        op, (value, end) = condition.op, condition.args
-        op, value, end = (op, value, end) if free_names(value) else (MIRRORED[op], end, value)
-        if free_names(end) or not self._grows(value):
-            return False
+        value, op, end = self._oriented(condition)
+        require(self.low > -math.inf and not free_names(end) and self._grows(value))
 
         def is_past(k: int) -> bool:
-            return self.w.is_true(self._at(condition, k)) == (op[0] == ">")
+            return self.w.is_true(at(condition, self.x, k)) == (op[0] == ">")
 
         start = int(self.low)
-        reach = next((2**k for k in range(60) if is_past(start + 2**k - 1)), 0)
-        if reach < 2:
-            return False
-        below, above = start + reach // 2 - 1, start + reach - 1
-        while above - below > 1:
-            below, above = (below, middle) if is_past(middle := (below + above) // 2) else (middle, above)
-        bound = relation(self.x, ">=", number(above)) if op[0] == ">" else relation(self.x, "<=", number(below))
-        both = listed(checked(self.w, self._at(condition, k)) for k in (below, above))
+        require((reach := next((2**k for k in range(60) if is_past(start + 2**k - 1)), 0)) > 1)
+        first = start + bisect_left(range(start, start + reach), True, lo=reach // 2, key=is_past)
+        bound = compare(self.x, ">=", first) if op[0] == ">" else compare(self.x, "<=", first - 1)
+        both = listed(checked(self.w, at(condition, self.x, k)) for k in (first - 1, first))
         self.w.note(f"{f(value)} grows with {f(self.x)}. As {both}, we need {f(bound)}", "Find where it crosses over.")
         return self._bound(bound)
 
@@ -174,7 +134,7 @@ class Bounds:
         """It never falls, from the lower bound on."""
 
         def is_at_least(part: Node, least: int) -> bool:
-            return self._grows(part) and self.w.holds(relation(self._at(part, int(self.low)), ">=", number(least)))
+            return self._grows(part) and self._holds(compare(part, ">=", least), int(self.low))
 
         if node == self.x or not free_names(node):
             return True

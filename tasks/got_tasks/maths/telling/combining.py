@@ -1,184 +1,118 @@
 """Which of the givens an equation comes from, and how they are combined."""
 
 import math
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from itertools import combinations, permutations
+from typing import Any
 
 import flint
 
-from got_tasks.maths.kernel.moves.move import follows
 from got_tasks.maths.kernel.syntax import functions_in
-from got_tasks.maths.rules.evaluation.forms import product_of_factors
-from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.deriving import COMPARISONS, gap_of, in_letters, steps_between
-from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, power, summands, times
+from got_tasks.maths.telling.deriving import derive
+from got_tasks.maths.telling.trees import COMPARISONS, ONE, ZERO, add, at, div, equation, minus, power, times, varying
 from got_tasks.maths.telling.words import chain, f, listed
-from got_tasks.maths.telling.working import Working
+from got_tasks.maths.telling.working import Working, require, tentative
 from got_tasks.maths.telling.working.powers import binomial_expansion
-from got_tasks.maths.telling.working.terms import unfolded
-from got_tasks.maths.theories.logic import Undefined
-from got_tasks.maths.theories.polynomials import (
-    Form,
-    Number,
-    Rational,
-    coefficients,
-    lowest,
-    parts,
-    reciprocal,
-    unknowns,
-)
-from got_tools.errors import CalculatorError
-from got_tools.notation import Node, is_call, is_term, name
-from got_tools.notation.binders import free_names, substitute
+from got_tasks.maths.theories.polynomials import Form, Rational, parts
+from got_tools.notation import Node, name
+from got_tools.notation.binders import free_names
 
 
-def as_a_product(w: Working, known: Sequence[Node], cases: Sequence[Node]) -> list[str]:
-    """The equation of whose factors these cases are the zeros."""
-    gaps = [gap_of(w, part) for case in cases for part in (case.args if case.op == "or" else [case]) if part.op == "="]
-    if len(gaps) < len(cases) or not all(isinstance(gap, Form) for gap in gaps):
-        return []
-    for given in reversed(known):
-        gap = gap_of(w, given) if given.op == "=" else None
-        if isinstance(gap, Form) and not any(
-            any(parts(Form(gap.top) * reciprocal(Form(parts(each or 1)[0])))[1]) for each in gaps
-        ):
-            product = equation(product_of_factors(Form(gap.top)), 0)
-            is_written_so = given.args[1] == ZERO and given.args[0].op in ("mul", "pow")
-            lines = [] if is_written_so else steps_between(w, given, product) or [f"{f(given)} comes to {f(product)}"]
-            return [
-                *lines,
-                f"The product {f((given if is_written_so else product).args[0])} is zero only if a factor is",
-            ]
-    return []
+@tentative
+def from_the_givens(w: Working, known: Sequence[Node], new: Node, *, is_sure: bool = False) -> bool:
+    """By one of them, or by several of the equations together."""
+    alike = [g for g in known if g.op in COMPARISONS and g != new and (g.op == "=") == (new.op == "=")]
+    if any(derive(w, g, new, is_sure=is_sure) for g in reversed(alike) if w.known.needs(g) >= free_names(new)):
+        return True
+    require(new.op == "=" and isinstance(w.gap(new), Form))
+    equations = [given for given in alike if isinstance(w.gap(given), Form)]
+    return w.first((_by_adding, _by_squaring, _by_substitution), equations, new)
 
 
-def from_the_givens(
-    w: Working, known: Sequence[Node], new: Node, *, is_sure: bool = False, may_square: bool = True
-) -> list[str]:
-    """By one of them, or by a sum of multiples of the equations."""
-    comparisons = [
-        given for given in known if given.op in COMPARISONS and given != new and (given.op == "=") == (new.op == "=")
-    ]
-    for given in reversed(comparisons):
-        notes, ideas = len(w.notes), len(w.ideas)
-        if w.known.needs(given) >= free_names(new) and (lines := steps_between(w, given, new, is_sure=is_sure)):
-            return lines
-        del w.notes[notes:], w.ideas[ideas:]
-    target = gap_of(w, new) if new.op == "=" else None
-    equations = [(given, gap) for given in comparisons if isinstance(gap := gap_of(w, given), Form)]
-    for chosen in (*combinations(equations[-8:], 2), equations[-20:]) if isinstance(target, Form) else ():
-        found = _multipliers([gap for _, gap in chosen], target or 0)
-        used = [(given, multiplier) for (given, _), multiplier in zip(chosen, found, strict=False) if multiplier]
-        if len(used) > 1:
-            return _summed(w, [given for given, _ in used], [multiplier for _, multiplier in used], new)
-    if not may_square or not isinstance(target, Form):
-        return []
-    givens = [given for given, _ in equations]
-    return (
-        _by_squaring(w, givens, new) or _by_elimination(w, givens[-4:], new) or _by_substitution(w, equations[-4:], new)
-    )
+def _by_adding(w: Working, equations: Sequence[Node], new: Node) -> bool:
+    for chosen in (*combinations(equations[-8:], 2), equations[-20:]):
+        gaps = [parts(w.number(minus(*each.args))) for each in (*chosen, new)]
+        if not any(any(bottom) for _, bottom in gaps):
+            found = multipliers([top for top, _ in gaps])[:-1]
+            if len(used := {given: k // math.gcd(*found) for given, k in zip(chosen, found, strict=True) if k}) > 1:
+                return _summed(w, used, new)
+    return False
 
 
-def _by_elimination(w: Working, equations: Sequence[Node], new: Node) -> list[str]:
-    """The terms with the unknowns that the new equation lacks cancel, in a sum of multiples of two equations."""
-    for pair in combinations(equations, 2):
-        with suppress(CalculatorError, Undefined):
-            foreign = [[t for t in summands(minus(*e.args)) if free_names(t) - free_names(new)] for e in pair]
-            ratio = w.rational(div(*(add(*each) for each in foreign))) if all(foreign) else None
-            multipliers = [ratio.denominator, -ratio.numerator] if ratio else []
-            total = _total(w, pair, multipliers) if ratio else None
-            if total and (lines := steps_between(w, total, new)):
-                return [*_summed(w, pair, multipliers, total), *lines]
-    return []
-
-
-def _by_substitution(w: Working, equations: Sequence[tuple[Node, Form]], new: Node) -> list[str]:
-    """An unknown that the new equation lacks is isolated in one equation, and put into another."""
-    for (first, gap), (second, _) in permutations(equations, 2):
-        for text in sorted(free_names(first) & free_names(second) - free_names(new)):
-            with suppress(CalculatorError, Undefined):
-                found = coefficients(Form(gap.top), min(unknowns(w.value(name(text)))))
-                value = tidy(lowest(-found.get(0, 0) * reciprocal(found[1]))) if max(found) == 1 else None
-                replaced = substitute(second, {text: value}) if value else None
-                if value and replaced and (lines := steps_between(w, replaced, new)):
-                    w.note("", f"Isolate `{text}`, and substitute.")
-                    solved = equation(name(text), value)
-                    return [f"From {f(first)}, {f(solved)}. Putting this into {f(second)} gives {f(replaced)}", *lines]
-    return []
-
-
-def _by_squaring(w: Working, equations: Sequence[Node], new: Node) -> list[str]:
-    sums = [given for given in equations if given.args[0].op == "add" and not free_names(given.args[1])][:3]
-    squares = [equation(power(given.args[0], 2), w.result(power(given.args[1], 2))) for given in sums]
-    lines = from_the_givens(w, [*equations, *squares], new, may_square=False) if squares else []
-    used = [(given, square) for given, square in zip(sums, squares, strict=True) if f(square) in " ".join(lines)]
-    w.note("", "Square the given equations." * bool(used))
-    opened = [list(binomial_expansion(w, square.args[0]))[:1] for _, square in used]
-    told = [
-        f"Square {f(g)}: {chain([s.args[0], *terms, s.args[1]])}" for (g, s), terms in zip(used, opened, strict=True)
-    ]
-    waves = [part for part in new.walk() if is_call(part, "sin", "cos") and part.args[0].args]
-    told += [f"Use `sin(x)^2 + cos(x)^2 = 1`, and {chain([wave, w.result(wave)])}" for wave in waves if used]
-    return [*told, *lines]
-
-
-def _multipliers(gaps: Sequence[Form], target: Number) -> list[int]:
-    """Whole numbers that make them add up to a multiple of the target."""
-    if any(any(parts(value)[1]) for value in (*gaps, target)):
-        return []
-    forms = [parts(value)[0] for value in (*gaps, target)]
-    rows = [[form.get(monomial, 0) for form in forms] for monomial in sorted(set().union(*forms))]
-    found = whole_multipliers(rows)[:-1]
-    return [entry // (math.gcd(*found) or 1) for entry in found]
-
-
-def whole_multipliers(rows: Sequence[Sequence[Rational]]) -> list[int]:
-    """One for each column, so that every row adds up to zero. All are 0 if the last column can take no part."""
+def multipliers(vectors: Sequence[Mapping[Any, Rational]]) -> list[int]:
+    """Whole numbers, by which the vectors add up to zero. All are 0 if the last can take no part."""
+    rows = [[vector.get(key, 0) for vector in vectors] for key in sorted(set().union(*vectors))]
     matrix = flint.fmpq_mat([[flint.fmpq(c.numerator, c.denominator) for c in row] for row in rows])
     basis, nullity = matrix.numer_denom()[0].nullspace()
-    vectors = [[int(basis[place, k]) for place in range(len(rows[0]))] for k in range(nullity)]
-    found = next((vector for vector in vectors if vector[-1]), None)
-    unit = math.gcd(*found) * (1 if next(filter(None, found)) > 0 else -1) if found else 1
-    return [entry // unit for entry in found or [0] * len(rows[0])]
+    solutions = ([int(basis[place, k]) for place in range(len(vectors))] for k in range(nullity))
+    found = next((each for each in solutions if each[-1]), [0] * len(vectors))
+    sign = 1 if next(filter(None, found), 1) > 0 else -1
+    return [sign * entry for entry in found]
 
 
-def _total(w: Working, equations: Sequence[Node], multipliers: Sequence[int]) -> Node:
-    sides = (add(*(times(m, e.args[side]) for m, e in zip(multipliers, equations, strict=True))) for side in (0, 1))
-    return equation(*map(w.result, sides))
-
-
-def _summed(w: Working, equations: Sequence[Node], multipliers: Sequence[int], new: Node) -> list[str]:
-    plain = _total(w, equations, multipliers)
-    taken = [f"{f'{abs(m)} times ' * (abs(m) != 1)}{f(e)}" for m, e in zip(multipliers, equations, strict=True)]
-    added = listed(text for text, m in zip(taken, multipliers, strict=True) if m > 0)
-    less = listed(text for text, m in zip(taken, multipliers, strict=True) if m < 0)
-    for side in (side for each in equations for side in each.args if functions_in(side) and w.result(side) != side):
+def _summed(w: Working, used: Mapping[Node, int], new: Node) -> bool:
+    total = equation(*(w.result(add(*(times(k, e.args[side]) for e, k in used.items()))) for side in (0, 1)))
+    for side in (side for each in used for side in each.args if functions_in(side) and w.result(side) != side):
         w.note(f"Here {f(equation(side, w.result(side)))}")
-    w.note("", "Add or subtract multiples of the equations.")
-    how = (
-        f"Add {added}"
-        if not less
-        else f"From {'the sum of ' * (sum(m > 0 for m in multipliers) > 1)}{added} subtract {less}"
+    added, less = (
+        [f"{f'{abs(k)} times ' * (abs(k) != 1)}{f(e)}" for e, k in used.items() if k * s > 0] for s in (1, -1)
     )
-    return [f"{how}: {f(plain)}" + f", so {f(new)}" * (f(plain) != f(new))]
+    how = (
+        f"From {'the sum of ' * bool(added[1:])}{listed(added)} subtract {listed(less)}"
+        if less
+        else f"Add {listed(added)}"
+    )
+    w.hint("Add or subtract multiples of the equations.")
+    return w.note(f"{how}: {f(total)}" + f", so {f(new)}" * (f(total) != f(new)))
 
 
-def without_bars(w: Working, given: Node, assumed: Sequence[Node]) -> Node:
-    """With each absolute value and piecewise term as it is under the assumptions."""
-    world = Working(in_letters(w).goal.assuming(*assumed))
+def _by_squaring(w: Working, equations: Sequence[Node], new: Node) -> bool:
+    sums = [given for given in equations if given.args[0].op == "add" and not free_names(given.args[1])][:3]
+    squares = {given: equation(power(given.args[0], 2), w.result(power(given.args[1], 2))) for given in sums}
+    known, trial = [*equations, *squares.values()], Working(w.goal)
+    require(sums and (any(derive(trial, square, new) for square in squares.values()) or _by_adding(trial, known, new)))
+    for given, square in squares.items():
+        if f(square) in " ".join(trial.notes):
+            opened = list(binomial_expansion(w, square.args[0]))[:1]
+            w.note(f"Square {f(given)}: {chain([square.args[0], *opened, square.args[1]])}")
+    for wave in (wave for wave in varying(new, "sin", "cos") if wave.args[0].args):
+        w.note(f"Use `sin(x)^2 + cos(x)^2 = 1`, and {chain([wave, w.result(wave)])}")
+    w.hint("Square the given equations.")
+    return all(map(w.note, trial.notes))
 
-    def is_implied(condition: Node) -> bool:
-        return bool(follows(world.goal, world.world.truth(condition).yes))
 
-    def plain(node: Node) -> Node:
-        if functions_in(node) and is_term(node) and (body := unfolded(w, node)):
-            return plain(body) if not functions_in(body) & {node.text} else node
-        node = node._replace(args=tuple(map(plain, node.args)))
-        if is_call(node, "abs") and free_names(node):
-            signs = [sign for sign, op in ((1, ">="), (-1, "<=")) if is_implied(Node(op, (node.args[0], ZERO)))]
-            return times(signs[0], node.args[0]) if signs else node
-        taken = [case.args[0] for case in node.args if is_implied(case.args[1])] if is_call(node, "cases") else []
-        return taken[0] if taken else node
+def _by_substitution(w: Working, equations: Sequence[Node], new: Node) -> bool:
+    """An unknown that the new equation lacks is isolated in one equation, and put into another."""
 
-    return plain(given)
+    @tentative
+    def putting(w: Working, first: Node, second: Node, x: Node) -> bool:
+        value = w.zero(w.fraction(minus(*first.args))[0], x)
+        if not value:
+            return False
+        w.note(
+            f"From {f(first)}, {f(equation(x, value))}. Putting this into {f(second)} gives {f(at(second, x, value))}"
+        )
+        w.hint(f"Isolate {f(x)}, and substitute.")
+        return bool(derive(w, at(second, x, value), new))
+
+    pairs = permutations(equations[-4:], 2)
+    return any(
+        putting(w, a, b, name(x)) for a, b in pairs for x in sorted(free_names(a) & free_names(b) - free_names(new))
+    )
+
+
+@tentative
+def as_a_product(w: Working, known: Sequence[Node], cases: Sequence[Node]) -> bool:
+    """The equation of whose factors these cases are the zeros."""
+    zeros = [part for case in cases for part in (case.args if case.op == "or" else [case]) if part.op == "="]
+    require(len(zeros) >= len(cases) and all(isinstance(w.gap(zero), Form) for zero in zeros))
+    factors = [w.fraction(minus(*zero.args))[0] for zero in zeros]
+    for given in (given for given in reversed(known) if given.op == "=" and isinstance(w.gap(given), Form)):
+        top = w.fraction(minus(*given.args))[0]
+        if all(w.fraction(div(top, factor))[1] == ONE for factor in factors):
+            is_written_so = given.args[1] == ZERO and given.args[0].op in ("mul", "pow")
+            product = given if is_written_so else equation(w.factored(top), 0)
+            if not is_written_so and not derive(w, given, product):
+                w.note(f"{f(given)} comes to {f(product)}")
+            return w.note(f"The product {f(product.args[0])} is zero only if a factor is")
+    return False

@@ -8,7 +8,18 @@ from functools import reduce
 
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.trees import add, equation, factors_of, minus, mul, power, sign_and_size, summands, times
+from got_tasks.maths.telling.trees import (
+    add,
+    equation,
+    factors_of,
+    leading_sign,
+    minus,
+    mul,
+    power,
+    sign_and_size,
+    summands,
+    times,
+)
 from got_tasks.maths.telling.words import chain, f
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.theories.polynomials import (
@@ -21,7 +32,6 @@ from got_tasks.maths.theories.polynomials import (
     parts,
     raised,
     reciprocal,
-    terms,
     unknowns,
 )
 from got_tools.notation import Node
@@ -37,11 +47,11 @@ def factoring(w: Working, value: Number) -> list[Node]:
     simple = [raised(factor, times_) for factor, times_ in factors if len(factor.top) == 1]
     common: Number = lowest(reduce(operator.mul, simple, abs(content)))
     rest = value * reciprocal(common)
-    if tidy(rest).args[:1] and summands(tidy(rest))[0].op == "neg":
+    if leading_sign(tidy(rest)) < 0:
         common, rest = -common, -rest
     forms = [tidy(value)]
     if common != 1:
-        w.note("", "Take out the common factor." * (common != -1))
+        w.hint("Take out the common factor." * (common != -1))
         forms.append(times(tidy(common), tidy(rest)))
     if isinstance(rest, Form) and sum(times_ for factor, times_ in factors if len(factor.top) > 1) > 1:
         forms += [times(tidy(common), form) for form in _splitting(w, rest, _MOST_ROUNDS)]
@@ -54,7 +64,7 @@ def common_bracket(w: Working, node: Node) -> list[Node]:
     signed = [sign_and_size(term) for term in node.args] if node.op == "add" else []
     for bracket in (part for _, size in signed[:1] for part in factors_of(size) if part.op == "add"):
         if all(factors_of(size).count(bracket) == 1 for _, size in signed):
-            w.note("", "Take out the common bracket.")
+            w.hint("Take out the common bracket.")
             return [
                 mul(bracket, add(*(times(s, *(p for p in factors_of(size) if p != bracket)) for s, size in signed)))
             ]
@@ -84,7 +94,7 @@ def _pairs(value: Form) -> Iterator[tuple[Form, Form]]:
         firsts += [first * factor for first in firsts]
     rest = math.prod(factors[8:], start=content)
     for first, other in zip(firsts[1:-1], firsts[-2:0:-1], strict=True):
-        sign = -1 if summands(tidy(first))[0].op == "neg" else 1
+        sign = leading_sign(tidy(first))
         first, second = first * sign, other * (rest * sign)
         if isinstance(first, Form) and isinstance(second, Form):
             yield first, second
@@ -92,10 +102,9 @@ def _pairs(value: Form) -> Iterator[tuple[Form, Form]]:
 
 def _a_power(w: Working, value: Form, first: Form, second: Form) -> Iterator[Node]:
     if first == second and len(first.top) == 2:
-        a, b = summands(tidy(first))
-        size = b.args[0] if b.op == "neg" else b
+        (_, a), (sign, b) = map(sign_and_size, summands(tidy(first)))
         w.note("It is a perfect square", "Recognise a perfect square.")
-        yield add(power(a, 2), times(-1 if b.op == "neg" else 1, mul(2, a, size)), power(size, 2))
+        yield add(power(a, 2), times(sign, 2, a, b), power(b, 2))
 
 
 def _squares(w: Working, value: Form, first: Form, second: Form) -> Iterator[Node]:
@@ -104,7 +113,7 @@ def _squares(w: Working, value: Form, first: Form, second: Form) -> Iterator[Nod
     mean, gap = (first + second) * Fraction(1, 2), (second - first) * Fraction(1, 2)
     is_whole = all(c.denominator == 1 for side in (mean, gap) for c in parts(side)[0].values())
     if is_whole and len(parts(mean)[0]) in ((1, 2) if unknowns(gap) else (1,)):
-        size = tidy(gap if tidy(gap).op != "neg" else -gap)
+        size = sign_and_size(tidy(gap))[1]
         w.note("It is a difference of two squares", "Write it as a difference of two squares.")
         yield minus(power(tidy(mean), 2), power(size, 2))
         yield mul(tidy(first), tidy(second))
@@ -114,7 +123,7 @@ def _cubes(w: Working, value: Form, first: Form, second: Form) -> Iterator[Node]
     if len(value.top) == 2 and len(first.top) == 2 and len(second.top) == 3:
         a, b = summands(tidy(first))
         if w.holds(equation(add(power(a, 3), power(b, 3)), tidy(value))):
-            sign, size = (-1, b.args[0]) if b.op == "neg" else (1, b)
+            sign, size = sign_and_size(b)
             w.note(f"It is a {'sum' if sign > 0 else 'difference'} of two cubes", "Look for two cubes.")
             yield add(power(a, 3), times(sign, power(size, 3)))
             yield mul(tidy(first), tidy(second))
@@ -124,9 +133,8 @@ def _middle_term(w: Working, value: Form, first: Form, second: Form) -> Iterator
     if len(value.top) == 3 and len(first.top) == len(second.top) == 2:
         (a, b), (c, d) = (summands(tidy(side)) for side in (first, second))
         u, v = (next(iter(parts(w.value(mul(*pair)))[0].values())) for pair in ((a, d), (b, c)))
-        w.note(
-            f"The numbers with sum {f(u + v)} and product {f(u * v)} are {f(u)} and {f(v)}", "Split the middle term."
-        )
+        w.note(f"The numbers with sum {f(u + v)} and product {f(u * v)} are {f(u)} and {f(v)}")
+        w.hint("Split the middle term.")
         if set(parts(w.value(mul(a, c)))[0].values()) != {1}:
             yield add(*(w.result(mul(*pair)) for pair in ((a, c), (a, d), (b, c), (b, d))))
             yield add(times(a, tidy(second)), times(b, tidy(second)))
@@ -142,11 +150,9 @@ def _grouping(w: Working, value: Form, first: Form, second: Form) -> Iterator[No
 
 def _a_root(w: Working, value: Form, first: Form, second: Form) -> Iterator[Node]:
     if len(atoms(value)) == 1 and max(sum(e for _, e in monomial) for monomial in first.top) == 1:
-        x = of(*atoms(value))
-        slope = next(c for c, monomial in terms(first.top) if monomial == x)
-        at = equation(tidy(x), tidy(lowest(x - first * (1 / Fraction(slope)))))
-        w.note(
-            f"{f(tidy(value))} is 0 at {f(at)}, so {f(tidy(first))} is a factor. The other is {f(tidy(second))}",
-            "Look for a rational root, and divide it out.",
-        )
+        x = tidy(of(*atoms(value)))
+        constant, slope = (first.top.get(term, 0) for term in ((), max(first.top)))
+        zero = f"{f(tidy(value))} is 0 at {f(equation(x, -Fraction(constant) / slope))}"
+        w.note(f"{zero}, so {f(tidy(first))} is a factor. The other is {f(tidy(second))}")
+        w.hint("Look for a rational root, and divide it out.")
         yield mul(tidy(first), tidy(second))

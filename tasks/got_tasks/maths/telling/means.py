@@ -2,14 +2,27 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 
-from got_tasks.maths.kernel.moves.move import follows
-from got_tasks.maths.telling.combining import whole_multipliers
+from got_tasks.maths.telling.combining import multipliers
 from got_tasks.maths.telling.sides import spoken
-from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, mul, power, root, summands, times
+from got_tasks.maths.telling.trees import (
+    add,
+    compare,
+    div,
+    equation,
+    minus,
+    monomial,
+    mul,
+    power,
+    powers_in,
+    root,
+    summands,
+    times,
+)
 from got_tasks.maths.telling.words import chain, f
-from got_tasks.maths.telling.working import Working
+from got_tasks.maths.telling.working import Working, require
 from got_tools.errors import Undecided
 from got_tools.notation import Node, is_call
 from got_tools.notation.binders import free_names, substitute
@@ -43,10 +56,9 @@ class Means:
         lower = varying.replace({total: mean for total, (_, mean, _) in found.items()})
         left = _joined([(found[b][2] if b in found else {b: Fraction(1)}, e) for b, e in self._powers(varying).items()])
         used = self._cancelling(left, sign) if left else []
-        lines += [line for said, _ in used for line in said]
+        lines += [line for told, _ in used for line in told]
         last = op if any(is_bound for _, is_bound in used) else "="
-        if not found and last == "=":
-            return []
+        require(found or last != "=")
         if not found or add(lower, *constant) == claim:
             return [*lines, f"So {f(value)} {op} {f(claim)}"]
         return [*lines, f"So {f(value)} {op} {f(add(lower, *constant))} {last} {f(claim)}"]
@@ -55,8 +67,7 @@ class Means:
         """An upper bound for equal roots, whose radicands have a fixed sum."""
         total = add(*(term.args[0] for term in value.args))
         n, fixed = len(value.args), self._at(total)
-        if not (reason := self._why_fixed(total)) or not self.w.holds(equation(power(claim, 2), mul(n, fixed))):
-            return []
+        require((reason := self._why_fixed(total)) and self.w.holds(equation(power(claim, 2), mul(n, fixed))))
         bound = f"{f(power(value, 2))} ≤ {f(mul(n, total))}"
         return [f"By Cauchy-Schwarz, {bound}", f"As {reason}, the sum is at most {chain([root(mul(n, fixed)), claim])}"]
 
@@ -70,41 +81,31 @@ class Means:
     def _at(self, node: Node) -> Node:
         return self.w.result(substitute(node, self.point))
 
+    def _multiple(self, value: Node, unit: Node) -> Node:
+        return times(self._at(div(value, unit)), unit)
+
     def _powers(self, node: Node) -> Powers:
-        if not free_names(node) or node.op in ("name", "add"):
-            if not follows(self.w.goal, self.w.world.truth(Node(">", (node, ZERO))).yes):
-                raise Undecided("a factor may not be positive")
-            return {node: Fraction(1)} if free_names(node) else {}
-        if node.op in ("mul", "div"):
-            signs = [1, -1] if node.op == "div" else [1] * len(node.args)
-            return _joined([(self._powers(arg), sign) for arg, sign in zip(node.args, signs, strict=True)])
-        if node.op == "pow" or is_call(node, "sqrt", "root"):
-            given = self.w.rational(node.args[1]) if node.args[1:] else Fraction(2)
-            if given:
-                return _joined([(self._powers(node.args[0]), given if node.op == "pow" else 1 / given)])
-        raise Undecided("it is no product of powers")
+        powers = [(base, self.w.rational(exponent)) for base, exponent in powers_in(node)]
+        require(all(e and self.w.follows(compare(base, ">", 0)) for base, e in powers))
+        require(all(base.op in ("name", "add") for base, _ in powers if free_names(base)))
+        return _joined([({base: Fraction(1)}, e or 0) for base, e in powers if free_names(base)])
 
     def _mean(self, total: Node) -> tuple[str, Node, Powers]:
         """The sentence, the lower bound of the sum, and the powers in that bound."""
         terms = list(total.args)
         shares = [self.w.rational(self._at(div(term, total))) or Fraction(0) for term in terms]
         n = math.lcm(*(share.denominator for share in shares))
-        if n > _MOST_TERMS or min(shares) <= 0:
-            raise Undecided("the weights are not small whole numbers")
+        require(n <= _MOST_TERMS and min(shares) > 0)
         powers = _joined([(self._powers(term), share) for term, share in zip(terms, shares, strict=True)])
         counts = [int(share * n) for share in shares]
         pieces = [self.w.result(div(term, k)) if k > 1 else term for term, k in zip(terms, counts, strict=True)]
         split = add(*(mul(k, piece) if k > 1 else piece for piece, k in zip(pieces, counts, strict=True)))
         split = add(*(piece for piece, k in zip(pieces, counts, strict=True) for _ in range(k))) if n < 8 else split
         product = mul(*map(power, pieces, counts))
-        is_whole = all(e.denominator == 1 for e in powers.values())
-        degree = 1 if is_whole else n
-        monomial = _monomial(_joined([(powers, degree)]))
-        mean = (
-            times(self._at(div(total, monomial)), monomial)
-            if is_whole
-            else mul(n, root(times(self._at(div(product, monomial)), monomial), n))
-        )
+        if all(e.denominator == 1 for e in powers.values()):
+            mean = self._multiple(total, monomial(powers.items()))
+        else:
+            mean = mul(n, root(self._multiple(product, monomial(_joined([(powers, n)]).items())), n))
         left, right = chain([total, split]), chain([mul(n, root(product, n)), mean])
         return f"By AM-GM for {n} positive terms, {left} ≥ {right}".replace("\n", " "), mean, powers
 
@@ -112,20 +113,17 @@ class Means:
         """Products that the givens fix or, where it says so, bound from above."""
         for given in (g for g in spoken(self.w.goal) if g.op in ("=", "<=") and not free_names(g.args[1])):
             left = given.args[0]
-            try:
-                if not self.w.holds(equation(self._at(left), given.args[1])):
-                    continue
-                if left.op != "add":
+            with suppress(Undecided):
+                require(self.w.holds(equation(self._at(left), given.args[1])))
+                if left.op == "add":
+                    yield self._product_under(left, f(given))
+                else:
                     yield [f"We are given {f(given)}"], given.op != "=", self._powers(left)
-                    continue
-                yield self._product_under(left, f(given))
-            except Undecided:
-                continue
 
     def _product_under(self, total: Node, reason: str) -> tuple[list[str], bool, Powers]:
         line, _, powers = self._mean(total)
-        whole = _monomial(_joined([(powers, math.lcm(*(e.denominator for e in powers.values())))]))
-        return [line, f"As {reason}, this gives {f(Node('<=', (whole, self._at(whole))))}"], True, powers
+        whole = monomial(_joined([(powers, math.lcm(*(e.denominator for e in powers.values())))]).items())
+        return [line, f"As {reason}, this gives {f(compare(whole, '<=', self._at(whole)))}"], True, powers
 
     def _sum_of_factors(self, left: Powers) -> Iterator[tuple[list[str], bool, Powers]]:
         """Brackets, whose sum with suitable weights is fixed."""
@@ -133,20 +131,13 @@ class Means:
         if len(left) < 2 or None in weights or all(base.op != "add" for base in left):
             return
         unit = min(filter(None, weights))
-        total = add(
-            *(mul(base) if k == unit else mul((k or 0) / unit, base) for k, base in zip(weights, left, strict=True))
-        )
+        total = add(*(times((k or 0) / unit, base) for k, base in zip(weights, left, strict=True)))
         if reason := self._why_fixed(total):
             yield self._product_under(total, reason)
 
     def _cancelling(self, left: Powers, sign: int) -> list[tuple[list[str], bool]]:
         found = [*self._constraints(), *self._sum_of_factors(left)]
-        columns = [*(powers for _, _, powers in found), left]
-        *weights, own = whole_multipliers([[p.get(base, 0) for p in columns] for base in set().union(*columns)])
-        if not own or any(is_bound and k * own * sign < 0 for (_, is_bound, _), k in zip(found, weights, strict=True)):
-            raise Undecided("the letters do not cancel")
-        return [(said, is_bound) for (said, is_bound, _), k in zip(found, weights, strict=True) if k]
-
-
-def _monomial(powers: Powers) -> Node:
-    return div(*(mul(*(power(base, abs(e)) for base, e in powers.items() if e * side > 0)) for side in (1, -1)))
+        *weights, own = multipliers([*(powers for _, _, powers in found), left])
+        used = [(lines, is_bound, k) for (lines, is_bound, _), k in zip(found, weights, strict=True) if k]
+        require(own and not any(is_bound and k * own * sign < 0 for _, is_bound, k in used))
+        return [(lines, is_bound) for lines, is_bound, _ in used]

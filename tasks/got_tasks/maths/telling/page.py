@@ -2,12 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TypeVar
 
 from got_tasks.maths.kernel.check import premises_of
+from got_tasks.maths.kernel.claims import FINDINGS
 from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.by import By
+from got_tasks.maths.kernel.moves.decide import Decide
+from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.moves.move import Move
+from got_tasks.maths.kernel.moves.rewrite import Compare
 from got_tasks.maths.telling.words import sentence
 from got_tasks.maths.telling.working import Working
 from got_tools.notation import Node
@@ -22,6 +29,9 @@ class Step:
     move: Move | None  # None where the calculator did not check it, so that nothing may be said in its name.
     premises: list["Step"]
     claim: Node
+
+    def __post_init__(self) -> None:
+        self.label = self.goal.question  # What its question was, before things were put into it.
 
     @cached_property
     def sides(self) -> list["Step"]:
@@ -43,6 +53,24 @@ class Step:
             waiting += [premise for premise in step.premises if premise not in seen]
             seen.update(step.premises)
 
+    @property
+    def is_checked(self) -> bool:
+        """With all that it rests on."""
+        return all(step.move for step in self.walk())
+
+    @property
+    def is_immediate(self) -> bool:
+        """Shown with no idea of its own."""
+        return all(isinstance(s.move, Compare | Decide | Evaluate) or s.move == By("parts") for s in self.walk())
+
+    @property
+    def finds_a_value(self) -> bool:
+        return self.goal.verb == "find" and self.claim not in FINDINGS
+
+    def uses(self, *means: type[Move] | str) -> bool:
+        """Whether it rests on any of these moves or theorems."""
+        return any((s.move.theorem if isinstance(s.move, By) else type(s.move)) in means for s in self.walk())
+
 
 @dataclass
 class Paragraph:
@@ -56,6 +84,10 @@ class Paragraph:
     is_opening: bool = False  # It only says what comes next.
 
 
+Teller = Callable[["Page", Step], None]
+#: Each is called with the page, a step and its move.
+TELLERS: dict[type[Move], Callable[..., None]] = {}
+_Function = TypeVar("_Function", bound=Callable[..., None])
 _CHORES = ("Multiply out the brackets.", "Collect like terms.", "Expand the power of the bracket.")
 #: Techniques whose names say what the search did, and not what the reader sees.
 _TITLES = {"The value is forced": "Using the givens", "A part first": "Solving", "All the values first": "Solving"}
@@ -74,39 +106,49 @@ _JUST_STATED = {
 }
 
 
+def telling(*moves: type[Move]) -> Callable[[_Function], _Function]:
+    def enter(teller: _Function) -> _Function:
+        TELLERS.update(dict.fromkeys(moves, teller))
+        return teller
+
+    return enter
+
+
 def _following(last: str, line: str) -> str:
-    formula = re.search(r"(?<!and )(`[^`]+`)\.$", last)
-    for long, short in _JUST_STATED.items() if formula else ():
-        if formula and line.startswith(opening := long.format(formula[1])):
-            return short + line.removeprefix(opening)
+    if stated := re.search(r"(?<!and )(`[^`]+`)\.$", last):
+        for long, short in _JUST_STATED.items():
+            if line.startswith(opening := long.format(stated[1])):
+                return short + line.removeprefix(opening)
     return line
 
 
+@dataclass
 class Page:
-    def __init__(
-        self, teller: Callable[["Page", Step], None], *, decimals: bool, has_method: bool, in_decimals: bool
-    ) -> None:
-        self.in_decimals = in_decimals  # Whether the answer is wanted in them.
-        self.has_method = has_method  # Whether the problem asks for one, which is then told as it was used.
-        self.paragraphs: list[Paragraph] = []
-        self.depth = 0
-        self.told: set[int] = set()
-        self._teller = teller
-        self._decimals = decimals
-        self._said: set[str] = set()
-        self._labels: dict[Step, Node] = {}
+    teller: Teller
+    decimals: bool  # Whether the problem is written in them.
+    has_method: bool  # Whether the problem asks for one, which is then told as it was used.
+    in_decimals: bool  # Whether the answer is wanted in them.
+    paragraphs: list[Paragraph] = field(default_factory=list)
+    depth: int = 0
+    told: set[int] = field(default_factory=set)
+    _said: set[str] = field(default_factory=set)
 
     def working(self, goal: Goal) -> Working:
-        return Working(goal, decimals=self._decimals)
+        return Working(goal, decimals=self.decimals)
+
+    def letters(self, step: Step) -> Working:
+        return self.working(step.goal).in_letters()
+
+    # Paragraphs
 
     def open(self, title: str) -> None:
         """A new paragraph, unless the last has nothing in it yet or goes on with the same."""
-        last, title = self.paragraphs[-1] if self.paragraphs else None, _TITLES.get(title, title)
-        if last and last.depth == self.depth and last.is_fixed:
-            return
-        if last and last.depth == self.depth and (not last.lines or last.is_opening or last.title == title):
+        title, last = _TITLES.get(title, title), self.paragraphs[-1] if self.paragraphs else None
+        if not last or last.depth != self.depth:
+            self.paragraphs.append(Paragraph(title, self.depth))
+        elif not last.is_fixed and (not last.lines or last.is_opening or last.title == title):
             last.title = title
-        else:
+        elif not last.is_fixed:
             self.paragraphs.append(Paragraph(title, self.depth))
 
     def resume(self, title: str) -> None:
@@ -114,17 +156,40 @@ class Page:
         if not self.paragraphs or self.paragraphs[-1].depth != self.depth:
             self.open(title)
 
+    def open_case(self, title: str) -> None:
+        self.paragraphs.append(Paragraph(title, self.depth, is_fixed=True))
+
+    def begin(self, step: Step) -> None:
+        """A paragraph under the name of the step's technique, which is its hint for want of a better."""
+        self.open(step.technique)
+        self.cover(step)
+        self.name(step.technique)
+
+    @contextmanager
+    def deeper(self, by: int = 1) -> Iterator[None]:
+        self.depth += by
+        try:
+            yield
+        finally:
+            self.depth -= by
+
+    # Lines
+
+    @property
+    def last_line(self) -> str:
+        return next((paragraph.lines[-1] for paragraph in reversed(self.paragraphs) if paragraph.lines), "")
+
+    def ends_with(self, text: str) -> bool:
+        return self.last_line.endswith(f"{text}.")
+
     def say(self, *lines: str) -> None:
+        last = self.paragraphs[-1]
         for line in map(sentence, filter(None, lines)):
-            is_repeated = line == self.last_line or (
-                line.startswith("`") and line in (self._said if len(line) > 60 else self.paragraphs[-1].lines)
-            )
-            if not is_repeated:
+            is_repeated = line.startswith("`") and line in (self._said if len(line) > 60 else last.lines)
+            if line != self.last_line and not is_repeated:
                 self._said.add(line)
-                self.paragraphs[-1].lines.append(
-                    _following(self.last_line, line) if self.paragraphs[-1].lines else line
-                )
-                self.paragraphs[-1].is_opening = False
+                last.lines.append(_following(self.last_line, line) if last.lines else line)
+                last.is_opening = False
 
     def introduce(self, line: str) -> None:
         """A line that the next technique's paragraph opens with."""
@@ -132,24 +197,11 @@ class Page:
         self.say(line)
         self.paragraphs[-1].is_opening = is_opening
 
-    @property
-    def last_line(self) -> str:
-        return next((paragraph.lines[-1] for paragraph in reversed(self.paragraphs) if paragraph.lines), "")
-
-    def label(self, step: Step) -> Node:
-        """What the step's question was, before things were put into it."""
-        return self._labels.get(step, step.goal.question)
-
-    def go_on(self, step: Step, parts: Iterable[Step] | None = None) -> None:
-        self.cover(step)
-        for part in step.parts if parts is None else parts:
-            self._labels[part] = self.label(step) if step.goal.verb == part.goal.verb else part.goal.question
-            self.tell(part)
-
     def write(self, working: Working, *lines: str) -> None:
         """The notes of the working, and then the lines that rest on them."""
-        self.say(*working.lines(), *lines)
-        self.hint(*dict.fromkeys(working.ideas))
+        self.say(*working.notes, *lines)
+        self.hint(*working.ideas)
+        working.notes.clear()
 
     def hint(self, *ideas: str) -> None:
         for idea in map(sentence, filter(None, ideas)):
@@ -159,13 +211,26 @@ class Page:
         """As a hint, where the paragraph has no better."""
         self.paragraphs[-1].chores += [sentence(technique)] * bool(technique)
 
-    def cover(self, *steps: Step) -> None:
-        self.paragraphs[-1].steps += [step.number for step in steps if step.number not in self.told]
-        self.told.update(step.number for step in steps)
+    # Steps
 
-    def tell(self, step: Step, *, deeper: bool = False) -> None:
-        self.depth += deeper
-        try:
-            self._teller(self, step)
-        finally:
-            self.depth -= deeper
+    def tell(self, *steps: Step) -> None:
+        for step in steps:
+            self.teller(self, step)
+
+    def cover(self, step: Step) -> None:
+        if step.number not in self.told:
+            self.paragraphs[-1].steps.append(step.number)
+            self.told.add(step.number)
+
+    def pass_over(self, *steps: Step) -> None:
+        """The last paragraph stands for them, and for all that they rest on. What was not checked is still told."""
+        for each in (each for step in steps for each in step.walk() if each.number not in self.told):
+            self.cover(each) if each.move else self.tell(each)
+
+    def go_on(self, step: Step, parts: Iterable[Step] | None = None) -> None:
+        """To its parts. Whichever of its side conditions are still untold go without saying."""
+        self.cover(step)
+        self.pass_over(*step.sides)
+        for part in step.parts if parts is None else parts:
+            part.label = step.label if step.goal.verb == part.goal.verb else part.goal.question
+            self.tell(part)

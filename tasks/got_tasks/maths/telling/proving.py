@@ -1,35 +1,25 @@
 """The moves that show a statement."""
 
-from contextlib import suppress
-
 from got_tasks.maths.kernel.claims import IMPOSSIBLE
 from got_tasks.maths.kernel.moves.combine import Combine
 from got_tasks.maths.kernel.moves.decide import Decide
+from got_tasks.maths.kernel.moves.move import Move
 from got_tasks.maths.kernel.moves.rewrite import Compare
 from got_tasks.maths.kernel.syntax import FALSE
 from got_tasks.maths.telling.combining import from_the_givens
-from got_tasks.maths.telling.deriving import COMPARISONS, in_letters
-from got_tasks.maths.telling.page import Page, Step
+from got_tasks.maths.telling.page import Page, Step, telling
+from got_tasks.maths.telling.patterns import match, rewritten
 from got_tasks.maths.telling.quadratics import never_zero
-from got_tasks.maths.telling.reasons import excess, relevant, working_for
-from got_tasks.maths.telling.sides import (
-    PROCEDURES,
-    is_silent,
-    settle,
-    since,
-    spoken,
-    telling,
-)
-from got_tasks.maths.telling.trees import ZERO, add, equation, minus, summands, times
+from got_tasks.maths.telling.reasons import reason_for, relevant
+from got_tasks.maths.telling.sides import decided, is_silent, settle, spoken
+from got_tasks.maths.telling.trees import COMPARISONS, ZERO, add, excess, minus, summands, times
 from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, said
-from got_tasks.maths.theories.logic import Undefined
-from got_tools.errors import CalculatorError
 from got_tools.notation import Node, conjuncts, name
 from got_tools.notation.binders import free_names
 
 
 @telling(Compare, Decide)
-def plainly(page: Page, step: Step) -> None:
+def plainly(page: Page, step: Step, move: Move) -> None:
     page.resume(step.technique)
     page.cover(step)
     if step.goal.verb != "show":
@@ -38,71 +28,58 @@ def plainly(page: Page, step: Step) -> None:
     for statement in (
         part for part in conjuncts(step.goal.question) if not is_silent(part) or part == step.goal.question
     ):
-        if statement.op == "in" and statement.args[1].op == "set" and len(statement.args[1].args) == 1:
-            statement = equation(statement.args[0], statement.args[1].args[0])
-        known = relevant(step, statement)
-        source = f"From {all_said(known)}" if 0 < len(known) < 5 else "From the givens" if known else "Always"
-        lines = []
-        with suppress(CalculatorError, Undefined):
-            lines = working_for(page, step, statement)
-        if lines:
-            page.say(*lines)
+        statement = rewritten({"a in {b}": "a = b"}, statement) or statement
+        w, known = page.letters(step), relevant(step.goal, statement)
+        if reason_for(w, known, statement, is_evident=isinstance(move, Compare)):
+            page.write(w)
             continue
-        if statement.op in COMPARISONS and len(statement.args[0].args) > 0:
-            w = in_letters(page.working(step.goal))
-            if len(f(w.apart(w.filled(statement.args[0]), briefly=True))) < len(f(statement.args[0])):
-                page.say(*w.lines()[-1:])
-        if isinstance(step.move, Decide):
-            page.say(f"{source}, {said(statement)}. This was decided by {PROCEDURES[step.move.procedure]}")
-        else:
-            page.say(f"{source}, {said(statement)}")
-    page.name("Simplify both sides, and compare them" * (len(page.told) == 1 and isinstance(step.move, Compare)))
+        if statement.op in COMPARISONS and len(f(w.apart(w.filled(statement.args[0]), briefly=True))) < len(
+            f(statement.args[0])
+        ):
+            page.say(*w.notes[-1:])
+        source = f"From {all_said(known)}" if 0 < len(known) < 5 else "From the givens" if known else "Always"
+        page.say(f"{source}, {said(statement)}{decided([step])}")
+    page.name("Simplify both sides, and compare them" * (len(page.told) == 1 and isinstance(move, Compare)))
 
 
 def read_off(page: Page, step: Step) -> None:
-    claim = step.claim
-    if claim == IMPOSSIBLE or claim == Node("set"):
-        text = "So there is no solution"
+    """The set that the conditions have come to."""
+    claim, w, conditions = step.claim, page.letters(step), spoken(step.goal)
+    if claim in (IMPOSSIBLE, Node("set"), name("reals")):
+        outcome = "every real number fits" if claim == name("reals") else "there is no solution"
+        for given in conditions:
+            never_zero(w, given)
     else:
-        text = f"So {said(claim.args[1])}" if claim.op == "where" else f"So {asked(step.goal.question)} are {f(claim)}"
-    for given in spoken(step.goal) if claim == name("reals") or claim in (IMPOSSIBLE, Node("set")) else ():
-        page.say(*never_zero(in_letters(page.working(step.goal)), given))
-    text = "So every real number fits" if claim == name("reals") else text
-    lines = page.paragraphs[-1].lines
-    if not lines:
-        page.say(f"The conditions are {all_said(spoken(step.goal))}" if spoken(step.goal) else "")
-    if not lines or not lines[-1].endswith(f"{text[3:]}."):
-        page.say(text)
+        outcome = said(claim.args[1]) if claim.op == "where" else f"{asked(step.goal.question)} are {f(claim)}"
+    is_first = not page.paragraphs[-1].lines and not w.notes
+    page.write(w, f"The conditions are {all_said(conditions)}" * bool(is_first and conditions))
+    page.say(f"So {outcome}" * (is_first or not page.ends_with(outcome)))
 
 
 @telling(Combine)
-def combine(page: Page, step: Step) -> None:
-    assert isinstance(step.move, Combine)
-    statement, pairs = step.goal.question, step.move.terms
+def combine(page: Page, step: Step, move: Combine) -> None:
+    statement, pairs, w = step.goal.question, move.terms, page.letters(step)
+    page.begin(step)
+    clauses = settle(page, step)
     page.open(step.technique)
-    page.name(step.technique)
-    clauses = settle(page, step.sides)
-    page.open(step.technique)
-    w = in_letters(page.working(step.goal))
     total = add(*(times(multiplier, excess(known)) for multiplier, known in pairs))
-    used = [
-        known for _, known in pairs if not (known.args[0].op == "pow" and known.op == ">=" and known.args[1] == ZERO)
-    ]
-    equations = [known for known in used if known.op == "="]
+    used = [known for _, known in pairs if not match("a^n >= 0", known)]
+    reasons = [*["a square is never negative"] * (len(used) < len(pairs)), *map(said, [*used, *clauses])]
+    because = f"As {listed(dict.fromkeys(reasons))}"
     if statement == FALSE:
-        page.say(f"Use {all_said(used)}" if used else "", f"{chain([total, w.result(total)])}{since(clauses)}")
-        page.say(f"But the left side is {'zero' if len(equations) == len(pairs) else 'not negative'}, a contradiction")
-    elif statement.op == "=" and (lines := from_the_givens(w, used, statement)):
-        page.write(w, *lines)
+        sign = "zero" if all(known.op == "=" for _, known in pairs) else "not negative"
+        page.say(chain([total, w.result(total)]), f"{because}, the left side is {sign}, a contradiction")
+        return
+    if statement.op == "=" and from_the_givens(w, used, statement):
+        page.write(w)
+        return
+    left = w.result(minus(excess(statement), total))
+    if not used and left == ZERO and statement.op in ("<=", ">=") and not free_names(bound := statement.args[1]):
+        squares = [times(1 if statement.op == ">=" else -1, term) for term in summands(total)]
+        page.say(f"Completing the square, {chain([statement.args[0], add(*squares, *[bound] * (bound != ZERO))])}")
+        page.say(f"{because}, {said(statement)}")
     else:
-        left = w.result(minus(excess(statement), total))
         whole = total if left == ZERO else add(*(total.args if total.op == "add" else [total]), left)
-        if not used and left == ZERO and statement.op in ("<=", ">=") and not free_names(bound := statement.args[1]):
-            squares = [times(1 if statement.op == ">=" else -1, term) for term in summands(total)]
-            page.say(f"Completing the square, {chain([statement.args[0], add(*squares, *[bound] * (bound != ZERO))])}")
-            page.say(f"As {listed(['a square is never negative', *map(said, clauses)])}, {said(statement)}")
-            return
-        page.say(f"Multiplying out shows that {chain([excess(statement), whole])}")
-        reasons = [*["a square is never negative"] * (len(used) < len(pairs)), *map(said, used), *map(said, clauses)]
         outcome = "0" if statement.op == "=" else "positive" if statement.op in "<>" else "at least 0"
-        page.say(f"As {listed(dict.fromkeys(reasons))}, this is {outcome}. So {said(statement)}")
+        page.say(f"Multiplying out shows that {chain([excess(statement), whole])}")
+        page.say(f"{because}, this is {outcome}. So {said(statement)}")

@@ -1,17 +1,23 @@
 """Sums, products and quotients, of numbers, surds and polynomials."""
 
 import math
-from collections.abc import Iterator
+import operator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import reduce
 
 from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.telling.patterns import matches
 from got_tasks.maths.telling.trees import (
     ONE,
+    ZERO,
     add,
     div,
     factors_of,
+    is_decimal,
     is_number,
     minus,
     mul,
@@ -22,122 +28,91 @@ from got_tasks.maths.telling.trees import (
     summands,
     times,
 )
-from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, is_decimal, way
-from got_tasks.maths.theories.polynomials import (
-    Form,
-    Number,
-    Rational,
-    factored,
-    lowest,
-    parts,
-    raised,
-    reciprocal,
-    terms,
-    unknowns,
-)
+from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, law, side_by_side, way
+from got_tasks.maths.telling.working.values import require
+from got_tasks.maths.theories.polynomials import Form, Number, Rational, factored, parts, terms, unknowns
 from got_tasks.maths.theories.values import NUMBERS
-from got_tools.notation import Node, integer_value, is_call, name, number
+from got_tools.notation import Node, integer_value, is_call, name
 
 _I = name("I")
 
-
-def _are_numbers(w: Working, node: Node) -> bool:
-    return all(isinstance(w.value(arg), NUMBERS) for arg in node.args)
+law(OUTER, "0 + a", "a")
 
 
-def _has_unknown_below(w: Working, node: Node) -> bool:
-    value = w.value(node)
-    return isinstance(value, Form) and bool(unknowns(Form(value.bottom)))
-
-
-@way(OUTER, "add")
-def adding_nothing(w: Working, node: Node) -> Iterator[Node]:
-    if len(node.args) == 2 and node.args[0] == number(0):
-        yield from w.forms(node.args[1])
+def _has_unknown_below(w: Working, *nodes: Node) -> bool:
+    return any(unknowns(Form(parts(w.number(node))[1])) for node in nodes)
 
 
 @way(OUTER, "add")
 def difference_of_squares(w: Working, node: Node) -> Iterator[Node]:
-    """a^2 - b^2 = (a - b)(a + b)"""
-    signs, sizes = zip(*map(sign_and_size, node.args), strict=True)
-    if signs == (1, -1) and all(size.op == "pow" and size.args[1] == number(2) for size in sizes):
-        a, b = (size.args[0] for size in sizes)
+    for a, b in matches("a^2 - b^2", node):
         is_large = all(abs(rational_value(base) or Fraction(0)) > 30 for base in (a, b))
-        if is_large or (a.op == b.op == "add" and not unknowns(w.value(node))):
-            w.note("", "Factor the difference of two squares.")
+        if is_large or (a.op == b.op == "add" and w.is_constant(node)):
+            w.hint("Factor the difference of two squares.")
             yield from w.forms(mul(minus(a, b), add(a, b)))
 
 
 @way(INNER, "add")
 def over_a_common_denominator(w: Working, node: Node) -> Iterator[Node]:
-    if not all(map(is_number, node.args)) or any(map(is_decimal, node.args)):
-        return
-    values: list[Fraction] = [Fraction(w.value(term)) for term in summands(node)]
+    require(all(is_number(term) and not is_decimal(term) for term in node.args))
+    values = [Fraction(w.value(term)) for term in summands(node)]
     common = math.lcm(*(value.denominator for value in values))
     if common > 1 and sum(map(bool, values)) > 1:
-        w.note("", "Bring the fractions to a common denominator.")
+        w.hint("Bring the fractions to a common denominator.")
         yield div(add(*(int(value * common) for value in values)), common)
-        if total := sum(values, Fraction(0)):
-            yield times(1 if total > 0 else -1, div(int(abs(total) * common), common))
+        if total := int(sum(values) * common):
+            yield times(1 if total > 0 else -1, div(abs(total), common))
 
 
 @way(INNER, "add")
 def adding_algebraic_fractions(w: Working, node: Node) -> Iterator[Node]:
-    if not _are_numbers(w, node) or not any(_has_unknown_below(w, term) for term in node.args):
-        return
-    values = [w.value(term) for term in node.args]
-    common = common_denominator(values)
-    below = product_of_factors(common)
-    tops = [times(*_scaled(sign_and_size(term), w, common)) for term in node.args]
-    w.note("", "Bring the fractions to a common denominator.")
-    yield div(add(*tops), below)
-    yield div(w.result(add(*tops)), below)
-    yield div(product_of_factors(w.value(add(*tops))), below) if w.value(node) != 0 else number(0)
+    if _has_unknown_below(w, *node.args):
+        below = product_of_factors(common_denominator(map(w.value, node.args)))
+        total = add(*(times(sign, top, w.factored(div(below, bottom))) for sign, top, bottom in map(split, node.args)))
+        w.hint("Bring the fractions to a common denominator.")
+        yield from (div(form, below) for form in (total, w.result(total)))
+        yield div(w.factored(total), below) if w.value(node) != 0 else ZERO
 
 
-def _scaled(signed: tuple[int, Node], w: Working, common: Number) -> tuple[int, Node, Node]:
-    sign, size = signed
-    top, bottom = size.args if size.op == "div" else (size, ONE)
-    return sign, top, product_of_factors(lowest(common * reciprocal(w.value(bottom))))
+def split(term: Node) -> tuple[int, Node, Node]:
+    """Its sign, numerator and denominator, as they are written."""
+    sign, size = sign_and_size(term)
+    return (sign, size.args[0], size.args[1]) if size.op == "div" else (sign, size, ONE)
 
 
-def common_denominator(values: list[Number]) -> Number:
-    most: dict[Form, int] = {}
+def common_denominator(values: Iterable[Number]) -> Number:
+    most: Counter[Form] = Counter()
     for value in values:
-        for factor, multiplicity in factored(parts(value)[1])[1]:
-            most[factor] = max(most.get(factor, 0), multiplicity)
-    common: Number = 1
-    for factor, multiplicity in most.items():
-        common = common * raised(factor, multiplicity)
+        most |= Counter(dict(factored(parts(value)[1])[1]))
+    common: Number = reduce(operator.mul, most.elements(), 1)
     return common
 
 
 @way(INNER, "add")
 def collecting(w: Working, node: Node) -> Iterator[Node]:
     are_logarithms = all(is_call(sign_and_size(term)[1], "log") for term in node.args)
-    if _are_numbers(w, node) and not all(map(is_number, node.args)) and not are_logarithms:
-        w.note("", "Collect like terms.")
-        yield add(*summands(node))
-        if node == w.goal.question and not any(_has_unknown_below(w, term) for term in node.args):
-            like: dict[Node, list[Rational]] = {}
-            for c, monomial in (pair for term in summands(node) for pair in terms(parts(w.value(term))[0])):
-                like.setdefault(tidy(monomial), []).append(c)
-            yield add(*(times(add(*found), monomial) for monomial, found in like.items()))
+    require(not all(map(is_number, node.args)) and not are_logarithms)
+    is_a_polynomial = not _has_unknown_below(w, *node.args)
+    w.hint("Collect like terms.")
+    yield add(*summands(node))
+    if node == w.goal.question and is_a_polynomial:
+        like: dict[Node, list[Rational]] = {}
+        for c, monomial in (pair for term in summands(node) for pair in terms(parts(w.value(term))[0])):
+            like.setdefault(tidy(monomial), []).append(c)
+        yield add(*(times(add(*found), monomial) for monomial, found in like.items()))
 
 
 @way(OUTER, "mul", "div")
 def cancelling(w: Working, node: Node) -> Iterator[Node]:
     """Each polynomial is factored, and none is multiplied out."""
     above, below = _over_and_under(node)
-    values = [w.value(part) for part in (*above, *below)]
-    if not all(isinstance(value, NUMBERS) and value != 0 and not any(parts(value)[1]) for value in values):
-        return
-    if any(unknowns(w.value(part)) for part in below) and any(len(parts(value)[0]) > 1 for value in values):
-        worked = [[w.forms(part) if part.op == "add" else [part] for part in side] for side in (above, below)]
-        for stage in range(max(len(forms) for side in worked for forms in side)):
-            yield div(*(mul(*(forms[min(stage, len(forms) - 1)] for forms in side)) for side in worked))
-        w.note("", "Factor above and below, and cancel.")
-        yield div(*(times(*(product_of_factors(w.value(part)) for part in side)) for side in (above, below)))
+    require(not all(map(w.is_constant, below)))
+    values = [parts(w.number(part)) for part in (*above, *below)]
+    if all(top and not any(bottom) for top, bottom in values) and any(len(top) > 1 for top, _ in values):
+        for stage in side_by_side(w.forms(part) if part.op == "add" else [part] for part in (*above, *below)):
+            yield div(mul(*stage[: len(above)]), mul(*stage[len(above) :]))
+        w.hint("Factor above and below, and cancel.")
+        yield div(times(*map(w.factored, above)), times(*map(w.factored, below)))
 
 
 def _over_and_under(node: Node) -> tuple[list[Node], list[Node]]:
@@ -151,41 +126,35 @@ def _over_and_under(node: Node) -> tuple[list[Node], list[Node]]:
 
 @way(INNER, "mul")
 def multiplying_fractions(w: Working, node: Node) -> Iterator[Node]:
-    if all(map(is_number, node.args)) and not any(map(is_decimal, node.args)):
-        values = [Fraction(w.value(arg)) for arg in node.args]
-        below = [value.denominator for value in values if value.denominator > 1]
-        if len(below) > 1:
-            yield div(mul(*(value.numerator for value in values)), mul(*below))
+    """Or decimals, which are written as tenths and hundredths."""
+    require(all(map(is_number, node.args)) and len(set(map(is_decimal, node.args))) == 1)
+    signs, tops, bottoms = zip(*map(split, node.args), strict=True)
+    if len(below := [bottom for bottom in bottoms if bottom != ONE]) > 1:
+        yield div(mul(*map(times, signs, tops)), w.result(mul(*below)) if is_decimal(node.args[0]) else mul(*below))
+        yield w.result(node)
 
 
-@way(INNER, "mul", "div")
+@way(INNER, "div")
 def shifting_the_point(w: Working, node: Node) -> Iterator[Node]:
-    if len(node.args) == 2 and is_decimal(node.args[1]) and node.args[1].op == "div" and is_number(node.args[0]):
-        first, (whole, unit) = node.args[0], node.args[1].args
-        if node.op == "div":
-            w.note("", "Move the decimal point of both numbers, until the divisor is whole.")
-            yield div(w.result(mul(first, unit)), whole)
-        elif is_decimal(first) and first.op == "div":
-            yield div(mul(first.args[0], whole), w.result(mul(first.args[1], unit)))
-            yield w.result(node)
+    if is_number(node.args[0]) and is_decimal(node.args[1]):
+        sign, whole, unit = split(node.args[1])
+        w.hint("Move the decimal point of both numbers, until the divisor is whole.")
+        yield div(w.result(mul(node.args[0], unit)), times(sign, whole))
 
 
 @way(INNER, "mul")
 def distributing(w: Working, node: Node) -> Iterator[Node]:
-    sums = [arg for arg in node.args if arg.op == "add"]
-    if not sums or not _are_numbers(w, node) or _has_unknown_below(w, node):
-        return
-    others = [arg for arg in node.args if arg.op != "add"]
+    sums, others = [arg for arg in node.args if arg.op == "add"], [arg for arg in node.args if arg.op != "add"]
+    require(sums and not _has_unknown_below(w, node))
     first, second, *rest = [*sums, *others] if sums[1:] else [mul(*others), *sums]
-    if len(summands(first)) * len(summands(second)) > 30:
-        return
-    w.note("", "Multiply out the brackets.")
+    require(len(summands(first)) * len(summands(second)) <= 30)
+    w.hint("Multiply out the brackets.")
     if first.op == "add" and len(first.args) * len(second.args) > 6:
         yield mul(add(*(times(term, second) for term in summands(first))), *rest)
-    products = [_term(w, a, b) for a in summands(first) for b in summands(second)]
-    yield mul(add(*products), *rest)
+    products = add(*(_term(w, a, b) for a in summands(first) for b in summands(second)))
+    yield mul(products, *rest)
     if rest:
-        yield from w.forms(mul(*(part for part in rest if part.op != "add"), w.result(add(*products)), *sums[2:]))
+        yield from w.forms(mul(*others, w.result(products), *sums[2:]))
 
 
 def _term(w: Working, a: Node, b: Node) -> Node:
@@ -197,13 +166,12 @@ def _term(w: Working, a: Node, b: Node) -> Node:
 
 @way(INNER, "mul")
 def multiplying_surds(w: Working, node: Node) -> Iterator[Node]:
-    signed = [sign_and_size(arg) for arg in node.args]
-    factors = [part for _, size in signed for part in factors_of(size)]
-    surds = [part for part in factors if is_call(part, "sqrt")]
-    if len(surds) > 1:
-        others = [number(math.prod(sign for sign, _ in signed)), *(part for part in factors if part not in surds)]
-        yield times(*others, root(mul(*(surd.args[0] for surd in surds))))
-        yield times(w.result(mul(*others)), root(w.result(mul(*(surd.args[0] for surd in surds)))))
+    sign, size = sign_and_size(times(*node.args))
+    radicands = [part.args[0] for part in factors_of(size) if is_call(part, "sqrt")]
+    if len(radicands) > 1:
+        others = times(sign, *(part for part in factors_of(size) if not is_call(part, "sqrt")))
+        yield times(others, root(mul(*radicands)))
+        yield times(w.result(others), root(w.result(mul(*radicands))))
 
 
 @way(INNER, "div")
@@ -211,42 +179,34 @@ def in_lowest_terms(w: Working, node: Node) -> Iterator[Node]:
     top, bottom = (integer_value(side) or 1 for side in node.args)
     common = math.gcd(top, bottom)
     if 1 < common < abs(bottom) and (12 < common < abs(top) or node == w.goal.question):
-        w.note("", "Cancel the common factor.")
+        w.hint("Cancel the common factor.")
         yield div(mul(common, top // common), mul(common, bottom // common))
 
 
 @way(INNER, "div")
 def dividing_by_a_fraction(w: Working, node: Node) -> Iterator[Node]:
-    top, bottom = node.args
-    sign, size = sign_and_size(bottom)
-    if size.op == "div" and not is_decimal(size) and _are_numbers(w, node):
-        w.note("", "To divide by a fraction, multiply by its reciprocal.")
-        yield from w.forms(mul(top, times(sign, div(*size.args[::-1]))))
+    sign, top, bottom = split(node.args[1])
+    if bottom != ONE and not is_decimal(node.args[1]):
+        w.hint("To divide by a fraction, multiply by its reciprocal.")
+        yield from w.forms(mul(node.args[0], times(sign, div(bottom, top))))
 
 
 @way(INNER, "div")
 def rationalising(w: Working, node: Node) -> Iterator[Node]:
     top, bottom = node.args
-    value = w.value(bottom)
-    if not isinstance(value, Form) or unknowns(value) or not _are_numbers(w, node):
-        return
+    is_algebraic = all(part.text in ("sqrt", "I") for part in bottom.walk() if part.op in ("call", "name"))
+    require(is_algebraic and isinstance(w.value(bottom), Form) and isinstance(w.value(top), NUMBERS))
     summed = summands(bottom)
-    if len(summed) == 1:
-        surds = [part for part in bottom.walk() if is_call(part, "sqrt") or part == _I]
-        multiplier = mul(*surds) if surds else ONE
-    else:
+    if summed[1:]:
         real = [term for term in summed if _I not in term.walk()]
         kept = real if 0 < len(real) < len(summed) else summed[:-1]
         multiplier = add(*(term if term in kept else times(-1, term) for term in summed))
-    below = w.value(mul(bottom, multiplier))
-    if multiplier != ONE and len(parts(below)[0]) <= max(len(summed) - 1, 1) and not _has_functions(bottom):
-        w.note("", "Multiply above and below by what makes the denominator rational.")
-        above = multiplier if top == ONE else mul(top, multiplier)
-        yield div(above, mul(bottom, multiplier))
-        stages = w.forms(above)
-        yield from (div(stage, tidy(below)) for stage in stages[1:-1] or stages[-1:])
-        yield from w.forms(div(stages[-1], tidy(below)))
-
-
-def _has_functions(node: Node) -> bool:
-    return any((part.op == "call" and part.text != "sqrt") or part.text in ("pi", "E") for part in node.walk())
+    else:
+        multiplier = mul(*(part for part in bottom.walk() if is_call(part, "sqrt") or part == _I))
+    below = w.result(mul(bottom, multiplier))
+    if multiplier != ONE and len(parts(w.value(below))[0]) <= max(len(summed) - 1, 1):
+        w.hint("Multiply above and below by what makes the denominator rational.")
+        stages = w.forms(multiplier if top == ONE else mul(top, multiplier))
+        yield div(stages[0], mul(bottom, multiplier))
+        yield from (div(stage, below) for stage in stages[1:-1])
+        yield from w.forms(div(stages[-1], below))

@@ -1,13 +1,12 @@
 """Values of the problem's own functions and sequences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from got_tasks.maths.kernel.syntax import Clause, is_point
 from got_tasks.maths.telling.trees import div, minus
 from got_tasks.maths.telling.words import all_said, chain, columns, f
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
-from got_tasks.maths.theories.polynomials import unknowns
-from got_tools.errors import CalculatorError
+from got_tasks.maths.telling.working.values import require
 from got_tools.notation import Node, call, integer_value, is_call, is_term, number
 from got_tools.notation.binders import free_names, substitute
 
@@ -16,19 +15,25 @@ _TABLED_TERMS = 36
 _FARTHEST = 20_000
 
 
+def _rule_for(w: Working, term: Node) -> tuple[Clause, dict[str, Node]] | None:
+    """The rule that gives it, with the values of that rule's indices."""
+    clauses = w.goal.clauses.get(term.text, [])
+    for clause in clauses:
+        if (values := _matched(w, clause, term)) is not None:
+            conditions = [w.filled(substitute(each, values)) for each in (clause.binder, *clause.conditions)]
+            may_apply = len(clauses) == 1 and not any(w.holds(Node("not", (each,))) for each in conditions)
+            if may_apply or all(map(w.holds, conditions)):
+                return clause, values
+    return None
+
+
 def unfolded(w: Working, term: Node) -> Node | None:
-    """The right side of the rule that gives it."""
+    """The right side of the given or the rule that gives it."""
     for given in filter(is_point, w.goal.givens):
         if given.args[0] == term:
             return w.filled(given.args[1])
-    clauses = w.goal.clauses.get(term.text, [])
-    for clause in clauses:
-        values = _matched(w, clause, term)
-        conditions = [w.filled(substitute(each, values or {})) for each in (clause.binder, *clause.conditions)]
-        may_apply = len(clauses) == 1 and not any(w.holds(Node("not", (each,))) for each in conditions if values)
-        if values is not None and (may_apply or all(map(w.holds, conditions))):
-            return _with_plain_indices(w, w.filled(substitute(clause.value, values)))
-    return None
+    rule = _rule_for(w, term)
+    return rule and _with_plain_indices(w, w.filled(substitute(rule[0].value, rule[1])))
 
 
 def _matched(w: Working, clause: Clause, term: Node) -> dict[str, Node] | None:
@@ -58,12 +63,15 @@ def _is_recursive(w: Working, function: str) -> bool:
 @way(INNER, "term")
 def by_its_formula(w: Working, node: Node) -> Iterator[Node]:
     if not _is_recursive(w, node.text) and (body := unfolded(w, node)):
-        clauses = w.goal.clauses.get(node.text, [])
-        for clause in clauses if clauses[1:] else ():
-            tests = [w.filled(substitute(each, _matched(w, clause, node) or {})) for each in clause.conditions]
-            if tests and not any(map(free_names, tests)) and all(map(w.holds, tests)):
-                w.note(f"As {all_said(tests)}, {f(node)} is given by the formula {f(clause.value)}")
-        w.note("", f"Put the values into the definition of `{node.text}`, working from the inside.")
+        if (
+            (rule := _rule_for(w, node))
+            and rule[0].conditions
+            and not free_names(node)
+            and w.goal.clauses[node.text][1:]
+        ):
+            tests = all_said(w.filled(substitute(each, rule[1])) for each in rule[0].conditions)
+            w.note(f"As {tests}, {f(node)} is given by the formula {f(rule[0].value)}")
+        w.hint(f"Put the values into the definition of `{node.text}`, working from the inside.")
         yield from w.forms(body)[is_call(body, "cases") :]
 
 
@@ -75,24 +83,22 @@ def as_given(w: Working, node: Node) -> Iterator[Node]:
 
 @way(INNER, "term")
 def by_recursion(w: Working, node: Node) -> Iterator[Node]:
-    if not _is_recursive(w, node.text) or free_names(node) or unknowns(w.value(node)):
-        return
+    require(_is_recursive(w, node.text) and not free_names(node) and w.is_constant(node))
     needed = _needed(w, node)
-    w.note("", "Work out the first terms from the rule, and look for a pattern.")
+    w.hint("Work out the first terms from the rule, and look for a pattern.")
     for term in needed[: _WORKED_TERMS if len(needed) > _WORKED_TERMS * 2 else None]:
         body = _branch(w, unfolded(w, term) or term)
         known = body.replace({part: w.result(part) for part in body.walk() if is_term(part)})
         w.note(chain([term, body, known, w.result(term)]))
     if len(needed) > _WORKED_TERMS * 2 and not _period(w, node, needed):
-        rest = needed[_WORKED_TERMS:]
-        is_long = len(rest) > _TABLED_TERMS
-        w.note(
-            f"Going on in the same way through all {len(needed)} terms, the last are:"
-            if is_long
-            else "In the same way:"
-        )
-        w.note(columns(["term", "value"], [[f(term), f(w.result(term))] for term in (rest[-4:] if is_long else rest)]))
+        is_long = len(needed) > _WORKED_TERMS + _TABLED_TERMS
+        w.note(f"In the same way{f' through all {len(needed)} terms, the last are' * is_long}:")
+        note_values(w, needed[-4 if is_long else _WORKED_TERMS :])
     yield w.result(node)
+
+
+def note_values(w: Working, terms: Iterable[Node]) -> None:
+    w.note(columns(["term", "value"], [(term, w.result(term)) for term in terms]))
 
 
 def _branch(w: Working, body: Node) -> Node:
@@ -107,8 +113,7 @@ def _needed(w: Working, node: Node) -> list[Node]:
     done: dict[Node, None] = {}
     waiting = [node]
     while waiting:
-        if len(waiting) + len(done) > _FARTHEST:
-            raise CalculatorError("there are too many terms to follow")
+        require(len(waiting) + len(done) <= _FARTHEST)
         body = _branch(w, unfolded(w, waiting[-1]) or number(0))
         inner = [call(part.text, *map(w.result, part.args)) for part in body.walk() if is_term(part)]
         if missing := [term for term in inner if term not in done and term not in given]:
@@ -126,9 +131,7 @@ def _period(w: Working, node: Node, needed: list[Node]) -> bool:
     for period in range(1, min(len(values) // 3, 16)):
         start = next((k for k in range(10) if values[k:-period] == values[k + period :]), None)
         if start is not None:
-            shown = needed[: start + period + 3]
-            w.note(columns(["term", "value"], [[f(term), f(w.result(term))] for term in shown]))
+            note_values(w, needed[: start + period + 3])
             same = needed[start + (len(needed) - 1 - start) % period]
-            w.note(f"The values have come back, so they repeat with period {period}, and {chain([node, same])}")
-            return True
+            return w.note(f"The values have come back, so they repeat with period {period}, and {chain([node, same])}")
     return False

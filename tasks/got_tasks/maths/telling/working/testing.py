@@ -1,20 +1,21 @@
 """Conditions tested on numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from got_tasks.maths.telling.trees import mul, power
-from got_tasks.maths.telling.words import approximately, chain, columns, f, listed, said, table
+from got_tasks.maths.telling.patterns import formula
+from got_tasks.maths.telling.trees import COMPARISONS, at, mul, power
+from got_tasks.maths.telling.words import chain, columns, f, listed, said, table
 from got_tasks.maths.telling.working.sheet import Working
-from got_tasks.maths.telling.working.totals import at_member
-from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.integers import factorisation
 from got_tasks.maths.theories.logic import Undefined
-from got_tasks.maths.theories.polynomials import Form, unknowns
+from got_tasks.maths.theories.polynomials import Form
 from got_tools.errors import CalculatorError
 from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call
 from got_tools.notation.binders import free_names
+
+MOST_TESTED = 16
 
 
 def is_bound(condition: Node, pattern: Node) -> bool:
@@ -27,35 +28,42 @@ def is_tabulated(conditions: Sequence[Node]) -> bool:
     return sum(not free_names(side) for side in sides) == 1 and len(f(conditions[0])) < 60
 
 
+def table_of(w: Working, pattern: Node, value: Node, inputs: Iterable[Node]) -> str:
+    return columns([pattern, value], [(each, w.result(w.filled(at(value, pattern, each)))) for each in inputs])
+
+
 def tested(w: Working, pattern: Node, candidates: Sequence[Node], conditions: Sequence[Node]) -> str:
     """A row for each, with the first condition that it fails."""
     if len(candidates) > 12 and is_tabulated(conditions):
         with suppress(Undefined):
             value = next(side for side in conditions[0].args if free_names(side))
-            rows = [[f(each), f(w.result(at_member(value, pattern, each)))] for each in candidates]
-            return f"{columns([f(pattern), f(value)], rows)}\nWe need {said(conditions[0])}"
+            return f"{table_of(w, pattern, value, candidates)}\nWe need {said(conditions[0])}"
     rows = []
     for candidate in candidates:
-        instances = [at_member(condition, pattern, candidate) for condition in conditions]
+        instances = [at(condition, pattern, candidate) for condition in conditions]
         failed = next((instance for instance in instances if not w.is_true(instance)), None)
-        shown = [
-            c for c, general in zip(instances, conditions, strict=True) if not is_bound(general, pattern)
-        ] or instances
-        reason = checked(w, failed) if failed else "; ".join(checked(w, each) for each in shown[:2])
-        if len(f(failed or shown[0])) > 70:
-            reason = _briefly(w, conditions[instances.index(failed or shown[0])], failed or shown[0])
-        elif len(reason) > 90 and not failed:
-            reason = checked(w, shown[0])
+        telling = [c for c, general in zip(instances, conditions, strict=True) if not is_bound(general, pattern)]
+        first, *others = [failed] if failed else telling or instances
+        if len(f(first)) > 70:
+            reason = _briefly(w, conditions[instances.index(first)], first)
+        elif len(reason := "; ".join(checked(w, each) for each in (first, *others[:1]))) > 90:
+            reason = checked(w, first)
         rows.append([f(candidate), "no" if failed else "yes", reason])
     return table([[f(pattern), "fits", "because"], *rows])
 
 
 def _briefly(w: Working, general: Node, instance: Node) -> str:
-    if instance.op not in ("=", "!=", *ORDERINGS):
+    if instance.op not in COMPARISONS:
         return f"{said(general)} {'holds' if w.is_true(instance) else 'fails'}"
     if any(_is_undefined(w, side) for side in instance.args):
         return checked(w, instance)
     return f"{said(general)} gives {checked(w, instance._replace(args=tuple(map(w.result, instance.args))))}"
+
+
+def worked(w: Working, condition: Node, *, briefly: bool = False) -> Node:
+    """With each side of a comparison worked out on a line of its own."""
+    sides = (w.apart(side, briefly=briefly) for side in condition.args)
+    return condition._replace(args=tuple(sides)) if condition.op in COMPARISONS else condition
 
 
 def checked(w: Working, condition: Node) -> str:
@@ -70,7 +78,7 @@ def checked(w: Working, condition: Node) -> str:
     if condition.op in ("and", "or"):
         deciding = [part for part in condition.args if w.is_true(part) == is_true]
         return listed(checked(w, part) for part in (deciding if is_true == (condition.op == "and") else deciding[:1]))
-    if condition.op in ("=", "!=", *ORDERINGS):
+    if condition.op in COMPARISONS:
         left, right = ([side, w.result(side)][len(f(side)) > 60 :] for side in condition.args)
         if w.is_true(Node("=", condition.args)):
             if not is_true:
@@ -92,10 +100,9 @@ def checked(w: Working, condition: Node) -> str:
 
 def _roughly(w: Working, forms: list[Node]) -> str:
     """Where the exact value is long."""
-    value = w.value(forms[0])
-    is_real = isinstance(value, Fraction | Form) and not unknowns(value) and constants.is_real(value)
-    is_long = is_real and len(f(forms[-1])) > 20 and abs(constants.floor(value)) < 10**9
-    return f"{f(forms[0])} ≈ {approximately(value)}" if is_long else ""
+    is_long = len(f(forms[-1])) > 20 and isinstance(w.value(forms[0]), Fraction | Form) and w.is_constant(forms[0])
+    is_long = is_long and w.holds(formula("v in reals and abs(v) < 10^9", v=forms[0]))
+    return f"{f(forms[0])} ≈ {w.approximately(forms[0])}" if is_long else ""
 
 
 def _why(w: Working, condition: Node) -> str:
