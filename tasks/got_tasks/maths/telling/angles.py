@@ -8,8 +8,9 @@ from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import has_values
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.patterns import formula, matches, rewritten
+from got_tasks.maths.telling.shapes import varying
 from got_tasks.maths.telling.sides import spoken
-from got_tasks.maths.telling.trees import ZERO, add, compare, div, equation, neg, power, root, varying
+from got_tasks.maths.telling.trees import ZERO, add, compare, div, equation, neg, power, root
 from got_tasks.maths.telling.words import all_said, chain, f, listed
 from got_tasks.maths.telling.working import require
 from got_tasks.maths.telling.working.functions import ANGLE_FORMULAS
@@ -47,15 +48,11 @@ def by_identities(page: Page, step: Step) -> bool:
     sizes = [w.result(root(square.replace(values))) for square in squares.values()]
     choices = [dict(zip(squares, each, strict=True)) for each in product(*((s, w.result(neg(s))) for s in sizes))]
     require(fitting := [choice for choice in choices if w.holds(equation(plain.replace(values | choice), answer))])
-    w.hint(
-        "Use the formulas for sums and multiples of angles." if expanded != left else "Use `sin(x)^2 + cos(x)^2 = 1`."
-    )
+    w.hint("Expand the sums and multiples of angles." if expanded != left else "Use `sin(x)^2 + cos(x)^2 = 1`.")
     for wave, square in squares.items():
         w.note(chain([power(wave, 2), square, *w.forms(square.replace(values))]))
-    taken, bounds = (
-        all_said(map(equation, squares, fitting[0].values())),
-        [g for g in spoken(goal) if g.args[0] not in values],
-    )
+    taken = all_said(map(equation, squares, fitting[0].values()))
+    bounds = [given for given in spoken(goal) if given.op != "=" or given.args[0] not in values]
     if sizes and len(fitting) == 1:
         w.note(f"As {all_said(bounds)}, {taken}" if bounds else f"The givens fix the signs: {taken}")
     elif sizes:
@@ -75,9 +72,8 @@ def in_polar_coordinates(page: Page, step: Step) -> bool:
         require(same == [r, t] and {r, t} <= set(point) and not free_names(add(x, y)))
         require(bounds and compare(r, ">", 0) in givens)
         w, sides = page.working(step.goal), {call("cos", t): div(x, point[r]), call("sin", t): div(y, point[r])}
-        w.note(
-            f"Square the two equations and add them: {chain([power(r, 2), *w.forms(add(power(x, 2), power(y, 2)))])}"
-        )
+        squared = chain([power(r, 2), *w.forms(formula("x^2 + y^2", x=x, y=y))])
+        w.note(f"Square the two equations and add them: {squared}")
         w.note(f"As it is positive, {f(equation(r, point[r]))}")
         w.note(f"Then {listed(chain([wave, value, w.result(value)]) for wave, value in sides.items())}")
         w.note(f"The one angle with this cosine and sine and with {all_said(bounds)} is {f(point[t])}")

@@ -10,7 +10,8 @@ from got_tasks.maths.telling.deriving import derive
 from got_tasks.maths.telling.inequalities import by_its_size, solved_for, stretches
 from got_tasks.maths.telling.patterns import matches, rewritten
 from got_tasks.maths.telling.quadratics import completed
-from got_tasks.maths.telling.trees import ZERO, Term, at, belongs, compare, div, minus, neg, power, root, varying
+from got_tasks.maths.telling.shapes import varying
+from got_tasks.maths.telling.trees import ZERO, Term, at, belongs, compare, div, minus, neg, power, root
 from got_tasks.maths.telling.words import all_said, f, formulas, listed, said
 from got_tasks.maths.telling.working import Working, require
 from got_tasks.maths.telling.working.testing import checked
@@ -78,7 +79,8 @@ class Bounds:
         w, lead = self.letters, f"{f(condition)} means"
         if bars := varying(condition, "abs"):
             require(not free_names(condition.replace({bars[0]: ZERO})))
-            alone = solved_for(w, condition.replace({bars[0]: self.x})) or condition
+            if not (alone := solved_for(w, condition.replace({bars[0]: self.x}))):
+                return False
             inner, op, size = bars[0].args[0], alone.op, alone.args[1]
             if value != bars[0]:
                 lead = f"{f(condition)} rearranges to {f(compare(bars[0], op, size))}. This means"
@@ -102,9 +104,8 @@ class Bounds:
         require(3 < (count := len(w.coefficients(gap, self.x))) < 9)
         points = w.members(Node("set", tuple(filter(None, (w.zero(factor, self.x) for factor in w.factors(gap))))))
         require(len(points) == count - 1)
-        fits = {
-            each: self._holds(condition, k) for each, k in stretches(w, self.x, points, f"<{condition.op[1:]}").items()
-        }
+        samples = stretches(w, self.x, points, "<" + condition.op[1:])
+        fits = {stretch: self._holds(condition, k) for stretch, k in samples.items()}
         first, *_, last = fits.values()
         self.low = self.low if first else max(self.low, w.whole(call("ceil", points[0])))
         self.high = self.high if last else min(self.high, w.whole(call("floor", points[-1])))

@@ -6,7 +6,7 @@ from got_tasks.maths.kernel.claims import FINDINGS, IMPOSSIBLE, UNDEFINED
 from got_tasks.maths.kernel.syntax import functions_in, has_values, rational_value
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.telling.page import Page, Step
-from got_tasks.maths.telling.patterns import match, matches
+from got_tasks.maths.telling.patterns import match
 from got_tasks.maths.telling.trees import at, decimal, equation, sign_and_size, times
 from got_tasks.maths.telling.words import asked, chain, f
 from got_tasks.maths.telling.working import Working
@@ -32,9 +32,8 @@ def put_in(w: Working, values: Mapping[str, Node]) -> None:
 
 def over_values(question: Node, values: Callable[[Node], Iterable[Node]]) -> Node:
     """With a written set for each `values(V)`."""
-    return question.replace(
-        {call("values", v): Node("set", tuple(values(v))) for [v] in matches("values(V)", *question.walk())}
-    )
+    parts = (part for part in question.walk() if is_call(part, "values"))
+    return question.replace({part: Node("set", tuple(values(part.args[0]))) for part in parts})
 
 
 def gives_the_claim(w: Working, step: Step, pattern: Node, found: Sequence[Node]) -> bool:
@@ -61,12 +60,12 @@ def _to_the_answer(page: Page, step: Step, w: Working, question: Node) -> list[N
     """Its forms, which end with the answer as the problem asks to see it."""
     forms = w.forms(question)
     answer = step.claim.args[0] if is_call(step.goal.question, "values") and len(step.claim.args) == 1 else step.claim
-    if forms[1:] and forms[-2] not in w.explained and _is_a_jump(w, *forms[-2:]):
+    cancelled = _waves(forms[-2]) if forms[1:] and forms[-2] not in w.explained and not _waves(forms[-1]) else []
+    if any(_waves(w.result(wave)) for wave in cancelled):  # They have no plain form.
         w.note("No short identity was found for the last step, which the calculator confirms exactly")
     if match("digits(n, b)", question) and answer.op == "tuple":
         return [question.args[0], call("fromdigits", answer, question.args[1])]
-    value = rational_value(answer)
-    if not page.in_decimals or not value or value.denominator == 1 or not (written := decimal(value)):
+    if not page.in_decimals or not (written := decimal(rational_value(answer))):
         return [*forms, answer]
     if forms[-1] == written or is_call(question, "round"):
         return [*(forms[:-1] or forms), written]
@@ -79,33 +78,21 @@ def _last_line(page: Page, step: Step, w: Working, question: Node, forms: list[N
     label = step.label.args[0] if is_call(step.label, "values") else step.label
     is_summary = is_call(first, *_SUMMARIES)
     if has_values(label) and not w.notes:
-        noun, forms = asked(label), forms[is_summary:]
-    elif first.op == "where" or match("the({x in S : P})", first) or (w.notes and is_summary and len(f(first)) > 25):
-        noun, forms = (
-            "the answer" if asked(first).startswith("`") or len(asked(first)) > 40 else asked(first),
-            forms[1:],
-        )
-    else:
-        labels = [
-            each for each in (label, question) if free_names(each) and not has_values(each) and len(f(each)) < 120
-        ]
-        forms = forms[:-1] if answer in FINDINGS or answer.op == "set" else forms
-        shown = [*labels[:1], *[question] * (question in labels and len(f(question)) > 20), *forms]
-        count = len(set(map(f, shown)))
-        if count <= 2 and page.ends_with(f"{show(equation(shown[0], answer))}`"):
-            return ""
-        return (
-            f"{'So ' * bool(w.notes or page.last_line)}{chain(shown)}" if count > 1 else f"So the answer is {f(answer)}"
-        )
-    return f"So {noun} is {chain([*(form for form in forms if f(form).startswith('`')), answer])}"
+        return _named(asked(label), forms[is_summary:])
+    if first.op == "where" or match("the({x in S : P})", first) or (w.notes and is_summary and len(f(first)) > 25):
+        noun = asked(first)
+        return _named("the answer" if noun.startswith("`") or len(noun) > 40 else noun, forms[1:])
+    labels = [each for each in (label, question) if free_names(each) and not has_values(each) and len(f(each)) < 120]
+    forms = forms[:-1] if answer in FINDINGS or answer.op == "set" else forms
+    shown = [*labels[:1], *[question] * (question in labels and len(f(question)) > 20), *forms]
+    if (count := len(set(map(f, shown)))) <= 2 and page.ends_with(f"{show(equation(shown[0], answer))}`"):
+        return ""
+    return f"{'So ' * bool(w.notes or page.last_line)}{chain(shown)}" if count > 1 else _named("the answer", [answer])
 
 
-def _is_a_jump(w: Working, before: Node, after: Node) -> bool:
-    """Trigonometric values that have no plain form, and that cancel."""
+def _named(noun: str, forms: list[Node]) -> str:
+    return f"So {noun} is {chain([*(form for form in forms if f(form).startswith('`')), *forms[-1:]])}"
 
-    def waves(node: Node) -> list[Node]:
-        return [
-            part for part in node.walk() if is_call(part, "sin", "cos", "tan", "cot", "atan") and not free_names(part)
-        ]
 
-    return not waves(after) and any(waves(w.result(part)) for part in waves(before))
+def _waves(node: Node) -> list[Node]:
+    return [part for part in node.walk() if is_call(part, "sin", "cos", "tan", "cot", "atan") and not free_names(part)]

@@ -9,7 +9,8 @@ import flint
 
 from got_tasks.maths.kernel.syntax import functions_in
 from got_tasks.maths.telling.deriving import derive
-from got_tasks.maths.telling.trees import COMPARISONS, ONE, ZERO, add, at, div, equation, minus, power, times, varying
+from got_tasks.maths.telling.shapes import COMPARISONS, varying
+from got_tasks.maths.telling.trees import ONE, ZERO, add, at, div, equation, minus, power, times
 from got_tasks.maths.telling.words import chain, f, listed
 from got_tasks.maths.telling.working import Working, require, tentative
 from got_tasks.maths.telling.working.powers import binomial_expansion
@@ -54,14 +55,9 @@ def _summed(w: Working, used: Mapping[Node, int], new: Node) -> bool:
     total = equation(*(w.result(add(*(times(k, e.args[side]) for e, k in used.items()))) for side in (0, 1)))
     for side in (side for each in used for side in each.args if functions_in(side) and w.result(side) != side):
         w.note(f"Here {f(equation(side, w.result(side)))}")
-    added, less = (
-        [f"{f'{abs(k)} times ' * (abs(k) != 1)}{f(e)}" for e, k in used.items() if k * s > 0] for s in (1, -1)
-    )
-    how = (
-        f"From {'the sum of ' * bool(added[1:])}{listed(added)} subtract {listed(less)}"
-        if less
-        else f"Add {listed(added)}"
-    )
+    taken = {f"{abs(k)} times " * (abs(k) != 1) + f(each): k for each, k in used.items()}
+    added, less = [text for text in taken if taken[text] > 0], listed(text for text in taken if taken[text] < 0)
+    how = f"From {'the sum of ' * bool(added[1:])}{listed(added)} subtract {less}" if less else f"Add {listed(added)}"
     w.hint("Add or subtract multiples of the equations.")
     return w.note(f"{how}: {f(total)}" + f", so {f(new)}" * (f(total) != f(new)))
 
@@ -83,22 +79,14 @@ def _by_squaring(w: Working, equations: Sequence[Node], new: Node) -> bool:
 
 def _by_substitution(w: Working, equations: Sequence[Node], new: Node) -> bool:
     """An unknown that the new equation lacks is isolated in one equation, and put into another."""
-
-    @tentative
-    def putting(w: Working, first: Node, second: Node, x: Node) -> bool:
-        value = w.zero(w.fraction(minus(*first.args))[0], x)
-        if not value:
-            return False
-        w.note(
-            f"From {f(first)}, {f(equation(x, value))}. Putting this into {f(second)} gives {f(at(second, x, value))}"
-        )
-        w.hint(f"Isolate {f(x)}, and substitute.")
-        return bool(derive(w, at(second, x, value), new))
-
-    pairs = permutations(equations[-4:], 2)
-    return any(
-        putting(w, a, b, name(x)) for a, b in pairs for x in sorted(free_names(a) & free_names(b) - free_names(new))
-    )
+    for first, second in permutations(equations[-4:], 2):
+        for x in map(name, sorted(free_names(first) & free_names(second) - free_names(new))):
+            value = w.zero(w.fraction(minus(*first.args))[0], x)
+            if value and derive(Working(w.goal), replaced := at(second, x, value), new):
+                w.note(f"From {f(first)}, {f(equation(x, value))}. Putting this into {f(second)} gives {f(replaced)}")
+                w.hint(f"Isolate {f(x)}, and substitute.")
+                return bool(derive(w, replaced, new))
+    return False
 
 
 @tentative

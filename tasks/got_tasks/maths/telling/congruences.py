@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from got_tasks.maths.telling.bounding import Bounds
 from got_tasks.maths.telling.divisibility import multiple_in
 from got_tasks.maths.telling.patterns import formula
-from got_tasks.maths.telling.trees import ZERO, add, divided, equation, is_number, sign_and_size, summands, times
+from got_tasks.maths.telling.shapes import is_number, summands
+from got_tasks.maths.telling.trees import ZERO, add, divided, equation, sign_and_size, times
 from got_tasks.maths.telling.words import chain, columns, congruent, f, listed, said
 from got_tasks.maths.telling.working import Working, require
 from got_tasks.maths.telling.working.grouping import MOST_LISTED

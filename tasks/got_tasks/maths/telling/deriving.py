@@ -8,23 +8,9 @@ from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.exponents import by_exponents, has_powers, without_logarithms
 from got_tasks.maths.telling.factoring import factoring
 from got_tasks.maths.telling.patterns import matches
-from got_tasks.maths.telling.trees import (
-    ONE,
-    ZERO,
-    add,
-    compare,
-    denominators,
-    div,
-    equation,
-    has,
-    leading_sign,
-    minus,
-    mul,
-    power,
-    summands,
-    times,
-)
-from got_tasks.maths.telling.words import chain, f, said
+from got_tasks.maths.telling.shapes import denominators, has, leading_sign, summands
+from got_tasks.maths.telling.trees import ONE, ZERO, add, compare, div, equation, minus, mul, neg, power, times
+from got_tasks.maths.telling.words import TOO_LONG, chain, f, said
 from got_tasks.maths.telling.working import Working, require, tentative
 from got_tasks.maths.telling.working.arithmetic import common_denominator, split
 from got_tasks.maths.telling.working.sheet import side_by_side
@@ -187,29 +173,30 @@ def _simplified(w: Working, old: Node, new: Node) -> Node:
 
 def _rearranged(w: Working, old: Node, new: Node) -> bool:
     """For comparisons whose sides differ by multiples of the same."""
-    left, gap = new.args[0], minus(*old.args)
+    left, gap, moving = new.args[0], minus(*old.args), f"Bring everything in {f(old)} to one side"
     top, bottom = w.fraction(minus(*new.args))
     if new.args[1] == ZERO and left.op in ("mul", "pow", "neg", "div") and bottom == ONE:
         standard = compare(top, new.op, 0)
-        is_moved = f(standard) != f(old)
-        w.note(
-            f"Bring everything in {f(old)} to one side: {f(standard)}"
-            if is_moved
-            else f"Factor the left side of {f(old)}"
-        )
+        w.note(f"{moving}: {f(standard)}" if f(standard) != f(old) else f"Factor the left side of {f(old)}")
         return w.note(f"{chain([*factoring(w, w.value(top))[:-1], left])}, so {f(new)}")
     if left.op == "name" and w.fraction(gap)[1] == ONE and w.zero(gap, left):
-        rest, slope = w.coefficients(gap, left)
-        sign = leading_sign(slope)
-        slope, rest = (tidy(w.value(mul(*pair))) for pair in ((sign, slope), (-sign, rest)))
-        collected = compare(times(slope, left), old.op if sign > 0 else MIRRORED[old.op], rest)
-        is_new = f(collected) not in (f(old), f(new)) and set(collected.args) != set(old.args)
-        is_worked = w.rational(slope) is None and w.is_constant(slope) and old.op == "="
-        outcome = chain([left, *w.forms(div(rest, slope)), new.args[1]]) if is_worked else f(new)
-        return w.note(f"From {f(old)}, {f'collecting terms gives {f(collected)}, so ' * is_new}{outcome}")
+        return _isolated(w, old, new)
     if bottom != ONE and new.args[1] == ZERO != old.args[1]:
         forms = w.forms(gap)
-        w.note(f"Bring everything in {f(old)} to one side: {chain([*forms[: -1 if forms[2:] else None], left])}")
+        w.note(f"{moving}: {chain([*forms[: -1 if forms[2:] else None], left])}")
         factoring(w, w.value(top))
         return w.note(f"So {f(new)}")
     return w.note(f"{f(old)} rearranges to {f(new)}")
+
+
+def _isolated(w: Working, old: Node, new: Node) -> bool:
+    """For one that is linear in the new left side."""
+    x = new.args[0]
+    rest, slope = w.coefficients(minus(*old.args), x)
+    sign, is_a_surd = leading_sign(slope), w.rational(slope) is None and w.is_constant(slope)
+    slope, left, right = (tidy(w.value(mul(sign, part))) for part in (slope, mul(slope, x), neg(rest)))
+    collected = compare(times(slope, x) if is_a_surd else left, old.op if sign > 0 else MIRRORED[old.op], right)
+    is_new = f(collected) not in (f(old), f(new), TOO_LONG) and set(collected.args) != set(old.args)
+    is_worked = is_a_surd and old.op == "=" and (slope.op == "add" or w.rational(new.args[1]) is None)
+    outcome = chain([x, *w.forms(div(right, slope)), new.args[1]]) if is_worked else f(new)
+    return w.note(f"From {f(old)}, {f'collecting terms gives {f(collected)}, so ' * is_new}{outcome}")

@@ -21,6 +21,7 @@ from got_tasks.maths.telling.trees import at, belongs, equation, tuple_of
 from got_tasks.maths.telling.words import all_said, asked, f, listed, plural, said
 from got_tasks.maths.telling.working import UNKNOWN, Working, require
 from got_tasks.maths.telling.working.testing import MOST_TESTED, checked, tested
+from got_tasks.maths.theories.values import Value
 from got_tools.errors import CalculatorError
 from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_call, name
 from got_tools.notation.binders import binder_of, free_names, pattern_names
@@ -56,9 +57,7 @@ def run_through(page: Page, step: Step, goal: Goal, title: str = "Calculation") 
         page.open("Going through the cases")
         page.name("Go through the cases")
         outcome = said(goal.question) if goal.verb == "show" else f"{asked(goal.question)} is {f(step.claim)}"
-        page.say(
-            f"There are {size:,} cases, too many to show. The calculator goes through them, and finds that {outcome}"
-        )
+        page.say(f"There are {size:,} cases, too many to show. The calculator tries each, and finds that {outcome}")
         return
     is_open = any(text not in fixed and text not in goal.definitions for text in goal.names)
     is_short = page.last_line and len(f(goal.question)) < 24 and (not is_open or len(spoken(goal)) == 1)
@@ -78,11 +77,8 @@ def run_through(page: Page, step: Step, goal: Goal, title: str = "Calculation") 
         _cases(page, step, w, [name(text) for text in goal.names if text not in fixed], others)
     else:
         checks = "; ".join(dict.fromkeys([checked(w, each) for each in instances if _is_worth_checking(each)][:3]))
-        w.note(
-            f"{lead}the conditions hold: {checks}"
-            if checks
-            else f"Take {values}" * bool(values and goal.verb == "show")
-        )
+        is_an_example = bool(values) and goal.verb == "show"
+        w.note(f"{lead}the conditions hold: {checks}" if checks else f"Take {values}" * is_an_example)
         question = over_values(goal.question, lambda value: [value])
         conclude(page, step, w, goal.ranging if goal.ranging and not is_call(goal.question, "count") else question)
 
@@ -118,10 +114,10 @@ def _fixed(goal: Goal) -> dict[str, Node]:
     return fixed
 
 
-def _solutions(goal: Goal, pattern: Node, most: int) -> list[Node]:
+def _solutions(goal: Goal, pattern: Node, most: int) -> list[Value]:
     scopes = islice(world_of(goal).solutions(sure=False), most + 1)
     found = (tuple(scope[x.text] for x in pattern.args) if pattern.args else scope[pattern.text] for scope in scopes)
-    return list(map(tidy, dict.fromkeys(found)))
+    return list(dict.fromkeys(found))
 
 
 def _lists(given: Node) -> bool:
@@ -144,18 +140,17 @@ def _candidates(goal: Goal, pattern: Node) -> tuple[list[Node], list[Node]]:
         with suppress(CalculatorError):
             found = _solutions(goal.given([*rules, *wide, *used]).finding(pattern), pattern, MOST_TESTED)
             if len(found) <= MOST_TESTED:
-                return found, [given for given in goal.conditions if given not in (*used, *rules)]
+                return list(map(tidy, found)), [given for given in goal.conditions if given not in (*used, *rules)]
     return [], []
 
 
 def _cases(page: Page, step: Step, w: Working, names: list[Node], conditions: list[Node]) -> None:
     goal, pattern = w.goal, tuple_of(names) if names[1:] else names[0]
-    found = _solutions(goal, pattern, _MOST_SOLUTIONS)
+    found = list(map(w.spelled, _solutions(goal, pattern, _MOST_SOLUTIONS)))
     few, tests = _candidates(goal, pattern)
     tests = [w.filled(test) for test in tests if test in conditions]
-    tests = [
-        t for t in tests if not ((is_silent(t) or is_declaration(t)) and all(w.holds(at(t, pattern, c)) for c in few))
-    ]
+    idle = [t for t in tests if (is_silent(t) or is_declaration(t)) and all(w.holds(at(t, pattern, c)) for c in few)]
+    tests = [test for test in tests if test not in idle]
     binders = [given for given in goal.conditions if given.op == "in" and pattern_names(given.args[0])]
     own = [binder for binder in binders if binder.args[0] == pattern]
     is_listed = any(given.op == "or" and _lists(given) for given in conditions)

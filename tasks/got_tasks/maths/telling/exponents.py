@@ -3,7 +3,8 @@
 import math
 from fractions import Fraction
 
-from got_tasks.maths.telling.trees import ZERO, add, div, equation, has, minus, monomial, summands, times, varying
+from got_tasks.maths.telling.shapes import has, summands, varying
+from got_tasks.maths.telling.trees import ZERO, add, div, equation, minus, monomial, times
 from got_tasks.maths.telling.words import f
 from got_tasks.maths.telling.working import Working, require
 from got_tasks.maths.telling.working.functions import logarithm_in
@@ -25,9 +26,7 @@ def without_logarithms(w: Working, old: Node, new: Node) -> Node:
             break
         given = logarithms[0][0].args[1:]
         base, sign = given[0] if given else name("E"), 1 if logarithms[0][1] > 0 else -1
-        scales = [
-            w.rational(call("log", base, *each.args[1:])) if each.args[1:] != given else 1 for each, _ in logarithms
-        ]
+        scales = [w.rational(call("log", base, *log.args[1:])) if log.args[1:] != given else 1 for log, _ in logarithms]
         if None in scales:
             break
         inner = monomial((each.args[0], sign * c * (k or 1)) for (each, c), k in zip(logarithms, scales, strict=True))
@@ -44,10 +43,7 @@ def without_logarithms(w: Working, old: Node, new: Node) -> Node:
 def by_exponents(w: Working, old: Node, new: Node) -> Node:
     """Both sides are products of powers of rational numbers, and so powers of one."""
     require(has_powers(old) and not has_powers(new) and old.op != "!=")
-    sides = [
-        w.result(side) if not free_names(side) and not has(side, "pow") or side.op == "add" else side
-        for side in old.args
-    ]
+    sides = [w.result(side) if side.op == "add" or not has(side, "pow", "call") else side for side in old.args]
     powers = [list(prime_powers(side)) for side in sides]
     primes = sorted({w.whole(base) for side in powers for base, _ in side})
     totals = [[add(*(e for base, e in side if base == number(p))) for side in powers] for p in primes]

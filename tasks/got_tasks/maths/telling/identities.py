@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.deriving import without_fractions
-from got_tasks.maths.telling.trees import ONE, equation, minus, summands, varying
+from got_tasks.maths.telling.shapes import summands, varying
+from got_tasks.maths.telling.trees import ONE, equation, minus
 from got_tasks.maths.telling.words import chain, f, listed
 from got_tasks.maths.telling.working import Working, tentative
 from got_tasks.maths.telling.working.testing import worked
@@ -36,9 +37,7 @@ def comparing(w: Working, identity: Node) -> list[Node]:
             found = list(dict.fromkeys(equation(tidy(a), tidy(b)) for a, b in pairs if a != b))
             w.note(f"The two sides agree for every {f(x)}, so their coefficients agree: {listed(map(f, found))}")
             return found
-    w.note(
-        f"The two sides of {f(given)} agree for every {f(x)}. Write them in the same terms, and compare coefficients"
-    )
+    w.note(f"The two sides of {f(given)} agree for every {f(x)}, so compare their coefficients")
     return []
 
 

@@ -8,21 +8,8 @@ from got_tasks.maths.kernel.syntax import FALSE, functions_in
 from got_tasks.maths.telling.deriving import derive
 from got_tasks.maths.telling.patterns import formula, match
 from got_tasks.maths.telling.quadratics import never_zero
-from got_tasks.maths.telling.trees import (
-    COMPARISONS,
-    ZERO,
-    add,
-    at,
-    compare,
-    denominators,
-    div,
-    excess,
-    has,
-    minus,
-    neg,
-    times,
-    varying,
-)
+from got_tasks.maths.telling.shapes import COMPARISONS, denominators, excess, has, varying
+from got_tasks.maths.telling.trees import ZERO, add, at, compare, div, minus, neg, times
 from got_tasks.maths.telling.words import all_said, chain, f, formulas, said, table
 from got_tasks.maths.telling.working import UNKNOWN, Working, require
 from got_tasks.maths.telling.working.terms import unfolded
@@ -30,8 +17,6 @@ from got_tasks.maths.telling.working.testing import checked
 from got_tasks.maths.theories.polynomials import Form
 from got_tools.notation import MIRRORED, ORDERINGS, Node, conjuncts, is_call, is_term, name
 from got_tools.notation.binders import free_names
-
-DROPPING = "Drop the bars, on each stretch between the points where they hold zero."
 
 
 def solved_for(w: Working, comparison: Node) -> Node | None:
@@ -57,16 +42,14 @@ def linear_bounds(w: Working, old: Node, new: Node) -> bool:
 def by_its_size(w: Working, inner: Node, op: str, size: Node) -> Node:
     """What it says of something linear, that its absolute value compares so with a number."""
     require(not free_names(size) and w.holds(compare(size, ">=", 0)) and w.zero(inner, w.unknown(inner)))
-    return Node(
-        "and" if op[0] == "<" else "or", (compare(inner, MIRRORED[op], w.result(neg(size))), compare(inner, op, size))
-    )
+    halves = compare(inner, MIRRORED[op], w.result(neg(size))), compare(inner, op, size)
+    return Node("and" if op[0] == "<" else "or", halves)
 
 
 def absolute_value(w: Working, old: Node, new: Node) -> bool:
     require(old.op in ("=", *ORDERINGS) and is_call(old.args[0], "abs") and old.args[1] != ZERO)
-    return w.note(
-        f"{f(old)} means that {said(by_its_size(w, old.args[0].args[0], old.op, old.args[1]))}. So {said(new)}"
-    )
+    halves = by_its_size(w, old.args[0].args[0], old.op, old.args[1])
+    return w.note(f"{f(old)} means that {said(halves)}. So {said(new)}")
 
 
 def without_bars(w: Working, given: Node, assumed: Sequence[Node]) -> Node:
@@ -91,7 +74,7 @@ def between_bars(w: Working, node: Node, x: Node) -> list[list[Node]]:
     require(zeros and all(zeros))
     points = w.members(Node("set", tuple(filter(None, zeros))))
     lows, highs = [compare(point, "<=", x) for point in points], [compare(x, "<", point) for point in points]
-    w.hint(DROPPING)
+    w.hint("Drop the bars, on each stretch between the points where they hold zero.")
     return [[*lows[k - 1 : k], *highs[k : k + 1]] for k in range(len(points) + 1)]
 
 

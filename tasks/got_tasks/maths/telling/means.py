@@ -6,21 +6,9 @@ from contextlib import suppress
 from fractions import Fraction
 
 from got_tasks.maths.telling.combining import multipliers
+from got_tasks.maths.telling.shapes import powers_in, summands
 from got_tasks.maths.telling.sides import spoken
-from got_tasks.maths.telling.trees import (
-    add,
-    compare,
-    div,
-    equation,
-    minus,
-    monomial,
-    mul,
-    power,
-    powers_in,
-    root,
-    summands,
-    times,
-)
+from got_tasks.maths.telling.trees import add, compare, div, equation, minus, monomial, mul, power, root, times
 from got_tasks.maths.telling.words import chain, f
 from got_tasks.maths.telling.working import Working, require
 from got_tools.errors import Undecided

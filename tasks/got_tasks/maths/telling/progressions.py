@@ -29,10 +29,10 @@ def as_a_progression(page: Page, step: Step) -> bool:
     require(is_arithmetic or rules[0].args[0] == equation(mul(c, a), power(b, 2)))
     if is_arithmetic and len(list(filter(is_point, facts))) < 2:
         return _by_linear_equations(page, step, w, sequence, facts)
+    w.hint(f"Find the common {'difference' if is_arithmetic else 'ratio'}.")
     term, question = (_arithmetic if is_arithmetic else _geometric)(w, sequence, facts, goal.question)
     general = equation(call(sequence, _K), term)
     w.note(f"So {f(general)}" * bool(functions_in(question)))
-    w.hint(f"Find the common {'difference' if is_arithmetic else 'ratio'}.")
     require((w := _with_formula(w, general)).holds(equation(question, step.claim)))
     page.open(f"{'Arithmetic' if is_arithmetic else 'Geometric'} sequence")
     conclude(page, step, w, question)
@@ -45,10 +45,8 @@ def _with_formula(w: Working, general: Node, *givens: Node) -> Working:
 
 def _by_linear_equations(page: Page, step: Step, w: Working, sequence: str, facts: Sequence[Node]) -> bool:
     require(sequence not in ("c", "d"))
-    general, declared = (
-        equation(call(sequence, _K), formula("c + (k - 1)*d")),
-        formula("(c, d) in tuples(complexes, 2)"),
-    )
+    general = equation(call(sequence, _K), formula("c + (k - 1)*d"))
+    declared = formula("(c, d) in tuples(complexes, 2)")
     w.note(f"With the first term `c` and the difference `d`, {f(general)}")
     w.hint("Write everything in the first term and the difference.")
     inner = _with_formula(w, general, declared)

@@ -11,8 +11,9 @@ from got_tasks.maths.telling.page import Page, Step, telling
 from got_tasks.maths.telling.patterns import match, rewritten
 from got_tasks.maths.telling.quadratics import never_zero
 from got_tasks.maths.telling.reasons import reason_for, relevant
+from got_tasks.maths.telling.shapes import COMPARISONS, excess, summands
 from got_tasks.maths.telling.sides import decided, is_silent, settle, spoken
-from got_tasks.maths.telling.trees import COMPARISONS, ZERO, add, excess, minus, summands, times
+from got_tasks.maths.telling.trees import ZERO, add, minus, times
 from got_tasks.maths.telling.words import all_said, asked, chain, f, listed, said
 from got_tools.notation import Node, conjuncts, name
 from got_tools.notation.binders import free_names
@@ -25,17 +26,15 @@ def plainly(page: Page, step: Step, move: Move) -> None:
     if step.goal.verb != "show":
         read_off(page, step)
         return
-    for statement in (
-        part for part in conjuncts(step.goal.question) if not is_silent(part) or part == step.goal.question
-    ):
+    question = step.goal.question
+    for statement in (part for part in conjuncts(question) if not is_silent(part) or part == question):
         statement = rewritten({"a in {b}": "a = b"}, statement) or statement
         w, known = page.letters(step), relevant(step.goal, statement)
         if reason_for(w, known, statement, is_evident=isinstance(move, Compare)):
             page.write(w)
             continue
-        if statement.op in COMPARISONS and len(f(w.apart(w.filled(statement.args[0]), briefly=True))) < len(
-            f(statement.args[0])
-        ):
+        left = statement.args[0] if statement.op in COMPARISONS else ZERO
+        if len(f(w.apart(w.filled(left), briefly=True))) < len(f(left)):
             page.say(*w.notes[-1:])
         source = f"From {all_said(known)}" if 0 < len(known) < 5 else "From the givens" if known else "Always"
         page.say(f"{source}, {said(statement)}{decided([step])}")

@@ -8,8 +8,8 @@ from got_tasks.maths.kernel.syntax import FALSE, disjunction
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.deriving import derive
 from got_tasks.maths.telling.patterns import formula, matches, rewritten
+from got_tasks.maths.telling.shapes import COMPARISONS, is_number, summands
 from got_tasks.maths.telling.trees import (
-    COMPARISONS,
     ZERO,
     add,
     belongs,
@@ -17,13 +17,11 @@ from got_tasks.maths.telling.trees import (
     div,
     equation,
     factors_of,
-    is_number,
     minus,
     mul,
     neg,
     power,
     root,
-    summands,
     times,
 )
 from got_tasks.maths.telling.words import chain, f, said

@@ -2,10 +2,12 @@
 
 from got_tasks.maths.telling.inequalities import between_bars, without_bars
 from got_tasks.maths.telling.quadratics import discriminant
+from got_tasks.maths.telling.shapes import denominators
 from got_tasks.maths.telling.trees import ZERO, at, compare, div, equation, minus, mul, neg, polynomial
 from got_tasks.maths.telling.words import all_said, chain, f, listed
 from got_tasks.maths.telling.working import Working, require
 from got_tools.notation import Node, name
+from got_tools.notation.binders import free_names
 
 
 def range_of(w: Working, value: Node, y: Node) -> bool:
@@ -18,10 +20,8 @@ def _piece_by_piece(w: Working, value: Node, x: Node, y: Node) -> bool:
     for ends in pieces:
         plain = without_bars(w, value, ends)
         w.note(f"For {all_said(ends)} it is {chain([plain, w.result(plain)])}")
-    corners = [ends[-1].args[1] for ends in pieces[:-1]]
-    return w.note(
-        f"The pieces meet, with the value {listed(f'{f(w.result(at(value, x, c)))} at {f(c)}' for c in corners)}"
-    )
+    corners = [f"{f(w.result(at(value, x, ends[0].args[0])))} at {f(ends[0].args[0])}" for ends in pieces[1:]]
+    return w.note(f"The pieces meet, with the value {listed(corners)}")
 
 
 def _by_solving(w: Working, value: Node, x: Node, y: Node) -> bool:
@@ -33,6 +33,7 @@ def _by_solving(w: Working, value: Node, x: Node, y: Node) -> bool:
     w.hint(f"Call the value {f(y)}, and solve for {f(x)}.")
     if found[2:]:
         return w.note(f"A real root needs {chain(discriminant(inner, *found[::-1]))} ≥ 0")
+    require(free_names(found[1]) or not denominators(value))  # Otherwise a factor has cancelled.
     rest, slope = inner.result(neg(found[0])), found[1]
     solution = f"For {f(compare(slope, '!=', 0))} this gives {f(equation(x, div(rest, slope)))}"
     if not (zero := inner.zero(slope, y)):

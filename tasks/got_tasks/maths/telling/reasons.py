@@ -10,12 +10,12 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.syntax import FALSE, functions_in, with_index
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.combining import from_the_givens
-from got_tasks.maths.telling.deriving import derive
 from got_tasks.maths.telling.divisibility import multiple_in
 from got_tasks.maths.telling.identities import from_identities, is_identity
 from got_tasks.maths.telling.patterns import matches
 from got_tasks.maths.telling.quadratics import completed, number_of_roots
 from got_tasks.maths.telling.restating import restate
+from got_tasks.maths.telling.shapes import excess, has, leading_sign, varying
 from got_tasks.maths.telling.sides import spoken
 from got_tasks.maths.telling.trees import (
     ONE,
@@ -26,14 +26,10 @@ from got_tasks.maths.telling.trees import (
     compare,
     div,
     equation,
-    excess,
-    has,
-    leading_sign,
     minus,
     power,
     times,
     tuple_of,
-    varying,
 )
 from got_tasks.maths.telling.words import all_said, chain, f, said
 from got_tasks.maths.telling.working import UNKNOWN, Working, require
@@ -52,7 +48,7 @@ def reason_for(w: Working, known: list[Node], statement: Node, *, is_evident: bo
         reasons = [_by_coefficients, _by_squares, _by_the_hypothesis, _of_a_quotient, _side_by_side, from_the_givens]
         reasons += [*[_by_vieta, _from_the_only_given] * is_evident, _by_putting_in, _by_its_square]
     elif statement.op in ORDERINGS:
-        reasons = [_of_numbers, _by_a_known_bound, _by_the_discriminant, from_the_givens, _in_another_unknown]
+        reasons = [_of_numbers, _by_the_discriminant, from_the_givens, _in_another_unknown]
         reasons += [_by_its_sign] * is_evident
     else:
         reasons = [_of_numbers, from_the_givens, _from_an_equation]
@@ -64,7 +60,17 @@ def relevant(goal: Goal, statement: Node) -> list[Node]:
     wanted, givens = free_names(statement) | functions_in(statement), spoken(goal)
     for _ in givens:
         wanted = wanted.union(*(names for g in givens if wanted & (names := free_names(g) | functions_in(g))))
-    return [given for given in givens if not wanted or wanted & (free_names(given) | functions_in(given))]
+    kept = [given for given in givens if not wanted or wanted & (free_names(given) | functions_in(given))]
+    return [each for given in kept for each in _instances(given)]
+
+
+def _instances(given: Node) -> list[Node]:
+    """A statement about a few integers is written out."""
+    for statement, k, *ends in matches("P for k in between(a, b)", given):
+        low, high = map(integer_value, ends)
+        if low is not None and high is not None and high - low <= 12:
+            return [at(statement, k, value) for value in range(low, high + 1)]
+    return [given]
 
 
 def _of_numbers(w: Working, known: list[Node], statement: Node) -> bool:
@@ -147,9 +153,8 @@ def _side_by_side(w: Working, known: list[Node], statement: Node) -> bool:
 
 def _by_vieta(w: Working, known: list[Node], statement: Node) -> bool:
     for _, given, x in matches("t = roots(P, x)", *known):
-        return w.note(
-            f"By Vieta's formulas for {f(w.with_letter(x, 'complexes').apart(given, briefly=True))}, {f(statement)}"
-        )
+        expanded = w.with_letter(x, "complexes").apart(given, briefly=True)
+        return w.note(f"By Vieta's formulas for {f(expanded)}, {f(statement)}")
     return False
 
 
@@ -184,25 +189,6 @@ def _by_its_square(w: Working, known: list[Node], statement: Node) -> bool:
 # Inequalities
 
 
-def _by_a_known_bound(w: Working, known: list[Node], statement: Node) -> bool:
-    """A theorem's bound, with the given sum or product put in."""
-    equations = [given for given in known if given.op == "=" and not free_names(given.args[1])]
-    for bound in (given for given in known if given.op in ORDERINGS and given.args[1].args):
-        used, changes = [], {}
-        for part in (part for part in bound.walk() if part.op in ("add", "mul") and free_names(part)):
-            if w.is_constant(part):
-                changes[part] = w.result(part)
-            for given in equations if part != statement.args[0] else ():
-                if w.is_constant(ratio := div(part, given.args[0])):
-                    changes[part] = times(w.result(ratio), given.args[1])
-                    used.append(given)
-        if changes:
-            plain = bound.replace(changes)
-            w.note(f"{f'As {all_said(dict.fromkeys(used))}, this' if used else 'This'} is {f(plain)}")
-            return plain == statement or bool(derive(w, plain, statement))
-    return False
-
-
 def _by_the_discriminant(w: Working, known: list[Node], statement: Node) -> bool:
     counts = [given for given in known if any(map(binder_of, given.walk()))]
     return len(w.known.names) == len(counts) == 1 and number_of_roots(w, counts[0], statement)
@@ -227,7 +213,7 @@ def _in_another_unknown(w: Working, known: list[Node], statement: Node) -> bool:
     bounds, inner = [given for given in known if given.op in ORDERINGS and given.args[0] == x], w.with_letter(t)
     for surd in varying(gap, "sqrt")[:1]:
         in_t = at(gap.replace({surd: t}), x, inner.zero(minus(surd.args[0], power(t, 2)), x) or x)
-        if _is_plainly_positive(form := inner.factored(in_t)):
+        if x.text not in free_names(in_t) and _is_plainly_positive(form := inner.factored(in_t)):
             return _signed(w, [gap, at(form, t, surd)], bounds, statement)
     for least in (bound.args[1] for bound in bounds if bound.op[0] == ">" and bound.args[1] != ZERO):
         if not free_names(least) and _is_plainly_positive(form := inner.result(at(gap, x, add(t, least)))):

@@ -84,9 +84,7 @@ def _linear(goal: Goal) -> tuple[Node, list[Node], Node, Node]:
     plain = [given for given in goal.givens if not functions_in(given)]
     w = Working(setting([*plain, clause.binder, *(belongs(u, "reals") for u in letters.values())]))
     value = clause.value.replace(letters)
-    weights = {
-        w.whole(minus(index, t.args[0])): w.result(call("coefficient", value, u, ONE)) for t, u in letters.items()
-    }
+    weights = {w.whole(minus(index, term.args[0])): w.coefficients(value, u)[-1] for term, u in letters.items()}
     require(min(weights, default=0) > 0)
     rest = w.result(clause.value.replace(dict.fromkeys(letters, ZERO)))
     return index, [weights.get(gap, ZERO) for gap in range(max(weights), 0, -1)], rest, clause.binder.args[0]
@@ -105,24 +103,22 @@ def _by_its_rule(w: Working, step: Step, move: Induct) -> bool:
         w.hint("Solve the characteristic equation.")
         particular = f", with a particular solution for the term {f(rest)}" * (rest != ZERO)
         given = listed(f(equation(term, w.result(term))) for term in first[: len(weights)])
-        return w.note(
-            f"So try a combination of the powers of its roots{particular}. Fitting it to {given} gives {f(found)}"
-        )
+        fitted = f"Fitting it to {given} gives {f(found)}"
+        return w.note(f"So try a combination of the powers of its roots{particular}. {fitted}")
     is_sum = step.technique in _EVIDENT[::2]
     if step.technique in _EVIDENT[:2]:
-        w.note(
-            f"Each term is {f'{f(rest)} more than' if is_sum else f'{f(weights[0])} times'} the one before, from {f(start)}"
-        )
+        change = f"{f(rest)} more than" if is_sum else f"{f(weights[0])} times"
+        w.note(f"Each term is {change} the one before, from {f(start)}")
         general = add(start, mul(rest, steps)) if is_sum else mul(start, power(weights[0], steps))
         return w.note(f"So {f(asked)} = {w.identity(general, found)}")
     k = name(fresh(all_names(*step.goal.givens), "kj"))
     term = at(rest if is_sum else weights[0], index, plus(k, 1 - w.whole(at(left, index, 0))))
     total = call("sum" if is_sum else "product", term, k, move.start, minus(n, 1))
-    change = (minus if is_sum else div)(at(found, n, add(k, 1)), at(found, n, k))
+    neighbours = (minus if is_sum else div)(at(found, n, add(k, 1)), at(found, n, k))
     inner = Working(step.goal.assuming(belongs(k, "integers"), compare(k, ">=", move.start)))
     w.hint(f"{'Add up the differences' if is_sum else 'Multiply the ratios'} of neighbouring terms.")
     w.note(f"From term to term, {chain([asked, joined(total, [start, total])])}")
-    w.note(f"As {inner.identity(term, change)}, this telescopes")
+    w.note(f"As {inner.identity(term, neighbours)}, this telescopes")
     return w.note(f"So {chain([asked, found])}")
 
 

@@ -7,8 +7,9 @@ from got_tasks.maths.telling.deriving import derive
 from got_tasks.maths.telling.identities import comparing, is_identity
 from got_tasks.maths.telling.patterns import match, matches
 from got_tasks.maths.telling.quadratics import number_of_roots, quadratic_roots
+from got_tasks.maths.telling.shapes import COMPARISONS
 from got_tasks.maths.telling.sides import spoken
-from got_tasks.maths.telling.trees import COMPARISONS, equation, factors_of, minus, mul, sign_and_size
+from got_tasks.maths.telling.trees import equation, factors_of, minus, mul, sign_and_size
 from got_tasks.maths.telling.words import all_said, f, listed, said
 from got_tasks.maths.telling.working import Working, require
 from got_tasks.maths.telling.working.testing import worked
@@ -56,9 +57,8 @@ def _collinear(w: Working, old: Node, new: Node) -> bool:
 
 def _zero_product(w: Working, old: Node, new: Node) -> bool:
     require(match("v = 0", old) and (left := sign_and_size(old.args[0])[1]).op in ("mul", "pow") and new != FALSE)
-    zeros = [
-        f(equation(part.args[0] if part.op == "pow" else part, 0)) for part in factors_of(left) if free_names(part)
-    ]
+    bases = [part.args[0] if part.op == "pow" else part for part in factors_of(left) if free_names(part)]
+    zeros = [f(equation(base, 0)) for base in bases]
     if len(zeros) == 1:
         return w.note(f"So {', that is '.join(dict.fromkeys([*zeros, said(new)]))}")
     require(conjuncts(new)[0].op == "or")

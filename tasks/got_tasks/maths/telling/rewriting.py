@@ -9,9 +9,10 @@ from got_tasks.maths.telling.page import Page, Step, telling
 from got_tasks.maths.telling.patterns import match, matches
 from got_tasks.maths.telling.quadratics import by_the_count, never_zero
 from got_tasks.maths.telling.restating import restate
+from got_tasks.maths.telling.shapes import excess, has
 from got_tasks.maths.telling.sides import decided, is_silent, needing_an_idea, settle, since
 from got_tasks.maths.telling.theorems import apply_theorem
-from got_tasks.maths.telling.trees import ZERO, equation, excess, has
+from got_tasks.maths.telling.trees import ZERO, equation
 from got_tasks.maths.telling.words import chain, f, said
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.arithmetic import adding_algebraic_fractions
@@ -122,9 +123,7 @@ def _restate_the_givens(page: Page, step: Step, w: Working, old: Node, new: Node
 def _square_roots(w: Working, step: Step, move: Restate) -> Node | None:
     """Nobody factors to solve x^2 = 9. These are the roots, where this step and the next do."""
     after = step.parts[0].move if step.parts else None
-    is_square = (
-        len(move.old) == 1 and move.old[0].op == "=" and match("x^2 = c", pure_power(w.gap(move.old[0])) or ZERO)
-    )
+    is_square = (old := conjunction(move.old)).op == "=" and match("x^2 = c", pure_power(w.gap(old)) or ZERO)
     is_split = isinstance(after, Restate) and after.old == move.new and after.new[0].op == "or"
     return after.new[0] if isinstance(after, Restate) and is_square and is_split else None
 

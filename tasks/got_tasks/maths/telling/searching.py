@@ -13,6 +13,7 @@ from got_tasks.maths.telling.calculating import gives_the_claim
 from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.identities import comparing, is_identity
 from got_tasks.maths.telling.page import Page, Step
+from got_tasks.maths.telling.shapes import leading_sign
 from got_tasks.maths.telling.sieving import Sieve
 from got_tasks.maths.telling.solutions import of_the_solutions
 from got_tasks.maths.telling.trees import (
@@ -24,7 +25,6 @@ from got_tasks.maths.telling.trees import (
     compare,
     div,
     equation,
-    leading_sign,
     minus,
     mul,
     neg,
@@ -86,11 +86,8 @@ def _pairs(w: Working, step: Step, x: Node, conditions: Sequence[Node]) -> list[
     y, pattern = name(*set(w.goal.names) - {x.text}), tuple_of(map(name, w.goal.names))
     for given, k, value in _isolations(w.in_letters(), y, conditions):
         w.note(f"From {f(given)}, {f(equation(power(y, k), value))}", f"Solve for {f(y)}, and ask when it is whole.")
-        own = (
-            [belongs(value, "integers")] * (value.op == "div")
-            if k == 1
-            else [compare(value, ">=", 0), call("square", value)]
-        )
+        is_whole = [belongs(value, "integers")] * (value.op == "div")
+        own = is_whole if k == 1 else [compare(value, ">=", 0), call("square", value)]
         w.note(f"This must be {'an integer' if k == 1 else 'a perfect square'}" * bool(own))
         tests = [at(c, y, value) for c in conditions if c != given and (k == 1 or y.text not in free_names(c))]
         values = [value] if k == 1 else [neg(root(value)), root(value)]
@@ -118,9 +115,8 @@ def _by_factors(w: Working, step: Step, pattern: Node, conditions: Sequence[Node
         return []
     (u, v, n), letters = step.move.args, w.in_letters()
     starts = w.result(at(tuple_of([u, v]), pattern, tuple_of([0, 0])))
-    slopes = call(
-        "matrix", *(tuple_of(letters.result(call("coefficient", e, x, ONE)) for x in pattern.args) for e in (u, v))
-    )
+    lines = (tuple_of(call("coefficient", factor, x, ONE) for x in pattern.args) for factor in (u, v))
+    slopes = letters.result(call("matrix", *lines))
     require(not free_names(slopes) and letters.holds(equation(tuple_of([u, v]), add(mul(slopes, pattern), starts))))
     from_the_givens(letters, conditions, equation(mul(u, v), n))
     for given in filter(is_identity, conditions):

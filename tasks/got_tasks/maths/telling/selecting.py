@@ -49,12 +49,7 @@ def _in_bulk(w: Working, space: Node, found: list[Value]) -> list[Node]:
         return w.forms(total)
     if size == len(found) and all(is_bound(condition, pattern) for condition in conditions):
         return w.forms(whole)
-    if (
-        is_call(binder.args[1], "divisors")
-        and found
-        and w.whole(whole) > 24
-        and (total := _by_exponents(w, space, found))
-    ):
+    if found and type(size) is int and size > 24 and (total := _by_exponents(w, space, found)):
         return [total]
     if len(found) > 24 and type(size) is int and size - len(found) <= len(found) / 2 and type(found[0]) is not int:
         w.hint("Count those that fail, and subtract.")
@@ -87,6 +82,7 @@ def _by_exclusion(w: Working, binder: Node, conditions: Sequence[Node]) -> Node:
 
 @tentative
 def _by_exponents(w: Working, space: Node, found: Sequence[int]) -> Node | None:
+    require(is_call(space.args[0].args[1], "divisors"))
     primes = note_factors(w, space.args[0].args[1].args[0])
     w.note(f"A divisor is fixed by its exponents. Count those for which {said(space.args[1])}")
     exponents = [tuple(valuation(divisor, p) for p in primes) for divisor in found]

@@ -9,8 +9,9 @@ from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.patterns import matches
 from got_tasks.maths.telling.quadratics import solving
 from got_tasks.maths.telling.reasons import by_a_known_multiple
+from got_tasks.maths.telling.shapes import denominators, has
 from got_tasks.maths.telling.sides import is_settled, spoken
-from got_tasks.maths.telling.trees import ZERO, at, belongs, denominators, equation, has, minus
+from got_tasks.maths.telling.trees import ZERO, at, belongs, equation, in_cycles, minus, mul, power
 from got_tasks.maths.telling.words import asked, chain, f, listed, said
 from got_tasks.maths.telling.working import Working, require
 from got_tasks.maths.telling.working.testing import checked, tested
@@ -36,9 +37,8 @@ def _with_the_solutions(page: Page, step: Step, title: str, w: Working, x: Node,
     require(gives_the_claim(page.working(step.goal), step, x, found))
     page.open(title)
     page.name(title)
-    page.write(
-        w, f"So the {'solutions are' if len(set(found)) > 1 else 'solution is'} {listed(map(f, dict.fromkeys(found)))}"
-    )
+    values = list(dict.fromkeys(map(f, found)))
+    page.write(w, f"So the {'solutions are' if values[1:] else 'solution is'} {listed(values)}")
     page.say(f"So {asked(step.goal.question)} is {f(step.claim)}" * (not is_call(step.goal.question, "values")))
     return True
 
@@ -97,22 +97,31 @@ def directly(page: Page, step: Step) -> bool:
 
 
 def by_reduction(page: Page, step: Step) -> bool:
-    """A polynomial in a root of a quadratic has the value of its remainder by that quadratic."""
+    """A polynomial in a root of a quadratic: the root's square is written in lower powers, again and again."""
     question = step.goal.question
     require(question.args and not has(question, "call", "div"))
     w, x, givens = _in_one_unknown(page, step)
-    for given in (given for given in givens if given.op == "=" and len(w.coefficients(minus(*given.args), x)) == 3):
-        divisor = w.result(minus(*given.args))
-        remainder = call("remainder", question, divisor, x)
-        require(w.holds(equation(remainder, step.claim)) and w.whole(call("degree", question, x)) > 2)
-        w.note(f"As {f(equation(divisor, 0))}, only the remainder of {f(question)} on division by {f(divisor)} matters")
-        w.forms(remainder)
-        require(len(w.notes) > 3 or "≡" in w.notes[-1])  # The division was shown.
-        page.open("Reducing the powers")
-        page.hint("Use the equation to lower the powers.")
-        page.write(w, f"So {chain([step.label, question, step.claim])}")
-        return True
-    return False
+    require(quadratics := [g for g in givens if g.op == "=" and w.value(call("degree", minus(*g.args), x)) == 2])
+
+    def reduced(node: Node) -> Node:
+        return w.result(call("remainder", node, minus(*quadratics[0].args), x))
+
+    require(w.holds(equation(reduced(question), step.claim)))
+    inner = question.replace({b: reduced(b) for b, _ in matches("b^n", *question.walk()) if b.op == "add"})
+    expanded = w.result(inner)
+    powers = {power(x, n): w.whole(n) for _, n in matches("x^n", *expanded.walk())}
+    period = next((k for k in range(2, 7) if not free_names(reduced(power(x, k)))), 0)
+    require((highest := period or max(powers.values(), default=0)) <= 8)
+    if not derive(w, quadratics[0], square := equation(power(x, 2), reduced(power(x, 2)))):
+        w.note(f"We have {f(square)}")
+    for k in range(3, highest + 1):
+        w.note(chain([power(x, k), times_x := mul(x, reduced(power(x, k - 1))), w.result(times_x), reduced(times_x)]))
+    cycles = {part: in_cycles(x, power(x, period), n, period) for part, n in powers.items() if n > period > 0}
+    page.open("Reducing the powers")
+    page.hint("Use the equation to lower the powers.")
+    lowered = expanded.replace({part: reduced(part) for part in powers})
+    page.write(w, f"So {chain([step.label, inner, expanded, expanded.replace(cycles), lowered, step.claim])}")
+    return True
 
 
 def from_a_multiple(page: Page, step: Step) -> bool:

@@ -5,7 +5,8 @@ import re
 from got_tasks.maths.answers import interval_of
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.syntax import rational_value
-from got_tasks.maths.telling.trees import decimal, sign_and_size
+from got_tasks.maths.telling.trees import decimal
+from got_tasks.maths.telling.words import f
 from got_tools.notation import Node, call, conjuncts, is_call, name, show
 
 
@@ -14,13 +15,8 @@ def shown(goal: Goal, claim: Node, text: str) -> str | None:
     question = goal.question
     if is_call(question, "digits") and len(question.args) == 2 and claim.op == "tuple":
         return f"`{show(call('fromdigits', claim, question.args[1]))}`"
-    if (
-        wants_decimals(text)
-        and (value := rational_value(claim))
-        and (written := decimal(value))
-        and value.denominator > 1
-    ):
-        return f"`{'-' * (value < 0)}{sign_and_size(written)[1].text}`"
+    if wants_decimals(text) and (written := decimal(rational_value(claim))):
+        return f(written)
     if claim.op == "where" and claim.args[0].args[1] == name("reals") and "interval" in text:
         x, condition = claim.args[0].args[0], claim.args[1]
         parts = [_interval(part, x) for part in (condition.args if condition.op == "or" else [condition])]

@@ -6,7 +6,8 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.decide import Decide
 from got_tasks.maths.kernel.syntax import NUMBER_SETS, TRUE, functions_in, has_values
 from got_tasks.maths.telling.page import Page, Step
-from got_tasks.maths.telling.trees import ZERO, has
+from got_tasks.maths.telling.shapes import has
+from got_tasks.maths.telling.trees import ZERO
 from got_tasks.maths.telling.words import all_said
 from got_tools.notation import ORDERINGS, Node, conjuncts, is_call, show
 from got_tools.notation.binders import bound_names, free_names

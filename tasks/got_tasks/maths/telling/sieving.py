@@ -78,9 +78,8 @@ class Sieve(Remainders):
         require(len(line := self._whole(divisor)) == 2 and (not self._whole(whole)[1:] or abs(line[1]) == 1))
         if free_names(whole):
             quotient, rest = (self.letters.result(call(k, whole, divisor, self.x)) for k in ("quotient", "remainder"))
-            w.note(
-                f"As {f(divisor)} divides {f(equation(whole, add(mul(quotient, divisor), rest)))}, it divides {f(rest)}"
-            )
+            split = equation(whole, add(mul(quotient, divisor), rest))
+            w.note(f"As {f(divisor)} divides {f(split)}, it divides {f(rest)}")
             whole = rest
         primes, size = note_factors(w, w.apart(whole)), abs(w.whole(whole))
         is_prime = self.prime in self.left and divisor == self.x
@@ -128,7 +127,8 @@ class Sieve(Remainders):
         for condition, (factor, _) in used.items():
             if factor > 1:
                 odd = math.prod(p for p, n in factorisation(factor).items() if n % 2)
-                reason = f"In {f(condition.args[0])} the exponent of each prime is even, and {chain([factor, in_primes(factor)])}"
+                primes = chain([factor, in_primes(factor)])
+                reason = f"In {f(condition.args[0])} the exponent of each prime is even, and {primes}"
                 return [condition], times(odd, power(self.k, 2)), reason
         e, m = math.lcm(*(e for _, e in used.values())), self.modulus if self.residues == [0] else 1
         least = math.prod(p ** -(-n // e) for p, n in factorisation(m).items())

@@ -49,6 +49,8 @@ def _survey(page: Page, w: Working, pattern: Node, found: list[Node], is_plain: 
         w.note(columns([value, pattern], [(tidy(each), reached[each]) for each in best]))
     elif len(found) > (12 if is_call(question, "count") else MOST_LISTED):
         w.note(f"That makes {chain([counted(w, list(map(w.value, found)), pattern), len(found)])} solutions")
+    elif len(found) == 1 and value == pattern and is_call(question, "least", "greatest"):
+        pass  # It may only be the first that was found.
     elif value == pattern or (len(found) < 12 and (pattern.args or not is_plain)):
         last = "".join(w.notes[-1:]) or page.last_line * is_plain
         is_stated = last.endswith((f" {formulas(found, 20)}.", f" {f(equation(pattern, found[-1]))}."))
@@ -61,16 +63,15 @@ def _tabulate(w: Working, pattern: Node, value: Node, found: list[Node]) -> None
     if len(found) > 4:
         w.note("The solutions give these values:")
         w.note(table_of(w, pattern, value, found))
-    for each in found if len(found) <= 4 and value not in pattern.args else ():
-        w.note(f"For {f(equation(pattern, each))}: {chain([value, *w.forms(w.filled(at(value, pattern, each)))])}")
+    elif value not in pattern.args:
+        for each in found:
+            w.note(f"For {f(equation(pattern, each))}: {chain([value, *w.forms(w.filled(at(value, pattern, each)))])}")
 
 
 def _answer(step: Step, w: Working, pattern: Node) -> str:
     goal = w.goal
     if step.claim in FINDINGS:
-        return (
-            "The values differ, so the givens do not fix the answer" if step.claim == AMBIGUOUS else "It has no value"
-        )
+        return "The values differ, so the answer is not fixed" if step.claim == AMBIGUOUS else "It has no value"
     if is_call(goal.question, "values"):
         return f"So {asked(step.label)} are {formulas(step.claim.args)}" * (goal.ranging != pattern)
     if goal.ranging or not has_values(goal.question):

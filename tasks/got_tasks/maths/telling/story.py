@@ -109,10 +109,7 @@ def _hint(paragraph: Paragraph, claim: Node) -> str:
     answers = [claim, *claim.args] if claim.op in ("set", "tuple") else [claim]
     if claim.op == "where":
         answers += [part for part in claim.args[1].walk() if part.op in ("=", *ORDERINGS)]
-    secrets = [
-        f(claim),
-        f"`{claim_text(claim)}`",
-        *(f"{lead}{show(each)}`" for each in answers for lead in ("= ", "`")),
-    ]
-    ideas = list(dict.fromkeys(paragraph.hints))[:3] or paragraph.chores[:1]
+    secrets = [f"{lead}{show(each)}`" for each in answers for lead in ("= ", "`")]
+    secrets += [f(claim), f"`{claim_text(claim)}`"]
+    ideas = list(dict.fromkeys(paragraph.hints))[:3] or paragraph.chores[:1] or [paragraph.technique]
     return "\n".join(idea for idea in ideas if not any(secret in idea for secret in secrets))

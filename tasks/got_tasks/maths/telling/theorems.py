@@ -10,20 +10,12 @@ from got_tasks.maths.telling.page import Page, Step, telling
 from got_tasks.maths.telling.sides import settle, since
 from got_tasks.maths.telling.wordings import WORDINGS
 from got_tasks.maths.telling.words import all_said, f, member, said
-from got_tools.notation import conjuncts, is_call
+from got_tasks.maths.telling.working import Working, tentative
+from got_tools.notation import Node, conjuncts, integer_value, is_call
 from got_tools.notation.binders import free_names
 
 # Of numbers, the working of the question itself shows these.
-_IN_THE_WORKING = (
-    "combinations",
-    "arrangements",
-    "product-rule",
-    "divisors",
-    "euclid",
-    "powers",
-    "vieta-sum",
-    "vieta-product",
-)
+_IN_THE_WORKING = ("combinations", "arrangements", "product-rule", "divisors", "euclid", "powers")
 _IS_A_NAME = re.compile(r"theorem|formula|AM-GM|inequality|algorithm|Schwarz|rule\b|identity")
 
 
@@ -38,9 +30,9 @@ def by_a_theorem(page: Page, step: Step, move: By) -> None:
         run_through(page, step, goal, "Calculation" if is_a_telescope else step.technique)
         return
     page.begin(step)
-    apply_theorem(page, step, move)
-    if is_a_telescope and page.ends_with(f(step.claim)):
-        return
+    conclusion = apply_theorem(page, step, move)
+    if goal.verb == "find" and conclusion.args[:1] == (goal.question,) and page.ends_with(f(step.claim)):
+        return  # The theorem's own working has reached the answer.
     for part in step.parts:
         if part.goal.verb == "show" and part.goal.question != goal.question:
             page.say(f"It remains to show that {said(part.goal.question)}")
@@ -57,28 +49,35 @@ def _has_a_plainer_way(page: Page, step: Step, move: By) -> bool:
 
 def _ends_at_once(step: Step) -> bool:
     """Nothing from here on needs an idea that the working lacks."""
-    is_known = isinstance(step.move, By) and step.move.theorem in _IN_THE_WORKING
-    return isinstance(step.move, Evaluate) or (is_known and all(map(_ends_at_once, step.parts)))
+    if not isinstance(step.move, By):
+        return isinstance(step.move, Evaluate)
+    # The working confirms Vieta's formulas by finding the roots, which no clock can interrupt.
+    has_few_roots = step.move.theorem.startswith("vieta") and (integer_value(step.move.args[2]) or 0) <= 12
+    return (has_few_roots or step.move.theorem in _IN_THE_WORKING) and all(map(_ends_at_once, step.parts))
 
 
-def apply_theorem(page: Page, step: Step, move: By) -> None:
-    conclusion, words = move.instance(step.goal).conclusion, WORDINGS.get(move.theorem)
+def apply_theorem(page: Page, step: Step, move: By) -> Node:
+    """Gives its conclusion."""
+    conclusion, w = move.instance(step.goal).conclusion, page.working(step.goal)
+    is_worded = move.theorem in WORDINGS and _in_words(w, move, conclusion)
     for side in step.sides:
         is_numeric = not free_names(side.goal.question) and not functions_in(side.goal.question)
-        if move.theorem == "telescoping" or (
-            side.is_immediate and (words or is_numeric) and move.theorem != "residues"
-        ):
+        is_routine = side.is_immediate and (is_worded or is_numeric) and move.theorem != "residues"
+        if is_routine or (is_worded and move.theorem == "telescoping"):
             page.pass_over(side)
-    clauses = settle(page, step)
-    if words:
-        w = page.working(step.goal)
-        for line in words(w, conclusion, *move.args):
-            w.note(line)
+    clauses = since(settle(page, step))
+    if is_worded:
         page.write(w)
     elif _IS_A_NAME.search(step.technique):
-        page.say(f"By {re.sub('^The ', 'the ', step.technique)}{since(clauses)}, {said(conclusion)}")
+        page.say(f"By {re.sub('^The ', 'the ', step.technique)}{clauses}, {said(conclusion)}")
     else:
-        page.say(f"So{since(clauses)} {said(conclusion)}")
+        page.say(f"So{clauses} {said(conclusion)}")
+    return conclusion
+
+
+@tentative
+def _in_words(w: Working, move: By, conclusion: Node) -> bool:
+    return all(map(w.note, WORDINGS[move.theorem](w, conclusion, *move.args)))
 
 
 def _by_logic(page: Page, step: Step, theorem: str) -> None:

@@ -7,18 +7,18 @@ from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.identities import from_identities, is_identity
 from got_tasks.maths.telling.patterns import formula
 from got_tasks.maths.telling.quadratics import by_the_formula
+from got_tasks.maths.telling.shapes import excess, leading_sign
 from got_tasks.maths.telling.sides import spoken
 from got_tasks.maths.telling.trees import (
     DOTS,
     ONE,
+    ZERO,
     add,
     belongs,
     compare,
     div,
     divided,
     equation,
-    excess,
-    leading_sign,
     minus,
     mul,
     neg,
@@ -29,7 +29,7 @@ from got_tasks.maths.telling.trees import (
 from got_tasks.maths.telling.words import all_said, asked, chain, columns, congruent, f, listed, said, worded
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.testing import table_of
-from got_tasks.maths.telling.working.totals import in_partial_fractions
+from got_tasks.maths.telling.working.totals import by_vieta, in_partial_fractions
 from got_tools.notation import Node, call, conjuncts, is_term, is_total, name, number
 from got_tools.notation.binders import all_names, fresh
 
@@ -74,7 +74,9 @@ def _quadratic(w: Working, conclusion: Node, a: Node, b: Node, c: Node, x: Node)
 
 @wording("vieta-sum", "vieta-product")
 def _vieta(w: Working, conclusion: Node, *args: Node) -> Iterator[str]:
-    yield f"So {asked(conclusion.args[0])} is {chain(w.forms(conclusion.args[0])[1:])}"
+    [quotient] = by_vieta(w, conclusion.args[0])
+    w.identity(conclusion.args[1], quotient)
+    yield f"So {asked(conclusion.args[0])} is {chain(w.forms(quotient))}"
 
 
 @wording("instance")
@@ -107,7 +109,8 @@ def _powers(w: Working, conclusion: Node, term: Node, base: Node, length: Node, 
         yield f"So {said(conclusion)}"
     elif length == ONE:
         raised = {part: power(rest, part.args[1]) for part in value.walk() if part.op == "pow" and part.args[0] == base}
-        yield f"So {congruent([value, value.replace(raised)], m)}. That is, {said(conclusion)}"
+        forms = [value, value.replace(raised), *[ZERO] * (conclusion == term)]
+        yield f"So {congruent(forms, m)}. That is, {said(conclusion)}"
     else:
         yield f"So only the exponent's remainder by {f(length)} matters, and {said(conclusion)}"
 
@@ -137,7 +140,8 @@ def _sizes(w: Working, conclusion: Node) -> Iterator[str]:
     identities = [given for given in spoken(w.goal) if is_identity(given) and not functions_in(given)]
     fixed = [equation(*bound.args) for bound in conjuncts(conclusion) if bound.args and bound.args[0].op == "name"]
     from_identities(w.in_letters(), identities, fixed)
-    yield f"{'So' if identities else f'The sizes of the terms in {all_said(spoken(w.goal))} allow only'} {said(conclusion)}"
+    lead = "So" if identities else f"The sizes of the terms in {all_said(spoken(w.goal))} allow only"
+    yield f"{lead} {said(conclusion)}"
 
 
 # Counting

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from got_tasks.maths.kernel.syntax import FALSE, conjunction, rational_value
 from got_tasks.maths.telling.patterns import formula, match, matches, rewritten
-from got_tasks.maths.telling.trees import ZERO, Term, add, summands, times, tree
+from got_tasks.maths.telling.shapes import summands
+from got_tasks.maths.telling.trees import ZERO, Term, add, times, tree
 from got_tools.notation import MIRRORED, ORDERINGS, Node, conjuncts, is_call, is_total, show
 
 _LINE = 104

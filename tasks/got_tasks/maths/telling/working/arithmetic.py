@@ -11,23 +11,8 @@ from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.patterns import matches
-from got_tasks.maths.telling.trees import (
-    ONE,
-    ZERO,
-    add,
-    div,
-    factors_of,
-    is_decimal,
-    is_number,
-    minus,
-    mul,
-    neg,
-    power,
-    root,
-    sign_and_size,
-    summands,
-    times,
-)
+from got_tasks.maths.telling.shapes import is_decimal, is_number, summands
+from got_tasks.maths.telling.trees import ONE, ZERO, add, div, minus, mul, neg, power, sign_and_size, times
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, law, side_by_side, way
 from got_tasks.maths.telling.working.values import require
 from got_tasks.maths.theories.polynomials import Form, Number, Rational, factored, parts, terms, unknowns
@@ -35,8 +20,11 @@ from got_tasks.maths.theories.values import NUMBERS
 from got_tools.notation import Node, integer_value, is_call, name
 
 _I = name("I")
+_TURNING = "To divide by a fraction, multiply by its reciprocal."
 
 law(OUTER, "0 + a", "a")
+law(INNER, "a/(b/c)", "a*(c/b)", _TURNING)
+law(INNER, "a/(-(b/c))", "a*(-(c/b))", _TURNING)
 
 
 def _has_unknown_below(w: Working, *nodes: Node) -> bool:
@@ -164,16 +152,6 @@ def _term(w: Working, a: Node, b: Node) -> Node:
     return w.result(mul(a, b))
 
 
-@way(INNER, "mul")
-def multiplying_surds(w: Working, node: Node) -> Iterator[Node]:
-    sign, size = sign_and_size(times(*node.args))
-    radicands = [part.args[0] for part in factors_of(size) if is_call(part, "sqrt")]
-    if len(radicands) > 1:
-        others = times(sign, *(part for part in factors_of(size) if not is_call(part, "sqrt")))
-        yield times(others, root(mul(*radicands)))
-        yield times(w.result(others), root(w.result(mul(*radicands))))
-
-
 @way(INNER, "div")
 def in_lowest_terms(w: Working, node: Node) -> Iterator[Node]:
     top, bottom = (integer_value(side) or 1 for side in node.args)
@@ -181,14 +159,6 @@ def in_lowest_terms(w: Working, node: Node) -> Iterator[Node]:
     if 1 < common < abs(bottom) and (12 < common < abs(top) or node == w.goal.question):
         w.hint("Cancel the common factor.")
         yield div(mul(common, top // common), mul(common, bottom // common))
-
-
-@way(INNER, "div")
-def dividing_by_a_fraction(w: Working, node: Node) -> Iterator[Node]:
-    sign, top, bottom = split(node.args[1])
-    if bottom != ONE and not is_decimal(node.args[1]):
-        w.hint("To divide by a fraction, multiply by its reciprocal.")
-        yield from w.forms(mul(node.args[0], times(sign, div(bottom, top))))
 
 
 @way(INNER, "div")

@@ -17,7 +17,7 @@ _SPACES = {
     "tuples(S, k)": ("n^k", "Each of the {k:bare} places can be filled in {n:bare} ways"),
     "subsets(S)": ("2^n", "Each of the {n:bare} members is either taken or left"),
     "subsets(S, k)": ("binomial(n, k)", "Choose {k:bare} of the {n:bare} members, in no order"),
-    "multisets(S, k)": ("binomial(n + k - 1, k)", "Choosing {k} of {n} kinds with repeats is arranging stars and bars"),
+    "multisets(S, k)": ("binomial(n + k - 1, k)", "Arrange {k} stars, and bars between the {n} kinds"),
     "permutations(S, k)": (
         "factorial(n)/factorial(n - k)",
         "Fill {k} places in turn, from {n} things, without repeats",
@@ -49,11 +49,8 @@ def size_of_a_space(w: Working, node: Node) -> Iterator[Node]:
         yield from w.forms(mul(*(w.result(call("count", arg)) for arg in space.args)))
     for [things] in matches("permutations(S)", space):
         counts = list(Counter(w.members(things)).values())
-        repeats = [count for count in counts if count > 1]
-        w.note(
-            f"Arrange {sum(counts)} things in a row"
-            + f", of which {listed(map(str, repeats))} are alike" * bool(repeats)
-        )
+        repeats = [str(count) for count in counts if count > 1]
+        w.note(f"Arrange {sum(counts)} things in a row" + f", of which {listed(repeats)} are alike" * bool(repeats))
         yield from w.forms(arrangements(counts))
 
 

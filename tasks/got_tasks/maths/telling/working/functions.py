@@ -7,6 +7,7 @@ from itertools import islice
 
 from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.telling.patterns import formula, match, matches, rewritten
+from got_tasks.maths.telling.shapes import is_decimal, is_degrees, summands
 from got_tasks.maths.telling.trees import (
     add,
     compare,
@@ -14,15 +15,11 @@ from got_tasks.maths.telling.trees import (
     div,
     equation,
     factors_of,
-    is_decimal,
-    is_degrees,
-    is_number,
     minus,
     monomial,
     mul,
     power,
     sign_and_size,
-    summands,
     times,
 )
 from got_tasks.maths.telling.words import chain, f, said
@@ -48,13 +45,7 @@ ANGLE_FORMULAS = {
     "tan(3*a)": "(3*tan(a) - tan(a)^3)/(1 - 3*tan(a)^2)",
 }
 
-law(OUTER, "b^log(a, b)", "a", remark="By the definition of the logarithm, `b^log(a, b) = a`")
-
-
-@way(OUTER, "floor", "ceil")
-def floor_of_a_root(w: Working, node: Node) -> Iterator[Node]:
-    if is_call(node.args[0], "sqrt") and is_number(node.args[0].args[0]):
-        yield from between_two_integers(w, node)
+law(OUTER, "b^log(a, b)", "a", remark="By the definition of the logarithm, {b^log(a, b) = a}")
 
 
 @way(INNER, "floor", "ceil")
@@ -77,7 +68,7 @@ def rounding(w: Working, node: Node) -> Iterator[Node]:
     require(w.value(inner) != w.value(node))
     unit = Fraction(10) ** -places
     low = w.whole(call("floor", div(inner, unit))) * unit
-    ends = [f((end.denominator > 1 and decimal(end)) or end) for end in (low, low + unit / 2, low + unit)]
+    ends = [f(decimal(end) or end) for end in (low, low + unit / 2, low + unit)]
     side = "below" if w.holds(compare(inner, "<", low + unit / 2)) else "not below"
     w.note(f"{f(inner)} ≈ {w.approximately(inner, max(places, 0) + 2)}" * (not is_decimal(inner)))
     w.note(f"{f(inner)} lies between {ends[0]} and {ends[2]}, and is {side} their midpoint {ends[1]}")
@@ -153,12 +144,10 @@ def reference_angle(w: Working, node: Node) -> Iterator[Node]:
     if turn is None or is_call(node.args[0], *_RANGES):
         return
 
+    in_degrees = any(map(is_degrees, node.walk()))
+
     def angle(share: Fraction) -> Node:
-        return (
-            div(mul(share * 180, _PI), 180)
-            if share and any(map(is_degrees, node.walk()))
-            else w.result(mul(share, _PI))
-        )
+        return div(mul(share * 180, _PI), 180) if share and in_degrees else w.result(mul(share, _PI))
 
     acute = min(turn % 1, -turn % 1)
     sign = 1 if w.holds(equation(node, call(node.text, angle(acute)))) else -1
@@ -171,12 +160,6 @@ def reference_angle(w: Working, node: Node) -> Iterator[Node]:
         join = add if acute > Fraction(1, 4) else minus
         if expanded := rewritten(ANGLE_FORMULAS, call(node.text, join(angle(Fraction(1, 4)), angle(Fraction(1, 6))))):
             yield from w.forms(times(sign, expanded))
-
-
-@way(OUTER, *_RANGES)
-def undoing_a_wave(w: Working, node: Node) -> Iterator[Node]:
-    if is_call(node.args[0], node.text[1:]) and w.rational(node.args[0].args[0]) is not None:
-        yield from inverse_value(w, node)
 
 
 @way(INNER, *_RANGES)
@@ -192,9 +175,7 @@ def adding_arctangents(w: Working, node: Node) -> Iterator[Node]:
     for a, b in matches("atan(a) + atan(b)", node):
         require(w.holds(formula("a > 0 and b > 0", a=a, b=b)) and not free_names(node))
         if w.value(mul(a, b)) == 1:
-            w.note(
-                f"As {f(a)} and {f(b)} are reciprocal, they are the tangents of the acute angles of one right triangle"
-            )
+            w.note(f"As {f(a)} and {f(b)} are reciprocal, they are the tangents of a right triangle's acute angles")
         else:
             tangent = chain(w.forms(formula("(a + b)/(1 - a*b)", a=a, b=b)))
             w.note(f"The sum lies between `0` and `pi`, and its tangent is {tangent}", "Take the tangent of the sum.")

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.patterns import formula
 from got_tasks.maths.telling.trees import add, div, minus, mul, power, times
 from got_tasks.maths.telling.words import chain, columns, f, formulas, table
 from got_tasks.maths.telling.working.sheet import Working
@@ -84,27 +83,29 @@ def _by_kinds(w: Working, found: Sequence[Value]) -> Node | None:
     by_frequency: dict[int, list[Value]] = {}
     for value, often in Counter(value for each in found for value in each).items():
         by_frequency.setdefault(often, []).append(value)
-    kinds, are_sets = [ascending(kind) for kind in by_frequency.values()], isinstance(found[0], frozenset)
+    kinds, are_sets = [set(kind) for kind in by_frequency.values()], isinstance(found[0], frozenset)
     if are_sets and len(kinds) == 1 == len(set(map(len, found))):  # Two kinds may be alike.
-        kinds = [kinds[0][: len(kinds[0]) // 2], kinds[0][len(kinds[0]) // 2 :]]
-    if len(kinds) > 4 or not (are_sets or (kinds[1:] and any(kind[1:] for kind in kinds))):
+        kinds = [lower := set(ascending(kinds[0])[: len(kinds[0]) // 2]), kinds[0] - lower]
+    if len(kinds) > 4 or not (are_sets or (kinds[1:] and max(map(len, kinds)) > 1)):
         return None
     mixes = sorted(Counter(tuple(sum(v in kind for v in each) for kind in kinds) for each in found).items())
     rows = []
     for mix, count in mixes:
         pools = list(map(len, kinds)) if are_sets else [sum(mix[j:]) for j in range(len(mix))]
-        choices = [
-            formula("binomial(n, k)", n=n, k=k) for n, k in zip(pools, mix, strict=True) if are_sets or 0 < k < n
-        ]
+        choices = [_choose(n, k) for n, k in zip(pools, mix, strict=True) if are_sets or 0 < k < n]
         ways = mul(*choices, *(power(len(kind), k) for kind, k in zip(kinds, mix, strict=True) if k and not are_sets))
         if w.value(ways) != count or len(mixes) > MOST_LISTED:
             return None
         rows.append([*map(f, mix), chain([ways, count])])
-    named = {f"kind {j}": formulas(map(tidy, kind), 20) for j, kind in enumerate(kinds, 1)}
+    named = {f"kind {j}": formulas(map(tidy, ascending(kind)), 20) for j, kind in enumerate(kinds, 1)}
     w.note("; ".join(f"{kind} is {values}" for kind, values in named.items()))
     w.note(f"Say how many are of each kind. Choose {'them' if are_sets else 'their places, and then fill each place'}:")
     w.note(table([[*named, "ways"], *rows]))
     return add(*(count for _, count in mixes))
+
+
+def _choose(n: int, k: int) -> Node:
+    return call("binomial", number(n), number(k))
 
 
 def arrangements(counts: Collection[int]) -> Node:
@@ -118,9 +119,7 @@ def _formula(group: Sequence[Value]) -> list[Node]:
     if len(group) > 2 and isinstance(group[0], frozenset):
         shared = frozenset.intersection(*group)
         n, k = len(frozenset().union(*group) - shared), len(group[0] - shared)
-        return [formula("binomial(n, k)", n=n, k=k)] * (
-            math.comb(n, k) == len(group) and len(set(map(len, group))) == 1
-        )
+        return [_choose(n, k)] * (math.comb(n, k) == len(group) and len(set(map(len, group))) == 1)
     if len(group) <= 2 or not isinstance(group[0], tuple):
         return []
     varying = [column for column in zip(*group, strict=True) if len(set(column)) > 1]

@@ -7,7 +7,7 @@ from itertools import islice
 from got_tasks.maths.telling.patterns import formula, match, matches
 from got_tasks.maths.telling.trees import ZERO, add, div, divided, factors_of, mul, power, times
 from got_tasks.maths.telling.words import chain, f, listed
-from got_tasks.maths.telling.working.powers import in_primes, is_smooth
+from got_tasks.maths.telling.working.powers import in_primes
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
 from got_tasks.maths.telling.working.values import require
 from got_tasks.maths.theories.integers import digits, factorisation
@@ -16,12 +16,6 @@ from got_tools.notation import Node, call, is_call, number
 
 def _falling(top: int, bottom: int) -> list[Node]:
     return [number(k) for k in range(top, bottom, -1)]
-
-
-@way(INNER, "factorial")
-def factorial(w: Working, node: Node) -> Iterator[Node]:
-    if 5 < (n := w.whole(node.args[0])) <= 10:
-        yield mul(*_falling(n, 0))
 
 
 @way(OUTER, "div")
@@ -48,9 +42,16 @@ def binomial(w: Working, node: Node) -> Iterator[Node]:
         yield div(mul(*(n - j for j in range(k))), mul(*_falling(k, 0)))
 
 
+def _is_smooth(value: int, below: int = 3000) -> bool:
+    for prime in range(2, below):
+        while value % prime == 0:
+            value //= prime
+    return value == 1
+
+
 def note_factors(w: Working, node: Node) -> dict[int, int]:
     size = abs(w.whole(node))
-    require(0 < size and (size <= 10**24 or is_smooth(size)))  # Otherwise factoring it may take long.
+    require(size and (size <= 10**24 or _is_smooth(size)))  # Otherwise factoring it may take long.
     found = dict(sorted(factorisation(size).items()))
     is_prime = list(found.values()) == [1]
     primes = times(w.whole(node) // size, in_primes(size))
@@ -61,7 +62,7 @@ def note_factors(w: Working, node: Node) -> dict[int, int]:
 @way(INNER, "gcd")
 def euclid(w: Working, node: Node) -> Iterator[Node]:
     small, large, *others = sorted(abs(w.whole(arg)) for arg in node.args)
-    if not others and 0 < small < 10**15 and not is_smooth(small * large, 50):
+    if not others and 0 < small < 10**15 and not _is_smooth(small * large, 50):
         w.note("By the Euclidean algorithm:", "Use the Euclidean algorithm.")
         while small:
             w.note(chain([large, divided(large, small)]))

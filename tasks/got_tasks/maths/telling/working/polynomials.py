@@ -4,20 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from got_tasks.maths.telling.patterns import formula, matches
-from got_tasks.maths.telling.trees import (
-    ZERO,
-    add,
-    at,
-    div,
-    equation,
-    in_cycles,
-    mul,
-    polynomial,
-    power,
-    summands,
-    times,
-)
-from got_tasks.maths.telling.words import chain, congruent, f
+from got_tasks.maths.telling.shapes import summands
+from got_tasks.maths.telling.trees import ONE, ZERO, add, at, div, equation, in_cycles, mul, polynomial, power, times
+from got_tasks.maths.telling.words import TOO_LONG, chain, congruent, f
 from got_tasks.maths.telling.working.sheet import OUTER, Working, way
 from got_tasks.maths.telling.working.values import require
 from got_tools.notation import Node, call, is_call
@@ -62,7 +51,7 @@ def remainder_theorem(w: Working, node: Node) -> Iterator[Node]:
 @way(OUTER, "remainder")
 def by_a_power_that_leaves_a_constant(w: Working, node: Node) -> Iterator[Node]:
     dividend, divisor, x = node.args
-    inner, blocks, constants = w.with_letter(x), {}, {}
+    inner, constants = w.with_letter(x), {}
     for base, n in matches("b^n", *dividend.walk()):
         lefts = ((k, inner.result(call("remainder", power(base, k), divisor, x))) for k in range(1, 13))
         if x.text in free_names(base) and w.whole(n) > 6:
@@ -70,13 +59,11 @@ def by_a_power_that_leaves_a_constant(w: Working, node: Node) -> Iterator[Node]:
             require(k)
             cofactor = inner.result(call("quotient", power(base, k), divisor, x))
             w.note(f"{chain([power(base, k), add(mul(divisor, cofactor), left)])}, which leaves {f(left)}")
-            blocks[power(base, n)] = in_cycles(base, power(base, k), w.whole(n), k)
             constants[power(base, n)] = in_cycles(base, left, w.whole(n), k)
-    require(blocks)
-    forms = [dividend, dividend.replace(blocks), reduced := dividend.replace(constants), inner.result(reduced)]
+    require(constants)
+    forms = [dividend, reduced := dividend.replace(constants), inner.result(reduced), inner.result(node)]
     w.note(congruent(forms, divisor), "Find a power that leaves a constant.")
-    is_done = forms[-1] == inner.result(node)
-    yield forms[-1] if is_done else inner.forms(call("remainder", forms[-1], divisor, x))[-1]
+    yield forms[-1]
 
 
 @way(OUTER, "remainder", "quotient")
@@ -89,7 +76,8 @@ def long_division(w: Working, node: Node) -> Iterator[Node]:
     for term in terms if len(terms) <= 8 else ():
         step = add(left, times(-1, term, divisor))
         w.note(chain([step, left := inner.result(step)]))
-    w.note(f"So {chain([dividend, add(mul(divisor, quotient), remainder)])}")
+    whole = f"So {chain([dividend, add(mul(divisor, quotient), remainder)])}"
+    w.note(f"In the end {f(remainder)} is left" if TOO_LONG in whole else whole)
     yield inner.result(node)
 
 
@@ -99,9 +87,8 @@ def leading_terms(w: Working, node: Node) -> Iterator[Node]:
     top, bottom = (general.coefficients(side, n) for side in general.fraction(node.args[0]))
     high = len(bottom) - 1
     require(high and len(top) <= len(bottom))
-    sides = [
-        [div(c, power(n, high - k) if k < high else 1) for k, c in enumerate(s) if c != ZERO] for s in (top, bottom)
-    ]
+    below = [power(n, high - k) for k in range(high)] + [ONE]
+    sides = [[div(c, below[k]) for k, c in enumerate(side) if c != ZERO] for side in (top, bottom)]
     w.note(f"Divide above and below by {f(power(n, high))}: {f(div(*(add(*side[::-1]) for side in sides)))}")
     w.note(f"Each term with {f(n)} below tends to 0", "Divide by the highest power.")
     yield w.result(node)

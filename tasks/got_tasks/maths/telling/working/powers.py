@@ -6,23 +6,8 @@ from fractions import Fraction
 
 from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.telling.patterns import formula, matches
-from got_tasks.maths.telling.trees import (
-    ONE,
-    ZERO,
-    add,
-    div,
-    has,
-    in_cycles,
-    is_decimal,
-    is_number,
-    mul,
-    power,
-    powers_in,
-    root,
-    sign_and_size,
-    summands,
-    times,
-)
+from got_tasks.maths.telling.shapes import is_decimal, is_number, powers_in, summands
+from got_tasks.maths.telling.trees import ONE, ZERO, add, div, in_cycles, mul, power, root, sign_and_size, times
 from got_tasks.maths.telling.words import chain
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, law, way
 from got_tasks.maths.telling.working.values import require
@@ -83,34 +68,6 @@ def laws_of_exponents(w: Working, node: Node) -> Iterator[Node]:
     yield from (power(base, div(n, 2)) for base, n in matches("sqrt(a)^n", node))
     yield times(factor, *(power(base, add(*found)) for base, found in exponents.items()))
     yield times(factor, *collected)
-
-
-@way(OUTER, "add")
-def taking_out_a_power(w: Working, node: Node) -> Iterator[Node]:
-    """Where the terms are too large to write down, and close in size."""
-    require(all(has(term, "pow") and abs(w.whole(term)) > 10**7 for term in node.args))
-    values = list(map(w.whole, node.args))
-    common = math.gcd(*values)
-    if max(map(abs, values)) < common * 10**5 and is_smooth(common):
-        w.hint("Take out the common power.")
-        yield mul(in_primes(common), add(*(value // common for value in values)))
-        yield mul(in_primes(common), sum(values) // common)
-
-
-def is_smooth(value: int, below: int = 3000) -> bool:
-    for prime in range(2, below):
-        while value % prime == 0:
-            value //= prime
-    return value == 1
-
-
-@way(INNER, "pow")
-def near_a_round_number(w: Working, node: Node) -> Iterator[Node]:
-    base = integer_value(node.args[0]) or 0
-    near = round(base, 1 - len(str(base))) if 30 < base < 10**9 else base
-    if node == w.goal.question and node.args[1] == number(2) and 0 < abs(base - near) * 20 < base:
-        yield power(add(near, base - near), 2)
-        yield add(near**2, 2 * near * (base - near), (base - near) ** 2)
 
 
 @way(INNER, "pow")
@@ -193,12 +150,3 @@ def modulus(w: Working, node: Node) -> Iterator[Node]:
     if _I in node.walk() and w.is_constant(node.args[0]):
         w.hint("The modulus of `a + b*I` is `sqrt(a^2 + b^2)`.")
         yield from w.forms(root(add(*(power(w.result(call(part, node.args[0])), 2) for part in ("re", "im")))))
-
-
-@way(OUTER, "abs")
-def modulus_of_a_product(w: Working, node: Node) -> Iterator[Node]:
-    inner = node.args[0]
-    if inner.op in ("mul", "div", "pow") and any(part.op == "add" and _I in part.walk() for part in inner.walk()):
-        args = [call("abs", arg) for arg in inner.args]
-        w.hint("The modulus of a product is the product of the moduli.")
-        yield from w.forms(inner._replace(args=(args[0], inner.args[1]) if inner.op == "pow" else tuple(args)))

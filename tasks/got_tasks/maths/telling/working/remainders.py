@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 
 from got_tasks.maths.telling.patterns import match
-from got_tasks.maths.telling.trees import ONE, ZERO, Term, add, compare, divided, has, mul, neg, power
+from got_tasks.maths.telling.shapes import has
+from got_tasks.maths.telling.trees import ONE, ZERO, Term, add, compare, divided, mul, neg, power
 from got_tasks.maths.telling.words import chain, columns, congruent, f, formulas
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
 from got_tasks.maths.telling.working.totals import joined, tallied, terms_of
@@ -110,7 +111,7 @@ def _power(w: Working, node: Node, m: int) -> None:
     forms: list[Term] = [node, power(-1 if base == m - 1 > 1 else base, exponent)]
     seen = list(dict.fromkeys(pow(base, k, m) for k in range(min(n, 2001))))
     is_short = len(seen) <= _LONGEST_CYCLE and len(seen) < n
-    if 1 < base < m - 1 and len(seen) < min(n, 2001):
+    if 1 < base < m - 1 and len(seen) < min(n, 2001) and (is_short or math.gcd(base, m) == 1 or n > 10**6):
         start = seen.index(pow(base, len(seen), m))
         period = len(seen) - start
         if is_short:
@@ -120,7 +121,7 @@ def _power(w: Working, node: Node, m: int) -> None:
         rest = start + (n - start) % period
         split = chain([exponent, add(mul(period, (n - rest) // period), rest)])
         again = congruent([power(base, len(seen)), power(base, start) if start else 1], m)
-        w.note(f"So {again}, and {split if n < 10**9 else congruent([exponent, rest], period)}")
+        w.note(f"So {again}" + f", and {split if n < 10**9 else congruent([exponent, rest], period)}" * (period > 1))
         w.hint("Look for a cycle in the powers." if start else f"Find a power of {f(base)} that leaves 1.")
         forms.append(power(base, n := rest))
     if 1 < base < m - 1 and not is_short:

@@ -10,7 +10,8 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.telling.patterns import formula, match, parsed
-from got_tasks.maths.telling.trees import belongs, decimal, equation, has, is_decimal, is_degrees, is_number, neg
+from got_tasks.maths.telling.shapes import has, is_decimal, is_degrees, is_number
+from got_tasks.maths.telling.trees import belongs, decimal, equation, neg
 from got_tasks.maths.telling.words import TOO_LONG, chain, f, sentence, worded
 from got_tasks.maths.telling.working.values import UNKNOWN, Values, require
 from got_tasks.maths.theories.values import equal
@@ -232,9 +233,8 @@ def _is_written_out(node: Node) -> bool:
 
 
 def _marked(node: Node) -> Node:
-    value = rational_value(node) if node.op == "div" else None
-    if value is not None and value.denominator > 1 and node.args[1].text.rstrip("0") == "1":
-        return decimal(value) or node
+    if node.op == "div" and node.args[1].text.rstrip("0") == "1" and (written := decimal(rational_value(node))):
+        return written
     return node._replace(args=tuple(map(_marked, node.args)))
 
 

@@ -63,12 +63,8 @@ def _is_recursive(w: Working, function: str) -> bool:
 @way(INNER, "term")
 def by_its_formula(w: Working, node: Node) -> Iterator[Node]:
     if not _is_recursive(w, node.text) and (body := unfolded(w, node)):
-        if (
-            (rule := _rule_for(w, node))
-            and rule[0].conditions
-            and not free_names(node)
-            and w.goal.clauses[node.text][1:]
-        ):
+        is_chosen = len(w.goal.clauses.get(node.text, [])) > 1 and not free_names(node)
+        if is_chosen and (rule := _rule_for(w, node)) and rule[0].conditions:
             tests = all_said(w.filled(substitute(each, rule[1])) for each in rule[0].conditions)
             w.note(f"As {tests}, {f(node)} is given by the formula {f(rule[0].value)}")
         w.hint(f"Put the values into the definition of `{node.text}`, working from the inside.")

@@ -5,7 +5,8 @@ from contextlib import suppress
 from fractions import Fraction
 
 from got_tasks.maths.telling.patterns import formula
-from got_tasks.maths.telling.trees import COMPARISONS, at, mul, power
+from got_tasks.maths.telling.shapes import COMPARISONS
+from got_tasks.maths.telling.trees import at, mul, power
 from got_tasks.maths.telling.words import chain, columns, f, listed, said, table
 from got_tasks.maths.telling.working.sheet import Working
 from got_tasks.maths.theories.integers import factorisation
@@ -92,9 +93,8 @@ def checked(w: Working, condition: Node) -> str:
         place = int(condition.text == "divides")
         subject, value = condition.args[place], w.result(condition.args[place])
         plain = condition._replace(args=(*condition.args[:place], value, *condition.args[place + 1 :]))
-        return (
-            f"{chain([subject, value])}, and " * (subject != value) + said(plain, denied=not is_true) + _why(w, plain)
-        )
+        lead = f"{chain([subject, value])}, and " * (subject != value)
+        return lead + said(plain, denied=not is_true) + _why(w, plain)
     return said(condition, denied=not is_true)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from got_tasks.maths.telling.patterns import formula, matches
+from got_tasks.maths.telling.patterns import matches
+from got_tasks.maths.telling.shapes import has, powers_in
 from got_tasks.maths.telling.trees import (
     DOTS,
     ONE,
@@ -14,14 +15,11 @@ from got_tasks.maths.telling.trees import (
     at,
     div,
     equation,
-    has,
     minus,
     monomial,
     mul,
     neg,
-    polynomial,
     power,
-    powers_in,
     shortened,
     sign_and_size,
     times,
@@ -39,7 +37,6 @@ _MIRRORED_ANGLES: dict[Fraction | int, str] = {
     "Their squared cosines add up to 1, as do their squared sines, and their tangents multiply to 1",
     1: "The angles of a pair add up to 180°, so they have the same sine, and opposite cosines and tangents",
 }
-_POWER_SUMS = {1: "n*(n + 1)/2", 2: "n*(n + 1)*(2*n + 1)/6", 3: "(n*(n + 1)/2)^2"}
 _AVERAGING = "The mean is the total divided by the number of values."
 
 law(OUTER, "mean(v, B, u)", "sum(v*u, B)/sum(u, B)", _AVERAGING)
@@ -137,21 +134,6 @@ def progression(w: Working, node: Node) -> Iterator[Node]:
         yield from w.forms(div(times(a, minus(power(ratio, count), 1)), minus(ratio, 1)))
 
 
-@way(OUTER, "sum")
-def sums_of_powers(w: Working, node: Node) -> Iterator[Node]:
-    for term, k, low, high in matches("sum(t, k, a, b)", node):
-        found, before = w.with_letter(k, "integers").coefficients(term, k), w.whole(low) - 1
-        require(len(found) <= 4 and before >= -1)
-        w.note(f"Each term is {chain([term, polynomial(found, k)])}" * (polynomial(found, k) != term))
-        totals = [times(found[0], w.whole(high) - before)] * (found[0] != ZERO)
-        for degree, c in ((degree, c) for degree, c in enumerate(found) if degree and c != ZERO):
-            whole, start = (formula(_POWER_SUMS[degree], n=n) for n in (high, before))
-            w.note(chain([formula("sum(k^d, k, 1, n)", d=degree), formula(_POWER_SUMS[degree])]))
-            totals.insert(0, times(c, minus(whole, start) if before > 0 else whole))
-        w.hint("Use the formulas for sums of powers.")
-        yield from w.forms(add(*totals))
-
-
 def in_partial_fractions(w: Working, term: Node, k: Node) -> Node:
     """By covering up each linear factor in turn. The term itself if that does not give it."""
     with suppress(*UNKNOWN):
@@ -162,7 +144,7 @@ def in_partial_fractions(w: Working, term: Node, k: Node) -> Node:
             piece = times(-1 if c < 0 else 1, div(abs(c.numerator), times(c.denominator, factor)))
             pieces.append((-(w.rational(zero) or 0), piece))
         split = add(*(piece for _, piece in sorted(pieces)))
-        return split if pieces[1:] and w.holds(equation(split, term)) else term
+        return split if pieces[1:] and w.gap(equation(split, term)) == 0 else term
     return term
 
 

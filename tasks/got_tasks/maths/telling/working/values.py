@@ -9,7 +9,8 @@ from got_tasks.maths.kernel.moves.move import follows
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.telling.trees import COMPARISONS, ZERO, decimal, div, is_decimal, minus, neg
+from got_tasks.maths.telling.shapes import COMPARISONS, is_decimal
+from got_tasks.maths.telling.trees import ZERO, decimal, div, minus, neg
 from got_tasks.maths.theories import constants, logic
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Form, Number, atoms, coefficients, factored, of, parts, unknowns
@@ -67,7 +68,11 @@ class Values:
         require(len(found) <= most)
         with suppress(CalculatorError):
             found = found if isinstance(value, tuple) else ascending(found)
-        return list(map(tidy, found))
+        return list(map(self.spelled, found))
+
+    def spelled(self, value: Value) -> Node:
+        self._values[node := tidy(value)] = value
+        return node
 
     # Conditions
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from got_tasks.maths.telling.patterns import formula, matches
+from got_tasks.maths.telling.patterns import formula
 from got_tasks.maths.telling.trees import add, div, minus, mul, neg, power, root, sign_and_size, tuple_of
 from got_tasks.maths.telling.words import chain, f
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, law, way
@@ -14,6 +14,7 @@ from got_tools.notation.binders import free_names
 law(INNER, "cross((a, b), (c, d))", "a*d - b*c")
 law(INNER, "cross((a, b, c), (x, y, z))", "(b*z - c*y, c*x - a*z, a*y - b*x)")
 law(INNER, "area((x, y, z), B, C)", "norm(cross(B - (x, y, z), C - (x, y, z)))/2")
+law(INNER, "matrix((a, b), (c, d))^(-1)", "(1/(a*d - b*c))*matrix((d, -b), (-c, a))", "Divide by the determinant.")
 law(INNER, "det(matrix((a, b), (c, d)))", "a*d - b*c")
 
 
@@ -66,14 +67,6 @@ def determinant(w: Working, node: Node) -> Iterator[Node]:
     terms = [mul(entry, call("det", minor)) for entry, minor in zip(rows[0], minors, strict=True)]
     w.note("Expand along the first row", "Expand along the first row.")
     yield from w.forms(add(*(neg(term) if k % 2 else term for k, term in enumerate(terms))))
-
-
-@way(INNER, "pow")
-def inverse(w: Working, node: Node) -> Iterator[Node]:
-    for a, b, c, d in matches("matrix((a, b), (c, d))^(-1)", node):
-        swapped = w.result(formula("matrix((d, -b), (-c, a))", a=a, b=b, c=c, d=d))
-        w.hint("Swap the diagonal, negate the other entries, and divide by the determinant.")
-        yield mul(div(1, w.apart(call("det", node.args[0]))), swapped)
 
 
 @way(INNER, "mul")
