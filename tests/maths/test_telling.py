@@ -90,6 +90,11 @@ KINDS = {
     "show mod(9^n - 1, 8) = 0 for n >= 1": ["9 ≡ 1 (mod 8)"],
     "show divides(8, 9^n - 1) for n >= 1 by induction": ["8 divides 8", "Inductive step", "(9^n - 1) + 8*"],
     "find 42/70": ["14*3/(14*5)"],
+    "find re(sum(roots(z^90 + (2 + I)*z^89 - 5, z)))": ["Vieta", "-2 - I"],
+    "find sum(divisors(360))": ["2^3*3^2*5", "(1 + 2 + 4 + 8)*(1 + 3 + 9)*(1 + 5)"],
+    "find sum(1/(k*(k + 2)), k, 1, 30)": ["1/(2*k) - 1/(2*(k + 2))", "telescopes"],
+    "find floor(log(1000, 3))": ["3^6 < 1000 < 3^7"],
+    "factor 27*x^3 - 8*y^3": ["difference of two cubes", "(3*x)^3 - (2*y)^3"],
 }
 
 
@@ -216,3 +221,11 @@ def test_the_answer_is_shown_as_it_is_asked_for(problem, shown):
     screen = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)
     Terminal(screen).show(GraphOfThought().invoke(problem))
     assert f"Answer   {shown}" in screen.buffer.getvalue().decode()
+
+
+def test_a_negative_number_keeps_its_sign_among_its_primes():
+    assert "-15 = -3*5" in told(SOLVER.invoke("find {n in integers : divides(n, -15) and n > 4}"))
+
+
+def test_a_product_is_not_said_to_telescope_where_nothing_cancels():
+    assert "cancel" not in told(SOLVER.invoke("find product(1 + tan(k*pi/180), k, 1, 45)"))

@@ -2,8 +2,8 @@
 
 import math
 import operator
-from collections.abc import Iterator
-from functools import reduce
+from collections.abc import Callable, Iterator
+from functools import partial, reduce
 from itertools import product
 
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
@@ -18,12 +18,6 @@ from got_tools.notation import Node, name
 from got_tools.notation.binders import free_names
 
 _MOST_ROUNDS = 4
-#: What a polynomial may be, by the form of its first factor.
-_IDENTITIES = {
-    "a perfect square": {"a - b": "a^2 - 2*a*b + b^2", "a + b": "a^2 + 2*a*b + b^2"},
-    "a difference of two cubes": {"a - b": "a^3 - b^3"},
-    "a sum of two cubes": {"a + b": "a^3 + b^3"},
-}
 
 
 def factoring(w: Working, value: Number) -> list[Node]:
@@ -52,7 +46,7 @@ def common_bracket(w: Working, node: Node) -> list[Node]:
 def _splitting(w: Working, value: Number, rounds: int) -> list[Node]:
     """One split in two, and then those of its halves on lines of their own."""
     pairs = list(_pairs(value))
-    for technique, (first, second) in product((_by_an_identity, _squares, _grouping, _a_root), pairs):
+    for technique, (first, second) in product(_TECHNIQUES, pairs):
         if found := list(technique(w, tidy(value), tidy(first), tidy(second))):
             for half in (first, second) if rounds and first != second else ():
                 if len(half.top) > 2 and any(_pairs(half)):
@@ -80,12 +74,11 @@ def _pairs(value: Number) -> Iterator[tuple[Form, Form]]:
 # Each technique gives the forms between a polynomial and the product of its two factors.
 
 
-def _by_an_identity(w: Working, whole: Node, first: Node, second: Node) -> Iterator[Node]:
-    for kind, forms in _IDENTITIES.items() if len(whole.args) <= 3 else ():
-        if (written := rewritten(forms, first)) and w.gap(equation(written, whole)) == 0:
-            w.note(f"It is {kind}", f"Recognise {kind}.")
-            yield written
-            return
+def _identity(kind: str, forms: dict[str, str], w: Working, whole: Node, first: Node, second: Node) -> Iterator[Node]:
+    """The forms give the polynomial from its first factor."""
+    if len(whole.args) <= 3 and (written := rewritten(forms, first)) and w.gap(equation(written, whole)) == 0:
+        w.note(f"It is {kind}", f"Recognise {kind}.")
+        yield written
 
 
 def _squares(w: Working, whole: Node, first: Node, second: Node) -> Iterator[Node]:
@@ -96,18 +89,19 @@ def _squares(w: Working, whole: Node, first: Node, second: Node) -> Iterator[Nod
             yield minus(power(mean, 2), power(sign_and_size(gap)[1], 2))
 
 
-def _grouping(w: Working, whole: Node, first: Node, second: Node) -> Iterator[Node]:
-    """For a trinomial, once its middle term is split."""
-    grouped = add(*(times(term, second) for term in summands(first)))
-    if len(whole.args) == len(first.args) * len(second.args):
-        w.note("Group the terms", "Group the terms, and look for a common factor.")
-        yield grouped
-    elif len(whole.args) == 3 and len(first.args) == len(second.args) == 2:
-        terms = [w.result(mul(a, b)) for a, b in product(summands(first), summands(second))]
+def _middle_term(w: Working, whole: Node, first: Node, second: Node) -> Iterator[Node]:
+    if len(whole.args) == 3 and first.op == second.op == "add" and len(first.args) == len(second.args) == 2:
+        terms = [w.result(mul(a, b)) for a, b in product(first.args, second.args)]
         leading, u, v, _ = (next(iter(parts(w.value(term))[0].values())) for term in terms)
         w.note(f"The numbers with sum {f(u + v)} and product {f(u * v)} are {f(u)} and {f(v)}")
         w.hint("Split the middle term.")
-        yield from (add(*terms), grouped) if leading != 1 else [mul(first, second)]
+        yield from [mul(first, second)] if leading == 1 else [add(*terms), add(*(times(a, second) for a in first.args))]
+
+
+def _grouping(w: Working, whole: Node, first: Node, second: Node) -> Iterator[Node]:
+    if len(summands(whole)) == len(summands(first)) * len(summands(second)):
+        w.note("Group the terms", "Group the terms, and look for a common factor.")
+        yield add(*(times(term, second) for term in summands(first)))
 
 
 def _a_root(w: Working, whole: Node, first: Node, second: Node) -> Iterator[Node]:
@@ -115,3 +109,14 @@ def _a_root(w: Working, whole: Node, first: Node, second: Node) -> Iterator[Node
         w.note(f"{f(whole)} is 0 at {f(equation(x, zero))}, so {f(first)} is a factor. The other is {f(second)}")
         w.hint("Look for a rational root, and divide it out.")
         yield mul(first, second)
+
+
+_TECHNIQUES: tuple[Callable[[Working, Node, Node, Node], Iterator[Node]], ...] = (
+    partial(_identity, "a perfect square", {"a - b": "a^2 - 2*a*b + b^2", "a + b": "a^2 + 2*a*b + b^2"}),
+    _middle_term,
+    _squares,
+    partial(_identity, "a difference of two cubes", {"a - b": "a^3 - b^3"}),
+    partial(_identity, "a sum of two cubes", {"a + b": "a^3 + b^3"}),
+    _grouping,
+    _a_root,
+)

@@ -80,7 +80,6 @@ class Paragraph:
     steps: list[int] = field(default_factory=list)
     hints: list[str] = field(default_factory=list)
     chores: list[str] = field(default_factory=list)  # Hints that are worth giving only for want of others.
-    technique: str = ""  # And its name, for want of those.
     is_fixed: bool = False  # It holds all of a case, whatever the techniques in it.
     is_opening: bool = False  # It only says what comes next.
 
@@ -210,7 +209,7 @@ class Page:
 
     def name(self, technique: str) -> None:
         """As a hint, where the paragraph has no better."""
-        self.paragraphs[-1].technique = self.paragraphs[-1].technique or (technique and sentence(technique))
+        self.paragraphs[-1].chores += [sentence(technique)] * bool(technique)
 
     # Steps
 

@@ -31,7 +31,7 @@ def unfold(page: Page, step: Step, move: Unfold) -> None:
 
 @telling(Chain)
 def rewrite_a_term(page: Page, step: Step, move: Chain) -> None:
-    page.begin(step)
+    page.open(step.technique)
     clauses = settle(page, step)
     page.open(step.technique)
     w = page.working(step.goal)
@@ -48,6 +48,7 @@ def rewrite_a_term(page: Page, step: Step, move: Chain) -> None:
         between = between if len(f(between[-1])) <= 2 * len(f(last)) else between[:-1]
     is_renamed = move.forms[0] == step.goal.question and w.filled(step.label) != first and not has_values(step.label)
     page.write(w, chain([*[step.label] * is_renamed, first, *between, last]) + since(clauses))
+    page.name(step.technique)
     if step.parts and step.goal.verb == "show":
         page.say(f"So it remains to show that {said(step.parts[0].goal.question)}")
     page.go_on(step)

@@ -94,12 +94,12 @@ def selecting(w: Working, node: Node) -> Iterator[Node]:
     found, binder, conditions = w.members(node), node.args[0], conjuncts(node.args[1])
     pattern, space = binder.args
     for value in (c.args[c.args[0] == pattern] for c in conditions if c.op == "=" and pattern in c.args):
+        if not free_names(value) and not conditions[1:] and found == [w.result(value)]:
+            w.note(chain([pattern, *w.forms(value)]))
+            yield Node("set", tuple(found))
+            return
         if not free_names(value):
             w.apart(value)
-            if not conditions[1:] and found == [w.result(value)]:
-                w.note(chain([pattern, *found]))
-                yield Node("set", tuple(found))
-                return
     if sieved(w, binder, conditions, found):
         is_stated = w.notes and w.notes[-1].endswith(f"{formulas(found, 20)}.")
         w.note(f"This leaves {formulas(found, MOST_LISTED) or 'none'}" * (not is_stated))

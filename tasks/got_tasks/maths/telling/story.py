@@ -111,5 +111,5 @@ def _hint(paragraph: Paragraph, claim: Node) -> str:
         answers += [part for part in claim.args[1].walk() if part.op in ("=", *ORDERINGS)]
     secrets = [f"{lead}{show(each)}`" for each in answers for lead in ("= ", "`")]
     secrets += [f(claim), f"`{claim_text(claim)}`"]
-    ideas = list(dict.fromkeys(paragraph.hints))[:3] or paragraph.chores[:1] or [paragraph.technique]
+    ideas = list(dict.fromkeys(paragraph.hints))[:3] or paragraph.chores[:1]
     return "\n".join(idea for idea in ideas if not any(secret in idea for secret in secrets))

@@ -12,7 +12,20 @@ from got_tasks.maths.rules.evaluation.forms import product_of_factors
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.patterns import matches
 from got_tasks.maths.telling.shapes import is_decimal, is_number, summands
-from got_tasks.maths.telling.trees import ONE, ZERO, add, div, minus, mul, neg, power, sign_and_size, times
+from got_tasks.maths.telling.trees import (
+    ONE,
+    ZERO,
+    add,
+    div,
+    factors_of,
+    minus,
+    mul,
+    neg,
+    power,
+    root,
+    sign_and_size,
+    times,
+)
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, law, side_by_side, way
 from got_tasks.maths.telling.working.values import require
 from got_tasks.maths.theories.polynomials import Form, Number, Rational, factored, parts, terms, unknowns
@@ -150,6 +163,15 @@ def _term(w: Working, a: Node, b: Node) -> Node:
     if _I in a.walk() and _I in b.walk():
         return times(w.result(neg(mul(a, b))), power(_I, 2))
     return w.result(mul(a, b))
+
+
+@way(INNER, "mul")
+def multiplying_surds(w: Working, node: Node) -> Iterator[Node]:
+    sign, size = sign_and_size(times(*node.args))
+    if len(radicands := [part.args[0] for part in factors_of(size) if is_call(part, "sqrt")]) > 1:
+        others = times(sign, *(part for part in factors_of(size) if not is_call(part, "sqrt")))
+        yield times(others, root(mul(*radicands)))
+        yield times(w.result(others), root(w.result(mul(*radicands))))
 
 
 @way(INNER, "div")

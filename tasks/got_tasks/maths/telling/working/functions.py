@@ -7,7 +7,7 @@ from itertools import islice
 
 from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.telling.patterns import formula, match, matches, rewritten
-from got_tasks.maths.telling.shapes import is_decimal, is_degrees, summands
+from got_tasks.maths.telling.shapes import is_decimal, is_degrees, is_number, summands
 from got_tasks.maths.telling.trees import (
     add,
     compare,
@@ -29,6 +29,7 @@ from got_tools.notation import Node, call, is_call, name, number
 from got_tools.notation.binders import free_names
 
 _PI = name("pi")
+_BRACKETING = "Find the two integers between which each number lies."
 _RANGES = {"asin": "`-pi/2` to `pi/2`", "acos": "`0` to `pi`", "atan": "`-pi/2` to `pi/2`"}
 ANGLE_FORMULAS = {
     "sin(a - b)": "sin(a)*cos(b) - cos(a)*sin(b)",
@@ -48,17 +49,25 @@ ANGLE_FORMULAS = {
 law(OUTER, "b^log(a, b)", "a", remark="By the definition of the logarithm, {b^log(a, b) = a}")
 
 
+@way(OUTER, "floor", "ceil")
+@way(INNER, "floor", "ceil")
+def between_two_powers(w: Working, node: Node) -> Iterator[Node]:
+    """Of a square root or a logarithm, which is compared exactly."""
+    inner = node.args[0]
+    require((is_call(inner, "sqrt") or match("log(v, b)", inner)) and all(map(is_number, inner.args)))
+    low = w.whole(call("floor", inner))
+    below, above = (power(inner.args[1], k) if inner.args[1:] else power(k, 2) for k in (low, low + 1))
+    require(w.holds(formula("a < v < b", a=below, v=inner.args[0], b=above)))
+    w.note(f"{f(below)} < {f(inner.args[0])} < {f(above)}, so {f(low)} < {f(inner)} < {f(low + 1)}", _BRACKETING)
+    yield w.result(node)
+
+
 @way(INNER, "floor", "ceil")
 def between_two_integers(w: Working, node: Node) -> Iterator[Node]:
-    inner = node.args[0]
-    require(type(w.value(inner)) is not int)
+    require(type(w.value(inner := node.args[0])) is not int)
     low = w.whole(call("floor", inner))
-    bounds = f"{f(low)} < {f(inner)} < {f(low + 1)}"
-    if is_call(inner, "sqrt"):
-        bounds = f"{f(power(low, 2))} < {f(inner.args[0])} < {f(power(low + 1, 2))}, so {bounds}"
-    elif w.rational(inner) is None:
-        bounds = f"{f(inner)} ≈ {w.approximately(inner)}, so {bounds}"
-    w.note(bounds, "Find the two integers between which each number lies.")
+    roughly = f"{f(inner)} ≈ {w.approximately(inner)}, so " if w.rational(inner) is None else ""
+    w.note(f"{roughly}{f(low)} < {f(inner)} < {f(low + 1)}", _BRACKETING)
     yield w.result(node)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from got_tasks.maths.telling.patterns import formula, matches
-from got_tasks.maths.telling.shapes import summands
 from got_tasks.maths.telling.trees import ONE, ZERO, add, at, div, equation, in_cycles, mul, polynomial, power, times
 from got_tasks.maths.telling.words import TOO_LONG, chain, congruent, f
 from got_tasks.maths.telling.working.sheet import OUTER, Working, way
@@ -71,13 +70,14 @@ def long_division(w: Working, node: Node) -> Iterator[Node]:
     dividend, divisor, x = node.args
     inner = w.with_letter(x)
     quotient, remainder = (inner.result(call(part, *node.args)) for part in ("quotient", "remainder"))
-    left, terms = inner.apart(dividend), summands(polynomial(inner.coefficients(quotient, x), x))
+    left, whole = inner.apart(dividend), inner.coefficients(quotient, x)
+    terms = [times(c, power(x, k) if k else 1) for k, c in enumerate(whole) if c != ZERO][::-1]
     w.note("Long division takes off one multiple of the divisor after another:", "Use long division.")
     for term in terms if len(terms) <= 8 else ():
         step = add(left, times(-1, term, divisor))
         w.note(chain([step, left := inner.result(step)]))
-    whole = f"So {chain([dividend, add(mul(divisor, quotient), remainder)])}"
-    w.note(f"In the end {f(remainder)} is left" if TOO_LONG in whole else whole)
+    outcome = f"So {chain([dividend, add(mul(divisor, quotient), remainder)])}"
+    w.note(f"In the end {f(remainder)} is left" if TOO_LONG in outcome else outcome)
     yield inner.result(node)
 
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.maths.telling.patterns import formula, matches
 from got_tasks.maths.telling.shapes import is_decimal, is_number, powers_in, summands
-from got_tasks.maths.telling.trees import ONE, ZERO, add, div, in_cycles, mul, power, root, sign_and_size, times
+from got_tasks.maths.telling.trees import ONE, add, div, in_cycles, mul, power, root, sign_and_size, times
 from got_tasks.maths.telling.words import chain
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, law, way
 from got_tasks.maths.telling.working.values import require
@@ -54,7 +54,7 @@ def laws_of_exponents(w: Working, node: Node) -> Iterator[Node]:
     require(raised and all(is_number(part.args[1]) and w.value(part.args[1]) for part in raised))
     require(node not in raised or (node.args[0].args and not is_decimal(node.args[0])))
     powers = [(base, Fraction(w.value(exponent))) for base, exponent in prime_powers(node)]
-    primes = [(int(base.text), e) for base, e in powers if base.op == "number" and base != ZERO]
+    primes = [(int(base.text), e) for base, e in powers if 0 < (integer_value(base) or 0) < _LARGEST_FACTORED]
     letters = [(base, e) for base, e in powers if base.op == "name" and base != _I]
     require(len(primes) + len(letters) == len(powers))
     is_of_a_root = node.op == "pow" and is_call(node.args[0], "sqrt", "root") and node.args[1].text != "2"
@@ -150,3 +150,12 @@ def modulus(w: Working, node: Node) -> Iterator[Node]:
     if _I in node.walk() and w.is_constant(node.args[0]):
         w.hint("The modulus of `a + b*I` is `sqrt(a^2 + b^2)`.")
         yield from w.forms(root(add(*(power(w.result(call(part, node.args[0])), 2) for part in ("re", "im")))))
+
+
+@way(OUTER, "abs")
+def modulus_of_a_product(w: Working, node: Node) -> Iterator[Node]:
+    inner = node.args[0]
+    if inner.op in ("mul", "div", "pow") and any(part.op == "add" and _I in part.walk() for part in inner.walk()):
+        args = [call("abs", arg) for arg in inner.args]
+        w.hint("The modulus of a product is the product of the moduli.")
+        yield from w.forms(inner._replace(args=(args[0], inner.args[1]) if inner.op == "pow" else tuple(args)))

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 
 from got_tasks.maths.telling.patterns import match
-from got_tasks.maths.telling.shapes import has
 from got_tasks.maths.telling.trees import ONE, ZERO, Term, add, compare, divided, mul, neg, power
 from got_tasks.maths.telling.words import chain, columns, congruent, f, formulas
 from got_tasks.maths.telling.working.sheet import INNER, OUTER, Working, way
@@ -56,34 +55,32 @@ def congruences(w: Working, node: Node) -> Iterator[Node]:
     if is_call(value, "abs") and w.holds(compare(value.args[0], ">=", 0)):
         value = value.args[0]
     w.hint(f"Work modulo {f(m)}: replace each number by its remainder.")
-    if not is_call(value, "sum", "product"):
-        forms = [value]
-    elif len(terms := terms_of(w, value)) <= 16:
-        forms = [joined(value, terms)]
+    if is_call(value, "sum", "product") and len(terms := terms_of(w, value)) > 16:
+        forms = [value, *_of_many_terms(w, value, terms, m)]
     else:
-        forms = [value, _of_many_terms(w, value, terms, m)]
-    is_small = forms[-1].op == "add" and value.text == "sum" and not has(forms[-1], "pow", "call") and forms[1:]
-    reduced = forms[-1] if is_small else _reduced(w, forms[-1], m)
-    require(reduced != value)
-    total = w.whole(reduced)
-    w.note(congruent([*forms, reduced, *[total] * (abs(total) < 10**12), total % m], m) * (value.op != "pow"))
+        short = joined(value, terms) if is_call(value, "sum", "product") else value
+        forms = [short, _reduced(w, short, m)]
+    require(forms[-1] != value)
+    total = w.whole(forms[-1])
+    w.note(congruent([*forms, *[total] * (abs(total) < 10**12), total % m], m) * (value.op != "pow"))
     yield number(total % m)
 
 
-def _of_many_terms(w: Working, node: Node, terms: list[Node], m: int) -> Node:
-    """A short sum or product with the same remainder, since those of the terms end in zeros or come round."""
+def _of_many_terms(w: Working, node: Node, terms: list[Node], m: int) -> list[Node]:
+    """Short sums or products with the same remainder, since those of the terms end in zeros or come round."""
     left = [w.whole(call("mod", term, number(m))) for term in terms]
     terms = [term._replace(args=tuple(map(w.result, term.args))) for term in terms]
     used = max((place + 1 for place, rest in enumerate(left) if rest), default=1)
     if node.text == "sum" and used <= 12 and all(is_call(term, "factorial") for term in terms):
         w.note(f"{f(terms[used])} is a multiple of {f(m)}, and so is each later term")
-        return add(*map(w.apart, terms[:used]))
+        return [add(*terms[:used]), add(*map(w.result, terms[:used]))]
     if node.text == "product" and 0 in left:
         w.note(f"One factor is {f(terms[left.index(0)])}, a multiple of {f(m)}. So the product is one too")
-        return ZERO
+        return [ZERO]
     require(len(set(left)) <= 12)
     w.note(f"Modulo {f(m)}, the {len(terms)} terms {formulas(terms, 12)} leave {formulas(left[:12])}, …:")
-    return tallied(w, node, "remainder", map(number, left))
+    total = tallied(w, node, "remainder", map(number, left))
+    return [total] if node.text == "sum" else [total, _reduced(w, total, m)]
 
 
 def _reduced(w: Working, node: Node, m: int) -> Node:

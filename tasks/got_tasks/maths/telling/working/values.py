@@ -68,9 +68,10 @@ class Values:
         require(len(found) <= most)
         with suppress(CalculatorError):
             found = found if isinstance(value, tuple) else ascending(found)
-        return list(map(self.spelled, found))
+        return list(map(tidy, found))
 
     def spelled(self, value: Value) -> Node:
+        """It need not be evaluated again."""
         self._values[node := tidy(value)] = value
         return node
 
