@@ -8,6 +8,7 @@ import pytest
 from got import GraphOfThought, Result, check_result
 from got.views.terminal import Terminal
 from got_tasks.maths.kernel.moves.move import setting
+from got_tasks.maths.telling.story import tell
 from got_tasks.maths.telling.working import Working, sheet
 from got_tasks.maths.theories.values import equal
 from got_tools.notation import number, parse
@@ -229,3 +230,10 @@ def test_a_negative_number_keeps_its_sign_among_its_primes():
 
 def test_a_product_is_not_said_to_telescope_where_nothing_cancels():
     assert "cancel" not in told(SOLVER.invoke("find product(1 + tan(k*pi/180), k, 1, 45)"))
+
+
+def test_a_step_that_the_calculator_did_not_check_is_never_passed_over():
+    steps = SOLVER.invoke("find {x in reals : x^2 - 6*x + 4 = 0}").steps
+    for unchecked in steps:
+        rows = [[s.technique, f"Step {s.number}", s.goal, s.move, s.premises, s.claim, s != unchecked] for s in steps]
+        assert any(f"Step {unchecked.number}." in text for _, text, *_ in tell(rows))
