@@ -1,10 +1,10 @@
 """Formulas built as a person would write them down: nothing is worked out, and nothing idle is left in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from got_tasks.maths.kernel.syntax import rational_value
 from got_tools.notation import Node, call, number
+from got_tools.notation.binders import substitute
 
 Term = Node | int | Fraction
 ZERO, ONE, DOTS = number(0), number(1), Node("dots")
@@ -53,6 +53,44 @@ def equation(left: Term, right: Term) -> Node:
     return Node("=", (tree(left), tree(right)))
 
 
+def compare(left: Term, op: str, right: Term) -> Node:
+    return Node(op, (tree(left), tree(right)))
+
+
+def belongs(value: Node, domain: str) -> Node:
+    return Node("in", (value, Node("name", text=domain)))
+
+
+def polynomial(coefficients: Sequence[Node], x: Node) -> Node:
+    """From the constant term up. It is written from the highest power down."""
+    return add(*reversed([times(c, power(x, k) if k else 1) for k, c in enumerate(coefficients) if c != ZERO]))
+
+
+def monomial(powers: Iterable[tuple[Node, int | Fraction]]) -> Node:
+    """The bases with negative exponents go below."""
+    powers = list(powers)
+    return div(*(mul(*(power(base, e * side) for base, e in powers if e * side > 0)) for side in (1, -1)))
+
+
+def divided(whole: int, by: int) -> Node:
+    """23 by 5 is 4*5 + 3."""
+    return add(mul(whole // by, by), whole % by)
+
+
+def in_cycles(base: Node, block: Term, n: int, length: int) -> Node:
+    """The nth power of the base, where so many factors of it make the block."""
+    return mul(power(block, n // length), *[power(base, n % length)] * bool(n % length))
+
+
+def at(node: Node, pattern: Node, value: Term) -> Node:
+    """With the value put for a name, or a tuple for a tuple of names."""
+    if pattern.op == "name":
+        return substitute(node, {pattern.text: tree(value)})
+    for part, entry in zip(pattern.args, tree(value).args, strict=True):
+        node = at(node, part, entry)
+    return node
+
+
 def tuple_of(members: Iterable[Term]) -> Node:
     return Node("tuple", tuple(map(tree, members)))
 
@@ -64,39 +102,19 @@ def sign_and_size(node: Node) -> tuple[int, Node]:
     return -sign, size
 
 
-def summands(node: Node) -> list[Node]:
-    """With the brackets dropped."""
-    sign, size = sign_and_size(node)
-    if size.op != "add":
-        return [size if sign > 0 else neg(size)]
-    return [part for arg in size.args for part in summands(arg if sign > 0 else neg(arg))]
-
-
 def factors_of(node: Node) -> list[Node]:
     return [part for arg in node.args for part in factors_of(arg)] if node.op == "mul" else [node]
-
-
-def is_number(node: Node) -> bool:
-    return rational_value(node) is not None
-
-
-def is_degrees(node: Node) -> bool:
-    size = sign_and_size(node)[1]
-    if size.op != "div" or size.args[1] != number(180):
-        return False
-    *count, last = factors_of(size.args[0])
-    return last.text == "pi" and len(count) == 1 and is_number(count[0])
 
 
 def shortened(terms: list[Node], most: int = 8) -> list[Node]:
     return terms if len(terms) <= most else [*terms[:3], DOTS, terms[-1]]
 
 
-def decimal(value: Fraction) -> Node | None:
-    """The fraction that `literal` would make of its digits, marked with them."""
-    places = next((places for places in range(1, 13) if (value * 10**places).denominator == 1), None)
-    if places is None:
+def decimal(value: Fraction | None) -> Node | None:
+    """The fraction that `literal` would make of its digits, marked with them. None for a whole number."""
+    if value is None or value.denominator == 1 or 10**12 % value.denominator:
         return None
+    places = next(places for places in range(1, 13) if 10**places % value.denominator == 0)
     digits = str(int(abs(value) * 10**places)).zfill(places + 1)
     size = Node("div", (number(int(digits)), number(10**places)), f"{digits[:-places]}.{digits[-places:]}")
     return neg(size) if value < 0 else size
