@@ -24,6 +24,7 @@ from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, claim
 from got_tasks.maths.kernel.goals import FORMS, Goal, parse_goal
 from got_tasks.maths.kernel.stating import state
 from got_tasks.maths.kernel.syntax import NUMBER_SETS, rational_value
+from got_tasks.maths.kernel.ties import tied_names
 from got_tasks.maths.model import language
 from got_tasks.maths.model.calculating import calculate
 from got_tasks.maths.model.reading import foreseen, read_reading
@@ -32,7 +33,8 @@ from got_tasks.maths.paper import paper, read_paper, technique_asked
 from got_tasks.maths.telling.describe import describe, tell, with_decimals
 from got_tasks.maths.telling.shown import shown
 from got_tools.errors import CalculatorError, LimitError, NotationError
-from got_tools.notation import Node, show, typeset
+from got_tools.notation import Node, name, show, typeset
+from got_tools.notation.binders import free_names
 
 _CHECK = "got_tasks.maths.kernel.check"
 _CHECK_READING = (
@@ -130,6 +132,8 @@ class Maths(Taught):
             return Answer(None, finding="ambiguous", reason="the givens allow several answers")
         if doubt := self._doubt(problem, claim):
             return Answer(None, finding="ambiguous", reason=doubt)
+        if found not in FINDINGS and not free_names(found) and (tied := tied_names(goal).intersection(goal.parameters)):
+            return Answer(None, finding="ambiguous", reason=f"the value is {claim}, but not in terms of {min(tied)}")
         if goal.verb == "show" and found not in FINDINGS and _is_vacuous(goal):
             reason = "the givens seem to contradict each other, and then anything would follow from them"
             return Answer(None, finding="ambiguous", reason=reason)
@@ -208,9 +212,12 @@ class Maths(Taught):
 
 
 def _are_real_solutions(formal: str, rival: str, claim: Node) -> bool:
-    """Complex solutions that are all rational are the real solutions too, with no second search."""
-    is_narrowed = formal.startswith("find {") and rival == formal.replace(" in complexes :", " in reals :", 1)
-    return is_narrowed and claim.op == "set" and all(rational_value(member) is not None for member in claim.args)
+    """A list of rational numbers, or of formulas that are the same for real letters, needs no second search."""
+    is_narrowed = rival == formal.replace(" in complexes :", " in reals :", 1)
+    is_plain = all(rational_value(member) is not None for member in claim.args) or (
+        free_names(claim) and name("I") not in claim.walk()
+    )
+    return bool(is_narrowed and "find {" in formal and claim.op == "set" and is_plain)
 
 
 def _is_vacuous(goal: Goal) -> bool:

@@ -99,6 +99,7 @@ _NUMBERS = [
     _row("implies(P, Q)", _form("condition condition -> condition", "#1 ⇒ #2", r"#1 \Rightarrow #2", Level.STATEMENT)),
     _row("CRootOf", "number integer -> number"),
     _row("simple", "number -> condition"),
+    _row("csqrt", _form("number -> number", "√@1", r"\sqrt{#1}")),
 ]
 _ANALYSIS = [
     _row("exp(x)", _operator(r"\exp")),

@@ -133,8 +133,8 @@ class _Text(_ForPeople):
 
     def template(self, node: Node) -> str:
         first = node.args[0]
-        if node.text == "sqrt" or (node.text == "root" and node.args[1].text == "3"):
-            return ("√" if node.text == "sqrt" else "∛") + ("#1" if first.op in ("number", "name") else "(#1)")
+        if node.text in ("sqrt", "csqrt") or (node.text == "root" and node.args[1].text == "3"):
+            return ("∛" if node.text == "root" else "√") + ("#1" if first.op in ("number", "name") else "(#1)")
         if node.text == "log" and node.args[-1].op == "number" and node.args[-1].text.isdigit() and node.args[1:]:
             return f"log{''.join(SUBSCRIPTS[digit] for digit in node.args[1].text)}(#1)"
         form = _form(node)
@@ -148,7 +148,7 @@ class _Text(_ForPeople):
         return f"{self.name(node.text)}({self.listed(node.args)})"
 
     def level(self, node: Node) -> int:
-        return Level.POWER if is_call(node, "sqrt", "root") else super().level(node)
+        return Level.POWER if is_call(node, "sqrt", "csqrt", "root") else super().level(node)
 
     def product(self, nodes: tuple[Node, ...]) -> str:
         factors = self.factors(nodes)

@@ -261,6 +261,7 @@ def _implies(node: Node) -> Callable[[Scope], Kleene]:
 
 _OF_NUMBERS: dict[str, Callable[..., Value]] = {
     "sqrt": lambda x: elementary.root(x, 2),
+    "csqrt": elementary.principal_root,
     "root": _root,
     "power": _power,
     "abs": elementary.absolute,

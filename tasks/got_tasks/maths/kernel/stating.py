@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from got_tasks.maths.kernel.goals import FORMS, Goal, goal_of, read_statements, unchecked_goal
 from got_tasks.maths.kernel.syntax import (
+    NUMBER_SETS,
     clause_of,
     conjunction,
     defined,
@@ -203,8 +204,8 @@ def _without_abbreviations(givens: list[Node], question: Node) -> tuple[list[Nod
 def _declared(goal: Goal) -> Goal:
     """A letter that is neither declared nor defined is a number. If no equation has it, the answer may hold it."""
     givens, parameters = list(goal.givens), list(goal.parameters)
-    tied = tied_names(goal)
-    while missing := [text for text in goal.names if text not in goal.domains and text not in goal.definitions]:
+    tied, wanted = tied_names(goal), set(goal.parameters)
+    while missing := [t for t in goal.names if t not in goal.domains and (t in wanted or t not in goal.definitions)]:
         defining = {given.args[0].text for given in goal.givens if given.op == "=" and given.args[0].op == "name"}
         text = next((text for text in missing if text not in defining), missing[0])
         is_root = any(g.op == "=" and text in pattern_names(g.args[0]) for g in goal.givens)
@@ -220,7 +221,18 @@ def _declared(goal: Goal) -> Goal:
         is_asked = goal.question == name(text) or has_values(goal.question)
         parameters += [text] if goal.verb == "find" and is_free and not is_asked and text not in defining else []
         goal = unchecked_goal(givens, goal.verb, goal.question, parameters)
-    return goal_of(goal.givens, goal.verb, goal.question, goal.parameters)
+    return goal_of(goal.givens, goal.verb, goal.question, [*goal.parameters, *sorted(_coefficients(goal))])
+
+
+def _coefficients(goal: Goal) -> frozenset[str]:
+    """The declared numbers that nothing ties, in an equation whose solutions are asked about."""
+    if goal.verb != "find" or has_values(goal.question):
+        return frozenset()
+    sets = [part for part in goal.question.walk() if part.op == "where" or is_call(part, "roots")]
+    sets += [given.args[1] for given in goal.givens if given.op == "=" and is_call(given.args[1], "roots")]
+    said = [given for given in goal.givens if given.op != "in" or given.args[1].text not in NUMBER_SETS]
+    free = goal.domains.keys() - tied_names(unchecked_goal(said, goal.verb, goal.question))
+    return frozenset().union(*map(goal.needs, sets)).intersection(free)
 
 
 def _default_set(text: str, goal: Goal) -> str:

@@ -1,6 +1,6 @@
 """Which letters the givens may fix. An answer must not be left in terms of those."""
 
-from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.goals import Goal, defined_by
 from got_tasks.maths.kernel.syntax import functions_in, is_point, rational_value
 from got_tools.notation import Node, is_call, is_term
 from got_tools.notation.binders import free_names, pattern_names
@@ -11,7 +11,7 @@ def tied_names(goal: Goal) -> frozenset[str]:
     defined: dict[str, Node] = {}
     equations = []
     for given in goal.conditions:
-        if given.op == "=" and given.args[0].op == "name" and given.args[0].text not in defined:
+        if given.op == "=" and given.args[0].op == "name" and given.args[0].text not in (*defined, *goal.parameters):
             defined[given.args[0].text] = given.args[1]
         elif given.op in ("=", "in", "or", "for") and not is_point(given):
             equations.append(given)
@@ -32,6 +32,9 @@ def tied_names(goal: Goal) -> frozenset[str]:
 
 def _order(goal: Goal, function: str) -> int:
     """How many single values its rules leave open. Too few only costs an answer, so that is the guess."""
+    used = [given for clause in goal.clauses.get(function, ()) for given in goal.defining(clause.value)]
+    if function in goal.clauses and function not in map(defined_by, used):
+        return 0  # It has a formula.
     spans = []
     for rule in (given for given in goal.givens if given.op == "for" and given.args[0].op == "="):
         if indices := [part.args[0] for part in rule.walk() if is_term(part) and part.text == function]:

@@ -172,6 +172,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "tan": lambda x: divide(analytic("sin", x), analytic("cos", x)),
     "cot": lambda x: divide(analytic("cos", x), analytic("sin", x)),
     "sqrt": root,
+    "csqrt": lambda z: tidy(acb(ball(z)).sqrt()),
     "root": root,
     "log": log,
     "power": _power,

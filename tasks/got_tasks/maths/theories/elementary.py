@@ -137,6 +137,17 @@ def root(value: Number, degree: int) -> Number:
     return _root(value, degree)
 
 
+def principal_root(value: Number) -> Number:
+    """The complex square root with the greater real part or, if those are equal, the greater imaginary part."""
+    if not unknowns(value):
+        size, real = absolute(value), real_part(value)
+        right, up = (_root(lowest((size + real * side) * Fraction(1, 2)), 2) for side in (1, -1))
+        return lowest(right + I * up * (-1 if constants.sign(imaginary_part(value)) < 0 else 1))  # type: ignore[no-any-return]
+    if any(parts(value)[1]):
+        raise Undecided("a complex square root is taken of polynomials only")
+    return atom("csqrt", value, kind="complex", degree=2, power=parts(value)[0])
+
+
 def quadratic_roots(a: Number, b: Number, c: Number) -> list[Number]:
     """Of ax² + bx + c, whose discriminant is a real constant."""
     discriminant = lowest(b * b - 4 * a * c)

@@ -54,7 +54,7 @@ from got_tools.notation import (
 )
 from got_tools.notation.binders import bound_names, free_names
 
-_REMARKS = ("ask", "form", "letters", "degrees", "restated", "residue", "ordered")
+_REMARKS = ("ask", "form", "letters", "degrees", "restated", "residue", "ordered", "solved")
 
 
 def assembled(items: Nodes, spelled: Spelled) -> Reading:
@@ -80,6 +80,8 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     require_no_lost_range(meant)
     require_plain_roles(meant, spelled.original)
     if equations:
+        if call("values", name("x")) in equations.question.walk():
+            require_no_parameter(list(equations.givens), equations.question, _known(plain), spelled.original)
         return _as_equations(equations, spelled.original)
     if not solutions_in(*draft.givens, draft.question):
         plain = _resolved(draft, draft.givens, draft.question)
@@ -156,6 +158,9 @@ def _drafted(items: Nodes, spelled: Spelled) -> Draft:
         list(dict.fromkeys(givens)), list(asking.args[1:]), asking.args[0], asked.text, spelled
     )
     letters = tuple(letter for item in items if item.op == "letters" for letter in item.args)
+    equations = [given for given in defined if given.op == "="]
+    for x in (item.args[0] for item in items if item.op == "solved" and len(equations) == 1):
+        letters = tuple(map(name, sorted(free_names(equations[0]) - {x.text})))  # The others are parameters.
     if not letters and any(item.op == "polynomial" and item.args[0].args[0] == question for item in items):
         letters = question.args
     return Draft(tuple(defined), asked.text, question, letters, tuple(i.args[0] for i in items if i.op == "form"))
@@ -191,6 +196,10 @@ def _require_restated(items: Nodes, draft: Draft) -> None:
         known = {node for part in (*draft.givens, asked) for node in part.walk()}
         is_same = remark.text in ("", x.text) and all(test.replace({MEMBER: x}) in known for test in remark.args)
         require(is_same, "The instruction on the answer's form asks for something else than the question does.")
+
+
+def _known(draft: Draft) -> set[str]:
+    return {given.args[0].text for given in draft.givens if given.op == "known"}
 
 
 def _text(draft: Draft) -> str:
@@ -234,7 +243,6 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
     question = question.args[0].args[0] if is_one else question.args[0] if question.op == "which" else question
     is_twice = any(is_call(part, "the") and has_values(part) for given in draft.givens for part in given.walk())
     require(not is_twice, "A name is described twice.")
-    known = {given.args[0].text for given in draft.givens if given.op == "known"}
     facts, question = in_lowest_terms(
         [given for given in draft.givens if given.op not in ("known", "supplied")], question
     )
@@ -271,7 +279,7 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
         else verb
     )
     require_relevant(tuple(givens), question)
-    require_no_parameter(givens, question, known, spelled.original)
+    require_no_parameter(givens, question, _known(draft), spelled.original)
     divisors = [part.args[1] for part in question.walk() if is_call(part, "mod")]
     divisors += [part for part in question.walk() if is_call(part, "gcd", "lcm")]
     require(verb != "simplify" or not any(map(free_names, divisors)), "Say whether polynomials or numbers are divided.")

@@ -8,6 +8,7 @@
 | `ask(value)` | The question, with its verb as text |
 | `form(tree)` | A form for the answer, which is `IT` in the tree |
 | `which(x)` | "For what value of x": all its values in an equation, and otherwise its only one |
+| `solved(x)` | "Solve for x", where the equation is given elsewhere |
 | `solutions(...)` | A mention of an equation's solutions, as `Solutions` has it |
 | `said(solutions, *values)` | A claim about them, with its kind as text |
 | `SUBJECT` | "The equation" or "it", which the text has given elsewhere |

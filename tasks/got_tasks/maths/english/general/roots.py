@@ -289,9 +289,8 @@ add("QUESTION", "~SOLVE for ALL_ROOTS", lambda roots: ask(roots.node()))
 def _solve_it(how: tuple[Solutions, ...]) -> Nodes | None:
     roots = merged(*how)
     if roots and roots.variable:
-        return ask(
-            provided(call("values", roots.variable), (c.replace({MEMBER: roots.variable}) for c in roots.conditions))
-        )
+        conditions = (c.replace({MEMBER: roots.variable}) for c in roots.conditions)
+        return (*ask(provided(call("values", roots.variable), conditions)), Node("solved", (roots.variable,)))
     return _solve(how, SUBJECT)
 
 

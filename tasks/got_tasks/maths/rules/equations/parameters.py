@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from fractions import Fraction
 
 from got_tasks.maths.kernel.goals import FORMS, Goal, goal_of
 from got_tasks.maths.kernel.moves.by import By
@@ -10,8 +11,9 @@ from got_tasks.maths.kernel.syntax import relation
 from got_tasks.maths.rules.equations.shapes import by_degree, equations_of
 from got_tasks.maths.rules.evaluation.forms import shortest
 from got_tasks.maths.rules.rule import Offer, Solve, rule
-from got_tasks.maths.theories import constants, elementary, logic
+from got_tasks.maths.theories import constants, elementary, integers, logic
 from got_tasks.maths.theories.polynomials import (
+    Atom,
     Form,
     Number,
     atoms,
@@ -41,24 +43,31 @@ def solutions_in_a_letter(goal: Goal, solve: Solve) -> Iterator[Offer]:
                     roots := [a for a in atoms(top) if a.head == "root" and x in a.unknowns]
                 ):
                     top = eliminated(top, max(roots, key=len))
-                found = [root for factor, _ in factored(parts(top)[0])[1] for root in _roots(by_degree(factor, x))]
+                found = [root for factor, _ in factored(parts(top)[0])[1] for root in _roots(factor, x)]
                 listed = [shortest(root) for root in found]
                 kept = [root for root in listed if solve(goal.showing(relation(root, "in", part)), 0.5)]
                 yield Offer("Solving for the unknown", Substitute((relation(part, "=", Node("set", tuple(kept))),)))
 
 
-def _roots(found: dict[int, Number]) -> list[Number]:
+def _roots(polynomial: Form, x: Atom) -> list[Number]:
+    found = by_degree(polynomial, x)
     a, b, c = (found.get(max(found) - k, 0) for k in range(3))
     if max(found) != 2:
         return [lowest(-b * reciprocal(a))] if max(found) == 1 else []
-    return [lowest((gap * side - b) * reciprocal(2 * a)) for gap in _square_root(b * b - 4 * a * c) for side in (-1, 1)]
+    gaps = _square_root(b * b - 4 * a * c, is_complex=x.kind == "complex")
+    return [lowest((gap * side - b) * reciprocal(2 * a)) for gap in gaps for side in (-1, 1)]
 
 
-def _square_root(value: Number) -> list[Number]:
+def _square_root(value: Number, *, is_complex: bool) -> list[Number]:
     """Either one, so that a square factor comes out with no bars."""
     content, factors = factored(parts(value)[0])
     outside = math.prod((raised(factor, times // 2) for factor, times in factors), start=1)
     inside: Number = math.prod((factor for factor, times in factors if times % 2), start=content)
+    if is_complex and (not constants.is_real(inside) or constants.signs(inside) >= {-1, 1}):
+        whole = abs(content.numerator) * content.denominator
+        square = math.prod(prime ** (times // 2) for prime, times in integers.factorisation(whole).items())
+        scale = Fraction(square, content.denominator)
+        return [outside * scale * elementary.principal_root(lowest(inside * scale**-2))]
     if not constants.is_real(inside):
         return []
     with logic.collecting():
