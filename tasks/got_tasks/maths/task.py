@@ -23,8 +23,7 @@ from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, claim_text, flaw_in, parse_claim
 from got_tasks.maths.kernel.goals import FORMS, Goal, parse_goal
 from got_tasks.maths.kernel.stating import state
-from got_tasks.maths.kernel.syntax import NUMBER_SETS, rational_value
-from got_tasks.maths.kernel.ties import tied_names
+from got_tasks.maths.kernel.syntax import NUMBER_SETS, functions_in, rational_value
 from got_tasks.maths.model import language
 from got_tasks.maths.model.calculating import calculate
 from got_tasks.maths.model.reading import foreseen, read_reading
@@ -132,8 +131,8 @@ class Maths(Taught):
             return Answer(None, finding="ambiguous", reason="the givens allow several answers")
         if doubt := self._doubt(problem, claim):
             return Answer(None, finding="ambiguous", reason=doubt)
-        if found not in FINDINGS and not free_names(found) and (tied := tied_names(goal).intersection(goal.parameters)):
-            return Answer(None, finding="ambiguous", reason=f"the value is {claim}, but not in terms of {min(tied)}")
+        for letter in _fixed_parameters(goal) if found not in FINDINGS and not free_names(found) else ():
+            return Answer(None, finding="ambiguous", reason=f"the value is {claim}, but not in terms of {letter}")
         if goal.verb == "show" and found not in FINDINGS and _is_vacuous(goal):
             reason = "the givens seem to contradict each other, and then anything would follow from them"
             return Answer(None, finding="ambiguous", reason=reason)
@@ -218,6 +217,12 @@ def _are_real_solutions(formal: str, rival: str, claim: Node) -> bool:
         free_names(claim) and name("I") not in claim.walk()
     )
     return bool(is_narrowed and "find {" in formal and claim.op == "set" and is_plain)
+
+
+def _fixed_parameters(goal: Goal) -> list[str]:
+    """Where a = log(2), a number may be the value, and is still no formula in a."""
+    equations = [free_names(given) for given in goal.givens if given.op == "=" and not functions_in(given)]
+    return [letter for letter in goal.parameters if {letter} in equations]
 
 
 def _is_vacuous(goal: Goal) -> bool:

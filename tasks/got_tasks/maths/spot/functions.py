@@ -14,6 +14,7 @@ from got_tasks.maths.spot.arithmetic import (
     Value,
     add,
     analytic,
+    ball,
     divide,
     exact,
     floor,
