@@ -44,6 +44,15 @@ ANSWERS = [
     (r"How many complex numbers $z$ satisfy $z^3 = \overline{z}$?", "5"),
     ("Find the complex number $z$ such that $|z - 1| = |z + 3| = |z - i|$.", "-1 - I"),
     ("Find the positive real number $t$ such that $|t + 3i| = 5$.", "4"),
+    ("Solve for x: 3x + a = 7", "{(7 - a)/3}"),
+    ("Solve for x, where a > 0: ax + 2 = 5.", "{3/a}"),
+    ("Let a be a real number. Solve 2x + a = 0 for x.", "{-a/2}"),
+    ("If 3x + a = 7, find x in terms of a.", "{(7 - a)/3}"),
+    ("Solve x^2 + 2bx + c = 0 for x.", "{-b - sqrt(b**2 - c), -b + sqrt(b**2 - c)}"),
+    ("Find the largest root of x^2 - 5x + 6 = 0.", "3"),
+    ("Given that x - 1 is a factor of x^3 - 7x + 6, solve x^3 - 7x + 6 = 0.", "{-3, 1, 2}"),
+    ("Let f(x) = x^2 + 3x + 5. Find the remainder when it is divided by x + 1.", "3"),
+    ("2x + 3 = 7; solve for x", "{2}"),
 ]
 NOT_FIXED = [
     "If $x^2 + a = 2x^2 + b$, find $a - b$.",

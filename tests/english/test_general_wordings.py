@@ -70,6 +70,14 @@ ANSWERED = [
     (r"Compute $(1 \bmod 3) + (2 \bmod 3) + \cdots + (100 \bmod 3)$.", "100"),
     (r"Compute $\lfloor 1/3 \rfloor + \lfloor 2/3 \rfloor + \cdots + \lfloor 100/3 \rfloor$.", "1650"),
     (r"Let $f(x) = kx + 1$. If $f(2) = 7$, find $f(1) + f(2) + \cdots + f(10)$.", "175"),
+    ("Convert 1357_10 to base 5.", "(2, 0, 4, 1, 2)"),
+    ("What is 1011_2 + 11_3 in base 10?", "15"),
+    ("If h(x) = 2x and f(x) = 2x^3 + 4, find h(1) + f^(-1)(58).", "5"),
+    ("If x = 2t and y = t^2, find y in terms of x.", "x**2/4"),
+    ("Find the positive value of x such that x^2 = 9.", "3"),
+    ("Find real a and b such that (a + bi)(1 + i) = 2.", "(1, -1)"),
+    ("Given that x - 2 is a factor of x^3 + kx + 6, factor x^3 + kx + 6.", "(x + 3)*(x - 1)*(x - 2)"),
+    ("Solve for y and x: x + y = 5; x - y = 1", "{(2, 3)}"),
 ]
 IN_DOUBT = [
     ("What is the sum of all integers $n$ such that $n - 2$ is a factor of 6?", "negative divisors"),
@@ -84,6 +92,7 @@ IN_DOUBT = [
     ("How many prime factors does 12 have?", "repeated prime factor"),
     ("What is the sum of the prime factors of 18?", "repeated prime factor"),
     ("How many powers of 2 are less than 100?", "as a power"),
+    (r"If $2^a = 3$, express $\log_2 9$ in terms of $a$.", "not in terms of a"),
 ]
 UNREAD = [
     ("What is the floor of 2.5 times 3?", "comes first"),
@@ -183,6 +192,12 @@ UNREAD = [
     ("Let $f(z) = iz + 1$. Find $f^{-1}(2)$.", "real function"),
     ("Let $a$ be a constant. Find the minimum value of $x^2 - 2ax + 2a^2$.", "fixed"),
     (r"Find all real $a$ such that $\sqrt{x} \ge a$ for all $x$.", "which x"),
+    (
+        "Given that x - 1 is a factor of x^3 - 7x + 6, find all real x such that x^3 - 7x + 6 = 0.",
+        "polynomials are divided",
+    ),
+    ("Given that n - 1 is a factor of n^3 - 7n + 6, solve n^3 - 7n + 6 = 0.", "polynomials are divided"),
+    ("Find all real x such that ax + 2 = 5, where a > 0.", "whether a is fixed"),
 ]
 
 

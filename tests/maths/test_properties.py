@@ -7,7 +7,10 @@ from fractions import Fraction
 
 import pytest
 
+from got_tasks.maths.answers import answer_text
+from got_tools.notation import parse
 from support.maths import solved
+from support.same_value import value_read
 
 ROUNDS = 6
 SUBJECTS = []
@@ -202,3 +205,26 @@ def test_answers_agree_with_brute_force(make):
         answer = solved(text)
         assert answer is not None, text
         assert value_of(answer) == expected, text
+
+
+def positive(draw, depth):
+    """The text and the value of a number made of roots, powers and quotients."""
+    if not depth:
+        return str(n := draw.randint(2, 3)), n
+    (s, a), (t, b) = positive(draw, depth - 1), positive(draw, 0)
+    return draw.choice(
+        [
+            (f"root({s}, 3)", a ** (1 / 3)),
+            (f"sqrt({s})", a**0.5),
+            (f"({s})^({t})", a**b),
+            (f"({t})^(1/({s}))", b ** (1 / a)),
+            (f"({t})/({s})", b / a),
+            (f"({s} + {t})", a + b),
+        ]
+    )
+
+
+def test_an_answer_is_written_as_sympy_reads_it():
+    draw = random.Random(0)
+    for text, value in (positive(draw, 3) for _ in range(150)):
+        assert float(value_read(answer_text(parse(text)))) == pytest.approx(value), text

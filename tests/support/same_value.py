@@ -36,7 +36,11 @@ FUNCTIONS = (
 
 def same_value(found, expected):
     """Sets may be in any order. Formulas must agree at sample points, wherever the expected one is defined."""
-    return _same(_value(_tree(found)), _value(_tree(expected)))
+    return _same(value_read(found), value_read(expected))
+
+
+def value_read(text):
+    return _value(_tree(text))
 
 
 def factor_count(text):

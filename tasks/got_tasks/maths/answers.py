@@ -1,7 +1,7 @@
 """A claim in the syntax of a result's `answer`, which SymPy reads back as the same value."""
 
 from got_tasks.maths.kernel.syntax import NUMBER_SETS, is_total
-from got_tools.notation import MIRRORED, ORDERINGS, Node, conjuncts, is_call, name
+from got_tools.notation import MIRRORED, ORDERINGS, Node, conjuncts, is_call, name, number
 from got_tools.notation.levels import Level
 from got_tools.notation.printer import Printer
 from got_tools.notation.vocabulary import GREEK
@@ -30,10 +30,16 @@ def interval_of(condition: Node, x: Node) -> tuple[Node, Node, tuple[bool, bool]
     return low, high, (">=" in ends, "<=" in ends)
 
 
+def _is_positive(node: Node) -> bool:
+    return is_total(node) and not any(part.op in ("neg", "name") for part in node.walk())
+
+
 class _SymPy(Printer):
     def write(self, node: Node, at_least: int = Level.STATEMENT) -> str:
         if node.op in _RELATIONS:
             return f"{_RELATIONS[node.op]}({self.listed(node.args)})"
+        if is_call(node, "root") and _is_positive(node.args[0]):
+            node = Node("pow", (node.args[0], Node("div", (number(1), node.args[1]))))
         if node.op == "where":
             return self._region(node.args[1], *node.args[0].args)
         return super().write(node, at_least)
@@ -58,12 +64,7 @@ class _SymPy(Printer):
         if node.text == "divides":
             return f"Eq(Mod({self.listed(args[::-1])}), 0)"
         if node.text == "root":  # SymPy's own root of a negative number is complex.
-            is_positive = is_total(args[0]) and not any(part.op in ("neg", "name") for part in args[0].walk())
-            return (
-                f"{self.write(args[0], Level.ATOM)}**(1/{self.write(args[1], Level.ATOM)})"
-                if is_positive
-                else f"real_root({self.listed(args)})"
-            )
+            return f"real_root({self.listed(args)})"
         return f"{_FUNCTIONS.get(node.text, node.text)}({self.listed(args)})"
 
     def _region(self, condition: Node, unknown: Node, domain: Node) -> str:

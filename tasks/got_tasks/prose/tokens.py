@@ -39,6 +39,7 @@ class _Part(NamedTuple):
 
 _ATOM = re.compile(r"\\[A-Za-z]+|\\.|[A-Za-z]+(?:'s)?|[0-9]+(?:\.[0-9]+)?|\.\.\.|\s+|.", re.DOTALL)
 _ALWAYS_MATH = frozenset({*CONSTANTS, *GREEK, *PREFIX_FUNCTIONS, "sqrt"}) - TRUTHS
+_CALLED = (KNOWN_WORDS | {"fromdigits"}) - KEYWORDS
 _ORDINAL_ENDINGS = frozenset({"st", "nd", "rd", "th"})
 _OPERATORS = "+-*/^_=<>≤≥≠−×·"
 _OPERATOR = r"(?:[-+*/=<>≤≥≠−]|\\(?:cdot|times|[lg]eq?(?:slant)?|neq?|in|equiv|pmod|bmod)(?![a-z]))"
@@ -49,7 +50,7 @@ _SPACING = re.compile(r"\\(?:left|right)(?![a-z])\.?|(?<!\\)\\[,;:! \n]|~|\\disp
 _PUNCTUATION = r"\.\.\.|[,;?]|:(?!=)|\.(?![0-9])"
 _INTERVAL = re.compile(r"(?:([^,=<>]+?)\s*(?:\\in|∈)\s*)?([\[(])([^,]+),([^,]+)([\])])")
 _GIVEN_VALUE = re.compile(r"([a-w])\([01]\)\s*=")
-_NAME_IN_USE = re.compile(r"\\[A-Za-z]+|[A-Za-z]+(?=(_\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\([^()]*\)|\w))?(\s*\()?)")
+_NAME_IN_USE = re.compile(r"\\[A-Za-z]+|[A-Za-z]+(?=(_\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\([^()]*\)|[0-9]+|\w))?(\s*\()?)")
 
 
 def tokenize(text: str, vocabulary: Collection[str]) -> list[Token]:
@@ -117,7 +118,7 @@ def _outside_formula(atom: str, before: list[str], after: list[str], vocabulary:
 
 def _is_math_word(word: str, left: str, right: str, vocabulary: Collection[str]) -> bool:
     known = WORDS.get(word, word)
-    if word in _ALWAYS_MATH or word == "Symbol" or (known in KNOWN_WORDS - KEYWORDS and right.startswith("(")):
+    if word in _ALWAYS_MATH or word == "Symbol" or (known in _CALLED and right.startswith("(")):
         return True
     if word == "mod" and left.endswith(("(", ") ")):
         return True

@@ -28,7 +28,12 @@ from got_tasks.maths.english.general.meanings import (
 )
 from got_tasks.maths.english.general.polynomials import with_identities
 from got_tasks.maths.english.general.references import with_long_lists, with_references
-from got_tasks.maths.english.general.roles import require_no_lost_range, require_no_parameter, require_plain_roles
+from got_tasks.maths.english.general.roles import (
+    parameters_for,
+    require_no_lost_range,
+    require_no_parameter,
+    require_plain_roles,
+)
 from got_tasks.maths.english.general.sets import Resolved
 from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.english.general.surds import in_surd_form
@@ -158,16 +163,15 @@ def _drafted(items: Nodes, spelled: Spelled) -> Draft:
         list(dict.fromkeys(givens)), list(asking.args[1:]), asking.args[0], asked.text, spelled
     )
     letters = tuple(letter for item in items if item.op == "letters" for letter in item.args)
-    equations = [given for given in defined if given.op == "="]
-    for x in (item.args[0] for item in items if item.op == "solved" and len(equations) == 1):
-        letters = tuple(map(name, sorted(free_names(equations[0]) - {x.text})))  # The others are parameters.
+    for x in (item.args[0] for item in items if item.op == "solved"):
+        letters = parameters_for(x, defined) or letters
     if not letters and any(item.op == "polynomial" and item.args[0].args[0] == question for item in items):
         letters = question.args
     return Draft(tuple(defined), asked.text, question, letters, tuple(i.args[0] for i in items if i.op == "form"))
 
 
 def _resolved(draft: Draft, givens: Nodes, question: Node) -> Draft:
-    stated = with_identities(givens, question, is_in_terms=bool(draft.letters))
+    stated = with_identities(givens, question, draft.verb, is_in_terms=bool(draft.letters))
     found = Resolved(stated, question, draft.letters)
     return draft._replace(givens=found.givens, question=found.question, doubtful=frozenset(found.doubtful))
 

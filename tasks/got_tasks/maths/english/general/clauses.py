@@ -90,7 +90,7 @@ add(
 add("CLAUSE", "VALUE VERBS", lambda value, said: None if DISTINCT in said else described_by(value, said))
 add(
     "CLAUSE",
-    "LIST are both|all PROPERTIES",
+    "(LIST are both|all | !(NAMES are) LIST are !(!DIVISORS)) PROPERTIES",
     lambda values, said: None if DISTINCT in said else of_each(values, said),
 )
 add(

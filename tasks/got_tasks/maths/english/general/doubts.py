@@ -40,7 +40,7 @@ _GROUPED = re.compile(r"\$+[^$]*\$+|\\\(.*?\\\)|\\\[.*?\\\]|\([^()]*\)|\{[^{}]*\
 _OPERAND = r"(?:(?![a-z]{2})[^,?:=<>;]){0,200}"
 _UNFINISHED = rf"{_OPERAND}(?:[\d_!%]|\b[a-z])\s*(?:[-+−*×·÷](?!\s*[a-z]{{2}})|\bmod)"
 _BINDING = r"times|(?<!is )(?<!when )(?:multiplied|divided) by"
-_PART = r"(?:%|percent|\d|half|thirds?|quarters?|ths?|square|cube|(?:square|cube|th) root|power|reciprocal|opposite|negative) of"
+_PART = r"(?:%|percent|\d|half|thirds?|quarters?|(?:ths?|square|cube)(?: root)?|power|reciprocal|opposite|negative) of"
 _WORDED = rf"(?:{_BINDING}|{_PART}|minus|decreased by|twice|thrice|double|triple|half)"
 _MIXED = rf"{_WORDED} {_UNFINISHED}|plus {_OPERAND} mod|[\w!%]\s*[-+−]{_OPERAND} (?:{_BINDING}) "
 _COUNTING = frozenset("nkmijN")

@@ -126,7 +126,7 @@ def _is_standard(form: Node) -> bool:
 
 add(
     "REMARK",
-    "(express|give|write|enter|leave|state|put|provide) (your|the) final? answer|result|solution|solutions"
+    "(express|give|write|enter|leave|state|put|provide) (your|the) final? answer|answers|result|solution|solutions"
     " FORM (,? FORM)?",
     lambda first, second: (*first, *(second or ())),
 )
@@ -179,7 +179,7 @@ words(
     "when written in base 10|ten | (when written)? in decimal notation?",
 )
 add("FORM", "expressed|written FORM")
-add("REMARK", "expressing|giving|writing (your|the answer|result | it) FORM")
+add("REMARK", "expressing|giving|writing|leaving (your|the answer|answers|result | it) FORM")
 add("REMARK", "you may|can leave|express|give|write your|the answer FORM")
 words("REMARK", "(justify|prove your answer|conclusion|result | prove it) (by|using mathematical? induction)?")
 add("LETTERED", "FORMULA", lambda node: node.text if node.text in ("A", "B", "10", "11") and not node.args else None)

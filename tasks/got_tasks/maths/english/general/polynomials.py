@@ -14,6 +14,8 @@ from got_tools.notation.binders import bound_names, free_names, substitute
 _MOST_TERMS = 20_000
 _USUAL_UNKNOWNS = frozenset("xyzt")
 _X = name("x")
+_DIVIDED = "It is not clear whether polynomials are divided, or numbers made from {}."
+_MENTIONS = ("solutions", "discriminant", "coefficient sum")
 
 
 def side(formula: Node) -> Node:
@@ -97,42 +99,63 @@ def unknown_of(formula: Node, constants: frozenset[str] = frozenset(), *, has_se
     return name(x)
 
 
-def with_identities(givens: Nodes, question: Node, *, is_in_terms: bool) -> Nodes:
+def open_names(node: Node) -> frozenset[str]:
+    """The names outside any mention of solutions or of a polynomial."""
+    if node.op in (*_MENTIONS, "type", "coefficients", "unknown", "known", "restated"):
+        return frozenset()
+    is_plain = not any(part.op in _MENTIONS for part in node.walk())
+    return free_names(node) if is_plain else frozenset().union(*map(open_names, node.args))
+
+
+def with_identities(givens: Nodes, question: Node, verb: str, *, is_in_terms: bool) -> Nodes:
     """Statements that hold for every x: those that say so, those that divide polynomials, and tacit ones."""
-    divisions = {given: division for given in givens if (division := _division(given))}
-    letters = {division.args[0].args[2] for division in divisions.values()}
-    wholes = {make("in", part, INTEGERS) for division in divisions.values() for part in division.args[0].args[:2]}
-    rest = [
-        given
-        for given in givens
-        if given not in divisions and given not in wholes - {make("in", x, INTEGERS) for x in letters}
-    ]
-    if not any(x.text in free_names(question) for x in letters):
-        for x in letters:
-            if any(
-                x.text in free_names(given)
-                for given in rest
-                if given.op not in ("type", "coefficients", "unknown", "said")
-            ):
-                raise Doubt(f"It is not clear whether polynomials are divided, or numbers made from {x.text}.")
-        givens = (*rest, *(make("for", d, make("in", d.args[0].args[2], COMPLEXES)) for d in divisions.values()))
-    others = {given: [part for part in (*givens, question) if part != given] for given in givens}
-    return tuple(_as_identity(given, others[given], may_be_tacit=not is_in_terms) for given in givens)
+    polynomials = [part for part in question.walk() if is_call(part, "remainder", "quotient") or verb == "factor"]
+    numbers = open_names(question.replace(dict.fromkeys(polynomials, ZERO)))
+    if not any(x.text in numbers for given in givens for x in _divided_in(given)):
+        givens = _with_divisions(givens)
+    # A division that is left is one of whole numbers, which an equation's unknown or a polynomial's letter is not.
+    others = [given for given in givens if not _division(given)]
+    unknowns = (free_names(given) for given in others if given.op == "=" or given.args[1:] in ((REALS,), (COMPLEXES,)))
+    wholes = {given.args[0].text for given in others if given.args[1:] == (INTEGERS,)}
+    doubtful = (free_names(question) - numbers).union(*unknowns) - wholes
+    for divisor, dividend, _ in filter(None, map(_division, givens)):
+        if letters := free_names(divisor) & free_names(dividend) & doubtful:
+            raise Doubt(_DIVIDED.format(min(letters)))
+    rest = {given: [part for part in (*givens, question) if part != given] for given in givens}
+    return tuple(_as_identity(given, rest[given], may_be_tacit=not is_in_terms) for given in givens)
 
 
-def _division(given: Node) -> Node | None:
-    """`remainder(P, D, x) = R`, where the divisor has a letter that is more likely a polynomial's than a number's."""
+def _with_divisions(givens: Nodes) -> Nodes:
+    divisions = {given: (*found, x) for given in givens if (found := _division(given)) for x in _divided_in(given)}
+    letters = {x for *_, x in divisions.values()}
+    wholes = {make("in", part, INTEGERS) for parts in divisions.values() for part in parts[:2] if part not in letters}
+    rest = [given for given in givens if given not in divisions and given not in wholes]
+    for x in (x for x in letters if any(x.text in open_names(g) or g == make("known", x) for g in rest)):
+        raise Doubt(_DIVIDED.format(x.text))
+    stated = (
+        make("for", equal(call("remainder", dividend, divisor, x), left), make("in", x, COMPLEXES))
+        for divisor, dividend, left, x in divisions.values()
+    )
+    return (*rest, *stated)
+
+
+def _division(given: Node) -> tuple[Node, Node, Node] | None:
+    """The divisor, the dividend and the remainder that it speaks of."""
     match given:
         case Node("call", (divisor, dividend), "divides"):
-            rest = ZERO
+            return divisor, dividend, ZERO
         case Node("in", (divisor, Node("either", (Node("call", (dividend,), "divisors"), _)))):
-            rest = ZERO
+            return divisor, dividend, ZERO
         case Node("=", (Node("call", (dividend, divisor, *_), "mod" | "remainder"), rest)):
-            pass
-        case _:
-            return None
+            return divisor, dividend, rest
+    return None
+
+
+def _divided_in(given: Node) -> list[Node]:
+    """The letter of a division, if it has one that is more likely a polynomial's than a number's."""
+    divisor, dividend, _ = _division(given) or (ZERO, ZERO, ZERO)
     letters = free_names(divisor) & free_names(dividend) & _USUAL_UNKNOWNS
-    return equal(call("remainder", dividend, divisor, name(min(letters))), rest) if len(letters) == 1 else None
+    return [name(min(letters))] if len(letters) == 1 else []
 
 
 def _as_identity(given: Node, others: list[Node], *, may_be_tacit: bool) -> Node:

@@ -71,7 +71,7 @@ def _several_such_that(names: Nodes, said: Nodes) -> Nodes | None:
     return ask(provided(Node("tuple", names), said)) if names[1:] else None
 
 
-@phrase("QUESTION", "~ASK the? KIND NAMES AFTERS?")
+@phrase("QUESTION", "~ASK the? (KIND | ADJECTIVE+) NAMES AFTERS?")
 def _several(kind: Nodes, names: Nodes, after: Nodes | None) -> Nodes | None:
     found = names[1:] and pairs((), kind, Node("tuple", names), None, after)
     return ask(provided(Node("tuple", names), found.args[1:])) if found else None
@@ -98,7 +98,7 @@ add("QUESTION", "VALUE is equal to what number FORM?", lambda value, form: (*ask
 add("QUESTION", "~ASK the vector LETTER ~SUCH_THAT CLAUSES", lambda x, said: ask(provided(x, said)))
 add(
     "QUESTION",
-    "~SOLVE for the ADJECTIVE+ value of LETTER AFTERS",
+    "(~SOLVE for | ~ASK) the !possible ADJECTIVE+ value of LETTER AFTERS",
     lambda kind, x, after: ask(call("the", values_of(kind, x, after))),
 )
 add(
@@ -124,8 +124,8 @@ add("FACTORED", "(the following? (expression | ~TYPE | trinomial | binomial)? ~F
 
 @phrase(
     "QUESTION",
-    "(completely|fully)? factor|factorize|factorise ~FULLY* :? (FACTORED | VALUE) ~FULLY*",
-    "~ASK the complete? factorisation|factorization of FACTORED ~FULLY*",
+    "(completely|fully)? factor|factorize|factorise ~FULLY* (by grouping)? :? (FACTORED | VALUE) ~FULLY*",
+    "~ASK the complete? (factorisation|factorization | factored form) of FACTORED ~FULLY*",
     "express|write FACTORED as a product of irreducible factors|polynomials ~FULLY*",
 )
 def _factor(value: Node) -> Nodes:
@@ -145,13 +145,20 @@ add(
 )
 
 
-@phrase("QUESTION", "~SOLVE DOMAIN? :? (simultaneous? equations)? SAID (,? DOMAIN)?")
-def _solve_system(before: Nodes | None, said: Nodes, after: Nodes | None) -> Nodes | None:
-    letters = [name(text) for text in sorted(frozenset().union(*map(free_names, said)) - {"i"})]
-    if len(letters) < 2 or len(conjuncts(conjunction(said))) < 2:
+add("SYSTEM", "SAID")
+add("SYSTEM", "SAID (; RELATIONS)+", lambda said, more: said + more if "y" in free_names(said[0]) else None)
+
+
+@phrase("QUESTION", "~SOLVE (for NAMES)? DOMAIN? :? (simultaneous? equations)? SYSTEM (for NAMES)? (,? DOMAIN)?")
+def _solve_system(
+    first: Nodes | None, before: Nodes | None, said: Nodes, last: Nodes | None, after: Nodes | None
+) -> Nodes | None:
+    letters = tuple(name(text) for text in sorted(frozenset().union(*map(free_names, said)) - {"i"}))
+    asked = first or last or letters
+    if len(letters) < 2 or len(conjuncts(conjunction(said))) < 2 or {*asked} != {*letters} or (first and last):
         return None
     each = [part for x in letters for part in about((*(before or ()), *(after or ())), x)]
-    return ask(provided(call("values", Node("tuple", tuple(letters))), (*said, *each)))
+    return ask(provided(call("values", Node("tuple", asked)), (*said, *each)))
 
 
 add("HOLDS", "(is it true that | do we have | does) CLAUSES | is|are RELATIONS true? | will RELATIONS")
@@ -329,7 +336,11 @@ add("TAIL", ",? (over|for|among) all? KIND RANGED", lambda kind, ranged: (*_runn
 add("TAIL", ",? RUNNING")
 add("GIVEN", "RUNNING")
 add("NOTATION", "(all | the)? (angle|angles) is|are (measured|given)? in radians")
-add("ASKING", "(GIVEN ,? then? ,?)? QUESTION TAIL*", lambda given, question, tails: (*(given or ()), *question, *tails))
+add(
+    "ASKING",
+    "(GIVEN ,|;? then? ,?)? QUESTION TAIL*",
+    lambda given, question, tails: (*(given or ()), *question, *tails),
+)
 add("ASKING", "(for|given) DECLARED ,? QUESTION TAIL*", lambda names, question, tails: (*names, *question, *tails))
 add("ASKING", "without using? a calculator ,? QUESTION TAIL*", lambda question, tails: (*question, *tails))
 add("SENTENCE", "(GIVEN | then? ,? ASKING | ASIDE) (. | ,? !(if|when|for|otherwise))")

@@ -18,6 +18,7 @@ from got_tools.notation import Node, call, integer_value, is_call, is_term, is_t
 from got_tools.notation.binders import free_names, substitute
 
 _NOTES = ("type", "coefficients", "unknown", "topic", "discriminant", "coefficient sum")
+_OF_A_POLYNOMIAL = ("remainder", "coefficient", "mod", "divides", "divisors")
 _MOST_UNROLLED = 6
 
 
@@ -76,9 +77,7 @@ def _with_subject(parts: Nodes) -> Nodes:
     if not any(SUBJECT in part.replace(pointers).walk() for part in (*givens, question)):
         require(all(topic.op == "=" or is_term(topic) for topic in topics), "Nothing is asked of the polynomial.")
         return (*(topic for topic in topics if topic.op == "="), *givens, question)
-    nodes = [
-        node for part in parts for node in part.walk() if is_call(node, "remainder", "coefficient", "mod", "divides")
-    ]
+    nodes = [node for part in parts for node in part.walk() if is_call(node, *_OF_A_POLYNOMIAL)]
     divided = [node.args[node.text == "divides"] for node in nodes]
     rules = [given for given in givens if is_definition(given)]
     equations = [given for given in givens if given.op == "=" and given not in rules and not solutions_in(given)]

@@ -2,13 +2,21 @@
 
 import re
 
+from got_tasks.maths.english.general.claims import is_algebraic
 from got_tasks.maths.english.general.meanings import COMPLEXES, REALS, Draft, require
 from got_tasks.maths.kernel.goals import unchecked_goal
-from got_tasks.prose.trees import make
-from got_tools.notation import ORDERINGS, Node, is_call
+from got_tasks.prose.trees import Nodes, make
+from got_tools.notation import ORDERINGS, Node, is_call, name
 from got_tools.notation.binders import bound_names, free_names
 
 _VARIABLES, _PARAMETERS = frozenset("xyzt"), frozenset("abckmpqM")
+
+
+def parameters_for(x: Node, givens: list[Node]) -> Nodes:
+    """To solve one equation for x is to take its other letters as fixed."""
+    equations = [g for g in givens if g.op == "=" and (g.args[0].op != "name" or free_names(g.args[1]))]
+    is_plain = len(equations) == 1 and is_algebraic(equations[0], free_names(x))
+    return tuple(map(name, sorted(free_names(equations[0]) - {x.text}))) if is_plain else ()
 
 
 def require_plain_roles(draft: Draft, text: str) -> None:

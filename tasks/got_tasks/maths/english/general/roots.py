@@ -248,6 +248,11 @@ add("GIVEN", "consider|given !RELATION SOURCE", lambda source: (Node("topic", (s
 # Questions.
 add("QUESTION", "~ASK ALL_ROOTS | ALL_ROOTS is|are|= what|:?", lambda roots: ask(roots.node()))
 add("QUESTION", "ALL_ROOTS have what TOTAL", lambda roots, total: ask(over(total, IT, roots.node())))
+add(
+    "QUESTION",
+    "~ASK the sum and the? product of ALL_ROOTS",
+    lambda roots: ask(make("tuple", *(over(total, IT, roots.node()) for total in ("sum", "product")))),
+)
 add("PROBLEM", "ALL_ROOTS .?", lambda roots: ask(roots.node()))
 
 
@@ -263,8 +268,9 @@ def _how_many_has(head: Solutions, source: Node, after: tuple[Solutions, ...] = 
 
 
 add("QUESTION", "SOURCE has how many HEADED", lambda source, head: _how_many_has(head, source))
-words("BY_METHOD", "by (factoring | factorising | completing the square) | by? using the quadratic formula")
-words("SOLVE", "please? solve BY_METHOD?")
+words("BY_METHOD", "by (factoring | factorising | completing the square | elimination|substitution)")
+words("BY_METHOD", "simultaneously | by? using the quadratic formula")
+words("SOLVE", "(please | can|could you)? solve (and check)? BY_METHOD?")
 add("HOW", ",? DOMAIN ,?", ANY.narrowed)
 add("HOW", ",? for LETTER (in | : | if|when | given that?)?", lambda x: Solutions(variable=x))
 
@@ -282,6 +288,7 @@ def _solve(before: tuple[Solutions, ...], source: Node, after: tuple[Solutions, 
 
 
 add("QUESTION", "~SOLVE the following? TYPE HOW+ :|.? SOLVABLE", lambda n, how, source: _solve(how, typed(source, n)))
+add("QUESTION", "make LETTER the subject of SOURCE", lambda x, source: _solve((Solutions(variable=x),), source))
 add("QUESTION", "~SOLVE for ALL_ROOTS", lambda roots: ask(roots.node()))
 
 
@@ -310,7 +317,7 @@ def _solve_and_report(source: Node, value: Node) -> Nodes | None:
 
 # Remarks on a list of answers. One that names them again must agree with the question.
 words("COMMAS", ",? (separated by commas | as a comma separated list | in any order | in increasing|ascending order)")
-words("FORM", "COMMAS | in radical form | using radicals | BY_METHOD")
+words("FORM", "COMMAS | in radical|surd form | using radicals | BY_METHOD")
 add("REMARK", "(list|enter|count them)? COUNTING", lambda how: (Node("multiplicity"),) if how.marks else ())
 add("REMARK", "enter|list|give ALL_ROOTS ~COMMAS+", lambda roots: (Node("restated", roots.conditions),))
 

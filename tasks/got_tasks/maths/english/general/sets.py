@@ -15,23 +15,14 @@ from got_tasks.maths.english.general.meanings import (
     require,
     solutions_in,
 )
-from got_tasks.maths.english.general.polynomials import degree_of, is_rational_in, leading, side, unknown_of
+from got_tasks.maths.english.general.polynomials import degree_of, is_rational_in, leading, open_names, side, unknown_of
 from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.trees import ONE, ZERO, Nodes, is_statement, is_variable, joined, make, minus
 from got_tools.notation import Node, call, conjuncts, is_call, name, show
 from got_tools.notation.binders import binder_of, free_names
 
-_NOTES = ("type", "coefficients", "unknown", "known", "restated")
 _CHOICES = ("the", "least", "greatest")
 _MOST_NAMED = 4
-
-
-def _open_names(node: Node) -> frozenset[str]:
-    """The names outside any mention of solutions or of a polynomial."""
-    if node.op in ("solutions", "discriminant", "coefficient sum", *_NOTES):
-        return frozenset()
-    is_plain = not any(part.op in ("solutions", "discriminant", "coefficient sum") for part in node.walk())
-    return free_names(node) if is_plain else frozenset().union(*map(_open_names, node.args))
 
 
 class Resolved:
@@ -39,7 +30,7 @@ class Resolved:
 
     def __init__(self, givens: Nodes, question: Node, parameters: Nodes) -> None:
         self._stated, self._asked = givens, question
-        self._constants = frozenset().union(*map(_open_names, (*givens, question, *parameters)))
+        self._constants = frozenset().union(*map(open_names, (*givens, question, *parameters)))
         self._absorbed: set[Node] = set()  # Statements that became conditions of a set.
         self._added = [given for note in givens for given in self._noted(note)]
         self._claims = Claims((*givens, *self._added, question))
@@ -82,9 +73,9 @@ class Resolved:
     def _meant(self, roots: Solutions) -> Meant:
         """Other statements about the unknown choose among the solutions, unless it also names one number."""
         x = self._unknown(roots.formula, roots)
-        about_x = [given for given in self._stated if x.text in _open_names(given) and not solutions_in(given)]
+        about_x = [given for given in self._stated if x.text in open_names(given) and not solutions_in(given)]
         rest = (self._asked, *(given for given in self._stated if given not in about_x))
-        about_x = [] if any(x.text in _open_names(part) for part in rest) else about_x
+        about_x = [] if any(x.text in open_names(part) for part in rest) else about_x
         formulas = {other.formula for other in solutions_in(*self._stated, self._asked)}
         is_shared = about_x and sum(x.text in free_names(formula) for formula in formulas) > 1
         require(not is_shared, f"It is not clear which equation the condition on {x.text} belongs to.")

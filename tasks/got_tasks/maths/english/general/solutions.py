@@ -17,7 +17,10 @@ THOSE = ANY.marked("those", "definite", "plural")
 
 define("DEGREE", {"linear": 1, "quadratic": 2, "cubic": 3, "quartic|biquadratic": 4, "quintic": 5, "sextic": 6})
 add("DEGREE", "SMALL_ORDINAL degree | degree NUMBER")
-define("TYPE", {"(polynomial|algebraic|rational|radical)? equation | polynomial function? | function": 0})
+define(
+    "TYPE",
+    {"(polynomial|algebraic|rational|radical)? equation | polynomial function? | function|formula|proportion": 0},
+)
 add("TYPE", "DEGREE (polynomial? equation | polynomial | function | expression)?")
 add("IN_LETTER", "(in | for | with respect to | about) (the? variable|unknown)? LETTER")
 add("COEFFICIENTS", ",? with ADJECTIVE+ coefficients")

@@ -86,12 +86,14 @@ _RESPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\\mathop\s*\{\s*\\(?:text|mathrm)\s*\{\s*(lcm|gcd)\s*\}\s*\}": r" \1",
     r"\\operatorname\{cis\}\s*([0-9]+\^\\circ)": r"(\\cos(\1) + i \\sin(\1))",
     r"(?<=[0-9]),\\!\s*(?=[0-9]{3})|(?<=[0-9])\{,\}(?=[0-9]{3})": "",
-    r"(?<![\w.\\^])(?<![\^_]\{)([0-9A-F]+)\s*_\s*(?:\{\s*([0-9]+|[a-z])\s*\}|([0-9](?![0-9])|[a-z]\b))": _numeral,
+    r"(?<![\w.\\^])(?<![\^_]\{)([0-9A-F]+)\s*_\s*(?:\{\s*([0-9]+|[a-z])\s*\}"
+    r"|((?:1[0-6]|[0-9])(?![0-9])|[a-z]\b))": _numeral,
     r"\\overline\s*([0-9])(?![0-9])": r"\\overline{\1}",
     r"\\log_([2-9])([0-9]+)(?=\s*[$.?+-])": r"\\log_{\1} \2",
     r"\$\s*(?:\\(?:textit|emph|textbf)\{|\{\\(?:bf|it|em) )([a-z -]{3,})\}\s*\$": r"\1",
     r"\$\\%\$": "%",
     r"\\(sin|cos|tan)\^\{-1\}": r"\\arc\1 ",
+    r"\b([fgh])\^(?:\(-1\)|-1)(?=\()": r"\1^{-1}",
     r"(?<=[Bb]ase)-(?=\$?\w)": " ",
     r"(?<![\w.^])([0-9]*)\.\$?([0-9]*)\\overline\{([0-9]+)\}": _repeating,
     r"(?<![\w.^_}/])(?<![\^_]\{)([0-9]+)\s*(?:\\[,!])?\\[dt]?frac\s*(?:\{([0-9]+)\}|([0-9]))\s*(?:\{([0-9]+)\}"
@@ -126,13 +128,8 @@ def spelled_out(original: str) -> Spelled:
     text = re.sub(r"\\det\s*([A-Z]|matrix\(\(.*?\)\))", r" det(\1) ", text.replace("⟦", " ").replace("⟧", " "))
     for pattern, replacement in _COMPILED:
         text = pattern.sub(replacement, text)
-    spare = [
-        letter
-        for letter in "hguvwpq"
-        if not re.search(
-            rf"(?<![A-Za-z\\]){letter}", " ".join(re.sub(r"\\[A-Za-z]+", " ", m) for m in _MATH.findall(text))
-        )
-    ]
+    formulas = " ".join([*_MATH.findall(text), re.sub(r"\\?[A-Za-z]{3,}", " ", text)])
+    spare = [letter for letter in "hguvwpq" if letter not in re.sub(r"\\[A-Za-z]+", " ", formulas)]
     inverses = {}
     for function in sorted(set(re.findall(r"(?<![A-Za-z\\])([fgh])\^\{-1\}\s*(?:\\left)?\(", text)))[: len(spare)]:
         inverses[spare[0]] = function

@@ -6,6 +6,7 @@ from got_tasks.maths.english.general.marks import SHORTER, enclosed, worded
 from got_tasks.maths.english.general.meanings import (
     OWNER,
     REALS,
+    SUBJECT,
     WHOLE,
     applied,
     either,
@@ -193,7 +194,8 @@ def _other_unknowns(value: Node, known: Node) -> Nodes:
 
 def divided(function: str, dividend: Node, divisor: Node) -> Node | None:
     """A divisor with a letter in it may be a polynomial or a number; x and z are taken as a polynomial's."""
-    if (x := letter_of(divisor)) and x.text in "xzyt" and (x.text in free_names(dividend) or terms_in(dividend)):
+    x, is_named = letter_of(divisor), terms_in(dividend) or dividend == SUBJECT
+    if x and x.text in "xzyt" and (x.text in free_names(dividend) or is_named):
         return call(function, dividend, divisor, x)
     if function == "quotient":
         return None
