@@ -78,6 +78,12 @@ ANSWERED = [
     ("Find real a and b such that (a + bi)(1 + i) = 2.", "(1, -1)"),
     ("Given that x - 2 is a factor of x^3 + kx + 6, factor x^3 + kx + 6.", "(x + 3)*(x - 1)*(x - 2)"),
     ("Solve for y and x: x + y = 5; x - y = 1", "{(2, 3)}"),
+    ("Find the largest integer k such that 12^k divides 30!.", "13"),
+    ("a_1 = 1, a_{n+1} = (n+1)a_n. What is the greatest integer m for which 5^m is a factor of a_50?", "12"),
+    ("a_1 = 1, a_{n+1} = a_n + 1/a_n. Find the integer part of a_100.", "14"),
+    ("Find a formula for 1 + 3 + 5 + ... + (2n-1).", "n**2"),
+    ("Which term of the A.P. 3, 8, 13, 18, ... is 78?", "16"),
+    ("What is the limit of (2n+1)/(n+3) as n tends to infinity?", "2"),
 ]
 IN_DOUBT = [
     ("What is the sum of all integers $n$ such that $n - 2$ is a factor of 6?", "negative divisors"),

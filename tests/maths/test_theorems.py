@@ -39,6 +39,7 @@ EXAMPLES = {
     "monotonicity": ["2; 1; 3"],
     "natural-power": ["2; 3"],
     "niven": ["1/2; 4", "2; 1"],
+    "multiplicity": ["2; 3; 8", "6; 2; 72"],
     "perfect-power": ["2; 3; 8", "3; 1; 3"],
     "product-rule": ["{1, 2, 3}; 3; 2"],
     "quadratic": ["1; -3; 2; 1", "1; 1; 0; 0"],

@@ -13,14 +13,14 @@ def tied_names(goal: Goal) -> frozenset[str]:
     for given in goal.conditions:
         if given.op == "=" and given.args[0].op == "name" and given.args[0].text not in (*defined, *goal.parameters):
             defined[given.args[0].text] = given.args[1]
-        elif given.op in ("=", "in", "or", "for") and not is_point(given):
+        elif given.op in ("=", "in", "or", "for") and not _is_a_datum(given):
             equations.append(given)
     if len(equations) == 1 and is_call(equations[0].args[-1], "roots") and pattern_names(equations[0].args[0]):
         equations = [equations[0].args[0]]  # It only names the roots.
-    points = list(filter(is_point, goal.givens))
+    points = list(filter(_is_a_datum, goal.givens))
     tested = frozenset().union(*(functions_in(given) for given in equations if given.op != "for"))
-    for function in {point.args[0].text for point in points}:
-        own = [point for point in points if point.args[0].text == function]
+    for function in frozenset().union(*(functions_in(point.args[0]) for point in points)):
+        own = [point for point in points if function in functions_in(point.args[0])]
         if function in tested or len(own) > _order(goal, function):
             equations += own
     tied = frozenset().union(*(goal.needs(each) if each.op != "for" else free_names(each) for each in equations))
@@ -28,6 +28,12 @@ def tied_names(goal: Goal) -> frozenset[str]:
     while more := frozenset().union(*(goal.needs(defined[text]) for text in tied if text in defined)) - tied:
         tied |= more
     return tied
+
+
+def _is_a_datum(given: Node) -> bool:
+    """A single value, or a name for what is made of them, as in a(2) - a(1) = d."""
+    is_naming = given.op == "=" and given.args[1].op == "name" and not free_names(given.args[0])
+    return is_point(given) or (is_naming and len(functions_in(given)) == 1)
 
 
 def _order(goal: Goal, function: str) -> int:

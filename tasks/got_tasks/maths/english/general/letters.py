@@ -8,7 +8,7 @@ from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.kernel.goals import unchecked_goal
 from got_tasks.maths.kernel.syntax import has_values
 from got_tasks.prose.trees import Nodes, is_variable, make, terms_in
-from got_tools.notation import ORDERINGS, Node, call, is_call, is_term, name, number
+from got_tools.notation import ORDERINGS, Node, call, is_call, is_term, is_total, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh, substitute
 
 _OF_INTEGERS = (
@@ -158,7 +158,8 @@ def _counter(givens: list[Node], claim: Node) -> list[Node]:
 def declarations_for(givens: list[Node], verb: str, question: Node, spelled: Spelled) -> list[Node]:
     """A declaration for each letter that has none, then the givens, and last the question."""
     nodes = [*givens, question]
-    declared = _counter(givens, question) if verb == "show" else []
+    is_a_series = is_total(question) and question.args[2:] == (number(1), name("n"))
+    declared = _counter(givens, question) if verb == "show" or is_a_series else []
     while True:
         goal = unchecked_goal([*declared, *givens], verb, question)
         missing = [text for text in goal.names if text not in goal.domains and text not in goal.definitions]

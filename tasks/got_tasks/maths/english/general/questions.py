@@ -59,6 +59,7 @@ add(
 add("QUESTION", "~ASK VALUE | VALUE (= | equals | is equal to | is) what", ask)
 add("QUESTION", "VALUE (= | equals | is :?) ~END", ask)
 add("END", "!(!.) | !(FORMULA | VALUE | PROPERTY | what)")
+add("QUESTION", "~ASK a (formula | closed form) for TERM", ask)
 add("QUESTION", "~ASK , FORM , VALUE", lambda form, value: (*ask(value), *form))
 add("QUESTION", "~ASK (the value|values of)? LIST", lambda values: ask(Node("tuple", values)))
 add("QUESTION", "~ASK VALUE and !TERM VALUE", lambda *values: ask(Node("tuple", values)))

@@ -74,6 +74,10 @@ def _without_braces(found: re.Match[str]) -> str:
     return found[0] if re.search(r"choose|over|,", found[1]) else f"${found[1]}$"
 
 
+def _progression(found: re.Match[str]) -> str:
+    return "arithmetic progression" if found[1] == "A" else "geometric progression"
+
+
 def _shared_bounds(found: re.Match[str]) -> str:
     low, above, first, rest, below, high = found.groups()
     return ", ".join(f"{low} {above} {letter} {below} {high}" for letter in (first, *re.findall("[a-z]", rest)))
@@ -94,6 +98,7 @@ _RESPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\$\\%\$": "%",
     r"\\(sin|cos|tan)\^\{-1\}": r"\\arc\1 ",
     r"\b([fgh])\^(?:\(-1\)|-1)(?=\()": r"\1^{-1}",
+    r"(?:(?<=\b[AaIi]n )|(?<=\b[Aa] )|(?<=[Tt]he ))([AG])(?:P\b|\.P(?:\.(?= [^A-Z]|[,:?]))?)": _progression,
     r"(?<=[Bb]ase)-(?=\$?\w)": " ",
     r"(?<![\w.^])([0-9]*)\.\$?([0-9]*)\\overline\{([0-9]+)\}": _repeating,
     r"(?<![\w.^_}/])(?<![\^_]\{)([0-9]+)\s*(?:\\[,!])?\\[dt]?frac\s*(?:\{([0-9]+)\}|([0-9]))\s*(?:\{([0-9]+)\}"

@@ -35,7 +35,8 @@ from got_tools.notation.binders import free_names
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
-_TRUNCATED = call("cases", make("if", call("floor", IT), make(">=", IT, ZERO)), make("if", call("ceil", IT), TRUE))
+_FLOOR = call("floor", IT)
+_TRUNCATED = call("cases", make("if", _FLOOR, make(">=", _FLOOR, ZERO)), make("if", call("ceil", IT), TRUE))
 _LABELS = (
     "expression|sum|product|fraction|number|constant|polynomial|quantity|quadratic|decimal|series|difference|quotient"
 )
@@ -115,7 +116,7 @@ define(
         "additive inverse": make("neg", IT),
         "determinant": call("det", IT),
         "number of digits": call("count", call("digits", IT)),
-        "integer|integral part": either("whether an integer part is a floor", call("floor", IT), _TRUNCATED),
+        "integer|integral part": either("whether an integer part is a floor", _FLOOR, _TRUNCATED),
     },
 )
 add(

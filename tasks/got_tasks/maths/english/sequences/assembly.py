@@ -60,7 +60,10 @@ from got_tools.notation.scanner import to_ascii_forms
 def formal_sequence(statements: Nodes) -> Reading:
     """Formulas alone, whose ranges may still be left out."""
     problem, is_supplied = _assemble(tuple(item for each in statements for item in (each, STOP)), is_formal=True)
-    return Reading(show_all(problem), is_supplied, label="recurrence")
+    *givens, question = problem
+    letters = () if question.args[0].op == "for" else statements[-1].args[1:]
+    question = question._replace(args=(question.args[0], *letters))
+    return Reading(show_all([*givens, question]), is_supplied, label="recurrence")
 
 
 def worded_sequence(items: Nodes, spelled: Spelled) -> tuple[Reading, Nodes]:

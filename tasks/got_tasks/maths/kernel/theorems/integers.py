@@ -45,6 +45,12 @@ schema("congruent", "a; b; m", "a = b; a in reals; m > 0; m in reals", "mod(a, m
 schema("natural-power", "a; n", "a in integers; n in integers; a >= 0; n >= 0", "a^n in integers and a^n >= 0")
 schema("unit-power", "a; n", "a in integers; n in integers; power(a, n) = 1", "n = 0 or a = 1 or a = -1")
 schema("perfect-power", "a; n; k", "a in integers; n in integers; a > 1; n > 0; a^n = k", "divides(a, k) and 2^n <= k")
+schema(
+    "multiplicity",
+    "a; k; n",
+    "a in integers; k in integers; a > 1; n != 0; divides(a^k, n)",
+    "0 <= k and k <= valuation(n, a)",
+)
 schema("factor-pairs", "a; b; n", "a in integers; b in integers; a*b = n", "divides(a, n)")
 schema(
     "lowest-terms",

@@ -169,3 +169,11 @@ def powers_of_unknowns(goal: Goal, solve: Solve) -> Iterator[Offer]:
                 yield Offer("Powers that are 1", By("unit-power", power.args), seconds=2)
             elif k > 1 and call("divides", power.args[0], number(k)) not in goal.givens:
                 yield Offer("A perfect power", By("perfect-power", (*power.args, number(k))), seconds=2)
+
+
+@rule(337, "find")
+def dividing_powers(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """A power of a divides n only up to the exponent of a in n."""
+    for power, value in (given.args for given in goal.givens if is_call(given, "divides")):
+        if power.op == "pow" and constant(power.args[0]) and free_names(power) and not free_names(value):
+            yield Offer("The exponent in the factorisation", By("multiplicity", (*power.args, value)), seconds=2)

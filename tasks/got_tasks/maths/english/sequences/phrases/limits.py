@@ -4,7 +4,7 @@ from got_tasks.maths.english.sequences.items import HERE, THE, at, find
 from got_tasks.maths.english.sequences.phrases.questions import about_new_sequence
 from got_tasks.maths.english.sequences.scopes import index_variables
 from got_tasks.prose import Lexicon
-from got_tasks.prose.trees import INFINITY, Nodes, is_variable, make
+from got_tasks.prose.trees import INFINITY, Nodes, free_variables, is_variable, make
 from got_tools.notation import Node, call, is_call
 
 LEXICON = Lexicon()
@@ -20,7 +20,8 @@ add("TENDS", "as|when FORMULA", lambda to: to.args[0] if to.op == "tuple" and to
 @phrase("VALUE", "the (limit | limiting value) of VALUE (,? TENDS)?", "the? ratio? EXPR in the limit TENDS")
 def _limit(value: Node, index: Node | None = None) -> Node | None:
     indices = [index] if index else index_variables(value)
-    return call("limit", value, *indices) if len(indices) == 1 and indices[0] in index_variables(value) else None
+    is_moving = {*indices} <= {*(index_variables(value) or free_variables(value))}
+    return call("limit", value, *indices) if len(indices) == 1 and is_moving else None
 
 
 @phrase("VALUE", "the limit of SEQUENCE (,? ~TENDS)?", "its|the limit")

@@ -239,7 +239,7 @@ def declaration(introduction: Nodes, *more: Nodes | None) -> Nodes:
     return declared(sequence), *said, *applied(sum(filter(None, more), ()), sequence)
 
 
-@phrase("DECLARATION", "(the? KIND)? LISTED is|be|form|forms A_SEQUENCE")
+@phrase("DECLARATION", "(the? KIND)? LISTED (is|be|form|forms | are in) A_SEQUENCE (in that|this order)?")
 def _list_is(kind: Nodes | None, listed: Nodes, traits: Nodes) -> Nodes:
     return declaration((THE,), listed, traits, of_all_terms(kind or ()))
 
