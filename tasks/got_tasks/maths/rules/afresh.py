@@ -11,7 +11,6 @@ from got_tasks.maths.kernel.syntax import (
     FALSE,
     TRUE,
     conjunction,
-    disjunction,
     functions_in,
     has_values,
     is_point,
@@ -19,8 +18,8 @@ from got_tasks.maths.kernel.syntax import (
 )
 from got_tasks.maths.rules.planning import SECONDS, Planner
 from got_tools.errors import Undecided
-from got_tools.notation import Node, call, is_call, name, number
-from got_tools.notation.binders import all_names, free_names, fresh, substitute
+from got_tools.notation import Node, call, is_call, number
+from got_tools.notation.binders import free_names
 
 _GLANCE = 1.5
 
@@ -69,22 +68,9 @@ def holds_as_released(goal: str, claim: str) -> bool:
 
 
 def _with_complex_roots(goal: Goal, said: Node) -> bool:
-    """The square root of a formula was a complex number. The solutions must be these, whichever root it is."""
-    binder, *conditions = goal.question.args
-    unknown, taken = binder.args[0], all_names(goal.question, said, *goal.givens)
-    roots: dict[Node, Node] = {}
-    for part in dict.fromkeys(part for part in said.walk() if is_call(part, "sqrt") and free_names(part)):
-        roots[part] = name(fresh({*taken, *(root.text for root in roots.values())}))
-    if said.op != "set" or unknown.op != "name" or unknown.text in goal.names:
-        return False
-    named = goal.assuming(
-        *(relation(root, "in", name("complexes")) for root in roots.values()),
-        *(_is(Node("pow", (root, number(2))), part.args[0].replace(roots)) for part, root in roots.items()),
-    )
-    members = [member.replace(roots) for member in said.args]
-    solves = [substitute(part, {unknown.text: member}) for member in members for part in (binder, *conditions)]
-    listed = named.assuming(binder, *conditions).showing(disjunction(_is(unknown, member) for member in members))
-    return _follow(goal, named.showing(*solves), listed)
+    """The square root of a formula was a complex number."""
+    roots = {part: part._replace(text="csqrt") for part in said.walk() if is_call(part, "sqrt") and free_names(part)}
+    return said.op == "set" and _follow(goal, goal.showing(_is(goal.question, said.replace(roots))))
 
 
 def _within_the_rules(goal: Goal, said: Node) -> bool:

@@ -180,7 +180,7 @@ def _rearranged(w: Working, old: Node, new: Node) -> bool:
         w.note(f"{moving}: {f(standard)}" if f(standard) != f(old) else f"Factor the left side of {f(old)}")
         return w.note(f"{chain([*factoring(w, w.value(top))[:-1], left])}, so {f(new)}")
     if left.op == "name" and w.fraction(gap)[1] == ONE and w.zero(gap, left):
-        return _isolated(w, old, new)
+        return isolating(w, old, new)
     if bottom != ONE and new.args[1] == ZERO != old.args[1]:
         forms = w.forms(gap)
         w.note(f"{moving}: {chain([*forms[: -1 if forms[2:] else None], left])}")
@@ -189,7 +189,7 @@ def _rearranged(w: Working, old: Node, new: Node) -> bool:
     return w.note(f"{f(old)} rearranges to {f(new)}")
 
 
-def _isolated(w: Working, old: Node, new: Node) -> bool:
+def isolating(w: Working, old: Node, new: Node) -> bool:
     """For one that is linear in the new left side."""
     x = new.args[0]
     rest, slope = w.coefficients(minus(*old.args), x)

@@ -13,6 +13,7 @@ from got_tasks.maths.rules.timing import within
 from got_tasks.maths.telling import recurrences, rewriting, shortcuts, splitting, substituting, theorems, witnessing  # noqa: F401 - They enter tellers.
 from got_tasks.maths.telling.angles import by_identities, in_polar_coordinates
 from got_tasks.maths.telling.curves import as_a_curve
+from got_tasks.maths.telling.letters import in_a_letter
 from got_tasks.maths.telling.page import TELLERS, Page, Paragraph, Step
 from got_tasks.maths.telling.progressions import as_a_progression
 from got_tasks.maths.telling.searching import by_the_sieve
@@ -23,6 +24,7 @@ from got_tools.notation import ORDERINGS, Node, show
 _SECONDS = 3.0  # For all the working. What is left after that is told from the steps alone.
 #: Each tells a step and all that it rests on by a person's route, if that is seen to end at the same claim.
 _SHORTCUTS = (
+    in_a_letter,
     as_a_progression,
     shortcuts.by_calculation,
     by_the_sieve,

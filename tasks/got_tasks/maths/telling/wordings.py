@@ -2,7 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from got_tasks.maths.kernel.goals import goal_of
+from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.syntax import functions_in, plus, with_index
+from got_tasks.maths.rules.equations.symmetric import in_blocks, vieta
 from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.identities import from_identities, is_identity
 from got_tasks.maths.telling.patterns import formula
@@ -14,6 +17,7 @@ from got_tasks.maths.telling.trees import (
     ONE,
     ZERO,
     add,
+    at,
     belongs,
     compare,
     div,
@@ -25,13 +29,14 @@ from got_tasks.maths.telling.trees import (
     polynomial,
     power,
     times,
+    tuple_of,
 )
 from got_tasks.maths.telling.words import all_said, asked, chain, columns, congruent, f, listed, said, worded
 from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.testing import table_of
-from got_tasks.maths.telling.working.totals import by_vieta, in_partial_fractions
+from got_tasks.maths.telling.working.totals import by_vieta, in_partial_fractions, joined
 from got_tools.notation import Node, call, conjuncts, is_term, is_total, name, number
-from got_tools.notation.binders import all_names, fresh
+from got_tools.notation.binders import all_names, binder_of, fresh
 
 #: From the sheet, the conclusion and the move's arguments, the sentences that end with the conclusion.
 Wording = Callable[..., Iterable[str]]
@@ -77,6 +82,26 @@ def _vieta(w: Working, conclusion: Node, *args: Node) -> Iterator[str]:
     [quotient] = by_vieta(w, conclusion.args[0])
     w.identity(conclusion.args[1], quotient)
     yield f"So {asked(conclusion.args[0])} is {chain(w.forms(quotient))}"
+
+
+@wording("symmetric")
+def _symmetric(w: Working, conclusion: Node, total: Node, value: Node) -> Iterator[str]:
+    roots, taken = (binder_of(total) or total).args[-1], all_names(total, *w.goal.givens)
+    degree = max(w.value(roots).polynomial)
+    names = [name(text) for text in "rstuvw" if text not in taken][:degree]
+    if 1 < degree == len(names) <= 4:
+        terms = [at(total.args[0], total.args[1].args[0], each) if total.args[1:] else each for each in names]
+        declared = [*w.goal.givens, *(belongs(each, "complexes") for each in names)]
+        formulas = vieta(setting(declared), equation(tuple_of(names), roots))
+        written = joined(total, terms)
+        if blocks := in_blocks(goal_of([*formulas, *declared], "find", written, w.goal.names)):
+            forms = [written, blocks, blocks.replace(dict(each.args for each in formulas))]
+            forms = [div(form, degree if total.text == "mean" else 1) for form in forms]
+            w.hint("Use Vieta's formulas.")
+            yield f"Call the roots {listed(map(f, names))}. By Vieta's formulas, {listed(map(f, formulas))}"
+            yield f"So the {total.text} is {chain([*forms, value])}"
+            return
+    yield f"The {total.text} is symmetric in the roots, so the coefficients fix it: {chain([total, value])}"
 
 
 @wording("instance")

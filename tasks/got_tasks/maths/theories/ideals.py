@@ -42,6 +42,8 @@ def is_contradictory(condition: Condition) -> bool:
     for place, value in enumerate(nonzero):  # What is not zero has an inverse.
         equations.append(plus(times(value.top, symbol(f"#inverse{place}", "complex").top), {(): -1}))
     found = set().union(*(atoms(Form(equation)) for equation in equations))
+    while inner := set().union(*(atoms(Form(part.power)) for part in found)) - found:  # A root within a root.
+        found |= inner
     return _generate_everything([*equations, *map(excess, filter(always_obeys_its_power, sorted(found)))])
 
 

@@ -104,16 +104,17 @@ def _in_flint(polynomial: Coefficients) -> Any:
     return flint.fmpq_poly(rationals)
 
 
-def _in_one_symbol(value: Form) -> Any:
-    return _in_flint(coefficients(value, min((a for a in atoms(value) if a.head == "name"), default=_VARIABLE)))
+def _resultant(first: Number, second: Number, part: Atom) -> Number:
+    """Of their numerators: the second's product over the first's roots, times a power of the leading coefficient."""
+    tops = [parts(value)[0] for value in (first, second)]
+    (left, right), back = in_flint(tops)
+    place = sorted(atoms(Form(tops[0])) | atoms(Form(tops[1]))).index(part)
+    return mapped(Form(back(left.resultant(right, place))), of)
 
 
 def eliminated(value: Form, part: Atom) -> Number:
     """The resultant that is free of the root, and is zero wherever the value is."""
-    relation = excess(part)
-    (first, second), back = in_flint([value.top, relation])
-    place = sorted(atoms(Form(value.top)) | atoms(Form(relation))).index(part)
-    return mapped(Form(back(first.resultant(second, place))), of)
+    return _resultant(value, Form(excess(part)), part)
 
 
 def _roots_from_the_norm(polynomial: Coefficients) -> list[Number]:
@@ -181,19 +182,32 @@ class Roots(Space):
         numbered: Number = found[index]
         return numbered
 
-    def total(self, kind: str, term: Number, defined: Condition) -> Fraction:
-        """The `sum` or `product` over the roots of a rational function of one symbol, without finding them."""
-        whole, (top, bottom) = _in_flint(self.polynomial), (_in_one_symbol(Form(side)) for side in parts(term))
+    def total(self, kind: str, x: Atom, term: Number, defined: Condition) -> Number:
+        """The `sum`, `product` or `mean` over the roots of a rational function of x, without finding them."""
+        whole, degree = value_at(self.polynomial, of(x)), max(self.polynomial, default=0)
         guards = [] if defined is True else [defined] if defined is False or defined.op != "and" else defined.args
         poles = [g.args[0].args[0] for g in guards if g and g.op == "not" and g.args[0].op == "zero"]
-        if whole.degree() < 1 or len(poles) != len(guards) or any(whole.gcd(_in_one_symbol(p)) != 1 for p in poles):
+        if degree < 1 or len(poles) != len(guards):
             raise Undecided("the term may be undefined at a root")
-        whole /= whole[whole.degree()]
-        if kind == "product":
-            found = whole.resultant(top) / whole.resultant(bottom)
-        else:  # The sum of g(r)/(x - r) is the remainder of g P' over P.
-            found = (top * bottom.xgcd(whole)[1] * whole.derivative() % whole)[whole.degree() - 1]
-        return Fraction(int(found.p), int(found.q))
+        if any(x in part.unknowns and part != x for value in (term, *poles) for part in atoms(value)):
+            raise Undecided("the term is no quotient of polynomials")
+        top, bottom = map(Form, parts(scalar(term)))
+        for value in (self.polynomial[degree], *(_resultant(whole, pole, x) for pole in poles)):
+            logic.require(logic.negation(logic.zero(value)), "the term is undefined at a root")
+        if atoms(whole) | atoms(term) == {x}:  # Far quicker, for a high degree.
+            p, u, v = (_in_flint(coefficients(value, x)) for value in (whole, top, bottom))
+            p /= p[degree]
+            if kind == "product":
+                exact = p.resultant(u) / p.resultant(v)
+            else:  # The sum of g(r)/(x - r) is the remainder of g P' over P.
+                exact = (u * v.xgcd(p)[1] * p.derivative() % p)[degree - 1]
+            found: Number = Fraction(int(exact.p), int(exact.q))
+        else:  # Vieta's formulas, for the polynomial whose roots are the terms.
+            image = coefficients(_resultant(whole, bottom * _X - top, x), _VARIABLE)
+            found = image.get(0, 0) * (-1) ** degree if kind == "product" else -image.get(degree - 1, 0)
+            found *= reciprocal(image[degree])
+        total: Number = lowest(found * Fraction(1, degree if kind == "mean" else 1))
+        return total
 
     def size(self) -> Value:
         return max(trimmed(self.polynomial), default="oo")

@@ -101,8 +101,8 @@ def _is_rational(number: Form) -> Condition:
             or constants.is_integer(number)
             or conjunction([logic.real(number), logic.test("rational", number)])
         )
-    if logic.real(number) is False:
-        return False
+    if logic.real(number) is False or ((alone := lone_atom(number)) and alone.head == "CRootOf"):
+        return False  # A numbered root's polynomial is irreducible, and not linear.
     # Products of square roots of different primes are independent over the rationals.
     roots = {part for monomial in number.top for part, _ in monomial}
     if not any(number.bottom) and all(_is_root_of_a_prime(part) for part in roots):

@@ -1,13 +1,18 @@
 """Theorems about equations."""
 
 from got_tasks.maths.kernel.goals import Goal, goal_of
-from got_tasks.maths.kernel.syntax import TRUE, defined, functions_in, gap_of, rational_value, relation
+from got_tasks.maths.kernel.moves.move import expect, must_follow
+from got_tasks.maths.kernel.syntax import defined, functions_in, gap_of, relation
 from got_tasks.maths.kernel.theorems.schemas import schema
 from got_tasks.maths.kernel.theorems.table import Instance, theorem
 from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.spelling import quoted
+from got_tasks.maths.theories import logic
+from got_tasks.maths.theories.polynomials import Number, atoms
+from got_tasks.maths.theories.values import equal
 from got_tools.errors import Refuted
 from got_tools.notation import Node, call, conjuncts, is_call, name, number
-from got_tools.notation.binders import all_names, binder_of, free_names, fresh
+from got_tools.notation.binders import all_names, binder_of, free_names, fresh, substitute
 
 _ROOTS = "x = (-b - {0})/(2*a) or x = (-b + {0})/(2*a)"
 _QUADRATIC = "a*x^2 + b*x + c = 0; a != 0; b^2 - 4*a*c"
@@ -39,13 +44,26 @@ def simple(goal: Goal, solutions: Node) -> Instance:
     return Instance([defined(solutions), *wanted], relation(call("simple", solutions), "=", solutions))
 
 
-@theorem("symmetric", "TOTAL; VALUE: a sum or product of a rational function over roots(P, x), worked out modulo P")
+@theorem("symmetric", "TOTAL; VALUE: a sum, product or mean of a rational function over roots(P, x), from P alone")
 def symmetric(goal: Goal, total: Node, value: Node) -> Instance:
-    binder = binder_of(total) if is_call(total, "sum", "product") and not goal.needs(total) else None
+    found, (claimed, _) = total_over_roots(goal, total), world_of(goal).value(value)
+    expect(claimed is not None and equal(found, claimed) is True, f"it comes to {quoted(found)}")
+    return Instance([defined(value)], relation(total, "=", value))
+
+
+def total_over_roots(goal: Goal, total: Node) -> Number:
+    """Its value in every solution."""
+    expect(is_call(total, "sum", "product", "mean") and len(total.args) <= 2, "symmetric takes a sum, product or mean")
+    x = name(fresh(all_names(total, *goal.givens)))
+    binder = binder_of(total) if total.args[1:] else relation(x, "in", total.args[0])
     if binder is None or binder.args[0].op != "name" or not is_call(binder.args[1], "roots") or functions_in(total):
-        raise Refuted("symmetric takes a sum or a product over roots(P, x), with no other letter")
-    world = world_of(goal_of([relation(binder.args[0], "in", name("complexes"))], "show", TRUE))
-    found = world.value(binder.args[1])[0].total(total.text, *world.value(total.args[0]))
-    if found != rational_value(value):
-        raise Refuted(f"it comes to {found}")
-    return Instance([], relation(total, "=", value))
+        raise Refuted("symmetric takes a total over roots(P, x)")
+    term = substitute(total.args[0], {binder.args[0].text: x}) if total.args[1:] else x
+    world = world_of(goal.assuming(relation(x, "in", name("complexes"))))
+    (roots, exist), [symbol] = world.value(binder.args[1]), atoms(world.value(x)[0])
+    expect(roots is not None, "the polynomial is undefined")
+    found: Number
+    found, guard = logic.attempt(roots.total, total.text, symbol, *world.value(term))
+    expect(guard is not False, "the term is undefined at a root")
+    must_follow(goal, logic.conjunction([exist, guard]), "the leading coefficient or a denominator may be zero")
+    return found

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
+from itertools import islice
 from typing import cast
 
 from got_tasks.maths.kernel.goals import FORMS, Goal
@@ -23,6 +24,7 @@ from got_tasks.maths.rules.equations.shapes import (
     primitive,
 )
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
+from got_tasks.maths.rules.radicals import roots_of
 from got_tasks.maths.rules.regions import between
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import tidy
@@ -155,6 +157,9 @@ def _irreducible(goal: Goal, equation: Equation) -> Iterator[Offer]:
     if any(map(unknowns, found.values())):
         return
     yield from _substitutions(goal, found, x)
+    is_listable = degree > 2 and all(constants.is_algebraic(part) for c in found.values() for part in atoms(c))
+    if not is_listable and (roots := roots_of(found, x)):
+        yield Offer("The quadratic formula" if 1 in found else "Taking roots", Cases((one_of(x, roots),)), seconds=2)
     if degree > 1:
         listed = relation(unknown, "in", call("roots", tidy(top), unknown))
         yield Offer("Root isolation", Restate((equation.given,), (listed,)), is_final=True)
@@ -224,8 +229,7 @@ def clearing_denominators(goal: Goal, solve: Solve) -> Iterator[Offer]:
 @rule(425, *_VERBS)
 def removing_a_block(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """Bars and pieces go by cases. A root goes by raising to a power, which may bring in false solutions."""
-    for equation in _alone(goal)[:1]:
-        yield from without_a_block(goal, equation)
+    yield from islice((offer for equation in _alone(goal) for offer in without_a_block(goal, equation)), 1)
 
 
 def without_a_block(goal: Goal, equation: Equation) -> Iterator[Offer]:

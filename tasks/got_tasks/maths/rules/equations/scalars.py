@@ -89,10 +89,13 @@ def working_out_constants(goal: Goal, solve: Solve) -> Iterator[Offer]:
 
 
 def _is_compound(given: Node) -> bool:
-    if (given.op == "in" and given.args[0].op == "name") or any(part.text == "roots" for part in given.walk()):
-        return False
     parts = list(given.walk())
-    is_long = len(parts) > 40 and len(show(given)) > _LONG
+    if given.op == "in" and is_call(given.args[1], "roots"):
+        return not free_names(given.args[0])
+    if (given.op == "in" and given.args[0].op == "name") or any(part.text == "roots" for part in parts):
+        return False
+    is_factored = given.op == "=" and given.args[0].op == "mul" and given.args[1] == number(0)
+    is_long = len(parts) > 40 and len(show(given)) > _LONG and not is_factored
     return is_long or bool(functions_in(given)) or any(p.op in ("tuple", "for") or p.text in _COMPOUND for p in parts)
 
 

@@ -8,13 +8,14 @@ from got_tasks.maths.kernel.claims import flaw_in
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.cases import Cases
-from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Chain, Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import conjunction, has_values, relation
+from got_tasks.maths.kernel.theorems.algebra import total_over_roots
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.equations.systems import multipliers
+from got_tasks.maths.rules.evaluation.forms import shortest
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.theories.polynomials import (
@@ -28,7 +29,7 @@ from got_tasks.maths.theories.polynomials import (
     reciprocal,
     unknowns,
 )
-from got_tasks.maths.theories.roots import Roots, trimmed
+from got_tasks.maths.theories.roots import Roots
 from got_tools.notation import Node, is_call, name, number
 from got_tools.notation.binders import binder_of, free_names
 
@@ -43,7 +44,7 @@ def _named_roots(goal: Goal) -> list[Node]:
     return [g for g in goal.conditions if g.op == "=" and g.args[0].op == "tuple" and is_call(g.args[1], "roots")]
 
 
-def _vieta(goal: Goal, given: Node) -> list[Node]:
+def vieta(goal: Goal, given: Node) -> list[Node]:
     names, roots = given.args[0].args, world_of(goal).value(given.args[1])[0]
     found = roots.polynomial
     sums = [
@@ -61,7 +62,7 @@ def _vieta(goal: Goal, given: Node) -> list[Node]:
 def vietas_formulas(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """The sums of products of the roots are the coefficients, up to sign."""
     for given in _named_roots(goal):
-        formulas = _vieta(goal, given) if len(given.args[0].args) <= 6 else []
+        formulas = vieta(goal, given) if len(given.args[0].args) <= 6 else []
         names = given.args[0].args
         is_known = len(set(names)) < len(names) or any(part.op != "name" for part in names)
         if formulas and (is_known or any(relation(part, "in", name("integers")) in goal.givens for part in names)):
@@ -69,16 +70,16 @@ def vietas_formulas(goal: Goal, solve: Solve) -> Iterator[Offer]:
             yield Offer("Vieta's formulas", Restate((given,), tuple(formulas)), is_final=True)
         known = goal.assuming(*formulas)
         has_letters = bool(goal.needs(given.args[1]))
-        if known != goal and (has_letters or _in_blocks(known)):
+        if known != goal and (has_letters or in_blocks(known)):
             yield Offer("Vieta's formulas", Cases((conjunction(formulas),)), is_final=has_letters)
 
 
-@rule(41, "find")
+@rule(40, "find")
 def sum_of_roots(goal: Goal, solve: Solve) -> Iterator[Offer]:
     for part in goal.question.walk():
         if is_call(part, "sum", "product") and len(part.args) == 1 and is_call(part.args[0], "roots"):
             roots = world_of(goal).value(part.args[0])[0] if free_names(part) <= set(goal.names) else None
-            if isinstance(roots, Roots) and (degree := max(trimmed(roots.polynomial), default=0)):
+            if isinstance(roots, Roots) and (degree := max(roots.polynomial, default=0)):
                 yield Offer("Vieta's formulas", By(f"vieta-{part.text}", (*part.args[0].args, number(degree))))
 
 
@@ -90,7 +91,7 @@ def _blocks(goal: Goal) -> list[tuple[Node, Node]]:
     return [(left, right) for left, right in sides if free_names(left) and not goal.needs(right) - goal.letters]
 
 
-def _in_blocks(goal: Goal) -> Node | None:
+def in_blocks(goal: Goal) -> Node | None:
     """The question as a polynomial in the blocks, or a quotient of two."""
     blocks = _blocks(goal)
     if not blocks or has_values(goal.question) or goal.question.op not in ("add", "mul", "pow", "div"):
@@ -136,15 +137,16 @@ def _polynomial_in(target: Number, forms: list[Form], nodes: list[Node]) -> Node
     return _joined("add", terms) if terms else None
 
 
-@rule(41, "find")
-def modulo_the_polynomial(goal: Goal, solve: Solve) -> Iterator[Offer]:
+@rule(41, "find", "show")
+def total_from_the_coefficients(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """A symmetric function of the roots is fixed by the coefficients."""
-    for part in goal.question.walk():
-        binder = binder_of(part) if is_call(part, "sum", "product") and not free_names(part) else None
-        if binder and is_call(binder.args[1], "roots"):
-            world = world_of(setting([relation(binder.args[0], "in", name("complexes"))]))
-            value = world.value(binder.args[1])[0].total(part.text, *world.value(part.args[0]))
-            yield Offer("Symmetric functions of the roots", By("symmetric", (part, number(value))))
+    for part in (part for node in (goal.question, *goal.conditions) for part in node.walk()):
+        is_total = is_call(part, "sum", "product", "mean") and is_call((binder_of(part) or part).args[-1], "roots")
+        if is_total and free_names(part) <= set(goal.names):
+            value = shortest(total_over_roots(goal, part))
+            is_asked = part in goal.question.walk()
+            move = By("symmetric", (part, value)) if is_asked else Substitute((relation(part, "=", value),))
+            yield Offer("Symmetric functions of the roots", move)
 
 
 @rule(43, "find", seconds=0.5)
@@ -160,7 +162,7 @@ def using_the_blocks(goal: Goal, solve: Solve) -> Iterator[Offer]:
             ((a, b) for a, b in blocks if a in goal.question.walk()), key=lambda pair: len(list(pair[0].walk()))
         )
         yield Offer("Putting in what is given", Substitute((relation(left, "=", right),)))
-    elif rewritten := _in_blocks(goal):
+    elif rewritten := in_blocks(goal):
         yield Offer("In terms of what is given", Chain((goal.question, rewritten)))
 
 

@@ -10,8 +10,8 @@ from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.spelling import spelled
-from got_tasks.maths.theories.polynomials import Form, Number, Polynomial, factored, parts
-from got_tasks.maths.theories.values import Value
+from got_tasks.maths.theories.polynomials import Form, Number, Polynomial, factored, parts, unknowns
+from got_tasks.maths.theories.values import Listed, Value
 from got_tools.notation import Node, number, show
 
 
@@ -36,6 +36,8 @@ def _factors(polynomial: Polynomial) -> tuple[Fraction, list[Node]]:
 
 
 def shortest(value: Value) -> Node:
+    if isinstance(value, Listed) and unknowns(value.listed):
+        return Node("set", tuple(map(shortest, value.listed)))
     plain = tidy(value)
     is_quotient = isinstance(value, Form) and any(value.bottom)
     return min(plain, product_of_factors(value), key=lambda node: len(show(node))) if is_quotient else plain
@@ -44,7 +46,7 @@ def shortest(value: Value) -> Node:
 @rule(160, "find", *FORMS)
 def normal_form(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """Multiply out and collect like terms, or take out the factors."""
-    if goal.verb == "find" and not goal.needs(goal.question):
+    if goal.verb == "find" and not goal.needs(goal.question) and not goal.letters:
         return
     value, defined = world_of(goal).value(goal.question)
     if defined is False:
