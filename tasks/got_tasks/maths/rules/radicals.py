@@ -11,6 +11,7 @@ from got_tasks.maths.theories.polynomials import (
     Atom,
     Form,
     Number,
+    coefficients,
     factored,
     lowest,
     of,
@@ -19,7 +20,7 @@ from got_tasks.maths.theories.polynomials import (
     raised,
     reciprocal,
 )
-from got_tasks.maths.theories.roots import numbered_root
+from got_tasks.maths.theories.roots import numbered_root, value_at
 
 Recognise = Callable[[Number], Number | None]
 _HIGHEST = 24
@@ -70,12 +71,15 @@ def _cardano(polynomial: tuple[int, ...]) -> Iterator[Number]:
 
 
 def roots_of(polynomial: Mapping[int, Number], x: Atom) -> list[Number]:
-    """If it is linear or quadratic in a power of x. Some may not be of the kind that x is."""
+    """If it is linear or quadratic in a power of x, or of x less a number. Some may not be of the kind that x is."""
     step, is_complex = math.gcd(*polynomial), x.kind == "complex"
     if step > 1 and max(polynomial) > 2:
         powers = roots_of({k // step: c for k, c in polynomial.items()}, x)
         return [root for power in powers for root in _roots_of_number(power, step, is_complex=is_complex)]
     a, b, c = (polynomial.get(max(polynomial) - k, 0) for k in range(3))
+    if max(polynomial) > 2 and b:
+        mean = lowest(-b * reciprocal(a * max(polynomial)))
+        return [lowest(root + mean) for root in roots_of(coefficients(value_at(polynomial, of(x) + mean), x), x)]
     if max(polynomial) != 2:
         return [lowest(-b * reciprocal(a))] if max(polynomial) == 1 else []
     gaps = _square_root(b * b - 4 * a * c, is_complex=is_complex)

@@ -7,10 +7,10 @@ from got_tasks.maths.rules.equations.shapes import primitive
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.deriving import derive, isolating
 from got_tasks.maths.telling.page import Page, Step
-from got_tasks.maths.telling.patterns import matches
+from got_tasks.maths.telling.patterns import match
 from got_tasks.maths.telling.quadratics import by_the_formula
-from got_tasks.maths.telling.shapes import denominators, has, leading_sign
-from got_tasks.maths.telling.trees import ZERO, compare, div, equation, mul, neg, polynomial, power, times
+from got_tasks.maths.telling.shapes import denominators, has, leading_sign, summands
+from got_tasks.maths.telling.trees import ZERO, add, compare, div, equation, mul, neg, polynomial, power, times
 from got_tasks.maths.telling.words import chain, f, listed, said
 from got_tasks.maths.telling.working import Working, require
 from got_tasks.maths.theories.polynomials import Form
@@ -27,15 +27,14 @@ def in_a_letter(page: Page, step: Step) -> bool:
     (given, top, roots), (x, domain) = solved, part.args[0].args
     w = page.working(step.goal).with_letter(x, domain.text)
     require(roots and all(roots.values()))
-    for inside, size in matches("abs(u) = c", given):
-        w.note(f"From {f(given)}, {said(disjunction(equation(inside, each) for each in (size, neg(size))))}")
-        break
+    if bars := x.text not in free_names(size := given.args[1]) and match("abs(u) = c", given):
+        w.note(f"From {f(given)}, {said(disjunction(equation(bars['u'], each) for each in (size, neg(size))))}")
     else:
         _to_the_roots(w, given, _in_powers(w, top, x), x, {_in_powers(w, p, x): found for p, found in roots.items()})
     found = list(dict.fromkeys(f(root) for each in roots.values() for root in each))
     if len(found) > len(kept.args):
         w.note(f"Of {listed(found)}, the conditions leave {listed(map(f, kept.args)) or 'none'}")
-    elif len(roots) > 1:
+    elif len(roots) > 1 or bars:
         w.note(f"So {said(disjunction(equation(x, root) for root in kept.args))}")
     page.open(step.technique)
     page.name(step.technique)
@@ -48,7 +47,8 @@ def in_a_letter(page: Page, step: Step) -> bool:
 def _in_powers(w: Working, value: Form, x: Node) -> Node:
     """From the highest power of the unknown down, with no minus in front."""
     plain = tidy(primitive(value))
-    return polynomial(w.coefficients(mul(leading_sign(w.coefficients(plain, x)[-1]), plain), x), x)
+    written = polynomial(w.coefficients(mul(leading_sign(w.coefficients(plain, x)[-1]), plain), x), x)
+    return add(*(part for term in summands(written) for part in summands(term)))
 
 
 def _to_the_roots(w: Working, given: Node, whole: Node, x: Node, roots: dict[Node, list[Node]]) -> None:
@@ -59,7 +59,8 @@ def _to_the_roots(w: Working, given: Node, whole: Node, x: Node, roots: dict[Nod
         if f(old) != f(given) and not derive(w, old, given):
             w.note(f"From {f(old)}, {f(given)}")
     if has_factors:
-        product = times(w.result(div(whole, mul(*roots))), *roots)
+        rest = w.result(div(whole, mul(*roots)))  # What is repeated, or has no unknown.
+        product = times(_in_powers(w, w.value(rest), x) if x.text in free_names(rest) else rest, *roots)
         w.note(f"Factor: {chain([whole, product])}. A product is zero only if a factor is", "Factor the left side.")
     for factor, found in roots.items():
         old = equation(factor, 0) if has_factors else given
@@ -67,7 +68,8 @@ def _to_the_roots(w: Working, given: Node, whole: Node, x: Node, roots: dict[Nod
         outcome = disjunction(equation(x, root) for root in found)
         w.note(f"The coefficient {f(lead)} is not zero" * bool(free_names(lead) and w.follows(compare(lead, "!=", 0))))
         if len(lower) == 1:
-            isolating(w, old, outcome)
+            if factor != x or not has_factors:
+                isolating(w, old, outcome)
         elif set(lower[1:]) == {ZERO}:
             pure = equation(power(x, len(lower)), w.result(neg(div(lower[0], lead))))
             w.note(f"From {f(old)}, {f'{f(pure)}, so ' * (f(pure) != f(old))}{said(outcome)}", "Take the root.")
@@ -75,4 +77,4 @@ def _to_the_roots(w: Working, given: Node, whole: Node, x: Node, roots: dict[Nod
             w.note(f"Solve {f(old)}" * has_factors)
             by_the_formula(w, lead, lower[1], lower[0], x, outcome)
         else:
-            w.note(f"{f(old)} is a quadratic in {f(power(x, len(lower) // 2))}, so {said(outcome)}")
+            w.note(f"Solve {f(old)} for a power, and take its roots: {said(outcome)}")

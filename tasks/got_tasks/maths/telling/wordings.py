@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from got_tasks.maths.kernel.goals import goal_of
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.syntax import functions_in, plus, with_index
+from got_tasks.maths.kernel.theorems.algebra import roots_under
 from got_tasks.maths.rules.equations.symmetric import in_blocks, vieta
 from got_tasks.maths.telling.combining import from_the_givens
 from got_tasks.maths.telling.identities import from_identities, is_identity
@@ -36,7 +37,7 @@ from got_tasks.maths.telling.working import Working
 from got_tasks.maths.telling.working.testing import table_of
 from got_tasks.maths.telling.working.totals import by_vieta, in_partial_fractions, joined
 from got_tools.notation import Node, call, conjuncts, is_term, is_total, name, number
-from got_tools.notation.binders import all_names, binder_of, fresh
+from got_tools.notation.binders import all_names, fresh
 
 #: From the sheet, the conclusion and the move's arguments, the sentences that end with the conclusion.
 Wording = Callable[..., Iterable[str]]
@@ -86,7 +87,13 @@ def _vieta(w: Working, conclusion: Node, *args: Node) -> Iterator[str]:
 
 @wording("symmetric")
 def _symmetric(w: Working, conclusion: Node, total: Node, value: Node) -> Iterator[str]:
-    roots, taken = (binder_of(total) or total).args[-1], all_names(total, *w.goal.givens)
+    roots, taken = roots_under(total) or total, all_names(total, *w.goal.givens)
+    yield "No root is repeated" * (roots not in total.walk())
+    if len(total.args) == 1 and total.text != "mean":
+        given, x = roots.args
+        [quotient] = by_vieta(w, call(total.text, call("roots", w.with_letter(x, "complexes").result(given), x)))
+        yield f"So the {total.text} is {chain([*w.forms(quotient), value])}"
+        return
     degree = max(w.value(roots).polynomial)
     names = [name(text) for text in "rstuvw" if text not in taken][:degree]
     if 1 < degree == len(names) <= 4:
@@ -95,7 +102,7 @@ def _symmetric(w: Working, conclusion: Node, total: Node, value: Node) -> Iterat
         formulas = vieta(setting(declared), equation(tuple_of(names), roots))
         written = joined(total, terms)
         if blocks := in_blocks(goal_of([*formulas, *declared], "find", written, w.goal.names)):
-            forms = [written, blocks, blocks.replace(dict(each.args for each in formulas))]
+            forms = [written, blocks, blocks.replace({each.args[0]: each.args[1] for each in formulas})]
             forms = [div(form, degree if total.text == "mean" else 1) for form in forms]
             w.hint("Use Vieta's formulas.")
             yield f"Call the roots {listed(map(f, names))}. By Vieta's formulas, {listed(map(f, formulas))}"

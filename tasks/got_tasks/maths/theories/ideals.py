@@ -1,4 +1,7 @@
-"""The one door to Gröbner bases: whether polynomial equations have no complex solution."""
+"""The one door to Gröbner bases: whether polynomial equations have a complex solution."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import flint
 
@@ -36,6 +39,24 @@ def is_contradictory(condition: Condition) -> bool:
         return all(is_contradictory(Formula("and", (*conjuncts[:-1], part))) for part in last.args)
     if last.op == "not" and last.args[0].op == "or":
         conjuncts[-1:] = map(negation, last.args[0].args)
+    return any(polynomial.is_constant() and polynomial != 0 for polynomial in basis_of(conjuncts)[0])
+
+
+def can_be_met(condition: Condition) -> bool:
+    """True only if it is met somewhere: by the Nullstellensatz, for `=` and `!=` of polynomials in complex symbols."""
+    if isinstance(condition, bool):
+        return condition
+    leaves = [p.args[0] if p.op == "not" else p for p in (condition.args if condition.op == "and" else [condition])]
+    if any(leaf.op != "zero" for leaf in leaves):
+        return False
+    found = [part for leaf in leaves for part in atoms(leaf.args[0])]
+    return all(a.head in ("name", "Imaginary") and a.kind == "complex" for a in found) and not is_contradictory(
+        condition
+    )
+
+
+def basis_of(conjuncts: Sequence[Formula]) -> tuple[Any, Callable[[Any], Polynomial]]:
+    """A Gröbner basis, or else a part of one with a constant in it; and the way back from FLINT."""
     equations = [part.args[0].top for part in conjuncts if part.op == "zero"]
     nonzero = [part.args[0].args[0] for part in conjuncts if part.op == "not" and part.args[0].op == "zero"]
     nonzero += [part.args[0] for part in conjuncts if part.op == "negative"]
@@ -44,18 +65,13 @@ def is_contradictory(condition: Condition) -> bool:
     found = set().union(*(atoms(Form(equation)) for equation in equations))
     while inner := set().union(*(atoms(Form(part.power)) for part in found)) - found:  # A root within a root.
         found |= inner
-    return _generate_everything([*equations, *map(excess, filter(always_obeys_its_power, sorted(found)))])
-
-
-def _generate_everything(equations: list[Polynomial]) -> bool:
-    if not equations:
-        return False
-    converted, _ = in_flint(list(map(cleared, equations)))
+    equations += map(excess, filter(always_obeys_its_power, sorted(found)))
+    converted, back = in_flint(list(map(cleared, equations)))
+    if not converted:
+        return [], back
     ring = flint.fmpz_mpoly_ctx.get(converted[0].context().names(), "degrevlex")
     generators = [ring.from_dict({powers: c.p for powers, c in polynomial.terms()}) for polynomial in converted]
     basis, is_complete = flint.fmpz_mpoly_vec(generators, ring).buchberger_naive(limits=_LIMITS)
-    if any(polynomial.is_constant() and polynomial != 0 for polynomial in basis):
-        return True
-    if not is_complete:
+    if not is_complete and not any(polynomial.is_constant() and polynomial != 0 for polynomial in basis):
         raise LimitError("a Gröbner basis passed the limit of {} members, {:,} terms or {:,} bits".format(*_LIMITS))
-    return False
+    return basis, back

@@ -392,5 +392,5 @@ def in_flint(polynomials: Sequence[Polynomial], order: str = "lex") -> tuple[lis
 
 
 def _rational(value: Any) -> Rational:
-    top, bottom = int(value.p), int(value.q)
+    top, bottom = int(value.numerator), int(value.denominator)
     return top if bottom == 1 else Fraction(top, bottom)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import pairwise
 from typing import Any
 
 import flint
@@ -68,8 +69,28 @@ def numbered_root(polynomial: tuple[int, ...], index: int) -> Number:
     return made
 
 
+def _by_descartes(condition: Condition, x: Atom) -> int | None:
+    """Coefficients that change sign once or never leave that many positive roots. For the negative ones, put -x."""
+    if not isinstance(condition, logic.Formula) or x.kind != "real" or unknowns(condition) != {x}:
+        return None
+    signed = {logic.positive(of(x)): 1, logic.negative(of(x)): -1}
+    links = condition.args if condition.op == "and" else [condition]
+    sides, (equation, *others) = (
+        [signed[p] for p in links if p in signed],
+        [p for p in links if p not in signed] or links,
+    )
+    if equation.op != "zero" or others or len(sides) > 1 or atoms(equation.args[0]) != {x}:
+        return None
+    found = sorted(coefficients(equation.args[0], x).items())
+    rising = [[constants.sign(c) * side**k for k, c in found] for side in sides or (1, -1)]
+    changes = [sum(a != b for a, b in pairwise(each)) for each in rising]
+    return sum(changes) + (not sides and found[0][0] > 0) if max(changes) <= 1 else None
+
+
 def solution_count(condition: Condition, x: Atom) -> Number | None:
     """Of ax² + bx + c = 0 with letters in its coefficients, by the discriminant. None for any other condition."""
+    if (count := _by_descartes(condition, x)) is not None:
+        return count
     if not isinstance(condition, logic.Formula) or condition.op != "zero" or x not in atoms(condition.args[0]):
         return None
     found = coefficients(condition.args[0], x)

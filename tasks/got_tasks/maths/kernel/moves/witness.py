@@ -20,6 +20,8 @@ from got_tasks.maths.kernel.moves.move import (
 )
 from got_tasks.maths.kernel.syntax import TRUE, clause_of, conjunction, defined, functions_in, has_values, relation
 from got_tasks.maths.kernel.world import worked_out, world_of
+from got_tasks.maths.theories import ideals, logic
+from got_tasks.maths.theories.polynomials import symbol
 from got_tasks.maths.theories.values import Value, equal
 from got_tools.errors import Undecided
 from got_tools.notation import Node, call, is_call, name, number
@@ -100,7 +102,7 @@ class Witness(Move):
             if goal.ranging and not is_call(goal.question, "values"):
                 attained = equal(_value(goal, self.values, goal.ranging), _value(goal, self.values, self.gives))
                 expect(attained is True and not free_names(self.gives), "the bound is not attained there")
-            elif not goal.ranging and (self.values or not _only_names_roots(at_witness(goal, ())[0])):
+            elif not goal.ranging and (self.values or not _has_a_solution(at_witness(goal, ())[0])):
                 _solution(goal, self.values)
             same(goal, self.gives, claim)
 
@@ -121,6 +123,18 @@ def _has_endless_range(given: Node, goal: Goal) -> bool:
         return False
     binders = filter(None, map(binder_of, given.walk()))
     return any(part.text in ("integers", "rationals", "reals", "complexes") for b in binders for part in b.walk())
+
+
+def _has_a_solution(goal: Goal) -> bool:
+    """Whether that is known without one being found."""
+    if _only_names_roots(goal):
+        return True
+    world = world_of(goal)
+    with suppress(Undecided):
+        are_complex = all(world.value(name(text))[0] == symbol(text, "complex") for text in goal.names)
+        if goal.names and are_complex and not any(map(functions_in, goal.givens)):
+            return ideals.can_be_met(logic.conjunction(world.truth(given).yes for given in goal.givens))
+    return False
 
 
 def _only_names_roots(goal: Goal) -> bool:

@@ -8,8 +8,9 @@ from got_tasks.maths.kernel.theorems.table import Instance, theorem
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.spelling import quoted
 from got_tasks.maths.theories import logic
-from got_tasks.maths.theories.polynomials import Number, atoms
-from got_tasks.maths.theories.values import equal
+from got_tasks.maths.theories.polynomials import Number, atoms, of
+from got_tasks.maths.theories.roots import derived, value_at
+from got_tasks.maths.theories.values import equal, scalar
 from got_tools.errors import Refuted
 from got_tools.notation import Node, call, conjuncts, is_call, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh, substitute
@@ -51,19 +52,32 @@ def symmetric(goal: Goal, total: Node, value: Node) -> Instance:
     return Instance([defined(value)], relation(total, "=", value))
 
 
+def roots_under(total: Node) -> Node | None:
+    """Where it is a sum, product or mean over roots(P, x) or {x in complexes : P = 0}, the former."""
+    if not is_call(total, "sum", "product", "mean") or len(total.args) != 1 + bool(binder_of(total)):
+        return None
+    domain = (binder_of(total) or total).args[-1]
+    domain = domain.args[0] if is_call(domain, "simple") and domain.args[0].op == "where" else domain
+    if domain.op == "where" and [part.op for part in domain.args] == ["in", "="]:
+        (x, numbers), equation = domain.args[0].args, domain.args[1]
+        return call("roots", gap_of(equation), x) if x.op == "name" and numbers == name("complexes") else None
+    return domain if is_call(domain, "roots") else None
+
+
 def total_over_roots(goal: Goal, total: Node) -> Number:
     """Its value in every solution."""
-    expect(is_call(total, "sum", "product", "mean") and len(total.args) <= 2, "symmetric takes a sum, product or mean")
-    x = name(fresh(all_names(total, *goal.givens)))
-    binder = binder_of(total) if total.args[1:] else relation(x, "in", total.args[0])
-    if binder is None or binder.args[0].op != "name" or not is_call(binder.args[1], "roots") or functions_in(total):
-        raise Refuted("symmetric takes a total over roots(P, x)")
-    term = substitute(total.args[0], {binder.args[0].text: x}) if total.args[1:] else x
+    listed, binder, x = roots_under(total), binder_of(total), name(fresh(all_names(total, *goal.givens)))
+    if listed is None or (binder and binder.args[0].op != "name") or functions_in(total):
+        raise Refuted("symmetric takes a sum, a product or a mean over roots(P, x)")
     world = world_of(goal.assuming(relation(x, "in", name("complexes"))))
-    (roots, exist), [symbol] = world.value(binder.args[1]), atoms(world.value(x)[0])
+    (roots, exist), [symbol] = world.value(listed), atoms(world.value(x)[0])
     expect(roots is not None, "the polynomial is undefined")
-    found: Number
-    found, guard = logic.attempt(roots.total, total.text, symbol, *world.value(term))
-    expect(guard is not False, "the term is undefined at a root")
+    term, needed = world.value(substitute(total.args[0], {binder.args[0].text: x}) if binder else x)
+    if listed != (binder or total).args[-1]:  # A set has each root once, so P' may be zero at none.
+        needed = logic.conjunction(
+            [needed, logic.negation(logic.zero(value_at(derived(roots.polynomial), of(symbol))))]
+        )
+    found, guard = logic.attempt(roots.total, total.text, symbol, term, needed)
+    expect(guard is not False, "the term is undefined at a root, or a root of the set is repeated")
     must_follow(goal, logic.conjunction([exist, guard]), "the leading coefficient or a denominator may be zero")
-    return found
+    return scalar(found)

@@ -9,6 +9,7 @@ from typing import cast
 from got_tasks.maths.kernel.goals import FORMS, Goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.cases import Cases
+from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.moves.rewrite import Compare, Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.syntax import FALSE, conjunction, difference, disjunction, relation
@@ -47,7 +48,8 @@ from got_tasks.maths.theories.polynomials import (
     with_atom,
 )
 from got_tasks.maths.theories.roots import Roots, eliminated
-from got_tools.notation import Node, call, conjuncts, is_call, name, number
+from got_tools.limits import MAX_LISTED_DEGREE
+from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, number
 from got_tools.notation.binders import all_names, free_names, fresh
 
 _VERBS = ("find", *FORMS)
@@ -280,6 +282,15 @@ def _stretches(goal: Goal, equation: Equation, blocks: list[Atom]) -> list[Node]
         ends += [relation(spelled(of(x)), "<", tidy(high))] if high is not None else []
         cases.append(conjunction([*ends, as_equation(mapped(equation.top, plain))]))
     return [] if any(set(conjuncts(case)[:-1]) <= set(goal.givens) for case in cases) else cases
+
+
+@rule(109, "find")
+def counting_without_solving(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Too many roots to list are counted by the signs of the coefficients, or by isolating them."""
+    is_count = is_call(goal.question, "count") and goal.question.args[0].op == "where"
+    exponents = (integer_value(part.args[1]) or 0 for part in goal.question.walk() if part.op == "pow")
+    if is_count and not goal.names and max(exponents, default=0) > MAX_LISTED_DEGREE:
+        yield Offer("Counting the roots", Evaluate())
 
 
 @rule(412, "find")

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from itertools import combinations, product
+from functools import lru_cache
+from itertools import combinations, islice
 
 from got_tasks.maths.kernel.claims import flaw_in
 from got_tasks.maths.kernel.goals import Goal
@@ -12,26 +13,33 @@ from got_tasks.maths.kernel.moves.rewrite import Chain, Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import conjunction, has_values, relation
-from got_tasks.maths.kernel.theorems.algebra import total_over_roots
+from got_tasks.maths.kernel.theorems.algebra import roots_under, total_over_roots
 from got_tasks.maths.kernel.world import world_of
+from got_tasks.maths.rules.equations.one_unknown import linear_root
+from got_tasks.maths.rules.equations.shapes import equations_of
 from got_tasks.maths.rules.equations.systems import multipliers
 from got_tasks.maths.rules.evaluation.forms import shortest
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.theories import ideals, logic
 from got_tasks.maths.theories.polynomials import (
+    ONE,
     Form,
     Number,
     Polynomial,
+    atoms,
     lowest,
+    of,
     parts,
     quotient,
     raised,
     reciprocal,
+    symbol,
     unknowns,
 )
 from got_tasks.maths.theories.roots import Roots
 from got_tools.notation import Node, is_call, name, number
-from got_tools.notation.binders import binder_of, free_names
+from got_tools.notation.binders import free_names
 
 _MOST_PRODUCTS = 300
 
@@ -62,7 +70,7 @@ def vieta(goal: Goal, given: Node) -> list[Node]:
 def vietas_formulas(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """The sums of products of the roots are the coefficients, up to sign."""
     for given in _named_roots(goal):
-        formulas = vieta(goal, given) if len(given.args[0].args) <= 6 else []
+        formulas = vieta(goal, given) if len(given.args[0].args) <= 8 else []
         names = given.args[0].args
         is_known = len(set(names)) < len(names) or any(part.op != "name" for part in names)
         if formulas and (is_known or any(relation(part, "in", name("integers")) in goal.givens for part in names)):
@@ -91,6 +99,7 @@ def _blocks(goal: Goal) -> list[tuple[Node, Node]]:
     return [(left, right) for left, right in sides if free_names(left) and not goal.needs(right) - goal.letters]
 
 
+@lru_cache(maxsize=64)
 def in_blocks(goal: Goal) -> Node | None:
     """The question as a polynomial in the blocks, or a quotient of two."""
     blocks = _blocks(goal)
@@ -107,22 +116,29 @@ def in_blocks(goal: Goal) -> Node | None:
     return Node("div", tuple(side for side in sides if side)) if all(sides) else None
 
 
+def _sizes(*values: Number) -> set[int]:
+    """The degrees of their terms."""
+    monomials = (monomial for value in values for side in parts(value) if side != ONE for monomial in side)
+    return {sum(e for part, e in monomial if part.unknowns) for monomial in monomials}
+
+
 def _size(value: Number) -> int:
-    return max(sum(e for part, e in monomial if part.unknowns) for side in parts(value) for monomial in side or [()])
+    return max(_sizes(value), default=0)
+
+
+def _exponents(sizes: list[int], left: int, *, is_exact: bool) -> Iterator[tuple[int, ...]]:
+    """Those of the products of blocks of these sizes that are no larger than what is left."""
+    if not sizes:
+        yield from [()] * (not left or not is_exact)
+    for k in range(left // sizes[0] + 1) if sizes else ():
+        yield from ((k, *rest) for rest in _exponents(sizes[1:], left - k * sizes[0], is_exact=is_exact))
 
 
 def _polynomial_in(target: Number, forms: list[Form], nodes: list[Node]) -> Node | None:
     sizes = [max(_size(form), 1) for form in forms]
-    powers = (
-        [
-            p
-            for p in product(*(range(_size(target) // size + 1) for size in sizes[:5]))
-            if sum(map(math.prod, zip(p, sizes, strict=False))) <= _size(target)
-        ]
-        if _size(target) <= 12
-        else []
-    )
-    powers.sort(key=lambda p: (-sum(map(math.prod, zip(p, sizes, strict=False))), [-k for k in p]))
+    is_homogeneous = all(len(_sizes(value)) == 1 and not any(parts(value)[1]) for value in (target, *forms))
+    powers = list(islice(_exponents(sizes, _size(target), is_exact=is_homogeneous), _MOST_PRODUCTS + 1))
+    powers.sort(key=lambda p: (-sum(map(math.prod, zip(p, sizes, strict=True))), [-k for k in p]))
     if not 0 < len(powers) <= _MOST_PRODUCTS:
         return None
     products = [math.prod((raised(form, k) for form, k in zip(forms, p, strict=False)), start=1) for p in powers]
@@ -141,8 +157,10 @@ def _polynomial_in(target: Number, forms: list[Form], nodes: list[Node]) -> Node
 def total_from_the_coefficients(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """A symmetric function of the roots is fixed by the coefficients."""
     for part in (part for node in (goal.question, *goal.conditions) for part in node.walk()):
-        is_total = is_call(part, "sum", "product", "mean") and is_call((binder_of(part) or part).args[-1], "roots")
-        if is_total and free_names(part) <= set(goal.names):
+        if (roots := roots_under(part)) and free_names(part) <= set(goal.names):
+            is_set = roots not in part.walk() and not free_names(part)
+            if is_set and max(world_of(goal).value(roots)[0].polynomial) <= 2:
+                continue  # Its solutions are simply found.
             value = shortest(total_over_roots(goal, part))
             is_asked = part in goal.question.walk()
             move = By("symmetric", (part, value)) if is_asked else Substitute((relation(part, "=", value),))
@@ -166,9 +184,25 @@ def using_the_blocks(goal: Goal, solve: Solve) -> Iterator[Offer]:
         yield Offer("In terms of what is given", Chain((goal.question, rewritten)))
 
 
+def _is_complex(goal: Goal) -> bool:
+    return bool(goal.names) and all(relation(name(text), "in", name("complexes")) in goal.givens for text in goal.names)
+
+
 @rule(44, "find")
-def the_roots_exist(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    if _named_roots(goal) and not goal.needs(goal.question) and not has_values(goal.question):
+def a_solution_exists(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    if (_is_complex(goal) or _named_roots(goal)) and not goal.needs(goal.question) and not has_values(goal.question):
         value = tidy(world_of(goal).value(goal.question)[0])
         if not flaw_in(value, goal):
-            yield Offer("The roots exist", Witness((), value))
+            yield Offer("The roots exist" if _named_roots(goal) else "A solution exists", Witness((), value))
+
+
+@rule(760, "find")
+def modulo_the_equations(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """With v for the question, a Gröbner basis may hold an equation in v alone."""
+    if _is_complex(goal) and equations_of(goal) and not has_values(goal.question) and not goal.letters:
+        world, [v] = world_of(goal), atoms(symbol("#value", "complex"))
+        asked = logic.conjunction([*world.hypotheses, logic.zero(world.value(goal.question)[0] - of(v))])
+        basis, back = ideals.basis_of(asked.args if isinstance(asked, logic.Formula) and asked.op == "and" else ())
+        for found in (Form(back(polynomial)) for polynomial in basis.autoreduction()):
+            if unknowns(found) == {v} and (value := linear_root(found, v)) is not None:
+                yield Offer("The value is forced", Witness((), tidy(value)))

@@ -1,14 +1,30 @@
 """Coefficients, degrees and division of polynomials, and what the coefficients say of roots and limits."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from got_tasks.maths.telling.patterns import formula, matches
-from got_tasks.maths.telling.trees import ONE, ZERO, add, at, div, equation, in_cycles, mul, polynomial, power, times
+from got_tasks.maths.telling.shapes import leading_sign
+from got_tasks.maths.telling.trees import (
+    ONE,
+    ZERO,
+    add,
+    at,
+    div,
+    equation,
+    in_cycles,
+    minus,
+    mul,
+    neg,
+    polynomial,
+    power,
+    times,
+)
 from got_tasks.maths.telling.words import TOO_LONG, chain, congruent, f
 from got_tasks.maths.telling.working.sheet import OUTER, Working, way
 from got_tasks.maths.telling.working.values import require
-from got_tools.notation import Node, call, is_call
+from got_tools.limits import MAX_LISTED_DEGREE
+from got_tools.notation import Node, call, conjuncts, is_call
 from got_tools.notation.binders import free_names
 
 
@@ -36,6 +52,20 @@ def multiplying_out(w: Working, node: Node) -> Iterator[Node]:
         found = f"coefficient of {f(power(x, node.args[2]))}" if node.args[2:] else f"highest exponent of {f(x)}"
         w.note(f"The {found} is {f(w.result(node))}")
     yield w.result(node) if node.text != "degree" or w.is_constant(node) else node
+
+
+@way(OUTER, "count")
+def rule_of_signs(w: Working, node: Node) -> Iterator[Node]:
+    for x, condition in matches("count({x in reals : P})", node):
+        require((given := conjuncts(condition)[0]).op == "=")
+        found = w.with_letter(x).coefficients(minus(*given.args), x)
+        require(len(found) > MAX_LISTED_DEGREE)
+        signs = [[leading_sign(c) * side**k for k, c in enumerate(found) if c != ZERO] for side in (1, -1)]
+        right, left = (sum(a != b for a, b in pairwise(each)) for each in signs)
+        w.note(f"The changes of sign in the coefficients number {f(right)}, and with {f(neg(x))} for {f(x)}, {f(left)}")
+        w.note("By Descartes' rule, these bound the numbers of positive and of negative roots, and 0 or 1 is exact")
+        w.note("The roots are isolated and counted" * (max(right, left) > 1 and given == condition))
+        yield w.result(node)
 
 
 @way(OUTER, "remainder")
