@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import reduce
+from itertools import islice
 from typing import cast
 
 from got_tasks.maths.kernel.goals import FORMS, Goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.cases import Cases
+from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.moves.rewrite import Compare, Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.syntax import FALSE, conjunction, difference, disjunction, relation
@@ -23,6 +25,7 @@ from got_tasks.maths.rules.equations.shapes import (
     primitive,
 )
 from got_tasks.maths.rules.evaluation.forms import product_of_factors
+from got_tasks.maths.rules.radicals import roots_of
 from got_tasks.maths.rules.regions import between
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.tidying import tidy
@@ -45,7 +48,8 @@ from got_tasks.maths.theories.polynomials import (
     with_atom,
 )
 from got_tasks.maths.theories.roots import Roots, eliminated
-from got_tools.notation import Node, call, conjuncts, is_call, name, number
+from got_tools.limits import MAX_LISTED_DEGREE
+from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, number
 from got_tools.notation.binders import all_names, free_names, fresh
 
 _VERBS = ("find", *FORMS)
@@ -155,6 +159,9 @@ def _irreducible(goal: Goal, equation: Equation) -> Iterator[Offer]:
     if any(map(unknowns, found.values())):
         return
     yield from _substitutions(goal, found, x)
+    is_listable = degree > 2 and all(constants.is_algebraic(part) for c in found.values() for part in atoms(c))
+    if not is_listable and (roots := roots_of(found, x)):
+        yield Offer("The quadratic formula" if 1 in found else "Taking roots", Cases((one_of(x, roots),)), seconds=2)
     if degree > 1:
         listed = relation(unknown, "in", call("roots", tidy(top), unknown))
         yield Offer("Root isolation", Restate((equation.given,), (listed,)), is_final=True)
@@ -224,8 +231,7 @@ def clearing_denominators(goal: Goal, solve: Solve) -> Iterator[Offer]:
 @rule(425, *_VERBS)
 def removing_a_block(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """Bars and pieces go by cases. A root goes by raising to a power, which may bring in false solutions."""
-    for equation in _alone(goal)[:1]:
-        yield from without_a_block(goal, equation)
+    yield from islice((offer for equation in _alone(goal) for offer in without_a_block(goal, equation)), 1)
 
 
 def without_a_block(goal: Goal, equation: Equation) -> Iterator[Offer]:
@@ -276,6 +282,15 @@ def _stretches(goal: Goal, equation: Equation, blocks: list[Atom]) -> list[Node]
         ends += [relation(spelled(of(x)), "<", tidy(high))] if high is not None else []
         cases.append(conjunction([*ends, as_equation(mapped(equation.top, plain))]))
     return [] if any(set(conjuncts(case)[:-1]) <= set(goal.givens) for case in cases) else cases
+
+
+@rule(109, "find")
+def counting_without_solving(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Too many roots to list are counted by the signs of the coefficients, or by isolating them."""
+    is_count = is_call(goal.question, "count") and goal.question.args[0].op == "where"
+    exponents = (integer_value(part.args[1]) or 0 for part in goal.question.walk() if part.op == "pow")
+    if is_count and not goal.names and max(exponents, default=0) > MAX_LISTED_DEGREE:
+        yield Offer("Counting the roots", Evaluate())
 
 
 @rule(412, "find")
