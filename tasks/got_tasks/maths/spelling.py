@@ -13,6 +13,7 @@ from got_tasks.maths.theories.polynomials import (
     of,
     reciprocal,
     scaled,
+    symbol,
 )
 from got_tasks.maths.theories.values import NUMBERS, Matrix, Numbers, Value, ascending, members
 from got_tools.errors import CalculatorError
@@ -137,10 +138,9 @@ def _atom(part: Atom) -> Node:
         case "sealed":
             return spelled(args[0])
         case "CRootOf":
-            x = name("x")
-            powers = [number(1), x, *(Node("pow", (x, number(k))) for k in range(2, len(args[0])))]
-            summands = [Node("mul", (number(c), power)) for c, power in zip(args[0], powers, strict=True) if c]
-            return call("CRootOf", Node("add", tuple(reversed(summands))), number(args[1]))
+            [x] = atoms(symbol("x", "complex"))
+            polynomial: Polynomial = {((x, k),) * bool(k): c for k, c in enumerate(args[0]) if c}
+            return call("CRootOf", _sum(polynomial), number(args[1]))
         case "if":
             test = spelled_condition(args[0])
             return call(

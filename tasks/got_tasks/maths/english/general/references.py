@@ -47,7 +47,8 @@ def _formulas(parts: Nodes) -> list[Node]:
 
 def _with_definitions(parts: Nodes) -> Nodes:
     """A function may be defined where it is first used, as in "the roots of p(x) = x^2 - 2", and its roots are p's."""
-    heads = {part.args[0].text: part.args[0] for part in reversed(parts) if is_definition(part)}
+    stated = (*parts, *parts[-1].args[1:])  # The question comes last, with what was said in passing.
+    heads = {part.args[0].text: part.args[0] for part in reversed(stated) if is_definition(part)}
     first_uses = [
         formula for formula in _formulas(parts) if is_definition(formula) and formula.args[0].text not in heads
     ]
