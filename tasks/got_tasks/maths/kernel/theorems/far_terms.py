@@ -1,7 +1,9 @@
 """Theorems on terms that are too long to write out."""
 
 import math
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
 
 import flint
 
@@ -10,11 +12,13 @@ from got_tasks.maths.kernel.moves.move import expect, setting
 from got_tasks.maths.kernel.periods import whole_value
 from got_tasks.maths.kernel.syntax import defined, plus, relation
 from got_tasks.maths.kernel.theorems.schemas import filled, for_each
+from got_tasks.maths.kernel.theorems.sequences import index_range
 from got_tasks.maths.kernel.theorems.table import Instance, theorem
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, parts, quotient
-from got_tools.notation import Node, call, is_call, is_term, name, number
+from got_tools.errors import Refuted
+from got_tools.notation import ORDERINGS, Node, call, is_call, is_term, name, number
 from got_tools.notation.binders import all_names, fresh, substitute
 
 _MOST_STEPS = 20_000
@@ -45,15 +49,17 @@ def tower(goal: Goal, part: Node, first: Node, base: Node) -> Instance:
     return Instance([each], relation(part, "=", number(whole_value(goal, call("mod", written, number(modulus))))))
 
 
-@theorem("estimate", "floor(a(N)); a(START); F: each term is the rational function F of the last, x, and its index k")
-def estimate(goal: Goal, part: Node, first: Node, step: Node) -> Instance:
-    """The terms are carried along as balls."""
-    expect(is_call(part, "floor", "ceil"), "a floor or a ceiling is needed")
-    count, each = _steps(goal, part.args[0], first, step)
-    expect(count <= _MOST_STEPS and not goal.needs(first), f"an estimate takes up to {_MOST_STEPS:,} steps")
+def _ball(goal: Goal, node: Node) -> flint.arb:
+    value = None if goal.needs(node) else world_of(goal).value(node)[0]
+    expect(value is not None and constants.is_real(value), "a real number is needed")
+    return constants.ball(value, flint.ctx.prec).real
+
+
+def _balls(goal: Goal, first: Node, step: Node) -> Iterator[flint.arb]:
+    """The terms from the first on, at the working precision."""
     world, start = world_of(setting(filled("x in reals; k in integers"))), whole_value(goal, first.args[0])
     x, k = (min(atoms(world.value(name(text))[0])) for text in "xk")
-    rule, bits = world.value(step)[0], 128 + 2 * count
+    rule = world.value(step)[0]
     expect(rule is not None and atoms(rule) <= {x, k}, "the rule must be a rational function of x and k")
 
     def at(polynomial: Number, ball: flint.arb, index: int) -> flint.arb:
@@ -63,12 +69,35 @@ def estimate(goal: Goal, part: Node, first: Node, step: Node) -> Instance:
             total += flint.arb(flint.fmpq(weight.numerator, weight.denominator)) * math.prod([ball] * degree)
         return total
 
-    value, (top, bottom) = world_of(goal).value(first)[0], map(quotient, parts(rule))
-    expect(value is not None and constants.is_real(value), "the first term must be real")
-    with flint.ctx.workprec(bits):
-        ball = constants.ball(value, bits).real
-        for index in range(start, start + count):
-            ball = at(top, ball, index) / at(bottom, ball, index)
+    ball, (top, bottom) = _ball(goal, first), map(quotient, parts(rule))
+    for index in range(start, start + _MOST_STEPS + 1):
+        yield ball
+        ball = at(top, ball, index) / at(bottom, ball, index)
+
+
+@theorem("estimate", "floor(a(N)); a(START); F: each term is the rational function F of the last, x, and its index k")
+def estimate(goal: Goal, part: Node, first: Node, step: Node) -> Instance:
+    expect(is_call(part, "floor", "ceil"), "a floor or a ceiling is needed")
+    count, each = _steps(goal, part.args[0], first, step)
+    expect(count <= _MOST_STEPS, f"an estimate takes up to {_MOST_STEPS:,} steps")
+    with flint.ctx.workprec(bits := 128 + 2 * count):
+        ball = next(islice(_balls(goal, first, step), count, None))
         whole = getattr(ball, part.text)().unique_fmpz() if abs(ball) < 2**bits else None
     expect(whole is not None, "the estimate does not settle it")
     return Instance([each, defined(first)], relation(part, "=", number(int(whole or 0))))
+
+
+@theorem("crossing", "least({n in integers : n >= START and a(n) > c}); F: the terms are estimated, as in `estimate`")
+def crossing(goal: Goal, part: Node, step: Node) -> Instance:
+    expect(is_call(part, "least") and len(part.args) == 1, "the least member of a set is needed")
+    n, start, end, test = index_range(goal, part.args[0])
+    expect(end is None and test.op in ORDERINGS and test.args[0].args == (n,), "a term must be compared with a number")
+    first, bound = test.args[0]._replace(args=(number(start),)), test.args[1]
+    each, side = _steps(goal, first, first, step)[1], 1 if test.op[0] == ">" else -1
+    with flint.ctx.workprec(2 * _MOST_STEPS):
+        level = _ball(goal, bound)
+        for index, ball in enumerate(_balls(goal, first, step), start):
+            if (gap := (ball - level) * side) > 0:
+                return Instance([each, defined(first, bound)], relation(part, "=", number(index)))
+            expect(gap < 0, "the estimate does not settle it")
+    raise Refuted(f"an estimate takes up to {_MOST_STEPS:,} steps")

@@ -20,6 +20,24 @@ schema(
 schema("endless", f"{_INDICES}; a", "P(k) for k >= a; a in integers", f"count({_INDICES}) = oo")
 
 
+@theorem(
+    "unbeaten",
+    "least({k in integers : k >= a and count({n in integers : n >= a and Q}) = 0}); b: no n beats b, which beats each"
+    " earlier k",
+)
+def unbeaten(goal: Goal, part: Node, best: Node) -> Instance:
+    """The first index of the largest term, where Q says that term n is larger than term k."""
+    expect(is_call(part, "least") and len(part.args) == 1, "the least member of a set is needed")
+    k, low, high, test = index_range(goal, part.args[0])
+    rivals = test.args[0].args[0] if test.op == "=" and is_call(test.args[0], "count") else test
+    expect(high is None and test == relation(call("count", rivals), "=", number(0)), "a count must be 0")
+    (n, start, end, beats), b = index_range(goal, rivals), whole_value(goal, best)
+    expect(b >= low == start and end is None and n != k, "both sets must run from the same start, and hold b")
+    none = for_each(goal, n, Node("not", (substitute(beats, {k.text: number(b)}),)), relation(n, ">=", number(low)))
+    earlier = call("all", substitute(beats, {n.text: number(b)}), _between(k, low, b - 1))
+    return Instance([none, earlier], relation(part, "=", number(b)))
+
+
 @theorem("negative-root", "a(START); p; q: terms >= 0 whose characteristic roots have q < -abs(p) have the ratio p")
 def negative_root(goal: Goal, first: Node, kept: Node, dropped: Node) -> Instance:
     expect(is_term(first) and len(first.args) == 1, "the first term is needed")
@@ -60,7 +78,7 @@ def period(goal: Goal, part: Node, start: Node, length: Node, modulus: Node | No
         return Instance([conjunction([*cycle.hypotheses(), wanted])], Node("not", (call("defined", part),)))
     expect(part.op in ("for", "where"), "that is nothing that a period settles")
     binder, *conditions = conjuncts(part.args[1]) if part.op == "for" else (part.args[0], *conjuncts(part.args[1]))
-    n, low, _, rest = _range(goal, Node("where", (binder, conjunction(conditions))))
+    n, low, _, rest = index_range(goal, Node("where", (binder, conjunction(conditions))))
     holds = Node("not", (rest,)) if part.op == "where" else call("implies", rest, part.args[0])
     each = call("all", holds, _between(n, low, max(low, cycle.first_repeating(holds, n.text)) + p - 1))
     conclusion = part if part.op == "for" else relation(part, "=", Node("set"))
@@ -71,7 +89,7 @@ def _between(n: Node, low: int, high: int) -> Node:
     return relation(n, "in", call("between", number(low), number(high)))
 
 
-def _range(goal: Goal, collection: Node) -> tuple[Node, int, int | None, Node]:
+def index_range(goal: Goal, collection: Node) -> tuple[Node, int, int | None, Node]:
     """The name, the ends and the other conditions of {n in integers : n >= 1 and ...}."""
     binder = binder_of(collection) if collection.op == "where" else None
     expect(binder and binder.args[0].op == "name" and binder.args[1] == name("integers"), "a set of integers is needed")
@@ -88,7 +106,7 @@ def _whole_periods(goal: Goal, cycle: Period, part: Node) -> Instance:
     if is_total(part):
         (value, k), low, high = part.args[:2], whole_value(goal, part.args[2]), whole_value(goal, part.args[3])
     else:
-        k, low, last, value = _range(goal, part.args[0])
+        k, low, last, value = index_range(goal, part.args[0])
         expect(last is not None, "the set needs a condition such as n <= 1000")
         high = last or 0
 

@@ -20,6 +20,13 @@ for _total, _less in (("sum", "-"), ("product", "/")):
         f"{_step}; a in integers and L in complexes and defined(L {_less} T(a)); limit(T(k), k) = L",
         f"{_total}(t(k), k, a, oo) = L {_less} T(a)",
     )
+    schema(
+        "divergence",
+        f"{_total}(t(k), k, a, oo); T(k)",
+        f"{_step}; limit(abs(T(k)), k) = oo",
+        f"not defined({_total}(t(k), k, a, oo))",
+    )
+schema("divergence", _SERIES, "limit(abs(t(k)), k) > 0", f"not defined({_SERIES})")
 schema("geometric-series", f"{_SERIES}; r", f"{_GEOMETRIC}; a in integers and abs(r) < 1", f"{_SERIES} = t(a)/(1 - r)")
 schema(
     "geometric-series", f"{_SUM}; r", f"{_GEOMETRIC}; {_ENDS} and r != 1", f"{_SUM} = t(a)*(r^(b - a + 1) - 1)/(r - 1)"
@@ -45,6 +52,17 @@ schema(
     f"{_SERIES}; c; d; r",
     "t(k) = (c + d*(k - a))*r^(k - a) for k >= a; a in integers and abs(r) < 1 and defined(c, d)",
     f"{_SERIES} = c/(1 - r) + d*r/(1 - r)^2",
+)
+_BLOCKS = "a in integers and p in integers and p >= 1 and abs(r) < 1"
+_FIRST, _SECOND = "sum(t(k), k, a, a + p - 1)", "sum(t(k), k, a + p, a + 2*p - 1)"
+schema(
+    "geometric-blocks", f"{_SERIES}; p; r", f"t(k + p) = r*t(k) for k >= a; {_BLOCKS}", f"{_SERIES} = {_FIRST}/(1 - r)"
+)
+schema(
+    "arithmetico-geometric-blocks",
+    f"{_SERIES}; p; r",
+    f"t(k + 2*p) = 2*r*t(k + p) - r^2*t(k) for k >= a; {_BLOCKS}",
+    f"{_SERIES} = ((1 - 2*r)*{_FIRST} + {_SECOND})/(1 - r)^2",
 )
 schema(
     "exponential-series",
@@ -74,6 +92,19 @@ schema(
     f"{_LIMIT} = L",
 )
 schema("growth", f"{_LIMIT}; d; a", "t(k + 1) >= t(k) + d for k >= a; d > 0 and a in reals", f"{_LIMIT} = oo")
+# Were the distance to stay above 0, or the terms to stay bounded, each step would gain at least a fixed amount.
+schema(
+    "slow-approach",
+    f"{_LIMIT}; L; d; a",
+    "abs(t(k + 1) - L) <= abs(t(k) - L) - d*abs(t(k) - L)^3 for k >= a; d > 0 and a in reals",
+    f"{_LIMIT} = L",
+)
+schema(
+    "slow-growth",
+    f"{_LIMIT}; d; a",
+    "t(k) > 0 and t(k + 1) >= t(k) + d/t(k)^3 for k >= a; d > 0 and a in reals",
+    f"{_LIMIT} = oo",
+)
 
 schema("equal-logarithms", "x; y", "log(x) = log(y)", "x = y")
 schema("equal-powers", "b; x; y", "b > 1; b^x = b^y; x in reals; y in reals", "x = y")

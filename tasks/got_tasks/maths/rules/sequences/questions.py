@@ -12,6 +12,7 @@ from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.moves.recurrences import GeneralTerms, Nothing
 from got_tasks.maths.kernel.moves.rewrite import Chain
 from got_tasks.maths.kernel.syntax import FALSE, conjunction, functions_in, has_values, relation
+from got_tasks.maths.kernel.theorems.sequences import index_range
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.induction import is_plain, moduli_in
@@ -20,6 +21,7 @@ from got_tasks.maths.rules.sequences.recurrence import (
     first_terms,
     least_of,
     reach,
+    recurrence_of,
     rules_of,
     running_index,
     sequences_of,
@@ -219,3 +221,26 @@ def where_it_stops(goal: Goal, solve: Solve) -> Iterator[Offer]:
         elif members and call("count", part) in goal.question.walk():
             first = max(chain([low], (index + 1 for index in indices if index not in members)))
             yield Offer("All from some index on", By("endless", (part, number(first))), seconds=1.5)
+
+
+@rule(49, "find", seconds=1)
+def where_it_crosses(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """The first term beyond a bound, where the exact terms grow too long."""
+    for part in free_parts(goal.question) if not goal.names else ():
+        for function in needed_sequences(goal, part) if is_call(part, "least") else ():
+            if (recurrence := recurrence_of(goal, function, "k")) and len(recurrence.values(24)) < 24:
+                move = By("crossing", (part, recurrence.with_terms([name("x")])))
+                yield Offer("An estimate, term by term", move, seconds=3)
+
+
+@rule(200, "find", seconds=1)
+def an_unbeaten_term(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """The best of the first terms, if no later one beats it."""
+    if is_call(goal.question, "least") and not goal.names:
+        k, best, _, test = index_range(goal, goal.question.args[0])
+        if test.op == "=" and is_call(test.args[0], "count"):
+            n, start, _, beats = index_range(goal, test.args[0].args[0])
+            for index in range(start, start + _SCANNED):
+                if world_of(goal).truth(substitute(beats, {n.text: number(index), k.text: number(best)})).yes is True:
+                    best = index
+            yield Offer("A term that none beats", By("unbeaten", (goal.question, number(best))), seconds=3)

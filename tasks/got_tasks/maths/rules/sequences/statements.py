@@ -168,6 +168,28 @@ def a_stronger_statement(goal: Goal, solve: Solve) -> Iterator[Offer]:
             return
 
 
+@rule(285, "show", seconds=2)
+def one_side_stays_larger(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """That two sides differ is too weak a hypothesis for an induction."""
+    if goal.question.op == "not" and (running := _is_about_an_index(goal)) and not _is_a_step(goal, running[0]):
+        for equation in (part for part in conjuncts(goal.question.args[0]) if part.op == "="):
+            for stronger in (Node(op, equation.args) for op in "<>"):
+                if is_plain(goal.showing(stronger).with_values({running[0]: number(running[1])})):
+                    yield Offer("A stronger statement", Restate((goal.question,), (stronger,)), seconds=2)
+
+
+@rule(286, "show", seconds=2)
+def a_later_start(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """The step may hold only from some index on, and the earlier ones are tried."""
+    if (running := _is_about_an_index(goal)) and not _is_a_step(goal, running[0]) and not sequences_of(goal):
+        index, start = running
+        for late in (start + 4, start + 16, start + 64):
+            cases = tuple(relation(name(index), op, number(late)) for op in ("<", ">="))
+            if _induction(goal.assuming(cases[1]), index, late, is_told=False, shapes=1):
+                yield Offer("The first few apart", Cases(cases))
+                return
+
+
 @rule(290, "show", seconds=4)
 def induction_with_work(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """The step may need another subject's rules, or a further induction."""

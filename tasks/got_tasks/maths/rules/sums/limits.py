@@ -12,11 +12,11 @@ from got_tasks.maths.kernel.syntax import functions_in
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.recurrence import first_index, fixed_points, sequences_of, terms_in
-from got_tasks.maths.rules.sums.frame import Frame, value_in
+from got_tasks.maths.rules.sums.frame import Frame, over, value_in
 from got_tasks.maths.rules.sums.series import closed_forms, free_parts
 from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants, elementary
-from got_tasks.maths.theories.polynomials import Number, unknowns
+from got_tasks.maths.theories.polynomials import Number, raised, unknowns
 from got_tools.notation import Node, call, is_call, number
 from got_tools.notation.binders import replace_terms, substitute
 from got_tools.notation.tree import is_total
@@ -68,3 +68,20 @@ def _drawn_to(goal: Goal, ends: list[Node], values: list[Number]) -> Iterator[No
             gaps = [elementary.absolute(each - value) for each in values]
             if constants.sign(gaps[-1] * 2 - gaps[1]) <= 0:
                 yield spelled(value)
+
+
+@rule(99, "find", seconds=1)
+def creeping(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Steps that shrink, though no faster than the cube of the distance left, or of the term's reciprocal."""
+    term, n = goal.question.args if is_call(goal.question, "limit") else (None, None)
+    if term and n and term.text in sequences_of(goal) and not goal.names:
+        start = first_index(goal, term.text) + 1
+        x, y = (value_in(goal, substitute(term, {n.text: number(start + i)})) for i in range(2))
+        ahead = [p for p in fixed_points(goal, term.text) if constants.sign((p - y) * (y - x)) > 0]
+        for end in ahead:
+            gain = over(y - x, 2 * raised(end - x, 3))
+            move = By("slow-approach", (goal.question, spelled(end), spelled(gain), number(start)))
+            yield Offer("Drawing near a fixed point", move, seconds=2)
+        if not ahead:
+            move = By("slow-growth", (goal.question, spelled((y - x) * raised(x, 3)), number(start)))
+            yield Offer("Growth without bound", move, seconds=2)

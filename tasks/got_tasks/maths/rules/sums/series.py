@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from got_tasks.maths.kernel.claims import FINDINGS
+from got_tasks.maths.kernel.claims import FINDINGS, UNDEFINED
 from got_tasks.maths.kernel.goals import FORMS, Goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.decide import Decide
+from got_tasks.maths.kernel.moves.recurrences import Nothing
 from got_tasks.maths.kernel.moves.rewrite import Chain, Restate
 from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import functions_in, has_values, plus, relation, with_index
@@ -15,7 +16,7 @@ from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.induction import is_plain, is_shown
 from got_tasks.maths.rules.sequences.recurrence import fixed_points, running_index, sequences_of, terms_in
 from got_tasks.maths.rules.sums.differences import antidifference, antiquotient
-from got_tasks.maths.rules.sums.frame import ENDLESS, Frame, factors_of, filled, over
+from got_tasks.maths.rules.sums.frame import ENDLESS, Frame, factors_of, filled, over, solution, value_in
 from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.logic import Undefined
@@ -26,6 +27,7 @@ from got_tools.notation.binders import bound_names, free_names, replace_terms
 from got_tools.notation.tree import is_total
 
 _FEW = 10  # So many terms are simply added.
+_LONGEST_BLOCK = 12
 _SMOOTH = {"sqrt", "log", "factorial", "binomial", "exp", "sin", "cos", "atan", "acot"}
 
 
@@ -133,6 +135,42 @@ def a_series_of_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
     for total in _totals(goal.question) if not has_values(goal.question) else ():
         if not functions_in(total).isdisjoint(sequences_of(goal)):
             yield from (Offer(*pair) for pair in closed_forms(goal, total, solve))
+
+
+def _is_endless(node: Node) -> bool:
+    return is_total(node) and node.args[3] == ENDLESS
+
+
+@rule(200, "find", seconds=1)
+def a_series_in_blocks(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """With remainders or floors in its terms, every pth term may form a known series."""
+    if _is_endless(goal.question) and goal.question.text == "sum" and not goal.names:
+        tree, k, low, _ = goal.question.args
+        terms = [value_in(goal, with_index(tree, k.text, plus(low, i))) for i in range(4 * _LONGEST_BLOCK)]
+        for order, kind in ((1, "geometric"), (2, "arithmetico-geometric")):
+            for p in range(1, _LONGEST_BLOCK + 1):
+                if weights := solution([terms[i::p][: order + 1] for i in range(len(terms) - order * p)], order):
+                    args = (goal.question, number(p), spelled(over(weights[-1], order)))
+                    yield Offer(f"Blocks that form a series: {kind}", By(f"{kind}-blocks", args), seconds=2)
+                    break
+
+
+@rule(201, "find")
+def no_sum(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    if _is_endless(goal.question):
+        yield Offer("Divergence", Nothing(()), UNDEFINED, seconds=1.5)
+
+
+@rule(43, "show", seconds=1)
+def diverging(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """The terms do not tend to 0, or they telescope to something without bound."""
+    for total in filter(_is_endless, free_parts(goal.question)):
+        if goal.question == Node("not", (call("defined", total),)):
+            yield Offer("The terms do not tend to 0", By("divergence", (total,)), seconds=0.5)
+            frame = Frame(goal.givens, total.args[1].text, 3)
+            found = (antidifference if total.text == "sum" else antiquotient)(frame, frame.value(total.args[0]))
+            if found is not None:
+                yield Offer(f"Telescoping {total.text}", By("divergence", (total, frame.tree(found))))
 
 
 @rule(155, "find", seconds=0.3)
