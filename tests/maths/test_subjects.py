@@ -62,6 +62,21 @@ PROBLEMS = {
         ("find sum(k/3^k, k, 1, oo)", "3/4"),
         ("find product(1 - 1/k^2, k, 2, oo)", "1/2"),
         ("find limit((3*n^2 + 1)/(2*n^2 - n), n)", "3/2"),
+        ("find sum(floor(k/2)/2^k, k, 1, oo)", "2/3"),
+        ("a(1) = 2; a(n + 1) = 1 - 1/a(n) for n >= 1; find sum(a(n)/2^n, n, 1, oo)", "8/7"),
+        (
+            "find sum(abs(10 - 2*k), k, 1, n) for n >= 1",
+            "Piecewise((-n*(n - 9), n <= 5), (n**2 - 9*n + 40, n > 5))",
+        ),
+    ],
+    "sequences": [
+        ("a(n) = 2^n - 10*n for n >= 1; find a(least(k, k >= 1 and count(n, n >= 1 and a(n) < a(k)) = 0))", "-24"),
+        ("a(n) = n*(7/10)^n for n >= 1; find {n in integers : n >= 1 and a(n) = a(3)}", "{3}"),
+        ("a(1) = 1/2; a(n + 1) = a(n) - a(n)^2 for n >= 1; find least(n, n >= 1 and a(n) < 0.01)", "95"),
+        ("a(1) = 1/2; a(n + 1) = a(n) - a(n)^2 for n >= 1; find limit(a(n), n)", "0"),
+        ("a(1) = 1; a(n + 1) = a(n) + 1/a(n) for n >= 1; find limit(a(n), n)", "oo"),
+        ("a(1) = 1; a(n + 1) = (a(n)^2 + 1)/3 for n >= 1; find limit(a(n), n)", "3/2 - sqrt(5)/2"),
+        ("a(1) = 1; a(2) = 2; a(n + 2) = (a(n + 1)^2 + 1)/a(n) for n >= 1; show a(n) in integers for n >= 1", "True"),
     ],
     "geometry": [
         ("find distance((1, 2), (6, 14))", "13"),
@@ -74,6 +89,8 @@ PROBLEMS = {
     "no answer": [
         ("find 1/(1/0)", "undefined"),
         ("find log(0)", "undefined"),
+        ("find sum((-1)^k, k, 1, oo)", "undefined"),
+        ("find product(1 + 1/k, k, 1, oo)", "undefined"),
         ("find least({n in integers : n > 0 and n < 1})", "undefined"),
         ("x in reals; x^2 + 1 = 0; find x", "impossible"),
         ("x in reals; x^2 = 25; find x", "ambiguous"),

@@ -88,6 +88,9 @@ SQUARES = "a(1) = 2; a(n + 1) = a(n)^2 + 1 for n >= 1; show True"
 FLIPS = "a(1) = 7; a(2) = 3; a(n + 1) = 1 - a(n) for n >= 2; show True"
 TOWER = "a(1) = 0; a(n + 1) = 3^a(n) for n >= 1; show True"
 SWINGS = "a(0) = 1; a(1) = 2; a(n + 2) = 6*a(n) - a(n + 1) for n >= 0; show True"
+CREEPS = "a(1) = 1/2; a(n + 1) = a(n) - a(n)^2 for n >= 1; show True"
+CLIMBS = "a(1) = 1; a(n + 1) = a(n) + 1/a(n) for n >= 1; show True"
+PEAK = "least({k in integers : k >= 1 and count({n in integers : n >= 1 and n/2^n > k/2^k}) = 0})"
 RULE = "f(t) = 1/t for t in reals and t < 5"
 CUBIC = "2*t^3 - 3*t^2 + t + 8"
 TRIPLES = "count({(x, y, z) in tuples(integers, 3) : x + y + z = 7 and x >= 1 and y >= 1 and z >= 1})"
@@ -157,6 +160,48 @@ BUILT = {
     "same-terms": (HALVES, "limit(a(n), n); 2 + 12/2^n; 2; 1", "2", ["12/ -> 6/", "; 2; 1 -> ; 3; 1"]),
     "contraction": (HALVES, "limit(a(n), n); 2; 1/2; 1", "2", ["; 2; -> ; 1;", "1/2 -> 1/3", "1/2 -> 1"]),
     "growth": (SQUARES, "limit(a(n), n); 3; 1", "oo", ["; 3; -> ; 4;", "; 3; -> ; 0;"]),
+    "slow-approach": (CREEPS, "limit(a(n), n); 0; 1; 1", "0", ["; 0; -> ; -1;", "0; 1; -> 0; 0;", "0; 1; -> 0; 3;"]),
+    "slow-growth": (CLIMBS, "limit(a(n), n); 1; 1", "oo", ["n); 1; -> n); 0;", "n); 1; -> n); 2;", "= 1; -> = -1;"]),
+    "geometric-blocks": (
+        X,
+        "sum(mod(k, 3)/2^k, k, 1, oo); 3; 1/8",
+        "8/7",
+        ["; 3; 1/8 -> ; 2; 1/4", "; 3; 1/8 -> ; 0; 1", "/2^k, k, 1, oo); 3; 1/8 -> *2^k, k, 1, oo); 3; 8"],
+    ),
+    "arithmetico-geometric-blocks": (
+        X,
+        "sum(floor(k/2)/2^k, k, 1, oo); 2; 1/4",
+        "2/3",
+        ["1/4 -> 1/2", "(k/2) -> (k/3)", "/2^k, k, 1, oo); 2; 1/4 -> *2^k, k, 1, oo); 2; 4"],
+    ),
+    "divergence": (
+        X,
+        "product(1 + 1/k, k, 1, oo); k",
+        "",
+        [
+            "; k -> ; k^2",
+            "1 + 1/k, k, 1, oo); k -> 1, k, 1, oo); 1",
+            "product(1 + 1/k, k, 1, oo); k -> sum(1/k^2, k, 1, oo)",
+        ],
+    ),
+    "whole-terms": (
+        "a(0) = 1; a(1) = 2; a(k + 2) = 6*a(k) - a(k + 1) for k >= 0; n in integers; n >= 0; show True",
+        "a(n); n; 0; 1; -1; 6; 0",
+        None,
+        [
+            "6; 0 -> 6; 1",
+            "= 2; -> = 1/2;",
+            "n; 0; -> n; 1;",
+            "1; -1; 6; 0 -> 0; 1; 0; 0",
+        ],
+    ),
+    "unbeaten": (X, f"{PEAK}; 1", "1", ["; 1 -> ; 2", "; 1 -> ; 3", "; 1 -> ; 0", "= 0 -> = 1", "n >= 1 -> n >= 2"]),
+    "crossing": (
+        CLIMBS,
+        "least({n in integers : n >= 1 and a(n) > 3}); x + 1/x",
+        "5",
+        ["x + 1/x -> x + 1", "> 3 -> > 2", "> 3 -> > n", "> 3 -> = 3", "least -> greatest"],
+    ),
     "negative-root": (SWINGS, "a(0); 2; -3", None, ["2; -3 -> -3; 2", "2; -3 -> 1; -3", "a(1) = 2 -> a(1) = 9"]),
     "no-more": (X, "{k in integers : k^2 < 10}; 3", "between(-3, 3)", ["; 3 -> ; 2", "integers -> reals"]),
     "endless": (X, "{k in integers : k^2 > 10}; 4", "oo", ["; 4 -> ; 3", "k^2 > -> k^2 <"]),
@@ -193,7 +238,8 @@ def test_a_built_instance_is_true(name):
     text, args, value, _ = BUILT[name]
     at, (hypotheses, conclusion) = instance_of(name, text, args)
     assert all(holds_nearby(at, each) for each in hypotheses[: 1 if name == "convergence" else None])  # Not the series.
-    assert holds_nearby(at, Node("=", (conclusion.args[1], parse(value))) if value else conclusion)
+    if value != "":  # That a series diverges cannot be run through.
+        assert holds_nearby(at, Node("=", (conclusion.args[1], parse(value))) if value else conclusion)
 
 
 @pytest.mark.parametrize(("name", "change"), [(name, change) for name, row in BUILT.items() for change in row[3]])

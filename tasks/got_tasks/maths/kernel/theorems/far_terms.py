@@ -50,7 +50,8 @@ def tower(goal: Goal, part: Node, first: Node, base: Node) -> Instance:
 
 
 def _ball(goal: Goal, node: Node) -> flint.arb:
-    value = None if goal.needs(node) else world_of(goal).value(node)[0]
+    expect(not goal.needs(node), "a number is needed")
+    value = world_of(goal).value(node)[0]
     expect(value is not None and constants.is_real(value), "a real number is needed")
     return constants.ball(value, flint.ctx.prec).real
 

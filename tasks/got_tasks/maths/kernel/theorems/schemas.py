@@ -51,13 +51,13 @@ def _matches(pattern: Node, node: Node, values: dict[str, Node]) -> bool:
 
 
 def _filled(node: Node, values: dict[str, Node]) -> Node:
-    """Whole numbers beside the index and its ends a and b are added up."""
+    """Whole numbers beside the index, its ends a and b, and its stride p are added up."""
     if node.op == "name":
         return values.get(node.text, node)
     args = tuple(_filled(arg, values) for arg in node.args)
     if is_term(node):
         return values[node.text] if args[0] == values["k"] else with_index(values[node.text], values["k"].text, *args)
-    if node.op == "add" and free_names(node) <= {"k", "a", "b"} and not functions_in(node):
+    if node.op == "add" and free_names(node) <= {"k", "a", "b", "p"} and not functions_in(node):
         return plus(Node("add", args), 0)
     return conjunction(args) if node.op == "and" else node._replace(args=args)
 

@@ -18,6 +18,13 @@ schema(
     _INDICES + " = {k in integers : k <= b and P(k)}",
 )
 schema("endless", f"{_INDICES}; a", "P(k) for k >= a; a in integers", f"count({_INDICES}) = oo")
+schema(
+    "whole-terms",
+    "t(k); k; a; p; c; d; e",
+    "t(k + p + p) = c*t(k + p) + d*t(k) + e for k >= a; all(t(k) in integers, k in between(a, a + p + p - 1));"
+    " (k, a, p, c, d, e) in tuples(integers, 6) and k >= a and p >= 1",
+    "t(k) in integers",
+)
 
 
 @theorem(

@@ -54,14 +54,14 @@ schema(
     f"{_SERIES} = c/(1 - r) + d*r/(1 - r)^2",
 )
 _BLOCKS = "a in integers and p in integers and p >= 1 and abs(r) < 1"
-_FIRST, _SECOND = "sum(t(k), k, a, a + p - 1)", "sum(t(k), k, a + p, a + 2*p - 1)"
+_FIRST, _SECOND = "sum(t(k), k, a, a + p - 1)", "sum(t(k), k, a + p, a + p + p - 1)"
 schema(
     "geometric-blocks", f"{_SERIES}; p; r", f"t(k + p) = r*t(k) for k >= a; {_BLOCKS}", f"{_SERIES} = {_FIRST}/(1 - r)"
 )
 schema(
     "arithmetico-geometric-blocks",
     f"{_SERIES}; p; r",
-    f"t(k + 2*p) = 2*r*t(k + p) - r^2*t(k) for k >= a; {_BLOCKS}",
+    f"t(k + p + p) = 2*r*t(k + p) - r^2*t(k) for k >= a; {_BLOCKS}",
     f"{_SERIES} = ((1 - 2*r)*{_FIRST} + {_SECOND})/(1 - r)^2",
 )
 schema(

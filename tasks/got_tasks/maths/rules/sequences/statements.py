@@ -21,7 +21,7 @@ from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.general_terms import partners
 from got_tasks.maths.rules.sequences.induction import helpful_instances, inductions, is_plain, is_shown
 from got_tasks.maths.rules.sequences.recurrence import first_terms, fixed_points, rules_of, running_index, sequences_of
-from got_tasks.maths.rules.sums.frame import INTEGERS, Frame, filled, from_start, over
+from got_tasks.maths.rules.sums.frame import INTEGERS, Frame, filled, from_start, over, solution
 from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.polynomials import Atom, Number, atoms, grouped, parts, quotient, unknowns
@@ -114,11 +114,26 @@ def _is_partial(goal: Goal) -> bool:
     return any(map(functions_in, inner)) and not is_formula
 
 
-@rule(144, "show", seconds=3)
+@rule(137, "show", seconds=1)
+def a_hidden_linear_rule(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Terms that stay whole in spite of a division or a root may also obey a linear rule."""
+    running = _is_about_an_index(goal) if goal.question.args[1:] == (INTEGERS,) and _is_partial(goal) else None
+    if running and is_term(term := goal.question.args[0]) and term.args == (name(running[0]),):
+        values = list(first_terms(goal, term, running[1], 14))
+        for p in (1, 2, 3):
+            rows = [[y, x, 1, z] for x, y, z in zip(values, values[p:], values[2 * p :], strict=False)]
+            if len(rows) > 4 and (weights := solution(rows, 3)) and all(type(each) is int for each in weights):
+                args = (term, *term.args, number(running[1]), number(p), *map(spelled, weights))
+                yield Offer("A linear rule", By("whole-terms", args))
+
+
+@rule(139, "show", seconds=3)
 def bounds_first(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    """Under a root or a fraction bar, a bound on the term may settle the statement at once."""
+    """Under a root or a fraction bar, or in a distance, a bound on the term may settle the statement at once."""
     running = _is_about_an_index(goal) if sequences_of(goal) else None
-    if running and not _is_a_step(goal, running[0]) and _is_partial(goal) and goal.question.op in ORDERINGS:
+    has_distance = any(is_call(part, "abs") for part in goal.question.walk())
+    is_wanted = running and goal.question.op in ORDERINGS and (_is_partial(goal) or has_distance)
+    if running and is_wanted and not _is_a_step(goal, running[0]) and not is_plain(goal):
         facts = [fact for f in sequences_of(goal) for fact in invariants(_bare(goal, running[0]), f, *running)]
         is_new = facts and set(facts).isdisjoint(conjuncts(goal.question))
         if is_new and is_plain(goal.assuming(*facts)):

@@ -8,6 +8,7 @@ from got_tasks.maths.kernel.claims import FINDINGS, UNDEFINED
 from got_tasks.maths.kernel.goals import FORMS, Goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.decide import Decide
+from got_tasks.maths.kernel.moves.induct import Induct
 from got_tasks.maths.kernel.moves.recurrences import Nothing
 from got_tasks.maths.kernel.moves.rewrite import Chain, Restate
 from got_tasks.maths.kernel.moves.witness import Witness
@@ -16,11 +17,12 @@ from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.induction import is_plain, is_shown
 from got_tasks.maths.rules.sequences.recurrence import fixed_points, running_index, sequences_of, terms_in
 from got_tasks.maths.rules.sums.differences import antidifference, antiquotient
-from got_tasks.maths.rules.sums.frame import ENDLESS, Frame, factors_of, filled, over, solution, value_in
+from got_tasks.maths.rules.sums.frame import ENDLESS, Frame, factors_of, filled, over, roots_in, solution, value_in
 from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.logic import Undefined
-from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, of, parts
+from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, of, parts, with_atom
+from got_tasks.maths.theories.values import ascending
 from got_tools.errors import CalculatorError
 from got_tools.notation import FUNCTIONS, Node, call, integer_value, is_call, is_term, name, number
 from got_tools.notation.binders import bound_names, free_names, replace_terms
@@ -137,11 +139,31 @@ def a_series_of_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
             yield from (Offer(*pair) for pair in closed_forms(goal, total, solve))
 
 
+@rule(93, "find", seconds=1)
+def a_change_of_sign(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """A sum of absolute values has one formula up to the index at which the sign changes, and another after it."""
+    total, running = goal.question, running_index(goal)
+    if not running or not is_call(total, "sum") or total.args[3:] != (name(running[0]),):
+        return
+    n, start = name(running[0]), integer_value(total.args[2]) or 0
+    frame = Frame(goal.givens, n.text, start)
+    term = frame.value(with_index(total.args[0], total.args[1].text, n))
+    for part in (part for part in sorted(atoms(term)) if part.head == "abs"):
+        turn, formulas = constants.floor(ascending(roots_in(part.args[0], frame.atom))[-1]), []
+        late = part.args[0] * constants.sign(frame.at(part.args[0], turn + 1))
+        for size, op, known in ((-late, "<=", start - 1), (late, ">", turn)):
+            if (partial := antidifference(frame, with_atom(term, part, size))) is not None:
+                formula = frame.shift(partial) - frame.at(partial, known + 1) + frame.at(total, known)
+                formulas.append(Node("if", (frame.tree(formula), relation(n, op, number(turn)))))
+        claim = call("cases", *formulas)
+        yield Offer("Splitting where the sign changes", Induct(n.text, number(running[1]), gives=(claim,)), claim)
+
+
 def _is_endless(node: Node) -> bool:
     return is_total(node) and node.args[3] == ENDLESS
 
 
-@rule(200, "find", seconds=1)
+@rule(91, "find", seconds=0.3)
 def a_series_in_blocks(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """With remainders or floors in its terms, every pth term may form a known series."""
     if _is_endless(goal.question) and goal.question.text == "sum" and not goal.names:
@@ -151,11 +173,12 @@ def a_series_in_blocks(goal: Goal, solve: Solve) -> Iterator[Offer]:
             for p in range(1, _LONGEST_BLOCK + 1):
                 if weights := solution([terms[i::p][: order + 1] for i in range(len(terms) - order * p)], order):
                     args = (goal.question, number(p), spelled(over(weights[-1], order)))
-                    yield Offer(f"Blocks that form a series: {kind}", By(f"{kind}-blocks", args), seconds=2)
-                    break
+                    if p > 1:
+                        yield Offer("Adding in blocks", By(f"{kind}-blocks", args), seconds=2)
+                    return
 
 
-@rule(201, "find")
+@rule(200, "find")
 def no_sum(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if _is_endless(goal.question):
         yield Offer("Divergence", Nothing(()), UNDEFINED, seconds=1.5)
