@@ -84,7 +84,7 @@ def test_a_general_term_gives_the_terms(first, body, step, technique):
         ("find product(1 - 9/k^2, k, 4, oo)", "1/20"),
         ("x in reals; sum(2*x^k, k, 1, oo) = 6; find x", "3/4"),
         ("find limit(sqrt(n^2 + 6*n) - n, n)", "3"),
-        ("find sum(3^k, k, 0, oo)", None),
+        ("find sum(3^k, k, 0, oo)", "undefined"),
         ("find sum(k*binomial(n, k)^3, k, 0, n) for n >= 1", None),
     ],
 )
