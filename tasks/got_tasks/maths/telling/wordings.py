@@ -68,6 +68,13 @@ _in_phrases(
     "By Euler's theorem, {a^k} ≡ `1` (mod {m})",
     "So {C:said}",
 )
+_in_phrases("multiplicity", "akn", "A power of {a} divides {n} only up to the exponent of {a} in it", "So {C:said}")
+_in_phrases("crossing", "", "Work out the terms in turn, with a bound on the rounding error", "So {C:said}")
+_in_phrases("unbeaten", "", "No term beats this one, and it beats each earlier term", "So {C:said}")
+_in_phrases("whole-terms", "", "A linear rule with whole coefficients takes integers to integers", "So {C:said}")
+_in_phrases("geometric-blocks", "spr", "In blocks of {p} terms it is geometric, with the ratio {r}", "So {C:said}")
+_in_phrases("slow-approach", "tL", "A distance from {L} that stayed above 0 would fall without end", "So {C:said}")
+_in_phrases("slow-growth", "", "Terms that stayed bounded would each gain a fixed amount", "So {C:said}")
 
 
 @wording("quadratic", "complex-quadratic")
