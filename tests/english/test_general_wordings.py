@@ -84,6 +84,8 @@ ANSWERED = [
     ("Find a formula for 1 + 3 + 5 + ... + (2n-1).", "n**2"),
     ("Which term of the A.P. 3, 8, 13, 18, ... is 78?", "16"),
     ("What is the limit of (2n+1)/(n+3) as n tends to infinity?", "2"),
+    ("Convert 1011 in base 2 to base 10", "11"),
+    ("Solve for x: ax = 1, a != 0", "{1/a}"),
 ]
 IN_DOUBT = [
     ("What is the sum of all integers $n$ such that $n - 2$ is a factor of 6?", "negative divisors"),
@@ -204,6 +206,15 @@ UNREAD = [
     ),
     ("Given that n - 1 is a factor of n^3 - 7n + 6, solve n^3 - 7n + 6 = 0.", "polynomials are divided"),
     ("Find all real x such that ax + 2 = 5, where a > 0.", "whether a is fixed"),
+    ("If x = 5, what is the remainder when 3x + 20 is divided by x?", "polynomials are divided"),
+    ("What is $1011$ in base 2? Express your answer in base 10.", "in that base too"),
+    ("f(x) = x^3; f^-1(x) = 2; find x", "with and without an argument"),
+    ("x = 7/2; find x - [x]", "may be a floor"),
+    ("x = 7/2; find x - {x}", "fractional part"),
+    ("a * b = a + 2b; find 3 * 4", "define an operation"),
+    ("log x = 2; find x", "base 10 or base e"),
+    ("find sin 30", "in degrees"),
+    ("Solve for x in terms of z: x + y = 3", "does not have"),
 ]
 
 

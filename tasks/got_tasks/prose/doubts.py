@@ -20,6 +20,7 @@ _OF_FACTORIALS = re.compile(r"!(?!=)|[kmnN)]!=|!=\s*(?:6|24|120|720|[0-9]{4,}|[0
 _CAPITAL_CONSTANT = re.compile(r"(?<![A-Za-z\\{])[EI](?![A-Za-z]|\s*[_(])")
 _SET_OF_ONE = re.compile(r"\\\{(?:(?!\\\}|\\mid)[^,:|])*\\\}")
 _PLAIN_BRACES = re.compile(r"(?:^|[-+*/=(0-9])\s*\{(?:[^{},:|]|\{[^{}]*\})*\}")
+_LOOSE_ROOT = re.compile(r"(?:[√∛]|(?<!\\)sqrt) ?(?:[0-9]+[a-z]\b|[a-z](?:\^\{?[0-9]\}?)? ?[-+−–] ?(?![ √∛]|sqrt))")
 _INDEX = re.compile(r"_|(?<![a-z])n(?![a-z])")
 _SQUARE_BRACKETS = re.compile(r"(?<!sqrt)(?<!sqrt )(?<!in )(?<!in)\[([^\[\]]*)\]")
 
@@ -34,8 +35,6 @@ def doubt_about_commas(text: str) -> str:
 
 def doubt_about_formula(formula: str, is_delimited: bool) -> str:
     is_latex = is_delimited or "\\" in formula
-    if _BASELESS_LOG.search(formula):
-        return "\\log may have base 10 or base e: write \\ln, \\lg or \\log_b."
     if (tight := _TIGHT_UNEQUAL.search(formula)) and (is_delimited or _OF_FACTORIALS.search(formula)):
         return f"{quoted(tight[0])} may be a factorial: write ! = or \\neq."
     if named := _ARITHMETIC_FUNCTION.search(formula):
@@ -44,6 +43,15 @@ def doubt_about_formula(formula: str, is_delimited: bool) -> str:
         return f"{capital[0]} is the name of a constant: please use another letter."
     if (braces := (_SET_OF_ONE if is_latex else _PLAIN_BRACES).search(formula)) and braces[0] != formula:
         return f"{quoted(braces[0])} may be a fractional part: write x - floor(x), or round brackets."
+    return doubt_about_notation(formula)
+
+
+def doubt_about_notation(formula: str) -> str:
+    """These hold in the formal language too, which has no need of such spellings."""
+    if _BASELESS_LOG.search(formula):
+        return "\\log may have base 10 or base e: write \\ln, \\lg or \\log_b."
+    if loose := _LOOSE_ROOT.search(formula):
+        return f"{quoted(loose[0])} does not show where the root ends: use brackets."
     for found in _SQUARE_BRACKETS.finditer(formula):
         if _may_be_floor(found[1].strip(), formula[: found.start()].rstrip(), formula[found.end() :].lstrip()):
             return f"{quoted(found[0])} may be a floor: write floor(...) or round brackets."

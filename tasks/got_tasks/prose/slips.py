@@ -25,9 +25,6 @@ _TWO_SENSES = {
     r"[0-9] (?:Ω|μ[a-zA-Z]\b)": "may be a unit: leave it out, or write the product with *",
     r"\+-": "may mean plus or minus: state each equation, or write + (-1)",
     r"\^-?1/[0-9]|\b([a-z])\^[0-9]+\1\b": "does not show where the exponent ends: use brackets",
-    r"(?:[√∛]|(?<!\\)sqrt) ?(?:[0-9]+[a-z]\b|[a-z](?:\^\{?[0-9]\}?)? ?[-+−–] ?(?![ √∛]|sqrt))": (
-        "does not show where the root ends: use brackets"
-    ),
     r"\\(?:mathbf|boldsymbol|bm|textbf)\s*\{?\s*[a-hj-z]\b\}?": "may be a vector, and those are not understood",
 }
 

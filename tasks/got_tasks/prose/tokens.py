@@ -107,6 +107,7 @@ def _outside_formula(atom: str, before: list[str], after: list[str], vocabulary:
         return None
     beside_operator = left.rstrip()[-1:] in tuple(_OPERATORS) or right.lstrip()[:1] in tuple(_OPERATORS)
     if len(atom) == 1:
+        beside_operator = beside_operator or right == " !"
         is_article = atom in "aA" and right[:1].isspace() and not left[-1:].isdigit() and not beside_operator
         return [_Part(atom, True)] if is_article else None
     if atom in _ORDINAL_ENDINGS and not (beside_operator and atom != "th"):

@@ -6,6 +6,7 @@ from copy import copy
 from functools import lru_cache
 
 from got.errors import Unread
+from got_tasks.maths.english.formal import require_one_sense
 from got_tasks.maths.english.general.assembly import assembled, formal_equations
 from got_tasks.maths.english.general.spelling import spelled_out
 from got_tasks.maths.english.lexicon import LEXICON
@@ -39,6 +40,8 @@ def _as_written(text: str) -> Reading:
     except CalculatorError as error:
         is_meant_so = ";" in text and "$" not in text
         raise Unread(str(error), 0.9 * is_meant_so, final=isinstance(error, LimitError)) from None
+    if statements[-1].op == "command":
+        require_one_sense(text, statements)
     try:
         state(text)
     except CalculatorError as error:
@@ -78,6 +81,7 @@ def read_sequence(text: str) -> Reading:
     except LimitError as error:
         raise Unread(str(error), final=True) from None
     if statements and statements[-1].op == "command" and all(statement.op != "tuple" for statement in statements):
+        require_one_sense(text, statements)
         return formal_sequence(statements)
     spelled = spelled_out(text)
     reading, problem = LEXICON.read(
@@ -94,6 +98,7 @@ def read_equations(text: str) -> Reading:
         is_formal = ";" in text or text.lstrip().startswith(("find ", "factor "))
         statements = parse_all(text) if is_formal else ()
         if statements and statements[-1].text in ("find", "factor") and "=" not in statements[-1].args[0].op:
+            require_one_sense(text, statements)
             found = formal_equations(statements, text) or Reading(text)
     found = found or _by_sentences(text)
     if found.label != "polynomial":

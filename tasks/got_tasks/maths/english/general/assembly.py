@@ -163,6 +163,8 @@ def _drafted(items: Nodes, spelled: Spelled) -> Draft:
         list(dict.fromkeys(givens)), list(asking.args[1:]), asking.args[0], asked.text, spelled
     )
     letters = tuple(letter for item in items if item.op == "letters" for letter in item.args)
+    written = {part for item in items if item.op != "letters" for part in item.walk()}
+    require(not letters or written & {*letters}, "The answer is asked for in a letter that the problem does not have.")
     for x in (item.args[0] for item in items if item.op == "solved"):
         letters = parameters_for(x, defined) or letters
     if not letters and any(item.op == "polynomial" and item.args[0].args[0] == question for item in items):

@@ -82,9 +82,6 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
         yield "A limit is understood along the integers only. Write n for its letter, if that is meant."
     for node in filter(_is_derivative, nodes):
         yield f"{show(node)} may be a difference or a derivative, and those are not understood."
-    for x in {node.args[2].text for node in nodes if is_call(node, "remainder", "quotient")}:
-        if re.search(rf"(?:integer|number)s? \$?{x}\b|\b{x}\$? (?:is|be) an? [a-z ]*integer|\${x} ?[=<>]", text):
-            yield f"It is not clear whether {x} is a number or the letter of a polynomial."
 
 
 def _ungrouped(text: str) -> str:
@@ -146,11 +143,16 @@ def _leaves_base_ten(text: str, nodes: Sequence[Node]) -> bool:
 
 
 def _may_be_numerals(text: str, nodes: Sequence[Node]) -> bool:
-    """Whoever asks for 101 + 11 in binary may have written them so."""
+    """Whoever asks for 101 + 11 in binary may have written them so, as may one who names two bases."""
     forms = (node.args[0] for node in nodes if node.op == "form")
     bases = [int(form.args[1].text) for form in forms if is_call(form, "digits")]
     numerals = [part.text for node in nodes if node.op == "ask" for part in node.walk() if part.op == "number"]
-    return bool(bases) and "_" not in text and len(numerals) > 1 and int(max("".join(numerals))) < bases[0]
+    if len(bases) > 1 or (
+        bases and re.search(r"(?:base|binary).*(?:base[- ]\$?(?:10|ten)\b|decimal|an integer)", text)
+    ):
+        return True
+    is_worked = len(numerals) > 1 or (numerals and "value" in text)
+    return bool(bases and is_worked) and "_" not in text and int(max("".join(numerals))) < bases[0]
 
 
 def _is_fractional(node: Node) -> bool:

@@ -117,6 +117,9 @@ def with_identities(givens: Nodes, question: Node, verb: str, *, is_in_terms: bo
     others = [given for given in givens if not _division(given)]
     unknowns = (free_names(given) for given in others if given.op == "=" or given.args[1:] in ((REALS,), (COMPLEXES,)))
     wholes = {given.args[0].text for given in others if given.args[1:] == (INTEGERS,)}
+    for x in (part.args[2] for part in polynomials if is_call(part, "remainder", "quotient")):
+        if any(x.text in open_names(given) or given == make("known", x) for given in others):
+            raise Doubt(_DIVIDED.format(x.text))
     doubtful = (free_names(question) - numbers).union(*unknowns) - wholes
     for divisor, dividend, _ in filter(None, map(_division, givens)):
         if letters := free_names(divisor) & free_names(dividend) & doubtful:

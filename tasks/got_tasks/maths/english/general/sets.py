@@ -86,6 +86,8 @@ class Resolved:
             is_statement(roots.formula) or roots.formula.op == "add" or "root" in roots.marks, "No equation is given."
         )
         stated = conjuncts(roots.formula) if is_statement(roots.formula) else (equal(roots.formula, ZERO),)
+        self._added += [test for test in stated if x.text not in free_names(test) and test.op != "="]
+        stated = tuple(test for test in stated if x.text in free_names(test) or test.op == "=")
         tests = [*stated, *about_x, *(test for test in own if x.text in free_names(test))]
         equations = {test for test in tests if test.op == "=" and is_rational_in(test, x)}
         equations -= set() if "solved" in roots.marks else {test for test in own if x in test.args}

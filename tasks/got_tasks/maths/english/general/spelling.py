@@ -90,6 +90,9 @@ _RESPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\\mathop\s*\{\s*\\(?:text|mathrm)\s*\{\s*(lcm|gcd)\s*\}\s*\}": r" \1",
     r"\\operatorname\{cis\}\s*([0-9]+\^\\circ)": r"(\\cos(\1) + i \\sin(\1))",
     r"(?<=[0-9]),\\!\s*(?=[0-9]{3})|(?<=[0-9])\{,\}(?=[0-9]{3})": "",
+    r"(?<=[a-z] )([0-9]+) (?:in|from) (?:base ([0-9]+)|binary)(?= (?:to|into|in|as a) (?:base|decimal|binary))": (
+        lambda found: f"{found[1]}_{{{found[2] or 2}}}"
+    ),
     r"(?<![\w.\\^])(?<![\^_]\{)([0-9A-F]+)\s*_\s*(?:\{\s*([0-9]+|[a-z])\s*\}"
     r"|((?:1[0-6]|[0-9])(?![0-9])|[a-z]\b))": _numeral,
     r"\\overline\s*([0-9])(?![0-9])": r"\\overline{\1}",
