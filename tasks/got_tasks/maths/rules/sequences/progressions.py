@@ -1,0 +1,80 @@
+"""Arithmetic and geometric sequences, written in their first term and their difference or ratio."""
+
+from collections.abc import Iterator
+
+from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.move import setting
+from got_tasks.maths.kernel.moves.rewrite import Restate
+from got_tasks.maths.kernel.moves.substitute import Substitute
+from got_tasks.maths.kernel.syntax import TRUE, clause_of, functions_in, plus, relation
+from got_tasks.maths.rules.rule import Offer, Solve, rule
+from got_tasks.maths.rules.sequences.implicit import instances_up_to
+from got_tasks.maths.rules.sequences.induction import is_plain
+from got_tasks.maths.rules.sequences.recurrence import constraints_of, first_index, terms_in
+from got_tasks.maths.rules.sums.frame import filled, for_every
+from got_tools.notation import Node, call, conjuncts, name, number
+from got_tools.notation.binders import all_names, free_names, fresh
+
+_REALS = name("reals")
+#: Letters for the step, the step from the first two terms, the term m places on, and what may be known of the letters.
+_KINDS = {
+    "difference": ("dehk", "y - x", "x + m*d", "(d > 0, d < 0, x in integers, d in integers)"),
+    "ratio": ("rqst", "y/x", "x*d^m", "(x > 0, x < 0, d > 0, x*(d - 1) > 0, x*(d - 1) < 0, x != 0, d != 0)"),
+}
+
+
+def _laws(goal: Goal) -> Iterator[Node]:
+    """The equations that tie three terms of a sequence that has no other rule."""
+    for law in constraints_of(goal):
+        is_of_three = len(functions_in(law)) == 1 and len(set(terms_in(law))) == 3 and law.args[0].op == "="
+        if is_of_three and not free_names(law) and functions_in(law).isdisjoint(goal.clauses):
+            yield law
+
+
+def _demands(goal: Goal, law: Node) -> list[Node]:
+    """All that is said of each term of this sequence alone."""
+    return [g for g in constraints_of(goal) if functions_in(g) == functions_in(law) and not free_names(g)]
+
+
+@rule(13, "find")
+def a_progression(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    for law in _laws(goal):
+        for kind in _KINDS:
+            yield from _in_two_letters(goal, law, kind)
+
+
+def _in_two_letters(goal: Goal, law: Node, kind: str) -> Iterator[Offer]:
+    """The letters are named first, and the formula then takes the place of the rule."""
+    [function], (letters, step, formula, likely) = functions_in(law), _KINDS[kind]
+    start, taken = first_index(goal, function), all_names(goal.question, *goal.givens)
+    first, second = (call(function, number(start + i)) for i in range(2))
+    meanings = {first: "cbuv", filled(step, x=first, y=second): letters}
+    named = {g.args[1]: g for g in goal.givens if g.op == "=" and g.args[0].text in goal.domains}
+    equations = [named.get(v) or relation(name(fresh(taken, each)), "=", v) for v, each in meanings.items()]
+    (x, d), n = (equation.args[0] for equation in equations), name(fresh({*goal.names, function}, "nmk"))
+    general = for_every(relation(call(function, n), "=", filled(formula, x=x, d=d, m=plus(n, -start))), n.text, start)
+    declared = [relation(each, "in", _REALS) for each in (x, d)]
+    if not is_plain(setting([*declared, general, relation(d, "!=", number(0))]).showing(law)):
+        return
+    if missing := tuple(equation for equation in equations if equation not in goal.givens):
+        yield Offer(f"The first term and the {kind}", Substitute(missing, tuple(declared)), seconds=5)
+        return
+    early = setting([*declared, *equations, *(fact for _, fact in instances_up_to(setting(_demands(goal, law)), 2))])
+    facts: list[Node] = []
+    for fact in filled(likely, x=x, d=d).args:
+        if is_plain(early.showing(fact)) and not is_plain(setting([*declared, *facts]).showing(fact)):
+            facts.append(fact)
+    formed = setting([*declared, general, *facts])
+    implied = [given for given in _demands(goal, law) if is_plain(formed.showing(given))]
+    yield Offer("The general term", Restate((*implied, *equations), (general, *facts), proved=True), is_final=True)
+
+
+@rule(12, "show")
+def from_the_law_alone(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """The formula in two letters needs nothing else that is known of the terms, which would slow each step."""
+    clause = clause_of(conjuncts(goal.question)[0])
+    for law in _laws(goal) if clause and free_names(clause.given) and not solve.is_at_root else ():
+        own = [g for g in goal.conditions if g.op in ("=", "in") and g.args[0].text in free_names(goal.question)]
+        others = tuple(given for given in goal.conditions if given not in own + _demands(goal, law))
+        if others and functions_in(law) == functions_in(goal.question):
+            yield Offer("From the rule alone", Restate(tuple(filter(functions_in, others)), (TRUE,)))
