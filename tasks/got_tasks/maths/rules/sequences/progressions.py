@@ -1,18 +1,31 @@
 """Arithmetic and geometric sequences, written in their first term and their difference or ratio."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.cases import Cases
+from got_tasks.maths.kernel.moves.combine import Combine
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
-from got_tasks.maths.kernel.syntax import TRUE, clause_of, functions_in, plus, relation
+from got_tasks.maths.kernel.moves.witness import Witness
+from got_tasks.maths.kernel.syntax import TRUE, clause_of, difference, functions_in, plus, relation
+from got_tasks.maths.rules.equations.shapes import as_equation, equations_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.implicit import instances_up_to
 from got_tasks.maths.rules.sequences.induction import is_plain
-from got_tasks.maths.rules.sequences.recurrence import constraints_of, first_index, terms_in
-from got_tasks.maths.rules.sums.frame import filled, for_every
-from got_tools.notation import Node, call, conjuncts, name, number
+from got_tasks.maths.rules.sequences.recurrence import (
+    constraints_of,
+    first_index,
+    running_index,
+    sequences_of,
+    terms_in,
+)
+from got_tasks.maths.rules.sums.frame import Frame, filled, for_every, over, value_in
+from got_tasks.maths.rules.tidying import tidy
+from got_tasks.maths.theories.polynomials import atoms, parts, quotient, unknowns
+from got_tools.notation import Node, call, conjuncts, is_term, name, number
 from got_tools.notation.binders import all_names, free_names, fresh
 
 _REALS = name("reals")
@@ -64,8 +77,8 @@ def _in_two_letters(goal: Goal, law: Node, kind: str) -> Iterator[Offer]:
     for fact in filled(likely, x=x, d=d).args:
         if is_plain(early.showing(fact)) and not is_plain(setting([*declared, *facts]).showing(fact)):
             facts.append(fact)
-    formed = setting([*declared, general, *facts])
-    implied = [given for given in _demands(goal, law) if is_plain(formed.showing(given))]
+    formed = [*declared, general, *facts]
+    implied = [g for g in _demands(goal, law) if is_plain(setting([*formed, g.args[1]]).showing(g.args[0]))]
     yield Offer("The general term", Restate((*implied, *equations), (general, *facts), proved=True), is_final=True)
 
 
@@ -75,6 +88,37 @@ def from_the_law_alone(goal: Goal, solve: Solve) -> Iterator[Offer]:
     clause = clause_of(conjuncts(goal.question)[0])
     for law in _laws(goal) if clause and free_names(clause.given) and not solve.is_at_root else ():
         own = [g for g in goal.conditions if g.op in ("=", "in") and g.args[0].text in free_names(goal.question)]
-        others = tuple(given for given in goal.conditions if given not in own + _demands(goal, law))
+        others = tuple(g for g in goal.conditions if functions_in(g) and g not in own + _demands(goal, law))
         if others and functions_in(law) == functions_in(goal.question):
-            yield Offer("From the rule alone", Restate(tuple(filter(functions_in, others)), (TRUE,)))
+            yield Offer("From the rule alone", Restate(others, (TRUE,)))
+
+
+@rule(21, "show")
+@rule(429, "find")
+def dividing_the_equations(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """c*P(r) = u and c*Q(r) = v give u*Q(r) = v*P(r), with the common factors cancelled."""
+    known = equations_of(goal) if goal.clauses else []
+    known = [each for each in known if each.guard is True and len(each.unknowns) > 1 and () in each.gap.top]
+    for first, second in combinations(known, 2):
+        u, v = (each.top.top[()] for each in (first, second))
+        above, below = map(quotient, parts(over(second.top - v, first.top - u)))
+        if len(unknowns(gap := below * v - above * u)) != 1:
+            continue
+        if goal.question == (lemma := as_equation(gap)):
+            scale = over(value_in(goal, difference(*lemma.args)), gap)
+            multipliers = (tidy(scale * each) for each in (-above, below))
+            yield Offer("Dividing the equations", Combine(tuple(zip(multipliers, (first.given, second.given)))))
+        elif goal.verb == "find" and all(len(each.unknowns) > 1 for each in equations_of(goal)):
+            yield Offer("Dividing the equations", Cases((lemma,)), seconds=3)
+
+
+@rule(44, "find")
+def a_formula_for_the_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Once the letters are found, the formula is written as any other general term is."""
+    running = running_index(goal) if is_term(goal.question) and goal.clauses else None
+    if running and goal.names == goal.parameters == running[:1] and not sequences_of(goal):
+        frame = Frame(goal.givens, *running)
+        value = frame.value(goal.question)
+        if any(part.head.startswith("exp") for part in atoms(value)):
+            first = relation(name(frame.index), "=", number(frame.start))
+            yield Offer("The general term", Witness((first,), frame.tree(value)))
