@@ -20,6 +20,7 @@ from got_tasks.maths.rules.sequences.implicit import first_solutions, named_valu
 from got_tasks.maths.rules.sequences.induction import inductions, is_plain
 from got_tasks.maths.rules.sequences.recurrence import (
     Solution,
+    as_a_formula,
     first_index,
     first_terms,
     is_explicit,
@@ -151,7 +152,7 @@ def _proofs(
                 yield move
                 return
     equations = [*(relation(term, "=", f) for term, f in zip(asked, formulas, strict=True)), *carried]
-    chosen = [] if is_explicit(goal) else [for_every(equation, index, start) for equation in equations]
+    chosen = [] if is_explicit(goal) else [as_a_formula(goal, equation, index, start) for equation in equations]
     chosen += resting_on(goal, chosen)
     bare = goal.showing().given(given for given in goal.givens if not functions_in(given))
     ways = [] if is_explicit(goal) or not goal.names[1:] else first_solutions(_without(goal, index), _SOLVED_TERMS)

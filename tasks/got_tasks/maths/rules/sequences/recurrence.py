@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import setting
-from got_tasks.maths.kernel.syntax import functions_in, index_of, is_point, plus, relation, with_index
+from got_tasks.maths.kernel.syntax import NUMBER_SETS, functions_in, index_of, is_point, plus, relation, with_index
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.sums.frame import INTEGERS, Frame, filled, for_every, over, roots_in
 from got_tasks.maths.spelling import spelled
@@ -28,8 +28,8 @@ from got_tasks.maths.theories.polynomials import (
 )
 from got_tasks.maths.theories.values import NUMBERS
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, call, conjuncts, integer_value, is_term, name, number
-from got_tools.notation.binders import all_names, bound_names, free_names, fresh, replace_terms
+from got_tools.notation import Node, call, conjuncts, integer_value, is_call, is_term, name, number
+from got_tools.notation.binders import all_names, bound_names, free_names, fresh, replace_terms, substitute
 
 _LONGEST_TERM = 20_000  # In bits.
 
@@ -87,6 +87,24 @@ def sequences_of(goal: Goal) -> tuple[str, ...]:
 
 def constraints_of(goal: Goal) -> list[Node]:
     return [given for given in rules_of(goal) if given in goal.conditions]
+
+
+def two_sided(goal: Goal) -> Node | None:
+    """A rule that holds for all integers or all real numbers, and so has no first index."""
+    laws = (given for given in constraints_of(goal) if given.args[1].op == "in" and len(bound_names(given)) == 1)
+    return next((law for law in laws if law.args[1].args[1].text in NUMBER_SETS), None)
+
+
+def as_a_formula(goal: Goal, equation: Node, index: str, start: int) -> Node:
+    """The equation, as far as the rules reach. Between two integers, powers and remainders keep their last value."""
+    if not (law := two_sided(goal)):
+        return for_every(equation, index, start)
+    n, domain = name(index), law.args[1].args[1]
+    stepped = [
+        part for part in equation.walk() if is_call(part, "mod") or (part.op == "pow" and n in part.args[1].walk())
+    ]
+    floors = {part: substitute(part, {index: call("floor", n)}) for part in stepped if domain != INTEGERS}
+    return Node("for", (equation.replace(floors), relation(n, "in", domain)))
 
 
 def first_index(goal: Goal, function: str) -> int:

@@ -1,6 +1,6 @@
 """Sequences whose givens do not simply state each term: unknown first terms, implicit rules, and constraints."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from got_tasks.maths.kernel.claims import IMPOSSIBLE
@@ -11,7 +11,16 @@ from got_tasks.maths.kernel.moves.evaluate import Candidates
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.syntax import FALSE, TRUE, conjunction, functions_in, has_values, is_point, relation
+from got_tasks.maths.kernel.syntax import (
+    FALSE,
+    TRUE,
+    conjunction,
+    functions_in,
+    has_values,
+    index_of,
+    is_point,
+    relation,
+)
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.guessing import guesses
@@ -26,6 +35,7 @@ from got_tasks.maths.rules.sequences.implicit import (
 from got_tasks.maths.rules.sequences.induction import is_shown
 from got_tasks.maths.rules.sequences.linear import linear_parts
 from got_tasks.maths.rules.sequences.recurrence import (
+    as_a_formula,
     constraints_of,
     first_index,
     first_terms,
@@ -33,12 +43,12 @@ from got_tasks.maths.rules.sequences.recurrence import (
     reach,
     recurrence_of,
     resting_on,
-    rules_of,
     running_index,
     sequences_of,
     terms_in,
+    two_sided,
 )
-from got_tasks.maths.rules.sums.frame import Frame, for_every, over
+from got_tasks.maths.rules.sums.frame import INTEGERS, Frame, over, value_in
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants
@@ -61,6 +71,14 @@ def _count_of_terms(goal: Goal, most: int) -> int:
 
 def _has_first_terms(goal: Goal) -> bool:
     return _count_of_terms(goal, reach(goal) + 2) == reach(goal) + 2
+
+
+def _indices(node: Node) -> list[int]:
+    return [index for term in terms_in(node) if (index := integer_value(term.args[0])) is not None]
+
+
+def _is_far(node: Node) -> bool:
+    return is_long(node) or max(_indices(node), default=0) > _TERMS
 
 
 def _is_open(goal: Goal) -> bool:
@@ -124,6 +142,17 @@ def _has_rules(goal: Goal) -> bool:
     return has_clauses and is_explicit(goal.given(g for g in goal.givens if g not in constraints_of(goal)))
 
 
+@rule(46, "find", seconds=1.5)
+def working_back(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """A far term that is given, written in the first terms, is an equation for them."""
+    far = [given for given in goal.givens if is_point(given) and _is_far(given) and goal.defining(given)[1:]]
+    if far and _is_open(goal) and _has_rules(goal) and not _has_first_terms(goal):
+        near = setting(given for given in goal.givens if given not in far)
+        lemmas = [relation(tidy(value_in(near, given.args[0])), "=", given.args[1]) for given in far]
+        if not set(lemmas) <= set(goal.givens):
+            yield Offer("In terms of the first terms", Cases((conjunction(lemmas),)), seconds=5)
+
+
 @rule(84, "find", seconds=4)
 def finding_the_first_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if _is_open(goal) and _has_rules(goal) and not _has_first_terms(goal):
@@ -159,15 +188,33 @@ def solving_for_the_last_term(goal: Goal, solve: Solve) -> Iterator[Offer]:
         has_start = len(bound_names(given)) == 1 and given.args[1].op == "and"
         solved = _solved(goal, given) if given.args[0].op == "=" and has_start else None
         changed = solved and goal.given([*(other for other in goal.givens if other != given), solved])
-        if solved and changed and (any(map(is_long, goal.givens)) or _has_first_terms(changed)):
+        if solved and changed and (any(map(_is_far, (*goal.givens, goal.question))) or _has_first_terms(changed)):
             yield Offer("Solving for the last term", Restate((given,), (solved,), proved=True), seconds=3)
 
 
-def _solved(goal: Goal, given: Node) -> Node | None:
+@rule(16, "show")
+def in_one_direction(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """A rule for all numbers gives a far term step by step, from the terms that are known."""
+    if (law := two_sided(goal)) and not goal.names and goal.question.op == "=":
+        known, wanted = first_index(goal, min(functions_in(law))), _indices(goal.question)
+        if any(abs(index - known) > 12 for index in wanted) and (clause := _onward(goal, law, max(wanted) > known)):
+            yield Offer("The rule, step by step", Restate((law,), (clause,), proved=True), seconds=3)
+
+
+def _onward(goal: Goal, law: Node, is_rising: bool = True) -> Node | None:
+    """The rule as it gives the terms after the first that is known, or those before it."""
+    [index], known = bound_names(law), first_index(goal, min(functions_in(law)))
+    offsets = [int(place.offset) for term in terms_in(law) if (place := index_of(term.args[0])) and place.name]
+    bound = relation(name(index), ">=" if is_rising else "<", number(known - min(offsets, default=0)))
+    ranged = Node("for", (law.args[0], conjunction([relation(name(index), "in", INTEGERS), bound])))
+    return _solved(goal, ranged, max if is_rising else min) if law.args[0].op == "=" else None
+
+
+def _solved(goal: Goal, given: Node, end: Callable[..., Node] = max) -> Node | None:
     [index] = bound_names(given)
     bare = [g for g in goal.givens if not functions_in(g) or is_point(g)]
     frame = Frame(bare, index, 1)
-    last = max((t for t in terms_in(given.args[0]) if free_names(t)), key=lambda t: frame.at(t.args[0], 0))  # type: ignore[arg-type,return-value]
+    last = end((t for t in terms_in(given.args[0]) if free_names(t)), key=lambda t: frame.at(t.args[0], 0))
     side, other = given.args[0].args
     if side.op == "div" and side.args[0] == last and last not in (*other.walk(), *side.args[1].walk()):
         return Node("for", (relation(last, "=", Node("mul", (side.args[1], other))), given.args[1]))
@@ -213,10 +260,7 @@ def _example(goal: Goal, values: Values) -> list[Node] | None:
         guess = next(guesses(Frame((), index, max(start, 0) + 3), start, terms_from(values, function, start)), None)
         if guess is None:
             return None
-        equation, ranges = relation(call(function, name(index)), "=", guess.formula), rules_of(goal)[0].args[1]
-        is_everywhere = ranges.op == "in" and ranges.args[0].op == "name"
-        everywhere = Node("for", (equation, relation(name(index), "in", ranges.args[1])))
-        chosen.append(everywhere if is_everywhere else for_every(equation, index, start))
+        chosen.append(as_a_formula(goal, relation(call(function, name(index)), "=", guess.formula), index, start))
     return [*chosen, *resting_on(goal, chosen), *named_values(goal, values)]
 
 
@@ -236,8 +280,10 @@ def an_example_and_the_rules(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """One sequence meets the givens, and the first instances of the rules force the same answer for all."""
     if running_index(goal) or not _is_open(goal):
         return
-    found = []
-    for values in first_solutions(goal, _TERMS) or []:
+    found, law = [], two_sided(goal)
+    onward = law and first_index(goal, min(functions_in(law))) > 8 and _onward(goal, law)
+    near = goal.given(onward if given == law else given for given in goal.givens) if onward else goal
+    for values in first_solutions(near, _TERMS) or []:
         if (example := _example(goal, values)) is not None:
             chosen = {part.args[0].args[0].text for part in example if part.op == "for"}
             rest = [g for g in goal.givens if g not in constraints_of(goal) and not functions_in(g) & chosen]
@@ -247,5 +293,5 @@ def an_example_and_the_rules(goal: Goal, solve: Solve) -> Iterator[Offer]:
                 found.append((tuple(example), tidy(value)))
     if len(found) == 2 and found[0][1] != found[1][1]:
         yield Offer("Two sequences meet the givens", Witness(found[0][0], None, found[1][0]))
-    elif found and is_shown(goal.showing(relation(goal.question, "=", found[0][1]))):
+    elif found and (law or is_shown(goal.showing(relation(goal.question, "=", found[0][1])))):
         yield Offer("The first instances of the rules", Witness(*found[0]))
