@@ -10,7 +10,7 @@ from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.induct import Induct
 from got_tasks.maths.kernel.moves.recurrences import NewSequence, Nothing
 from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.syntax import functions_in, index_of, relation
+from got_tasks.maths.kernel.syntax import functions_in, index_of, plus, relation, with_index
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.general.examples import small_solutions
 from got_tasks.maths.rules.rule import Offer, Solve, rule
@@ -21,6 +21,7 @@ from got_tasks.maths.rules.sequences.induction import inductions, is_plain
 from got_tasks.maths.rules.sequences.recurrence import (
     Solution,
     as_a_formula,
+    constraints_of,
     first_index,
     first_terms,
     is_explicit,
@@ -31,12 +32,13 @@ from got_tasks.maths.rules.sequences.recurrence import (
     sequences_of,
 )
 from got_tasks.maths.rules.sums.frame import Frame, for_every
+from got_tasks.maths.rules.sums.neatness import added
 from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Number
 from got_tools.errors import CalculatorError, LimitError
-from got_tools.notation import Node, call, is_call, is_term, name, number, show
+from got_tools.notation import Node, call, is_call, is_term, is_total, name, number, show
 from got_tools.notation.binders import free_names, replace_terms
 
 _TERMS = 48
@@ -76,6 +78,11 @@ def solutions(goal: Goal, term: Node, start: int, solve: Solve) -> Iterator[Solu
         for solution in _guessed(goal, frame, term, start + skipped):
             yield _with_first_terms(goal, frame, term, start, start + skipped, solution)
             return
+    totals = [clause for each in goal.clauses.values() for clause in each if is_total(clause.value)]
+    for clause in (clause for clause in totals if clause.value.args[0].text == term.text):
+        for total in islice(_guessed(goal, frame, call(clause.function, name(index)), start), 1):
+            gain = added([total.formula, Node("neg", (with_index(total.formula, index, plus(name(index), -1)),))])
+            yield _with_first_terms(goal, frame, term, start, start + 1, Solution("The sums first", gain))
 
 
 def _guessed(goal: Goal, frame: Frame, term: Node, start: int) -> Iterator[Solution]:
@@ -119,7 +126,8 @@ def general_term(goal: Goal, solve: Solve) -> Iterator[Offer]:
     asked = list(goal.question.args) if goal.question.op == "tuple" else [goal.question]
     if not goal.parameters or not all(is_term(term) and term.args[0].text in goal.parameters for term in asked):
         return
-    if not (running := running_index(goal)) or not any(term.text in sequences_of(goal) for term in asked):
+    unknown = set(sequences_of(goal)).union(*map(functions_in, constraints_of(goal) if sequences_of(goal) else ()))
+    if not (running := running_index(goal)) or not any(term.text in unknown for term in asked):
         return
     index, start = running
     yield from _missing_term(goal, index, start)

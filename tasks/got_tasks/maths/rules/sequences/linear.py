@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from got_tasks.maths.kernel.moves.move import follows
 from got_tasks.maths.kernel.syntax import plus
 from got_tasks.maths.rules.sequences.recurrence import Recurrence, Solution
 from got_tasks.maths.rules.sums.differences import antidifference, antiquotient, preimage
@@ -11,10 +12,10 @@ from got_tasks.maths.rules.sums.frame import Frame, dot, filled, over, solution
 from got_tasks.maths.rules.sums.neatness import added, times
 from got_tasks.maths.rules.tidying import simplest, tidy
 from got_tasks.maths.spelling import spelled
-from got_tasks.maths.theories import constants, elementary
-from got_tasks.maths.theories.polynomials import Number, grouped, parts, quotient, unknowns
+from got_tasks.maths.theories import constants, elementary, logic
+from got_tasks.maths.theories.polynomials import Number, grouped, parts, quotient, raised, unknowns
 from got_tasks.maths.theories.roots import Roots
-from got_tools.notation import Node, call, name, number
+from got_tools.notation import Node, call, is_call, name, number
 from got_tools.notation.binders import all_names, fresh, substitute
 
 
@@ -45,6 +46,8 @@ def directly(rule: Recurrence) -> Iterator[Solution]:
         yield _by_multiplying(rule, frame, weights[0], first)
     elif rule.order == 1 and not any(map(frame.moves, (*weights, rest))) and unknowns(weights[0]):
         m, [ratio] = frame.n - rule.start, weights
+        if follows(frame.goal, logic.negation(logic.zero(ratio - 1))):  # The fixed point then needs no cases.
+            return
         power = filled("p^m", p=ratio, m=m)
         series = Node("div", (added([power, number(-1)]), spelled(ratio - 1)))
         general = added([times(spelled(first), power), times(spelled(rest), series)])
@@ -97,6 +100,12 @@ def from_roots(
     """The solution of a(n + k) = the weighted sum of a(n), ..., a(n + k - 1) with these first values."""
     roots = Roots({**{i: -weight for i, weight in enumerate(weights) if weight != 0}, len(weights): 1}).members()
     n, plain, waves = name(frame.index), [], []
+    if len(set(roots)) == len(roots) and any(
+        is_call(part, "CRootOf") for root in roots for part in spelled(root).walk()
+    ):
+        powers = [filled("r^m", r=root, m=plus(n, -start)) for root in roots]
+        shares = [tidy(_share(root, weights, values)) for root in roots]
+        return added([*map(times, shares, powers), frame.tree(particular)])
     for root, repeats in Counter(map(simplest, roots)).items():
         for power in (filled("n^j", n=n, j=j) if j > 1 else n if j else number(1) for j in range(repeats)):
             if constants.is_real(root):
@@ -113,6 +122,14 @@ def from_roots(
     steady = dot(found[: len(plain)], [frame.value(each) for each in plain]) + particular
     turning = [times(tidy(c), wave) for c, wave in zip(found[len(plain) :], waves, strict=True) if c != 0]
     return added([frame.tree(steady), *turning])
+
+
+def _share(root: Number, weights: Sequence[Number], values: Sequence[Number]) -> Number:
+    """The multiple of a simple root's powers in the solution, in terms of that root alone."""
+    others: list[Number] = [1]  # The characteristic polynomial, divided by x - root.
+    for weight in reversed(weights[1:]):
+        others.insert(0, others[0] * root - weight)
+    return over(dot(others, values), dot(others, [raised(root, i) for i in range(len(others))]))
 
 
 def first_order(rule: Recurrence, body: Node) -> Recurrence:
