@@ -79,7 +79,9 @@ def _in_two_letters(goal: Goal, law: Node, kind: str) -> Iterator[Offer]:
             facts.append(fact)
     formed = [*declared, general, *facts]
     implied = [g for g in _demands(goal, law) if is_plain(setting([*formed, g.args[1]]).showing(g.args[0]))]
-    yield Offer("The general term", Restate((*implied, *equations), (general, *facts), proved=True), is_final=True)
+    yield Offer(
+        "The formula of a progression", Restate((*implied, *equations), (general, *facts), proved=True), is_final=True
+    )
 
 
 @rule(12, "show")
