@@ -18,6 +18,9 @@ from support.maths import accepts, goal, proof, solved
 PELL = "a(1) = 1; a(2) = 2; a(n + 2) = 2*a(n + 1) + a(n) for n >= 1"
 DOUBLING = "a(1) = 3; a(n + 1) = 2*a(n) for n >= 1"
 CYCLE = "a(1) = 4; a(n + 1) = 1/(1 - a(n)) for n >= 1"
+ARITHMETIC = "a(n + 2) - a(n + 1) = a(n + 1) - a(n) for n >= 1"
+GEOMETRIC = "a(n + 2)*a(n) = a(n + 1)^2 for n >= 1; a(n) != 0 for n >= 1"
+TOTAL = "S(n) = sum(a(k), k, 1, n) for n >= 1"
 
 
 def value_at(claim, n):
@@ -73,6 +76,22 @@ def test_a_general_term_gives_the_terms(first, body, step, technique):
         (f"{PELL}; find sum(a(k)/5^k, k, 1, oo)", "5/14"),
         (f"{DOUBLING}; find count({{n in integers : n >= 1 and a(n) < 1000}})", "9"),
         ("a(1) = 0; a(n + 1) = sqrt(20 + a(n)) for n >= 1; find limit(a(n), n)", "5"),
+        (f"{ARITHMETIC}; a(30) = 1; a(700) = 68; find a(900)", "88"),
+        (f"{ARITHMETIC}; a(40) = 1; find a(41)", "ambiguous"),
+        (f"{GEOMETRIC}; {TOTAL}; S(2) = 4; S(4) = 40; find S(6)", "364"),
+        (f"{GEOMETRIC}; a(2) = 3; a(4) = 12; find values(a(5))", "{-24, 24}"),
+        (f"{GEOMETRIC}; a(n) > 0 for n >= 1; a(2) = 5; a(4) = 45; find a(n) for n >= 1", "5*3**(n - 2)"),
+        ("a(n) + a(n + 1) = 3 for n >= 1; find sum(a(k), k, 1, 80)", "120"),
+        ("a(n + 1) = 1/(1 - a(n)) for n >= 1; a(50) = 2; find a(1)", "1/2"),
+        ("f(x)*f(x + 3) = 6 for x in reals; f(1) = 2; find f(100)", "3"),
+        ("f(n + 1) = f(n) + 2*n for n in integers; f(0) = 1; find f(-40)", "1641"),
+        ("f(x) + f(x - 1) = x for x in reals; f(20) = 3; find f(60)", "23"),
+        (f"a(1) = 1; a(n) + S(n)*S(n - 1) = 0 for n >= 2; {TOTAL}; find S(n) for n >= 1", "1/n"),
+        (
+            f"a(n) > 0 for n >= 1; 2*S(n) = a(n) + 1/a(n) for n >= 1; {TOTAL}; find a(n) for n >= 1",
+            "sqrt(n) - sqrt(n - 1)",
+        ),
+        ("p > 2; a(1) = 1; a(n + 1) = p*a(n) + 1 for n >= 1; find a(n) for n >= 1", "p**n/(p - 1) - 1/(p - 1)"),
         ("f(x) + 3*f(2 - x) = 8*x for x in reals; find f(5)", "-14"),
         ("f(x + y) = f(x)*y for (x, y) in tuples(reals, 2); f(1) = 1; find f(2)", "impossible"),
         ("show 3^n > n^2 + 2*n for n >= 2", "True"),
@@ -90,6 +109,11 @@ def test_a_general_term_gives_the_terms(first, body, step, technique):
 )
 def test_answers(text, answer):
     assert solved(text, 20 if answer else 1) == answer
+
+
+def test_roots_without_radicals_each_take_one_power():
+    found = proof("a(0) = 3; a(1) = 0; a(2) = 2; a(n + 3) = a(n + 1) + a(n) for n >= 0; find a(n) for n >= 0")
+    assert [part.op for part in found.claim.args] == ["pow"] * 3
 
 
 def test_the_step_of_an_induction_shows_its_inequality():

@@ -98,7 +98,7 @@ def from_roots(
     frame: Frame, weights: Sequence[Number], start: int, values: Sequence[Number], particular: Number = 0
 ) -> Node | None:
     """The solution of a(n + k) = the weighted sum of a(n), ..., a(n + k - 1) with these first values."""
-    roots = Roots({**{i: -weight for i, weight in enumerate(weights) if weight != 0}, len(weights): 1}).members()
+    roots = list(Roots({**{i: -weight for i, weight in enumerate(weights) if weight != 0}, len(weights): 1}).members())
     n, plain, waves = name(frame.index), [], []
     if len(set(roots)) == len(roots) and any(
         is_call(part, "CRootOf") for root in roots for part in spelled(root).walk()

@@ -108,8 +108,8 @@ def dividing_the_equations(goal: Goal, solve: Solve) -> Iterator[Offer]:
             continue
         if goal.question == (lemma := as_equation(gap)):
             scale = over(value_in(goal, difference(*lemma.args)), gap)
-            multipliers = (tidy(scale * each) for each in (-above, below))
-            yield Offer("Dividing the equations", Combine(tuple(zip(multipliers, (first.given, second.given)))))
+            terms = ((tidy(-scale * above), first.given), (tidy(scale * below), second.given))
+            yield Offer("Dividing the equations", Combine(terms))
         elif goal.verb == "find" and all(len(each.unknowns) > 1 for each in equations_of(goal)):
             yield Offer("Dividing the equations", Cases((lemma,)), seconds=3)
 
