@@ -78,6 +78,7 @@ def test_a_general_term_gives_the_terms(first, body, step, technique):
         ("a(1) = 0; a(n + 1) = sqrt(20 + a(n)) for n >= 1; find limit(a(n), n)", "5"),
         (f"{ARITHMETIC}; a(30) = 1; a(700) = 68; find a(900)", "88"),
         (f"{ARITHMETIC}; a(40) = 1; find a(41)", "ambiguous"),
+        (f"{ARITHMETIC}; a(1) = p; a(3) = q; find a(41) in terms of p, q", "-19*p + 20*q"),
         (f"{GEOMETRIC}; {TOTAL}; S(2) = 4; S(4) = 40; find S(6)", "364"),
         (f"{GEOMETRIC}; a(2) = 3; a(4) = 12; find values(a(5))", "{-24, 24}"),
         (f"{GEOMETRIC}; a(n) > 0 for n >= 1; a(2) = 5; a(4) = 45; find a(n) for n >= 1", "5*3**(n - 2)"),

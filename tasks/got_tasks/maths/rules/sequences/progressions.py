@@ -10,6 +10,7 @@ from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.moves.witness import Witness
+from got_tasks.maths.kernel.sequences import kind_of_terms
 from got_tasks.maths.kernel.syntax import TRUE, clause_of, difference, functions_in, plus, relation
 from got_tasks.maths.rules.equations.shapes import as_equation, equations_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
@@ -28,7 +29,6 @@ from got_tasks.maths.theories.polynomials import atoms, parts, quotient, unknown
 from got_tools.notation import Node, call, conjuncts, is_term, name, number
 from got_tools.notation.binders import all_names, free_names, fresh
 
-_REALS = name("reals")
 #: Letters for the step, the step from the first two terms, the term m places on, and what may be known of the letters.
 _KINDS = {
     "difference": ("dehk", "y - x", "x + m*d", "(d > 0, d < 0, x in integers, d in integers)"),
@@ -66,7 +66,8 @@ def _in_two_letters(goal: Goal, law: Node, kind: str) -> Iterator[Offer]:
     equations = [named.get(v) or relation(name(fresh(taken, each)), "=", v) for v, each in meanings.items()]
     (x, d), n = (equation.args[0] for equation in equations), name(fresh({*goal.names, function}, "nmk"))
     general = for_every(relation(call(function, n), "=", filled(formula, x=x, d=d, m=plus(n, -start))), n.text, start)
-    declared = [relation(each, "in", _REALS) for each in (x, d)]
+    numbers = name("reals" if kind_of_terms(goal) == "real" else "complexes")
+    declared = [relation(each, "in", numbers) for each in (x, d)]
     if not is_plain(setting([*declared, general, relation(d, "!=", number(0))]).showing(law)):
         return
     if missing := tuple(equation for equation in equations if equation not in goal.givens):
