@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from got_tasks.maths.kernel.circular import as_conditions
 from got_tasks.maths.kernel.goals import FORMS, Goal, goal_of, read_statements, unchecked_goal
 from got_tasks.maths.kernel.syntax import (
     NUMBER_SETS,
-    clause_of,
     conjunction,
     defined,
     difference,
     functions_in,
     has_values,
-    index_of,
     is_total,
     rational_value,
     relation,
@@ -45,7 +44,7 @@ def state(text: str, is_negative: IsNegative | None = None) -> Goal:
         raise NotationError("A problem ends with its question: find, show, simplify, expand or factor.")
     givens = [part for given in givens for part in _split(given)]
     introduced = {text for given in givens if given.op in ("in", "=") for text in pattern_names(given.args[0])}
-    givens = [_turned(_with_binders(given, introduced)) for given in givens]
+    givens = as_conditions([_with_binders(given, introduced) for given in givens])
     question, parameters = _with_binders(command.args[0], introduced), [arg.text for arg in command.args[1:]]
     while question.op == "for":
         question, conditions, names = _opened(question, givens)
@@ -77,26 +76,6 @@ def _modernised(node: Node) -> Node:
             binder, rest = relation(node.args[0], "in", call("roots", gap, node.args[0])), binder
         return call(node.text, Node("where", (binder, rest)))
     return node
-
-
-def _turned(given: Node) -> Node:
-    """a(n + 1) = a(n) + a(n + 2) defines nothing, nor does a recursion with no start. Swapped, it is a condition."""
-    clause = clause_of(given)
-    if not clause or len(clause.indices) != 1 or is_term(clause.value):
-        return given
-    [own] = clause.indices
-    places = [index_of(part.args[0]) for part in clause.value.walk() if is_term(part) and part.text == clause.function]
-    offsets = [place.offset for place in places if place and place[:2] == own[:2]]
-    if not offsets or len(offsets) < len(places):
-        return given
-    has_no_start = (
-        not clause.conditions
-        and clause.binder.args[1].op == "name"
-        and not any(is_call(part, "cases") for part in clause.value.walk())
-    )
-    if has_no_start or min(offsets) < own.offset < max(offsets):
-        return Node("for", (Node("=", given.args[0].args[::-1]), given.args[1]))
-    return given
 
 
 def _with_own_constants(statements: list[Node]) -> list[Node]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from got_tasks.maths.kernel.moves.move import setting
+from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.syntax import functions_in, is_point
 from got_tasks.maths.telling.calculating import conclude
 from got_tasks.maths.telling.combining import from_the_givens
@@ -10,7 +11,7 @@ from got_tasks.maths.telling.identities import is_identity
 from got_tasks.maths.telling.page import Page, Step
 from got_tasks.maths.telling.patterns import formula, matches
 from got_tasks.maths.telling.trees import ONE, add, belongs, div, equation, minus, mul, power, root
-from got_tasks.maths.telling.words import chain, f, listed, worded
+from got_tasks.maths.telling.words import all_said, chain, f, listed, worded
 from got_tasks.maths.telling.working import Working, require
 from got_tasks.maths.telling.working.testing import worked
 from got_tools.notation import Node, call, conjuncts, name, number
@@ -36,6 +37,17 @@ def as_a_progression(page: Page, step: Step) -> bool:
     require((w := _with_formula(w, general)).holds(equation(question, step.claim)))
     page.open(f"{'Arithmetic' if is_arithmetic else 'Geometric'} sequence")
     conclude(page, step, w, question)
+    return True
+
+
+def in_two_letters(page: Page, step: Step) -> bool:
+    """The formula of an arithmetic or geometric sequence is quoted, and its induction goes without saying."""
+    if step.technique != "The formula of a progression" or not isinstance(step.move, Restate):
+        return False
+    page.resume(step.technique)
+    page.say(f"Then {all_said(step.move.new)}")
+    page.hint("Write everything in these two letters.")
+    page.go_on(step)
     return True
 
 

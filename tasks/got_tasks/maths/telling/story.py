@@ -15,7 +15,7 @@ from got_tasks.maths.telling.angles import by_identities, in_polar_coordinates
 from got_tasks.maths.telling.curves import as_a_curve
 from got_tasks.maths.telling.letters import in_a_letter
 from got_tasks.maths.telling.page import TELLERS, Page, Paragraph, Step
-from got_tasks.maths.telling.progressions import as_a_progression
+from got_tasks.maths.telling.progressions import as_a_progression, in_two_letters
 from got_tasks.maths.telling.searching import by_the_sieve
 from got_tasks.maths.telling.words import f
 from got_tasks.maths.telling.working import UNKNOWN
@@ -26,6 +26,7 @@ _SECONDS = 3.0  # For all the working. What is left after that is told from the 
 _SHORTCUTS = (
     in_a_letter,
     as_a_progression,
+    in_two_letters,
     shortcuts.by_calculation,
     by_the_sieve,
     by_identities,

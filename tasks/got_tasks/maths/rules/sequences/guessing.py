@@ -41,6 +41,9 @@ def guesses(frame: Frame, start: int, values: Sequence[Number], steps: Sequence[
             powers = [raised(value, power) for value in values[:14]]
             if len(set().union(*map(atoms, powers))) <= 2 and (formula := _formula(frame, start, powers, 3)):
                 yield Solution(_GUESS, filled(back, x=formula))
+        if formula := _formula(frame, start, [raised(total, 2) for total in itertools.accumulate(values[:14])], 1):
+            before = frame.tree(frame.shift(frame.value(formula), -1))
+            yield Solution(_GUESS, filled("sqrt(x) - sqrt(y)", x=formula, y=before))
         return
     if formula := _formula(frame, start, values, 2):
         yield Solution(_GUESS, formula)

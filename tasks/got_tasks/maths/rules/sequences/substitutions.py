@@ -69,7 +69,8 @@ def _changes(rule: Recurrence) -> Iterator[Change]:
             yield _change("Completing the power", "d", "x + p", d=_less(point), p=point)
             yield _change("The fixed point", "1/d", "p + 1/x", d=_less(point), p=point)
         for p, q in ((p, q) for p in points for q in points if constants.sign(p - q) < 0):
-            yield _change("The fixed points", "d/e", "(q*x - p)/(x - 1)", d=_less(p), e=_less(q), p=p, q=q)
+            top = added([times(spelled(q), _HOLE) if q != 0 else number(0), spelled(-p)])
+            yield _change("The fixed points", "d/e", "t/(x - 1)", d=_less(p), e=_less(q), t=top)
     for scale in (frame.n, frame.n + 1) if frame.moves(step) else ():
         yield _change("Rescaling", "x/s", "s*x", s=scale)
         yield _change("Rescaling", "s*x", "x/s", s=scale)
