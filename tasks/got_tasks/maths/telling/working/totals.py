@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 
+from got_tasks.maths.kernel.syntax import functions_in
 from got_tasks.maths.telling.patterns import matches
 from got_tasks.maths.telling.shapes import has, powers_in
 from got_tasks.maths.telling.trees import (
@@ -109,7 +110,7 @@ def few_terms(w: Working, node: Node) -> Iterator[Node]:
 
 
 def _plain(w: Working, term: Node) -> Node:
-    return min(w.result(term), term, key=lambda form: len(f(form)))
+    return min(w.result(term), term, key=lambda form: (form != term and bool(functions_in(form)), len(f(form))))
 
 
 @way(OUTER, "sum")
