@@ -7,7 +7,7 @@ from got_tasks.maths.english.general.angles import in_its_unit
 from got_tasks.maths.english.general.definitions import with_functions, written_out
 from got_tasks.maths.english.general.doubts import doubts, doubts_about_equations
 from got_tasks.maths.english.general.ellipses import without_dots
-from got_tasks.maths.english.general.equations import as_equations, over_reals, require_relevant
+from got_tasks.maths.english.general.equations import as_equations, over_reals, real_roots, require_relevant
 from got_tasks.maths.english.general.forms import require_fitting, with_residue
 from got_tasks.maths.english.general.letters import UNIT, declarations_for, with_constants, with_letters
 from got_tasks.maths.english.general.marks import unmarked
@@ -215,7 +215,7 @@ def _text(draft: Draft) -> str:
 def _as_equations(draft: Draft, text: str) -> Reading:
     # A number may have the form that the text gives it in a way that lowest terms miss, and a tacit identity be none.
     nodes = [node for part in (*draft.givens, draft.question) for node in part.walk()]
-    is_supplied = any(
+    is_supplied = any(real_roots(draft.givens, draft.question)) or any(
         is_call(node, "surd") or (node.op == "for" and node.args[0].args[0].text != "remainder") for node in nodes
     )
     rival = over_reals(draft, text)

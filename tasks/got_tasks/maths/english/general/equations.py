@@ -44,7 +44,7 @@ def as_equations(draft: Draft, text: str) -> Draft | None:
         x = question.args[0].args[0] if question.op == "where" else None
         require(x or not has_values(question) or question.text != "values", "A form is asked of several values.")
         question = call("image", form.replace({IT: x}), make("in", x, question)) if x else form.replace({IT: question})
-    givens = (*givens, *_domains(givens, question, text))
+    givens = (*givens, *_domains(givens, question, text), *real_roots(givens, question))
     givens = (*givens, *_left_complex(givens, question))
     require_relevant(givens, question)
     for node in _sets(*givens, question):
@@ -183,6 +183,14 @@ def _domains(givens: Nodes, question: Node, text: str) -> Iterator[Node]:
                 require(not (is_complex and has_radical), "Equations with radicals are solved over the reals only.")
                 is_root = not has_radical and any(is_nonlinear(given, x) for given in givens)
                 yield make("in", x, COMPLEXES if is_complex or is_root else REALS)
+
+
+def real_roots(givens: Nodes, question: Node) -> Iterator[Node]:
+    """To ask for a square root of the roots of a known polynomial is to take them all for real."""
+    radicands = free_names(make("", *(part for part in question.walk() if is_call(part, "sqrt", "root"))))
+    for names, roots in (given.args for given in givens if given.op == "=" and is_call(given.args[1], "roots")):
+        if free_names(names) & radicands and not free_names(roots):
+            yield from (make("in", name(letter), REALS) for letter in sorted(free_names(names)))
 
 
 def _left_complex(givens: Nodes, question: Node) -> Iterator[Node]:

@@ -172,7 +172,7 @@ add(
     "| not greater than) ~LETTER",
 )
 add("FLOOR", "FORMULA", lambda node: () if node.text == "floor" and node.args[0].op == "name" else None)
-add("ASIDE", r"REMARK | \( REMARK .? \) | \( ~SUPPOSE CLAUSES . \)")
+add("ASIDE", r"REMARK | \( REMARK .? \) | \( (~SUPPOSE | !(!(NAMES BE))) CLAUSES . \)")
 words(
     "FORM",
     "explicitly | in exponential form | WITH_PROOF",

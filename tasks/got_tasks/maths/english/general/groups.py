@@ -43,6 +43,13 @@ def _gap(many: Node) -> Node:
     return minus(call("greatest", _so_many(2, many)), call("least", _so_many(2, many)))
 
 
+@phrase("VALUE", "the EXTREME possible? PART (of a|any | among|of all) GROUP")
+def _extreme_part(extreme: str, part: Node, many: Node) -> Node | None:
+    if many.op != "where_":
+        return None
+    return call(extreme, provided(call("values", part.replace({IT: many.args[0].args[0]})), many.args[1:]))
+
+
 add("LETTER", "FORMULA", lambda node: node if is_variable(node) else None)
 add("GROUP", "KIND (, LETTER , | LETTER)? (AFTERS | !(SUCH_THAT | RANGED))", group)
 add("GROUP", "KIND RANGED AFTERS?", lambda kind, ranged, after: group(kind, ranged[0], after, *ranged[1:]))
@@ -72,7 +79,15 @@ add(
     " | (all of?)? these|those|such !(values|numbers .|,)",
 )
 add("MANY", "~ALL? ONE_OF")
-add("MANY", "the|these|those NUMBER VALUES", _so_many)
+add(
+    "SO_MANY",
+    "the|these|those|all NUMBER VALUES|GROUP",
+    lambda n, many: _so_many(n, many) if many.op == "where_" else None,
+)
+add("SO_MANY", "both VALUES", lambda many: _so_many(2, many))
+add("MANY", "SO_MANY")
+add("GROUP", "ADJECTIVE* value|values that satisfy|satisfies SAID", lambda kind, said: group(kind, None, said))
+add("GROUP", "ADJECTIVE* value|values that make|makes SAID true", lambda kind, said: group(kind, None, said))
 add("ONE_OF", "GROUP|VALUES|PAIRS")
 add("MANY", "~ALL? digits of|in VALUE", lambda value: call("digits", value))
 add("MANY", "~ALL? coordinates of VALUE", lambda point: point if point.op in ("tuple", "div") else None)

@@ -55,7 +55,7 @@ define(
     "NOUN",
     {
         "integer|integers": (WHOLE,),
-        "number|numbers|constant|constants|parameter|parameters": (),
+        "number|numbers|constant|constants|parameter|parameters|variable": (),
         "reals": (make("in", IT, REALS),),
         "whole number|numbers": (WHOLE, _FROM_ZERO),
         "natural number|numbers": (WHOLE, either("whether 0 is a natural number", POSITIVE, _NOT_NEGATIVE)),
@@ -106,7 +106,8 @@ define(
         "perfect square": _perfect_power(2),
         "acute": (POSITIVE, make("<", IT, make("div", name("pi"), TWO))),
         "distinct|different": (DISTINCT,),
-        "possible": (),
+        "possible|exact": (),
+        r"\( (possibly complex | not necessarily real) \)": (make("in", IT, COMPLEXES),),
     },
 )
 add("ADJECTIVE", "single digit", lambda: (WHOLE, Node("places", (ONE,))))
@@ -296,6 +297,7 @@ add("AFTER", "TRAIT (,? and|but TRAIT)?", lambda first, second: (*first, *(secon
 add("AFTER", ",? that|which VERBS")
 add("AFTER", "with|having FEATURE")
 add("AFTER", ", TRAIT ,")
+define("AFTER", {", real and|or complex ,": (make("in", IT, COMPLEXES),), r", if any , | \( if any \)": ()})
 
 
 @phrase("KIND", "(perfect|integer)? power|powers of NUMBER")

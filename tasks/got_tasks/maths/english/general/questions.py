@@ -8,12 +8,15 @@ from got_tasks.maths.english.general.meanings import (
     DIGIT,
     OWNER,
     REALS,
+    SUBJECT,
     SUPPLIED,
     ask,
     equal,
+    listed,
     owned,
     provided,
     set_of,
+    solutions_in,
 )
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.lexicon import Lexicon
@@ -78,7 +81,10 @@ def _several(kind: Nodes, names: Nodes, after: Nodes | None) -> Nodes | None:
     return ask(provided(Node("tuple", names), found.args[1:])) if found else None
 
 
-add("QUESTION", "~ASK (all (of? the)? | the set of all? | the !(!PLURAL)) ONE_OF", ask)
+add("QUESTION", "~ASK (all (of? the)? | every|each | the set of all? | the !(!PLURAL)) ONE_OF | ~ASK SO_MANY", ask)
+add("ASKED", "(the value of)? LETTER")
+add("ASKED", "!TERM VALUE", lambda value: value if [r.formula for r in solutions_in(value)] == [SUBJECT] else None)
+add("QUESTION", "~ASK (the values of)? ASKED (, ASKED)* ,? and ASKED", lambda *each: ask(Node("tuple", listed(*each))))
 add(
     "QUESTION",
     "~ASK (the|an ordered? pair|triple|quadruple (of KIND)?) TUPLE (of KIND)? AFTERS?",
@@ -99,7 +105,7 @@ add("QUESTION", "VALUE is equal to what number FORM?", lambda value, form: (*ask
 add("QUESTION", "~ASK the vector LETTER ~SUCH_THAT CLAUSES", lambda x, said: ask(provided(x, said)))
 add(
     "QUESTION",
-    "(~SOLVE for | ~ASK) the !possible ADJECTIVE+ value of LETTER AFTERS",
+    "(~SOLVE for | ~ASK) the (only|unique ADJECTIVE* | !(possible|exact) ADJECTIVE+) (value of)? LETTER AFTERS",
     lambda kind, x, after: ask(call("the", values_of(kind, x, after))),
 )
 add(
@@ -172,26 +178,41 @@ add(
     "SATISFY",
     "will? satisfy|satisfies|solve|solves CLAUSES | will? make|makes SAID true",
 )
+add("SATISFY", "satisfy|satisfies SAID ,? and VERBS", lambda said, more: (*said, *more))
 add("SATISFY", "VERBS")
 add("SATISFY", "is|are (a solution | solutions) to|of SAID")
 add("SATISFY", "(are there | exist) AFTERS?", lambda after: after or ())
 add("SATISFY", "(have|has the property that | are such that) CLAUSES")
-add(
-    "QUESTION",
-    "for what|which ADJECTIVE* values of LETTER AFTER? ,? HOLDS",
-    lambda kind, x, after, said: ask(values_of(kind, x, after, *said)),
-)
-add(
-    "QUESTION",
-    "for what|which ADJECTIVE* value of LETTER AFTER? ,? HOLDS",
-    lambda kind, x, after, said: _which(values_of(kind, x, after, *said)),
-)
-add(
-    "QUESTION",
-    "what|which ADJECTIVE* value of LETTER SATISFY",
-    lambda kind, x, said: _which(values_of(kind, x, said)),
-)
-add("QUESTION", "what|which ADJECTIVE* values of LETTER SATISFY", lambda kind, x, said: ask(values_of(kind, x, said)))
+add("OF_LETTER", "of (the KIND)? LETTER", lambda kind, x: (x, *(kind or ())))
+
+
+def _values(kind: Nodes, letter: Nodes, after: Nodes | None, said: Nodes) -> Node:
+    return values_of((*kind, *letter[1:]), letter[0], after, *said)
+
+
+@phrase("QUESTION", "for what|which ADJECTIVE* values OF_LETTER AFTER? ,? HOLDS")
+@phrase("QUESTION", "what|which ADJECTIVE* values OF_LETTER AFTER? SATISFY")
+def _which_values(kind: Nodes, letter: Nodes, after: Nodes | None, said: Nodes) -> Nodes:
+    return ask(_values(kind, letter, after, said))
+
+
+@phrase("QUESTION", "for what|which ADJECTIVE* value OF_LETTER AFTER? ,? HOLDS")
+@phrase("QUESTION", "what|which ADJECTIVE* value OF_LETTER AFTER? SATISFY")
+def _which_value(kind: Nodes, letter: Nodes, after: Nodes | None, said: Nodes) -> Nodes:
+    return _which(_values(kind, letter, after, said))
+
+
+@phrase("QUESTION", "for how many ADJECTIVE* values OF_LETTER AFTERS? ,? HOLDS")
+@phrase("QUESTION", "how many ADJECTIVE* values OF_LETTER AFTERS? SATISFY")
+def _how_many_values(kind: Nodes, letter: Nodes, after: Nodes | None, said: Nodes) -> Nodes | None:
+    return _counted(_values(kind, letter, after, said))
+
+
+@phrase("QUESTION", "for what|which PAIRS HOLDS | what|which PAIRS SATISFY")
+def _which_pairs(many: Node, said: Nodes) -> Nodes | None:
+    return ask(provided(many, said)) if all(IT not in part.walk() for part in said) else None
+
+
 add(
     "QUESTION",
     "for what|which KIND LETTER AFTER? ,? HOLDS",
@@ -257,16 +278,6 @@ add(
     "QUESTION",
     "for how many KIND LETTER? AFTERS? ,? HOLDS",
     lambda kind, x, after, said: _counted(group(kind, x, after, *said)),
-)
-add(
-    "QUESTION",
-    "for how many ADJECTIVE* values of LETTER AFTERS? ,? HOLDS",
-    lambda kind, x, after, said: _counted(values_of(kind, x, after, *said)),
-)
-add(
-    "QUESTION",
-    "how many ADJECTIVE* values of LETTER AFTERS? SATISFY",
-    lambda kind, x, after, said: _counted(values_of(kind, x, after, *said)),
 )
 add(
     "QUESTION",

@@ -13,7 +13,7 @@ from got_tasks.maths.english.general.meanings import (
 from got_tasks.maths.english.general.polynomials import degree_of, unknown_of
 from got_tasks.prose.definitions import is_definition
 from got_tasks.prose.doubt import Doubt
-from got_tasks.prose.trees import DOTS, IT, ONE, Nodes, is_variable, joined, make, terms_in
+from got_tasks.prose.trees import DOTS, IT, ONE, Nodes, is_variable, joined, make, minus, terms_in
 from got_tools.notation import Node, call, integer_value, is_call, is_term, is_total, number, show
 from got_tools.notation.binders import free_names, substitute
 
@@ -104,6 +104,9 @@ def _with_those(parts: Nodes) -> Nodes:
     _require_plain_complex([*stated, *asked])
     pointers = (roots for roots in solutions_in(*parts) if "those" in roots.marks)
     changes = {pointer.node(): _pointed_at(pointer, stated or asked, parts) for pointer in pointers}
+    for pointer, values in list(changes.items()):
+        if make("=", call("count", values), number(2)) in parts and is_call(values, "values"):
+            changes[make("spread", pointer)] = minus(call("greatest", values), call("least", values))
     return tuple(part.replace(changes) for part in parts)
 
 

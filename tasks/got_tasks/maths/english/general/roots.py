@@ -26,7 +26,7 @@ _ROOTS = ANY.marked("root", "plural", "definite")
 _SOLVED = ANY.marked("solution", "plural", "definite", "solved")
 Listed = tuple[Nodes, Nodes]  # The members, and what the way of writing them says.
 
-add("ROOT", "EXPR|DOTS")
+add("ROOT", "(the number)? EXPR | DOTS")
 add("ROOT", "RELATION", lambda node: node.args[1] if node.op == "=" and node.args[0].text in ("x", "z") else None)
 add("ROOT_LIST", "ROOT (, ROOT)* (,? and ROOT)?", lambda first, more, last: ((first, *more, *filter(None, [last])), ()))
 add("ROOT_LIST", "the? KIND NAMES", lambda kind, names: (names, declared(names, kind)))
@@ -109,7 +109,6 @@ add("COUNTED", "a unique|single HEADED", lambda roots: roots.marked("distinct").
 add("HAS", "(exactly|only|precisely|just)? COUNTED !FORMULA", lambda roots: (said("exist", roots),))
 add("HAS", "no HEADED", lambda roots: (said("exist", roots._replace(how_many=0)),))
 add("HAS", "!exactly HOW_MANY COUNTED", lambda op, roots: (Node("said", (roots.node(),), op),))
-add("HAS", "(a|an)? HEADED", lambda roots: (said("some", roots),) if roots.conditions and not roots.how_many else None)
 define("HAS", {"no repeated|multiple|double roots|solutions": (said("simple", _ROOTS),)})
 define("HAS", {"a double|repeated|multiple root|zero | two? equal|identical roots": (said("pair", _ROOTS, MEMBER),)})
 add(
@@ -124,11 +123,19 @@ add("HAS", "a factor of? EXPR | EXPR as a factor", lambda f: (call("divides", f,
 add("ALL_IT_HAS", "HAS (,? and (has|have)? HAS)*", lambda first, more: first + more)
 
 
+def _is_named(roots: Solutions) -> bool:
+    """ "One root equal to 2" names a root, and counts none."""
+    return any(test.op == "=" and test.args[0] == MEMBER for test in roots.conditions)
+
+
+@phrase("HAS", "(a|an)? HEADED")
+def _has_some(roots: Solutions) -> Nodes | None:
+    return (said("some", roots),) if roots.conditions and not roots.how_many and not _is_named(roots) else None
+
+
 @phrase("COUNTED", "HEADED")
 def _counted(roots: Solutions) -> Solutions | None:
-    """ "One root equal to 2" names a root, and counts none."""
-    is_named = roots.how_many == 1 and any(test.op == "=" and test.args[0] == MEMBER for test in roots.conditions)
-    return roots if roots.how_many and not is_named else None
+    return roots if roots.how_many and not (roots.how_many == 1 and _is_named(roots)) else None
 
 
 @phrase("HAS", "(exactly|only)? COUNTED ,? one of which ~ARE_CALLED ROOT_LIST")
@@ -210,6 +217,15 @@ def _two_totalling(roots: Solutions, total: str, value: Node) -> Nodes | None:
 
 
 add("CLAUSE", "the TOTAL of SOME_OF (is | equals | is equal to) VALUE", lambda t, r, value: _two_totalling(r, t, value))
+
+
+@phrase("CLAUSE", "the TOTAL of two of ALL_ROOTS (is | equals | is equal to) VALUE")
+def _two_of_so_many(total: str, roots: Solutions, value: Node) -> Nodes | None:
+    two = roots.how_many and _some_of(2, roots._replace(how_many=None))
+    pair = _two_totalling(two, total, value) if two else None
+    return pair and (said("exist", roots), *pair)
+
+
 add("MAPPED", "MULTIPLE", lambda factor: make("mul", factor, MEMBER))
 add("MAPPED", "the EACH|ASPECT of", lambda term: term.replace({IT: MEMBER}))
 add("MAPPED", "each? COUNT more|greater|larger than", lambda gap: make("add", MEMBER, gap))

@@ -77,7 +77,11 @@ add("DOMAIN", "in|over FORMULA", lambda node: (make("in", IT, node),) if node.te
 # Each word of "the two distinct real roots" is a mention with nothing but what that word adds.
 define("HEAD", {"root|zero": ANY.marked("root"), "roots|zeros|zeroes": ANY.marked("root", "plural")})
 define("HEAD", {"solution": ANY.marked("solution"), "solutions | solution set": ANY.marked("solution", "plural")})
-add("MODIFIER", r"!possible ADJECTIVE number? | \( ADJECTIVE \)", lambda said: ANY.narrowed(described(said, ())))
+add(
+    "MODIFIER",
+    r"!(possible|exact | \() ADJECTIVE number? | \( ADJECTIVE \)",
+    lambda said: ANY.narrowed(described(said, ())),
+)
 add("MODIFIER", "NUMBER", lambda count: Solutions(how_many=count) if count > 0 else None)
 define(
     "MODIFIER",
@@ -109,7 +113,7 @@ define(
     },
 )
 add("QUALIFIER", r"\( COUNTING \) | , COUNTING ,? | COUNTING")
-add("QUALIFIER", "AFTER | DOMAIN | , TRAIT | ,? for RELATIONS", ANY.narrowed)
+add("QUALIFIER", "!(, COUNTING) AFTER | DOMAIN | , TRAIT | ,? for RELATIONS", ANY.narrowed)
 add("QUALIFIER", "(with respect to | in | for) LETTER", lambda x: Solutions(variable=x))
 
 
