@@ -7,7 +7,7 @@ from got_tools.notation.scanner import quoted
 
 _SHARED_BOUNDS = re.compile(r"(?:<|≤|\\leq?)\s*([a-z])\s*,\s*(?!\1)[a-z]\s*(?:<|≤|\\le)")
 _LIST_OR_THOUSANDS = re.compile(
-    r"(?<![0-9,_^])[0-9]{1,3}(?:,[1-9][0-9]{2})+(?=(?:,\s+|\$?,? (?:and|or) \$?)[0-9]{2,3}(?!,?[0-9]))"
+    r"(?<![0-9,_^])[0-9]{1,3}(?:,[1-9][0-9]{2})+(?=(?:,\s+|\$?,? (?:and|or) \$?)[0-9]{1,3}(?!,?[0-9]))"
     r"|(?<=[ $][0-9]{3}, )[0-9]{3}(?:,[1-9][0-9]{2})+"
 )
 _BASELESS_LOG = re.compile(r"(?:\\log|(?<![\\a-z])log(?!\s*\())(?!\s*(?:\^\S{1,3}\s*)?_)")
@@ -20,7 +20,13 @@ _OF_FACTORIALS = re.compile(r"!(?!=)|[kmnN)]!=|!=\s*(?:6|24|120|720|[0-9]{4,}|[0
 _CAPITAL_CONSTANT = re.compile(r"(?<![A-Za-z\\{])[EI](?![A-Za-z]|\s*[_(])")
 _SET_OF_ONE = re.compile(r"\\\{(?:(?!\\\}|\\mid)[^,:|])*\\\}")
 _PLAIN_BRACES = re.compile(r"(?:^|[-+*/=(0-9])\s*\{(?:[^{},:|]|\{[^{}]*\})*\}")
-_LOOSE_ROOT = re.compile(r"(?:[√∛]|(?<!\\)sqrt) ?(?:[0-9]+[a-z]\b|[a-z](?:\^\{?[0-9]\}?)? ?[-+−–] ?(?![ √∛]|sqrt))")
+_ROOT_END = "does not show where the root ends: use brackets"
+_AS_TYPED = {
+    r"(?:[√∛]|(?<!\\)sqrt) ?(?:[0-9]+[a-z]\b|[a-z](?:\^\{?[0-9]\}?)? ?[-+−–] ?(?![ √∛]|sqrt))": _ROOT_END,
+    r"[√∛] ?(?:\([^()]*\)|[a-z])[\^²³]": _ROOT_END,
+    r"[0-9)] +x +[0-9√]": "may have x for times: write *",
+    r"(?<![\w*] )(?<![\w*])(?:π|\\?pi) ?= ?(?:22/7|\\frac\{22\}\{7\}|3\.1)": "gives pi another value: write the number",
+}
 _INDEX = re.compile(r"_|(?<![a-z])n(?![a-z])")
 _SQUARE_BRACKETS = re.compile(r"(?<!sqrt)(?<!sqrt )(?<!in )(?<!in)\[([^\[\]]*)\]")
 
@@ -50,8 +56,9 @@ def doubt_about_notation(formula: str) -> str:
     """These hold in the formal language too, which has no need of such spellings."""
     if _BASELESS_LOG.search(formula):
         return "\\log may have base 10 or base e: write \\ln, \\lg or \\log_b."
-    if loose := _LOOSE_ROOT.search(formula):
-        return f"{quoted(loose[0])} does not show where the root ends: use brackets."
+    for pattern, advice in _AS_TYPED.items():
+        if typed := re.search(pattern, formula):
+            return f"{quoted(typed[0])} {advice}."
     for found in _SQUARE_BRACKETS.finditer(formula):
         if _may_be_floor(found[1].strip(), formula[: found.start()].rstrip(), formula[found.end() :].lstrip()):
             return f"{quoted(found[0])} may be a floor: write floor(...) or round brackets."

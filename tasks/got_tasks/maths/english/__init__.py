@@ -6,7 +6,7 @@ from copy import copy
 from functools import lru_cache
 
 from got.errors import Unread
-from got_tasks.maths.english.formal import require_one_sense
+from got_tasks.maths.english.formal import is_formal
 from got_tasks.maths.english.general.assembly import assembled, formal_equations
 from got_tasks.maths.english.general.spelling import spelled_out
 from got_tasks.maths.english.lexicon import LEXICON
@@ -40,8 +40,8 @@ def _as_written(text: str) -> Reading:
     except CalculatorError as error:
         is_meant_so = ";" in text and "$" not in text
         raise Unread(str(error), 0.9 * is_meant_so, final=isinstance(error, LimitError)) from None
-    if statements[-1].op == "command":
-        require_one_sense(text, statements)
+    if statements[-1].op == "command" and not is_formal(text, statements, _attempt):
+        raise Unread("The text is prose.")
     try:
         state(text)
     except CalculatorError as error:
@@ -80,8 +80,8 @@ def read_sequence(text: str) -> Reading:
         statements = ()
     except LimitError as error:
         raise Unread(str(error), final=True) from None
-    if statements and statements[-1].op == "command" and all(statement.op != "tuple" for statement in statements):
-        require_one_sense(text, statements)
+    is_whole = statements and statements[-1].op == "command" and all(each.op != "tuple" for each in statements)
+    if is_whole and is_formal(text, statements, _attempt):
         return formal_sequence(statements)
     spelled = spelled_out(text)
     reading, problem = LEXICON.read(
@@ -95,10 +95,9 @@ def read_equations(text: str) -> Reading:
     """Only a problem about algebraic equations, in prose or in the formal language."""
     found, text = None, _with_semicolons(text)
     with suppress(CalculatorError):
-        is_formal = ";" in text or text.lstrip().startswith(("find ", "factor "))
-        statements = parse_all(text) if is_formal else ()
-        if statements and statements[-1].text in ("find", "factor") and "=" not in statements[-1].args[0].op:
-            require_one_sense(text, statements)
+        statements = parse_all(text) if ";" in text or text.lstrip().startswith(("find ", "factor ")) else ()
+        is_whole = statements and statements[-1].text in ("find", "factor") and "=" not in statements[-1].args[0].op
+        if is_whole and is_formal(text, statements, _attempt):
             found = formal_equations(statements, text) or Reading(text)
     found = found or _by_sentences(text)
     if found.label != "polynomial":

@@ -69,7 +69,7 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     items = (*in_triangle(items, spelled.original), *numeral_conditions(items))
     nodes = [node for item in items for node in item.walk()]
     for doubt in doubts(spelled.original, nodes):
-        require(False, doubt)
+        raise Doubt(doubt)
     draft = _drafted(tuple(item.replace({LOOSE: SUPPLIED}) for item in items), spelled)
     plain = _resolved(draft, *written_out(draft.givens, draft.question))
     equations = None if Node("degrees") in items else as_equations(plain, spelled.original)

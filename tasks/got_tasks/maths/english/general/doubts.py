@@ -40,8 +40,9 @@ _GROUPED = re.compile(r"\$+[^$]*\$+|\\\(.*?\\\)|\\\[.*?\\\]|\([^()]*\)|\{[^{}]*\
 _OPERAND = r"(?:(?![a-z]{2})[^,?:=<>;]){0,200}"
 _UNFINISHED = rf"{_OPERAND}(?:[\d_!%]|\b[a-z])\s*(?:[-+−*×·÷](?!\s*[a-z]{{2}})|\bmod)"
 _BINDING = r"times|(?<!is )(?<!when )(?:multiplied|divided) by"
-_PART = r"(?:%|percent|\d|half|thirds?|quarters?|(?:ths?|square|cube)(?: root)?|power|reciprocal|opposite|negative) of"
-_WORDED = rf"(?:{_BINDING}|{_PART}|minus|decreased by|twice|thrice|double|triple|half)"
+_SHARE = r"%|percent|[\d¼-¾⅐-⅞]|half|thirds?|quarters?"
+_PART = rf"(?:{_SHARE}|(?:ths?|square|cube)(?: root)?|power|reciprocal|opposite|negative) of"
+_WORDED = rf"(?:{_BINDING}|{_PART}|minus|decreased by|twice|thrice|double|triple|half|\bmod)"
 _MIXED = rf"{_WORDED} {_UNFINISHED}|plus {_OPERAND} mod|[\w!%]\s*[-+−]{_OPERAND} (?:{_BINDING}) "
 _COUNTING = frozenset("nkmijN")
 _SMOOTH = ("limit", "exp", "log", "sqrt", "root", "abs", "atan", "min", "max")

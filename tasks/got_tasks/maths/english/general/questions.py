@@ -82,9 +82,17 @@ def _several(kind: Nodes, names: Nodes, after: Nodes | None) -> Nodes | None:
 
 
 add("QUESTION", "~ASK (all (of? the)? | every|each | the set of all? | the !(!PLURAL)) ONE_OF | ~ASK SO_MANY", ask)
-add("ASKED", "(the value of)? LETTER")
-add("ASKED", "!TERM VALUE", lambda value: value if [r.formula for r in solutions_in(value)] == [SUBJECT] else None)
-add("QUESTION", "~ASK (the values of)? ASKED (, ASKED)* ,? and ASKED", lambda *each: ask(Node("tuple", listed(*each))))
+add("LETTER_OR_ROOT", "(the value of)? LETTER")
+add(
+    "LETTER_OR_ROOT",
+    "!TERM VALUE",
+    lambda value: value if [r.formula for r in solutions_in(value)] == [SUBJECT] else None,
+)
+add(
+    "QUESTION",
+    "~ASK (the values of)? LETTER_OR_ROOT (, LETTER_OR_ROOT)* ,? and LETTER_OR_ROOT",
+    lambda *each: ask(Node("tuple", listed(*each))),
+)
 add(
     "QUESTION",
     "~ASK (the|an ordered? pair|triple|quadruple (of KIND)?) TUPLE (of KIND)? AFTERS?",
