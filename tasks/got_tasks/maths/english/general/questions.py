@@ -160,11 +160,11 @@ add(
 )
 
 
-add("SYSTEM", "SAID")
-add("SYSTEM", "SAID (; RELATIONS)+", lambda said, more: said + more if "y" in free_names(said[0]) else None)
+add("SEVERAL_SAID", "SAID")
+add("SEVERAL_SAID", "SAID (; RELATIONS)+", lambda said, more: said + more if "y" in free_names(said[0]) else None)
 
 
-@phrase("QUESTION", "~SOLVE (for NAMES)? DOMAIN? :? (simultaneous? equations)? SYSTEM (for NAMES)? (,? DOMAIN)?")
+@phrase("QUESTION", "~SOLVE (for NAMES)? DOMAIN? :? (simultaneous? equations)? SEVERAL_SAID (for NAMES)? (,? DOMAIN)?")
 def _solve_system(
     first: Nodes | None, before: Nodes | None, said: Nodes, last: Nodes | None, after: Nodes | None
 ) -> Nodes | None:
