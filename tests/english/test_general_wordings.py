@@ -117,6 +117,7 @@ IN_DOUBT = [
     ("What is the sum of the prime factors of 18?", "repeated prime factor"),
     ("How many powers of 2 are less than 100?", "as a power"),
     (r"If $2^a = 3$, express $\log_2 9$ in terms of $a$.", "not in terms of a"),
+    ("Find the larger of the two values of x for which x^4 = 81.", "check it"),
 ]
 UNREAD = [
     ("What is the floor of 2.5 times 3?", "comes first"),
@@ -241,6 +242,12 @@ UNREAD = [
     ("what is 17 mod 5 + 4", "Words and signs"),
     ("what is ½ of 10 + 2", "Words and signs"),
     ("find the smallest positive multiple of 4,100 and 6", "one number or several"),
+    ("The equation x^3 - 7x^2 + 16x - 12 = 0 has two equal roots. What is their sum?", "those just described"),
+    ("One root of x^3 - 7x + 6 = 0 is twice another. Find the two roots.", "those just described"),
+    ("make r the subject of v = ir", "imaginary unit"),
+    ("solve for p: i = 0.05p", "imaginary unit"),
+    ("solve for x and y: x + y = 5,250x + 100y = 800", "one equation or two"),
+    ("find the value of 2n+1 / n+3 when n = 2", "what is divided"),
 ]
 
 

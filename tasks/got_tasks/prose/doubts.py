@@ -24,6 +24,8 @@ _ROOT_END = "does not show where the root ends: use brackets"
 _AS_TYPED = {
     r"(?:[√∛]|(?<!\\)sqrt) ?(?:[0-9]+[a-z]\b|[a-z](?:\^\{?[0-9]\}?)? ?[-+−–] ?(?![ √∛]|sqrt))": _ROOT_END,
     r"[√∛] ?(?:\([^()]*\)|[a-z])[\^²³]": _ROOT_END,
+    r"= ?-?[0-9]{1,3},[0-9]{3}[^=;]*=": "may be one equation or two: put a space after the comma, or drop it",
+    r"\w[-+][\w^]+ / | / [\w^]+[-+]\w": "does not show what is divided: use brackets",
     r"[0-9)] +x +[0-9√]": "may have x for times: write *",
     r"(?<![\w*] )(?<![\w*])(?:π|\\?pi) ?= ?(?:22/7|\\frac\{22\}\{7\}|3\.1)": "gives pi another value: write the number",
 }

@@ -213,10 +213,16 @@ def _text(draft: Draft) -> str:
 
 
 def _as_equations(draft: Draft, text: str) -> Reading:
-    # A number may have the form that the text gives it in a way that lowest terms miss, and a tacit identity be none.
+    # A number may have the form that the text gives it in a way that lowest terms miss, a tacit identity be none, and
+    # solutions be counted in another domain.
     nodes = [node for part in (*draft.givens, draft.question) for node in part.walk()]
-    is_supplied = any(real_roots(draft.givens, draft.question)) or any(
-        is_call(node, "surd") or (node.op == "for" and node.args[0].args[0].text != "remainder") for node in nodes
+    is_counted = any(given.op == "=" and is_call(given.args[0], "count") for given in draft.givens)
+    is_supplied = (
+        any(real_roots(draft.givens, draft.question))
+        or is_counted
+        or any(
+            is_call(node, "surd") or (node.op == "for" and node.args[0].args[0].text != "remainder") for node in nodes
+        )
     )
     rival = over_reals(draft, text)
     return Reading(_text(draft), is_supplied, ((rival[0], _text(rival[1])),) if rival else (), "polynomial")

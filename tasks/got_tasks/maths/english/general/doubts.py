@@ -34,6 +34,7 @@ _IN_EQUATIONS = {
     r"(?:[Ss]olve|equation|:)(?:[-–]| [-–] )": "may end in a dash or a minus: drop it, or put it against its term",
     r"[0-9)] x \([-+*/0-9. ]+\)": "may have x for times: write *",
     r"(?:\bwhen(?! [^.?]* is divided)\b.*){2}": "may hold several cases, which are not understood",
+    r"real (?:and|or) complex (?:sol|root).*\|": "may be meant over the complex numbers: say just that",
     r"(?s)^(?!.*(?:real|integer)).* is not (?:less|greater)": "may allow a solution that is not real: say if it does",
 }
 _GROUPED = re.compile(r"\$+[^$]*\$+|\\\(.*?\\\)|\\\[.*?\\\]|\([^()]*\)|\{[^{}]*\}")

@@ -14,7 +14,7 @@ from got_tasks.maths.english.general.surds import in_surd_form
 from got_tasks.maths.kernel.syntax import NUMBER_SETS, functions_in, has_values
 from got_tasks.prose import in_lowest_terms
 from got_tasks.prose.doubt import Doubt
-from got_tasks.prose.trees import IT, Nodes, is_variable, make, terms_in
+from got_tasks.prose.trees import IT, ZERO, Nodes, is_variable, make, terms_in
 from got_tools.limits import MAX_DEGREE, MAX_LISTED_DEGREE
 from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_call, name, show
 from got_tools.notation.binders import all_names, free_names, fresh
@@ -187,9 +187,10 @@ def _domains(givens: Nodes, question: Node, text: str) -> Iterator[Node]:
 
 def real_roots(givens: Nodes, question: Node) -> Iterator[Node]:
     """To ask for a square root of the roots of a known polynomial is to take them all for real."""
-    radicands = free_names(make("", *(part for part in question.walk() if is_call(part, "sqrt", "root"))))
+    plain = question.replace({part: ZERO for part in question.walk() if is_call(part, "abs", "re", "im")})
+    radicands = free_names(make("", *(part for part in plain.walk() if is_call(part, "sqrt", "root"))))
     for names, roots in (given.args for given in givens if given.op == "=" and is_call(given.args[1], "roots")):
-        if free_names(names) & radicands and not free_names(roots):
+        if free_names(names) & radicands and not free_names(roots) and not has_values(question):
             yield from (make("in", name(letter), REALS) for letter in sorted(free_names(names)))
 
 

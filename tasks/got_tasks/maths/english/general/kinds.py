@@ -234,9 +234,10 @@ add(
 )
 add("PROPERTY", "neither QUALITY nor QUALITY", lambda first, second: (*_denied(first), *_denied(second)))
 add("PROPERTIES", "both? PROPERTY (,? and|but PROPERTY)*", lambda first, rest: (*first, *rest))
+define("PROPERTIES", {"either? real or complex": (make("in", IT, COMPLEXES),)})
 add(
     "PROPERTIES",
-    "either? !(not|no|neither) PROPERTY or PROPERTY",
+    "either? !(not|no|neither | real or complex) PROPERTY or PROPERTY",
     lambda *both: (disjunction(map(conjunction, both)),),
 )
 

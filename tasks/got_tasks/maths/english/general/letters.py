@@ -60,8 +60,11 @@ def with_constants(items: Nodes, spelled: Spelled) -> Nodes:
         return items
     values = {"i": name("I")} if "i" in free else {}
     items = tuple(item for item in items if item not in UNIT)
-    stated = (item for item in items if item.op == "=" and free_names(item) == {"i"} and not terms_in(item))
-    require(not any(stated), "It is not clear whether i is the imaginary unit. Write I, or use another letter.")
+    stated = (p for p in parts if p.op == "=" and p not in UNIT and (p.args[0] == name("i") or free_names(p) == {"i"}))
+    is_added = any(part.op == "add" and "i" in free_names(part) for part in parts)
+    is_formula = "i" in free and len(free) > 2 and free.isdisjoint("xyzw") and not is_added  # As v = ir is.
+    is_letter = any(not terms_in(p) and (p in items or "i" in free) for p in stated) or is_formula
+    require(not is_letter, "It is not clear whether i is the imaginary unit. Write I, or use another letter.")
     values |= eulers_number(parts, may_be_letter="e" in spoken_of or "d" in free) if "e" in free else {}
     if clash := sorted(values.keys() & spoken_of) or sorted({"i"} & free if free & {"j", "h"} else ()):
         raise Unread(f"{clash[0]} may be a letter or the constant: use another letter.", 1.0)

@@ -11,6 +11,7 @@ from got_tasks.maths.english.general.meanings import (
     solutions_in,
 )
 from got_tasks.maths.english.general.polynomials import degree_of, unknown_of
+from got_tasks.maths.kernel.syntax import has_values
 from got_tasks.prose.definitions import is_definition
 from got_tasks.prose.doubt import Doubt
 from got_tasks.prose.trees import DOTS, IT, ONE, Nodes, is_variable, joined, make, minus, terms_in
@@ -102,7 +103,13 @@ def _with_those(parts: Nodes) -> Nodes:
     if any(r.formula in bare and r.conditions and r.how_many and r.how_many != _degree(r) for r in stated):
         raise Doubt("It is not clear whether all the solutions are meant, or those just described.")
     _require_plain_complex([*stated, *asked])
-    pointers = (roots for roots in solutions_in(*parts) if "those" in roots.marks)
+    pointers = [roots for roots in solutions_in(*parts) if "those" in roots.marks]
+    pairs = (Solutions.of(part.args[0]) for part in parts if part.op == "said" and part.text in ("pair", "ratio"))
+    is_pointed = any(r.marks & {"root", "solution"} or not has_values(make("", *parts)) for r in pointers)
+    if (is_pointed or any(r.how_many == 2 and "other" not in r.marks for r in asked)) and any(
+        _degree(roots) != 2 for roots in pairs
+    ):
+        raise Doubt("It is not clear whether all the solutions are meant, or those just described.")
     changes = {pointer.node(): _pointed_at(pointer, stated or asked, parts) for pointer in pointers}
     for pointer, values in list(changes.items()):
         if make("=", call("count", values), number(2)) in parts and is_call(values, "values"):
