@@ -246,7 +246,7 @@ UNREAD = [
     ("One root of x^3 - 7x + 6 = 0 is twice another. Find the two roots.", "those just described"),
     ("make r the subject of v = ir", "imaginary unit"),
     ("solve for p: i = 0.05p", "imaginary unit"),
-    ("solve for x and y: x + y = 5,250x + 100y = 800", "one equation or two"),
+    ("solve for x and y: x + y = 5,250x + 100y = 800", "one number or several"),
     ("find the value of 2n+1 / n+3 when n = 2", "what is divided"),
 ]
 

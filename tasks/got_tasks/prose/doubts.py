@@ -9,6 +9,7 @@ _SHARED_BOUNDS = re.compile(r"(?:<|≤|\\leq?)\s*([a-z])\s*,\s*(?!\1)[a-z]\s*(?:
 _LIST_OR_THOUSANDS = re.compile(
     r"(?<![0-9,_^])[0-9]{1,3}(?:,[1-9][0-9]{2})+(?=(?:,\s+|\$?,? (?:and|or) \$?)[0-9]{1,3}(?!,?[0-9]))"
     r"|(?<=[ $][0-9]{3}, )[0-9]{3}(?:,[1-9][0-9]{2})+"
+    r"|= ?-?[0-9]{1,3},[0-9]{3}(?=(?:[-+*/^ 0-9]|[a-z]\b){1,20}=)"
 )
 _BASELESS_LOG = re.compile(r"(?:\\log|(?<![\\a-z])log(?!\s*\())(?!\s*(?:\^\S{1,3}\s*)?_)")
 _ARITHMETIC_FUNCTION = re.compile(
@@ -24,7 +25,6 @@ _ROOT_END = "does not show where the root ends: use brackets"
 _AS_TYPED = {
     r"(?:[√∛]|(?<!\\)sqrt) ?(?:[0-9]+[a-z]\b|[a-z](?:\^\{?[0-9]\}?)? ?[-+−–] ?(?![ √∛]|sqrt))": _ROOT_END,
     r"[√∛] ?(?:\([^()]*\)|[a-z])[\^²³]": _ROOT_END,
-    r"= ?-?[0-9]{1,3},[0-9]{3}[^=;]*=": "may be one equation or two: put a space after the comma, or drop it",
     r"\w[-+][\w^]+ / | / [\w^]+[-+]\w": "does not show what is divided: use brackets",
     r"[0-9)] +x +[0-9√]": "may have x for times: write *",
     r"(?<![\w*] )(?<![\w*])(?:π|\\?pi) ?= ?(?:22/7|\\frac\{22\}\{7\}|3\.1)": "gives pi another value: write the number",

@@ -38,7 +38,8 @@ def _holds_its_own_total(given: Node, givens: Sequence[Node]) -> bool:
     clause = clause_of(given)
     if not clause or len(clause.indices) != 1 or is_term(clause.value):
         return False
-    sums = [c for c in filter(None, map(clause_of, givens)) if is_call(c.value, "sum")]
+    rules = filter(None, map(clause_of, givens))
+    sums = [c for c in rules if is_call(c.value, "sum") and c.value.args[3:] == c.given.args[0].args[0].args]
     totals = {c.function for c in sums if clause.function in functions_in(c.value)} - {clause.function}
     places = [index_of(part.args[0]) for part in clause.value.walk() if is_term(part) and part.text in totals]
     return any(place and place[:2] == clause.indices[0][:2] and place >= clause.indices[0] for place in places)

@@ -210,7 +210,7 @@ def _coefficients(goal: Goal) -> frozenset[str]:
     sets = [part for part in goal.question.walk() if part.op == "where" or is_call(part, "roots")]
     sets += [given.args[1] for given in goal.givens if given.op == "=" and is_call(given.args[1], "roots")]
     said = [given for given in goal.givens if given.op != "in" or given.args[1].text not in NUMBER_SETS]
-    free = goal.domains.keys() - tied_names(unchecked_goal(said, goal.verb, goal.question))
+    free = goal.domains.keys() - tied_names(unchecked_goal(said, goal.verb, goal.question, goal.domains))
     return frozenset().union(*map(goal.needs, sets)).intersection(free)
 
 
@@ -218,10 +218,11 @@ def _default_set(text: str, goal: Goal) -> str:
     parts = [part for node in (*goal.givens, goal.question) for part in node.walk() if text in free_names(part)]
     is_modulus = text in ("z", "w", "omega", "zeta") and any(is_call(part, "abs") for part in parts)
     is_root = any(part.op == "=" and text in pattern_names(part.args[0]) and part.args[0].args for part in parts)
-    if is_modulus or is_root or any(is_call(part, *_OF_COMPLEXES) for part in parts):
+    if is_modulus or is_root or text in goal.definitions or any(is_call(part, *_OF_COMPLEXES) for part in parts):
         return "complexes"
     # Taking it for real could leave an equation with no solution, from which anything would follow.
-    is_tied = any(g.op == "=" and text in free_names(g) and not functions_in(g) for g in goal.givens)
+    has_unit = any(name("I") in given.walk() for given in goal.givens)
+    is_tied = any(g.op == "=" and text in free_names(g) and (has_unit or not functions_in(g)) for g in goal.givens)
     if is_tied:  # That its size is asked for does not make it real.
         stated = {part for given in goal.givens for part in given.walk()}
         parts = [part for part in parts if part in stated or not is_call(part, "abs")]

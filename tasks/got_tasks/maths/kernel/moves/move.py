@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from got_tasks.maths.kernel.claims import FINDINGS, claim_text
+from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, claim_text
 from got_tasks.maths.kernel.goals import Goal, goal_of, read_statements
 from got_tasks.maths.kernel.syntax import TRUE, has_values, is_evident
 from got_tasks.maths.kernel.world import world_of
@@ -83,6 +83,7 @@ def passed_on(goal: Goal, claims: Sequence[Node], claim: Node) -> None:
     if goal.verb == "show":
         expect(all(found == TRUE for found in (*claims, claim)), "a statement is shown only from true premises")
     else:
+        expect(claim != AMBIGUOUS or not goal.letters, "an answer that may hold a letter is not thereby ambiguous")
         same(goal, claims[0], claim)
 
 
