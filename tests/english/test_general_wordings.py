@@ -102,6 +102,7 @@ ANSWERED = [
     ("Find the largest possible real part of a complex number z such that z^4 = -4.", "1"),
     ("There are two values of x for which x^2 - 2x = 15. What is their positive difference?", "8"),
     ("Solve x^2 = 9. (x is positive.)", "{3}"),
+    ("a_n = floor(n/2)/n. Find the limit of the sequence.", "1/2"),
 ]
 IN_DOUBT = [
     ("What is the sum of all integers $n$ such that $n - 2$ is a factor of 6?", "negative divisors"),

@@ -80,7 +80,8 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
         yield "It is not clear whether the fraction is to be put in lowest terms first."
     if re.search("%|percent", text) and any(map(_adds_percentage, nodes)):
         yield "It is not clear what the percentage is of."
-    if any(is_call(node, "limit") and node.args[1].text not in _COUNTING for node in nodes) and any(map(_waves, nodes)):
+    letters = {node.args[1].text for node in nodes if is_call(node, "limit")} - _COUNTING
+    if any(map(str.isalpha, letters)) and any(map(_waves, nodes)):
         yield "A limit is understood along the integers only. Write n for its letter, if that is meant."
     for node in filter(_is_derivative, nodes):
         yield f"{show(node)} may be a difference or a derivative, and those are not understood."
