@@ -242,3 +242,8 @@ def test_a_step_that_the_calculator_did_not_check_is_never_passed_over():
     for unchecked in steps:
         rows = [[s.technique, f"Step {s.number}", s.goal, s.move, s.premises, s.claim, s != unchecked] for s in steps]
         assert any(f"Step {unchecked.number}." in text for _, text, *_ in tell(rows))
+
+
+def test_a_critical_value_is_named_though_no_stretch_of_the_answer_ends_there():
+    result = SOLVER.invoke("x in reals; 5*x - 1 < (x + 1)^2; (x + 1)^2 < 7*x - 3; find values(x)")
+    assert "are 1, 2, 4:" in told(result)

@@ -1,21 +1,22 @@
 """Why an inequality in one unknown holds where it does: by rearranging, by dropping bars, or by a chart of signs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
 from got_tasks.maths.kernel.syntax import FALSE, functions_in
+from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.telling.deriving import derive
 from got_tasks.maths.telling.patterns import formula, match
 from got_tasks.maths.telling.quadratics import never_zero
 from got_tasks.maths.telling.shapes import COMPARISONS, denominators, excess, has, varying
-from got_tasks.maths.telling.trees import ZERO, add, at, compare, div, minus, neg, times
+from got_tasks.maths.telling.trees import ZERO, add, at, belongs, compare, div, minus, neg, times
 from got_tasks.maths.telling.words import all_said, chain, f, formulas, said, table
 from got_tasks.maths.telling.working import UNKNOWN, Working, require
 from got_tasks.maths.telling.working.terms import unfolded
 from got_tasks.maths.telling.working.testing import checked
-from got_tasks.maths.theories.polynomials import Form
-from got_tools.notation import MIRRORED, ORDERINGS, Node, conjuncts, is_call, is_term, name
+from got_tasks.maths.theories.polynomials import Form, parts
+from got_tools.notation import MIRRORED, ORDERINGS, Node, call, conjuncts, is_call, is_term, name
 from got_tools.notation.binders import free_names
 
 
@@ -107,6 +108,7 @@ def sign_chart(w: Working, old: Node, new: Node) -> bool:
     factors = _factors(unsolved[0].args[0]) if is_a_product else []
     ends = [side for part in new.walk() if part.op in COMPARISONS for side in part.args if not free_names(side)]
     zeros = [w.zero(factor.args[0] if factor.op == "pow" else factor, x) for factor in factors]
+    zeros += [zero for given in conjuncts(old) for zero in _critical_values(w, given, x)] if not factors[1:] else []
     require(points := w.members(Node("set", (*ends, *filter(None, zeros)))))
     samples = stretches(w, x, points)
     if factors[1:]:
@@ -120,7 +122,9 @@ def sign_chart(w: Working, old: Node, new: Node) -> bool:
     else:
         for given in unsolved:
             _factor_the_gap(w, given)
-        w.note(f"The critical values, where two sides meet or one ceases to be defined, are {formulas(points)}:")
+        is_complete = all(_is_rational(w, given) for given in conjuncts(old))
+        where = "two sides meet or one ceases to be defined" if is_complete else "the conditions begin or cease to hold"
+        w.note(f"The critical values, where {where}, are {formulas(points)}:")
         rows = [[said(stretch), f(each), *_verdict(w, at(old, x, each))] for stretch, each in samples.items()]
         w.note(table([["stretch", f"test {f(x)}", "fits", "because"], *rows]))
     fitting = [point for point in points if w.is_true(at(old, x, point))]
@@ -129,8 +133,20 @@ def sign_chart(w: Working, old: Node, new: Node) -> bool:
     return w.note(f"{kept if fitting else 'None of these points itself fits'}. So {said(new)}")
 
 
+def _critical_values(w: Working, given: Node, x: Node) -> Iterator[Node]:
+    """Those that end no stretch of the answer must be named too."""
+    for side in parts(w.gap(given) or 0) if _is_rational(w, given) else ():
+        roots = Node("in", (x, call("roots", tidy(Form(side)), x)))
+        yield from w.members(Node("where", (roots, belongs(x, "reals"))))
+
+
+def _is_rational(w: Working, given: Node) -> bool:
+    return isinstance(w.gap(given), Form) and w.is_rational_function(excess(given, as_written=True))
+
+
 def _factor_the_gap(w: Working, given: Node) -> None:
-    if isinstance(w.gap(given), Form) and w.is_rational_function(gap := excess(given, as_written=True)):
+    if _is_rational(w, given):
+        gap = excess(given, as_written=True)
         w.note(chain([gap, w.result(gap), w.factored(gap)]) * (f(gap) != f(w.factored(gap))))
 
 
