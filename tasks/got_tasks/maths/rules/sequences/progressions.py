@@ -23,6 +23,7 @@ from got_tasks.maths.rules.sequences.recurrence import (
     sequences_of,
     terms_in,
 )
+from got_tasks.maths.rules.sequences.unknowns import the_first_terms
 from got_tasks.maths.rules.sums.frame import Frame, filled, for_every, over, value_in
 from got_tasks.maths.rules.tidying import tidy
 from got_tasks.maths.theories.polynomials import atoms, parts, quotient, unknowns
@@ -52,6 +53,9 @@ def _demands(goal: Goal, law: Node) -> list[Node]:
 @rule(13, "find")
 def a_progression(goal: Goal, solve: Solve) -> Iterator[Offer]:
     for law in _laws(goal):
+        if any(limit.op in ("<", "<=") for limit in conjuncts(law.args[1])):  # No formula holds beyond the last term.
+            yield from the_first_terms(goal)
+            continue
         for kind in _KINDS:
             yield from _in_two_letters(goal, law, kind)
 

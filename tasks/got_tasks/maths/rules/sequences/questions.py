@@ -131,9 +131,15 @@ def a_statement_that_repeats(goal: Goal, solve: Solve) -> Iterator[Offer]:
         return
     if question.op == "not" and is_call(question.args[0], "defined") and is_call(question.args[0].args[0], "limit"):
         yield from _periods(goal, question.args[0].args[0])
-    elif solve.is_at_root and (running := running_index(goal)) and goal.names == running[:1]:
+    elif solve.is_at_root:
+        yield from one_period_of_indices(goal, solve)
+
+
+@rule(144, "show", seconds=0.5)
+def one_period_of_indices(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    if sequences_of(goal) and (running := running_index(goal)) and goal.names == running[:1]:
         ranges = [given for given in goal.givens if running[0] in free_names(given)]
-        yield from _periods(goal, Node("for", (question, conjunction(ranges))))
+        yield from _periods(goal, Node("for", (goal.question, conjunction(ranges))))
 
 
 @rule(41, "show")

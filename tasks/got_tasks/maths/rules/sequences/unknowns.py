@@ -158,10 +158,14 @@ def finding_the_first_terms(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if _is_open(goal) and _has_rules(goal) and not _has_first_terms(goal):
         with suppress(CalculatorError):
             yield from _without_the_larger_root(goal) if constraints_of(goal) else ()
-        for values in (first_solutions(goal, _TERMS) or [])[:1]:
-            points = [*_first_points(goal, values), *named_values(goal, values)]
-            if not set(points) <= set(goal.givens) and is_shown(goal.showing(*points)):
-                yield Offer("The first terms", Cases((conjunction(points),)), is_final=True)
+        yield from the_first_terms(goal)
+
+
+def the_first_terms(goal: Goal) -> Iterator[Offer]:
+    for values in (first_solutions(goal, _TERMS) or [])[:1]:
+        points = [*_first_points(goal, values), *named_values(goal, values)]
+        if not set(points) <= set(goal.givens) and is_shown(goal.showing(*points)):
+            yield Offer("The first terms", Cases((conjunction(points),)), is_final=True)
 
 
 def _has_a_negative_lead(product: Number, trace: Number) -> bool:
