@@ -20,6 +20,8 @@ DOUBLING = "a(1) = 3; a(n + 1) = 2*a(n) for n >= 1"
 CYCLE = "a(1) = 4; a(n + 1) = 1/(1 - a(n)) for n >= 1"
 ARITHMETIC = "a(n + 2) - a(n + 1) = a(n + 1) - a(n) for n >= 1"
 GEOMETRIC = "a(n + 2)*a(n) = a(n + 1)^2 for n >= 1; a(n) != 0 for n >= 1"
+SETTLING = "a(1) = 11; a(n + 1) = abs(a(n) - 4) for n >= 1"
+LARGEST = "a(least(k, k >= 1 and count(n, n >= 1 and a(n) > a(k)) = 0))"
 TOTAL = "S(n) = sum(a(k), k, 1, n) for n >= 1"
 
 
@@ -82,6 +84,14 @@ def test_a_general_term_gives_the_terms(first, body, step, technique):
         (f"{GEOMETRIC}; {TOTAL}; S(2) = 4; S(4) = 40; find S(6)", "364"),
         (f"{GEOMETRIC}; a(2) = 3; a(4) = 12; find values(a(5))", "{-24, 24}"),
         (f"{GEOMETRIC}; a(n) > 0 for n >= 1; a(2) = 5; a(4) = 45; find a(n) for n >= 1", "5*3**(n - 2)"),
+        (f"{GEOMETRIC}; a(n) > 0 for n >= 1; a(1)*a(2)*a(3) = 2; a(7)*a(8)*a(9) = 6; find a(4)*a(5)*a(6)", "2*sqrt(3)"),
+        (f"{ARITHMETIC} and n <= 10; a(1) = 5; a(2) - a(1) = 3; find count(n, n >= 1 and n <= 12 and a(n) > 20)", "6"),
+        (f"{CYCLE}; find {LARGEST}", "4"),
+        (f"a(n) = -cos(2*n*pi/3) for n >= 1; find {LARGEST}", "1/2"),
+        (f"{SETTLING}; find count(n, n >= 1 and a(n) > 3)", "2"),
+        (f"{SETTLING}; find sum(a(n)/2^n, n, 1, oo)", "47/6"),
+        (f"{PELL}; find sum(mod(a(n), 3)/2^n, n, 1, oo)", "114/85"),
+        ("find sum(mod(2^n, 12)/2^n, n, 1, oo)", "11/3"),
         ("a(n) + a(n + 1) = 3 for n >= 1; find sum(a(k), k, 1, 80)", "120"),
         ("a(n + 1) = 1/(1 - a(n)) for n >= 1; a(50) = 2; find a(1)", "1/2"),
         ("f(x)*f(x + 3) = 6 for x in reals; f(1) = 2; find f(100)", "3"),

@@ -16,7 +16,7 @@ from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import unknowns
 from got_tools.errors import CalculatorError
-from got_tools.notation import Node, integer_value, is_call, number
+from got_tools.notation import Node, integer_value, is_call, name, number
 from got_tools.notation.binders import bound_names, free_names
 
 _MOST_INSTANCES = 32
@@ -85,7 +85,7 @@ def _matching(goal: Goal, wanted: Sequence[Node]) -> tuple[Node, ...]:
 
 
 def moduli_in(nodes: Sequence[Node], index: str | None = None) -> set[int]:
-    """The periods that remainders, floors and signs of an index bring in."""
+    """The periods that remainders, floors, signs and waves of an index bring in."""
     found = set()
     for part in (part for node in nodes for part in node.walk()):
         if is_call(part, "mod") and (place := index_of(part.args[0])) and place.name:
@@ -94,6 +94,8 @@ def moduli_in(nodes: Sequence[Node], index: str | None = None) -> set[int]:
             found.add(place.slope.denominator)
         elif part.op == "pow" and integer_value(part.args[0]) == -1:
             found.add(2)
+        elif is_call(part, "sin", "cos") and name("pi") in part.walk() and free_names(part):
+            found |= {2 * (integer_value(each.args[1]) or 0) for each in part.walk() if each.op == "div"}
         elif part.op == "call" and functions_in(part) and part.args and (place := index_of(part.args[0])):
             found.add(int(place.slope) if index is None else 1)
     return {modulus for modulus in found if 1 < modulus <= 100}

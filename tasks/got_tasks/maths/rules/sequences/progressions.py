@@ -1,7 +1,8 @@
 """Arithmetic and geometric sequences, written in their first term and their difference or ratio."""
 
+import math
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.cases import Cases
@@ -11,7 +12,7 @@ from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.sequences import kind_of_terms
-from got_tasks.maths.kernel.syntax import TRUE, clause_of, difference, functions_in, plus, relation
+from got_tasks.maths.kernel.syntax import TRUE, clause_of, difference, functions_in, has_values, plus, relation
 from got_tasks.maths.rules.equations.shapes import as_equation, equations_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
 from got_tasks.maths.rules.sequences.implicit import instances_up_to
@@ -26,7 +27,8 @@ from got_tasks.maths.rules.sequences.recurrence import (
 from got_tasks.maths.rules.sequences.unknowns import the_first_terms
 from got_tasks.maths.rules.sums.frame import Frame, filled, for_every, over, value_in
 from got_tasks.maths.rules.tidying import tidy
-from got_tasks.maths.theories.polynomials import atoms, parts, quotient, unknowns
+from got_tasks.maths.theories import elementary
+from got_tasks.maths.theories.polynomials import atoms, coefficients, of, parts, quotient, unknowns
 from got_tools.notation import Node, call, conjuncts, is_term, name, number
 from got_tools.notation.binders import all_names, free_names, fresh
 
@@ -117,6 +119,22 @@ def dividing_the_equations(goal: Goal, solve: Solve) -> Iterator[Offer]:
             yield Offer("Dividing the equations", Combine(terms))
         elif goal.verb == "find" and all(len(each.unknowns) > 1 for each in equations_of(goal)):
             yield Offer("Dividing the equations", Cases((lemma,)), seconds=3)
+
+
+@rule(428, "find")
+def a_power_of_the_ratio(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """What is asked is r^9 times what is given, and r^18 = 2. So r^9 is found, which is simpler than r."""
+    known = equations_of(goal) if goal.clauses and not has_values(goal.question) else []
+    for power, other in permutations((each for each in known if len(each.top.top) == 2 and () in each.top.top), 2):
+        share = over(value_in(goal, goal.question), other.top - other.top.top[()])
+        if len(power.unknowns) == 1 and unknowns(share) == unknowns(power.top) and not any(parts(share)[1]):
+            [r] = power.unknowns
+            found = coefficients(power.top, r)
+            degree = math.gcd(max(found), *coefficients(share, r))
+            size = elementary.root(over(-found[0], found[max(found)]), max(found) // degree)
+            lemma = filled("r^k = x", r=of(r), k=degree, x=size)
+            if 1 < degree < max(found) and lemma not in goal.givens and is_plain(goal.showing(lemma)):
+                yield Offer("A power of the ratio", Cases((lemma,)), seconds=3)
 
 
 @rule(44, "find")

@@ -8,10 +8,11 @@ from itertools import chain
 from got_tasks.maths.kernel.claims import FINDINGS, UNDEFINED
 from got_tasks.maths.kernel.goals import Goal, goal_of
 from got_tasks.maths.kernel.moves.by import By
+from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.evaluate import Evaluate
 from got_tasks.maths.kernel.moves.recurrences import GeneralTerms, Nothing
-from got_tasks.maths.kernel.moves.rewrite import Chain
-from got_tasks.maths.kernel.syntax import FALSE, conjunction, functions_in, has_values, relation
+from got_tasks.maths.kernel.moves.rewrite import Chain, Restate
+from got_tasks.maths.kernel.syntax import FALSE, TRUE, conjunction, functions_in, has_values, index_of, relation
 from got_tasks.maths.kernel.theorems.sequences import index_range
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.rules.rule import Offer, Solve, rule
@@ -28,7 +29,7 @@ from got_tasks.maths.rules.sequences.recurrence import (
     terms_in,
 )
 from got_tasks.maths.rules.sums.frame import ENDLESS, INTEGERS, for_every, from_start, value_in
-from got_tasks.maths.rules.sums.series import free_parts
+from got_tasks.maths.rules.sums.series import free_parts, with_powers_at
 from got_tasks.maths.theories.polynomials import unknowns
 from got_tools.errors import CalculatorError
 from got_tools.notation import Node, call, conjuncts, integer_value, is_call, is_term, name, number
@@ -140,6 +141,25 @@ def one_period_of_indices(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if sequences_of(goal) and (running := running_index(goal)) and goal.names == running[:1]:
         ranges = [given for given in goal.givens if running[0] in free_names(given)]
         yield from _periods(goal, Node("for", (goal.question, conjunction(ranges))))
+
+
+@rule(136, "show", seconds=0.5)
+def the_part_that_repeats(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Without a power that every term shares, and the comparisons that the first few indices get past."""
+    if solve.is_at_root or not (running := running_index(goal)) or goal.names != running[:1]:
+        return
+    (index, start), question = running, goal.question
+    tests = [part for part in free_parts(question) if part.op in ("=", ">=") and index_of(part.args[0])]
+    late = least_of(index, tests) or start
+    has_cycle = needed_sequences(goal, question) and _cycle(goal, question, None)
+    if has_cycle or any(is_call(part, "mod") for node in (question, *rules_of(goal)) for part in node.walk()):
+        known = {test: holds for test in tests if isinstance(holds := world_of(goal).truth(test).yes, bool)}
+        steady = with_powers_at(question.replace({t: TRUE if holds else FALSE for t, holds in known.items()}), index, 0)
+        cases = tuple(relation(name(index), op, number(late)) for op in ("<", ">="))
+        if late > start and cases[0] not in goal.givens:
+            yield Offer("The first few apart", Cases(cases))
+        elif steady != question:
+            yield Offer("The part that repeats", Restate((question,), (steady,)))
 
 
 @rule(41, "show")

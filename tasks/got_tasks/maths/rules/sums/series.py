@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, product
 
 from got_tasks.maths.kernel.claims import FINDINGS, UNDEFINED
 from got_tasks.maths.kernel.goals import FORMS, Goal
@@ -18,10 +18,11 @@ from got_tasks.maths.rules.sequences.induction import is_plain, is_shown
 from got_tasks.maths.rules.sequences.recurrence import fixed_points, running_index, sequences_of, terms_in
 from got_tasks.maths.rules.sums.differences import antidifference, antiquotient
 from got_tasks.maths.rules.sums.frame import ENDLESS, Frame, factors_of, filled, over, roots_in, solution, value_in
+from got_tasks.maths.rules.sums.neatness import added, times
 from got_tasks.maths.spelling import spelled
 from got_tasks.maths.theories import constants
 from got_tasks.maths.theories.logic import Undefined
-from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, of, parts, with_atom
+from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, of, parts, raised, with_atom
 from got_tasks.maths.theories.values import ascending
 from got_tools.errors import CalculatorError
 from got_tools.notation import FUNCTIONS, Node, call, integer_value, is_call, is_term, name, number
@@ -176,6 +177,43 @@ def a_series_in_blocks(goal: Goal, solve: Solve) -> Iterator[Offer]:
                     if p > 1:
                         yield Offer("Adding in blocks", By(f"{kind}-blocks", args), seconds=2)
                     return
+
+
+def with_powers_at(node: Node, index: str, value: int) -> Node:
+    """With this value for the index in the exponents of constants, except under a remainder or another function."""
+    if node.op == "pow" and not free_names(node.args[0]):
+        return with_index(node, index, number(value))
+    if node.op == "call" and node.text != "cases":
+        return node
+    return node._replace(args=tuple(with_powers_at(arg, index, value) for arg in node.args))
+
+
+@rule(90, "find", seconds=0.3)
+def a_series_that_settles(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """If c(k) repeats after a few terms, the tail of the sum of c(k)*r^k is r^k times a sum of remainders of k."""
+    total = goal.question
+    if not _is_endless(total) or total.text != "sum" or goal.names or (low := integer_value(total.args[2])) is None:
+        return
+    tree, k = total.args[:2]
+
+    def at(node: Node, index: int) -> Number:
+        return value_in(goal, with_index(node, k.text, number(index)))
+
+    c = [at(with_powers_at(tree, k.text, 0), low + i) for i in range(4 * _LONGEST_BLOCK)]
+    shapes = product(range(2 * _LONGEST_BLOCK), range(1, _LONGEST_BLOCK + 1))
+    skipped, p = next(((i, p) for i, p in shapes if c[i + p :] == c[i:-p]), (0, 1))
+    if skipped:
+        late, first = low + skipped, next(i for i, each in enumerate(c) if each != 0)
+        r = over(at(with_powers_at(tree, k.text, 1), low + first), c[first])
+        tails = {i: over(sum(at(tree, i + j) for j in range(p)), raised(r, p) - 1) for i in range(late, late + p)}
+        basis = [number(1), *(call("mod", plus(k, i), number(p)) for i in range(p - 1))]
+        weights = solution([[*(at(b, i) for b in basis), over(x, raised(r, i))] for i, x in tails.items()], p)
+        steady = filled("x*r^k", x=added(list(map(times, map(spelled, weights or []), basis))), r=r, k=k)
+        cases = [Node("if", (steady, relation(k, ">=", number(late))))]
+        for i in reversed(range(low, late)):
+            tails[i] = tails[i + 1] - at(tree, i)
+            cases.insert(0, Node("if", (spelled(tails[i]), relation(k, "=", number(i)))))
+        yield Offer("Telescoping sum", By("telescoping", (total, call("cases", *cases), number(0))), seconds=4)
 
 
 @rule(200, "find")
