@@ -149,12 +149,14 @@ def the_part_that_repeats(goal: Goal, solve: Solve) -> Iterator[Offer]:
     if solve.is_at_root or not (running := running_index(goal)) or goal.names != running[:1]:
         return
     (index, start), question = running, goal.question
-    tests = [part for part in free_parts(question) if part.op in ("=", ">=") and index_of(part.args[0])]
+    tests = [part for part in free_parts(question) if part.op == ">=" and index_of(part.args[0])]
     late = least_of(index, tests) or start
     has_cycle = needed_sequences(goal, question) and _cycle(goal, question, None)
     if has_cycle or any(is_call(part, "mod") for node in (question, *rules_of(goal)) for part in node.walk()):
-        known = {test: holds for test in tests if isinstance(holds := world_of(goal).truth(test).yes, bool)}
-        steady = with_powers_at(question.replace({t: TRUE if holds else FALSE for t, holds in known.items()}), index, 0)
+        known = {test: TRUE for test in tests if world_of(goal).truth(test).yes is True}
+        lasts = {part: part.args[-1] for part in question.walk() if is_call(part, "cases")}
+        known |= {part: last.args[0] for part, last in lasts.items() if last.op == "if" and last.args[1] in known}
+        steady = with_powers_at(question.replace(known), index, 0)
         cases = tuple(relation(name(index), op, number(late)) for op in ("<", ">="))
         if late > start and cases[0] not in goal.givens:
             yield Offer("The first few apart", Cases(cases))

@@ -183,7 +183,7 @@ def with_powers_at(node: Node, index: str, value: int) -> Node:
     """With this value for the index in the exponents of constants, except under a remainder or another function."""
     if node.op == "pow" and not free_names(node.args[0]):
         return with_index(node, index, number(value))
-    if node.op == "call" and node.text != "cases":
+    if node.op == "call":
         return node
     return node._replace(args=tuple(with_powers_at(arg, index, value) for arg in node.args))
 
