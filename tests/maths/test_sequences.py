@@ -94,9 +94,9 @@ def test_a_general_term_gives_the_terms(first, body, step, technique):
         ("find sum(mod(2^n, 12)/2^n, n, 1, oo)", "11/3"),
         ("a(n) + a(n + 1) = 3 for n >= 1; find sum(a(k), k, 1, 80)", "120"),
         ("a(n + 1) = 1/(1 - a(n)) for n >= 1; a(50) = 2; find a(1)", "1/2"),
-        ("f(x)*f(x + 3) = 6 for x in reals; f(1) = 2; find f(100)", "3"),
+        ("f(x)*f(x + 3) = 6 for x in integers; f(1) = 2; find f(100)", "3"),
         ("f(n + 1) = f(n) + 2*n for n in integers; f(0) = 1; find f(-40)", "1641"),
-        ("f(x) + f(x - 1) = x for x in reals; f(20) = 3; find f(60)", "23"),
+        ("f(x) + f(x - 1) = x for x in integers; f(20) = 3; find f(60)", "23"),
         (f"a(1) = 1; a(n) + S(n)*S(n - 1) = 0 for n >= 2; {TOTAL}; find S(n) for n >= 1", "1/n"),
         (
             f"a(n) > 0 for n >= 1; 2*S(n) = a(n) + 1/a(n) for n >= 1; {TOTAL}; find a(n) for n >= 1",

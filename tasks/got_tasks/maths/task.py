@@ -85,8 +85,6 @@ class Maths(Taught):
             reading = self.reading(paper(problem.text).question)
         except Unread:
             return None  # A model stated it.
-        if reading.supplied and parse_claim(claim) in FINDINGS:
-            return _CHECK_READING
         for doubt, rival in reading.rivals:
             if _are_real_solutions(reading.formal, rival, parse_claim(claim)):
                 continue
@@ -94,7 +92,7 @@ class Maths(Taught):
                 if in_worker(f"{_RULES}.afresh:agrees", state(rival, _is_negative).text, claim):
                     continue
             return f"the problem allows several answers: say {doubt}"
-        return None
+        return _CHECK_READING if reading.supplied and parse_claim(claim) in FINDINGS else None
 
     def generate(self, rng: Random) -> Example:
         return problems.generate(rng)

@@ -17,6 +17,7 @@ from got_tasks.maths.english.general.meanings import (
     INTEGERS,
     LOOSE,
     MEMBER,
+    REALS,
     SUPPLIED,
     Draft,
     Solutions,
@@ -216,7 +217,8 @@ def _as_equations(draft: Draft, text: str) -> Reading:
     # A number may have the form that the text gives it in a way that lowest terms miss, a tacit identity be none, and
     # solutions be counted in another domain.
     nodes = [node for part in (*draft.givens, draft.question) for node in part.walk()]
-    is_counted = any(given.op == "=" and is_call(given.args[0], "count") for given in draft.givens)
+    counts = [given.args[0] for given in draft.givens if given.op == "=" and is_call(given.args[0], "count")]
+    is_counted = any(REALS not in count.walk() for count in counts)
     is_supplied = (
         any(real_roots(draft.givens, draft.question))
         or is_counted
