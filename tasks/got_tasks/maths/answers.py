@@ -6,8 +6,15 @@ from got_tools.notation.levels import Level
 from got_tools.notation.printer import Printer
 from got_tools.notation.vocabulary import GREEK
 
-_FUNCTIONS = {"abs": "Abs", "ceil": "ceiling", "mod": "Mod", "min": "Min", "max": "Max", "power": "Pow"}
-_FUNCTIONS["csqrt"] = "sqrt"
+_FUNCTIONS = {
+    "abs": "Abs",
+    "ceil": "ceiling",
+    "mod": "Mod",
+    "min": "Min",
+    "max": "Max",
+    "power": "Pow",
+    "csqrt": "sqrt",
+}
 _RELATIONS = {"=": "Eq", "!=": "Ne", "and": "And", "or": "Or", "not": "Not"}
 _RESERVED = frozenset({"S", "N", "O", "Q", "C", "beta", "gamma", "zeta", "lambda"})
 

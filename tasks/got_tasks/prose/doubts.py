@@ -3,6 +3,7 @@
 import re
 
 from got_tasks.prose.layout import outer_marks
+from got_tasks.prose.slips import found_in
 from got_tools.notation.scanner import quoted
 
 _SHARED_BOUNDS = re.compile(r"(?:<|≤|\\leq?)\s*([a-z])\s*,\s*(?!\1)[a-z]\s*(?:<|≤|\\le)")
@@ -58,9 +59,8 @@ def doubt_about_notation(formula: str) -> str:
     """These hold in the formal language too, which has no need of such spellings."""
     if _BASELESS_LOG.search(formula):
         return "\\log may have base 10 or base e: write \\ln, \\lg or \\log_b."
-    for pattern, advice in _AS_TYPED.items():
-        if typed := re.search(pattern, formula):
-            return f"{quoted(typed[0])} {advice}."
+    if doubt := next(found_in(formula, _AS_TYPED), ""):
+        return doubt
     for found in _SQUARE_BRACKETS.finditer(formula):
         if _may_be_floor(found[1].strip(), formula[: found.start()].rstrip(), formula[found.end() :].lstrip()):
             return f"{quoted(found[0])} may be a floor: write floor(...) or round brackets."

@@ -209,6 +209,8 @@ def _coefficients(goal: Goal) -> frozenset[str]:
         return frozenset()
     sets = [part for part in goal.question.walk() if part.op == "where" or is_call(part, "roots")]
     sets += [given.args[1] for given in goal.givens if given.op == "=" and is_call(given.args[1], "roots")]
+    if not sets:
+        return frozenset()
     said = [given for given in goal.givens if given.op != "in" or given.args[1].text not in NUMBER_SETS]
     free = goal.domains.keys() - tied_names(unchecked_goal(said, goal.verb, goal.question, goal.domains))
     return frozenset().union(*map(goal.needs, sets)).intersection(free)

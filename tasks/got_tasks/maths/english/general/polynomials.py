@@ -118,8 +118,7 @@ def with_identities(givens: Nodes, question: Node, verb: str, *, is_in_terms: bo
     unknowns = (free_names(given) for given in others if given.op == "=" or given.args[1:] in ((REALS,), (COMPLEXES,)))
     wholes = {given.args[0].text for given in others if given.args[1:] == (INTEGERS,)}
     for x in (part.args[2] for part in polynomials if is_call(part, "remainder", "quotient")):
-        if any(x.text in open_names(given) or given == make("known", x) for given in others):
-            raise Doubt(_DIVIDED.format(x.text))
+        _require_unmentioned(x, others)
     doubtful = (free_names(question) - numbers).union(*unknowns) - wholes
     for divisor, dividend, _ in filter(None, map(_division, givens)):
         if letters := free_names(divisor) & free_names(dividend) & doubtful:
@@ -128,13 +127,19 @@ def with_identities(givens: Nodes, question: Node, verb: str, *, is_in_terms: bo
     return tuple(_as_identity(given, rest[given], may_be_tacit=not is_in_terms) for given in givens)
 
 
+def _require_unmentioned(x: Node, givens: list[Node]) -> None:
+    """A letter that other statements speak of may be a number, and not the letter of a polynomial."""
+    if any(x.text in open_names(given) or given == make("known", x) for given in givens):
+        raise Doubt(_DIVIDED.format(x.text))
+
+
 def _with_divisions(givens: Nodes) -> Nodes:
     divisions = {given: (*found, x) for given in givens if (found := _division(given)) for x in _divided_in(given)}
     letters = {x for *_, x in divisions.values()}
     wholes = {make("in", part, INTEGERS) for parts in divisions.values() for part in parts[:2] if part not in letters}
     rest = [given for given in givens if given not in divisions and given not in wholes]
-    for x in (x for x in letters if any(x.text in open_names(g) or g == make("known", x) for g in rest)):
-        raise Doubt(_DIVIDED.format(x.text))
+    for x in letters:
+        _require_unmentioned(x, rest)
     stated = (
         make("for", equal(call("remainder", dividend, divisor, x), left), make("in", x, COMPLEXES))
         for divisor, dividend, left, x in divisions.values()

@@ -21,6 +21,7 @@ from got_tools.notation.binders import free_names, substitute
 _NOTES = ("type", "coefficients", "unknown", "topic", "discriminant", "coefficient sum")
 _OF_A_POLYNOMIAL = ("remainder", "coefficient", "mod", "divides", "divisors")
 _MOST_UNROLLED = 6
+_ALL_OR_THOSE = "It is not clear whether all the solutions are meant, or those just described."
 
 
 def with_references(givens: Nodes, question: Node) -> tuple[Nodes, Node]:
@@ -101,7 +102,7 @@ def _with_those(parts: Nodes) -> Nodes:
     # After "it has two real roots", "the roots" may be those two or all four.
     bare = {roots.formula for roots in asked if not roots.conditions}
     if any(r.formula in bare and r.conditions and r.how_many and r.how_many != _degree(r) for r in stated):
-        raise Doubt("It is not clear whether all the solutions are meant, or those just described.")
+        raise Doubt(_ALL_OR_THOSE)
     _require_plain_complex([*stated, *asked])
     pointers = [roots for roots in solutions_in(*parts) if "those" in roots.marks]
     pairs = (Solutions.of(part.args[0]) for part in parts if part.op == "said" and part.text in ("pair", "ratio"))
@@ -109,7 +110,7 @@ def _with_those(parts: Nodes) -> Nodes:
     if (is_pointed or any(r.how_many == 2 and "other" not in r.marks for r in asked)) and any(
         _degree(roots) != 2 for roots in pairs
     ):
-        raise Doubt("It is not clear whether all the solutions are meant, or those just described.")
+        raise Doubt(_ALL_OR_THOSE)
     changes = {pointer.node(): _pointed_at(pointer, stated or asked, parts) for pointer in pointers}
     for pointer, values in list(changes.items()):
         if make("=", call("count", values), number(2)) in parts and is_call(values, "values"):
