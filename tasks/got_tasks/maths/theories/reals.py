@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, count
 from math import inf, prod
 from typing import Any
 
@@ -46,6 +46,7 @@ class Encoding:
         self.z3, self._integers = z3, integers
         self._frames = [_Frame()]
         self._flags: dict[Formula, Term] = {}
+        self._names = map("v{}".format, count())
         self.has_integers = self._is_quantified = False
         body = self.formula(condition)
         self.assertions = [body, *self._relations(), *self._frames[0].facts]
@@ -55,12 +56,16 @@ class Encoding:
         return self._frames[0].terms
 
     def solver(self, resources: int = Z3_RESOURCES) -> Any:
-        z3 = self.z3
-        tactic = z3.Then("simplify", "nlqsat") if self._is_quantified else z3.Tactic("qfnra-nlsat")
-        solver = z3.Solver() if self._integers else tactic.solver()
+        """It has a context of its own, since z3's search depends on what a context has held before."""
+        z3, own = self.z3, self.z3.Context()
+        tactic = z3.Then("simplify", "nlqsat", ctx=own) if self._is_quantified else z3.Tactic("qfnra-nlsat", own)
+        if self._integers:  # Left in terms of reals, a floor can send the search off without end.
+            whole = z3.With("simplify", ctx=own, elim_to_real=True, som=True, arith_lhs=True)
+            tactic = z3.Then(whole, "default", ctx=own)
+        solver = tactic.solver()
         solver.set("rlimit", resources)
         solver.set("timeout", _BACKSTOP_MS)
-        solver.add(*self.assertions)
+        solver.add(z3.And(*self.assertions).translate(own))
         return solver
 
     def formula(self, condition: Condition) -> Term:
@@ -87,7 +92,7 @@ class Encoding:
                 pass
         if self._frame_of(unknowns(condition)) is not self._frames[0]:
             raise _Inexact
-        return self._flags.setdefault(condition, z3.FreshBool())
+        return self._flags.setdefault(condition, z3.Bool(next(self._names)))
 
     def _quantified(self, symbols: tuple[Atom, ...], body: Condition) -> Term:
         self._frames.append(frame := _Frame(frozenset(symbols)))
@@ -105,7 +110,8 @@ class Encoding:
         self.has_integers |= whole
         if whole and not self._integers and frame is not self._frames[0]:
             raise _Inexact
-        frame.variables.append(variable := self.z3.FreshInt() if whole and self._integers else self.z3.FreshReal())
+        make = self.z3.Int if whole and self._integers else self.z3.Real
+        frame.variables.append(variable := make(next(self._names)))
         return self.z3.ToReal(variable) if whole and self._integers else variable
 
     def number(self, value: Number) -> Term:

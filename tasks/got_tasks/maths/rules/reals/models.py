@@ -34,7 +34,7 @@ Point = dict[Atom, Number]
 
 class Model:
     def __init__(self, encoding: Encoding, model: Any) -> None:
-        self._encoding, self._model = encoding, model
+        self._encoding, self._model = encoding, model.translate(encoding.z3.main_ctx())
 
     def rough(self, value: Number) -> Fraction:
         return _rough(self._model.eval(self._encoding.number(value), model_completion=True))
