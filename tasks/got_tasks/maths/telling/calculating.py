@@ -81,13 +81,13 @@ def _last_line(page: Page, step: Step, w: Working, question: Node, forms: list[N
         return _named(asked(label), forms[is_summary:])
     if first.op == "where" or match("the({x in S : P})", first) or (w.notes and is_summary and len(f(first)) > 25):
         noun = asked(first)
-        return _named("the answer" if noun.startswith("`") or len(noun) > 40 else noun, forms[1:])
+        return _named("the result" if noun.startswith("`") or len(noun) > 40 else noun, forms[1:])
     labels = [each for each in (label, question) if free_names(each) and not has_values(each) and len(f(each)) < 120]
     forms = forms[:-1] if answer in FINDINGS or answer.op == "set" else forms
     shown = [*labels[:1], *[question] * (question in labels and len(f(question)) > 20), *forms]
     if (count := len(set(map(f, shown)))) <= 2 and page.ends_with(f"{show(equation(shown[0], answer))}`"):
         return ""
-    return f"{'So ' * bool(w.notes or page.last_line)}{chain(shown)}" if count > 1 else _named("the answer", [answer])
+    return f"{'So ' * bool(w.notes or page.last_line)}{chain(shown)}" if count > 1 else _named("the result", [answer])
 
 
 def _named(noun: str, forms: list[Node]) -> str:

@@ -74,6 +74,9 @@ _in_phrases("unbeaten", "", "No term beats this one, and it beats each earlier t
 _in_phrases("whole-terms", "", "A linear rule with whole coefficients takes integers to integers", "So {C:said}")
 _in_phrases("geometric-blocks", "spr", "In blocks of {p} terms it is geometric, with the ratio {r}", "So {C:said}")
 _in_phrases("slow-approach", "tL", "A distance from {L} that stayed above 0 would fall without end", "So {C:said}")
+_in_phrases("lasting-terms", "sp", "A term that is not 0 is followed, {p} places on, by one as large", "So {C:said}")
+_in_phrases("oscillation", "tp", "The terms repeat with period {p}, and are not all equal", "So {C:said}")
+_in_phrases("average", "tpd", "Each {p} steps add {d}, and what happens between them is bounded", "So {C:said}")
 _in_phrases("slow-growth", "", "Terms that stayed bounded would each gain a fixed amount", "So {C:said}")
 
 

@@ -27,6 +27,20 @@ for _total, _less in (("sum", "-"), ("product", "/")):
         f"not defined({_total}(t(k), k, a, oo))",
     )
 schema("divergence", _SERIES, "limit(abs(t(k)), k) > 0", f"not defined({_SERIES})")
+_FROM = "a in integers and p in integers and p >= 1"
+schema(
+    "lasting-terms",
+    f"{_SERIES}; p; b",
+    f"abs(t(k + p)) >= abs(t(k)) for k >= b; {_FROM} and b in integers and b >= a and t(b) != 0",
+    f"not defined({_SERIES})",
+)
+schema(
+    "oscillation",
+    f"{_LIMIT}; p; a",
+    f"t(k + p) = t(k) for k >= a; {_FROM} and t(a + 1) != t(a)",
+    f"not defined({_LIMIT})",
+)
+schema("average", "limit(t(k)/k, k); p; d; a", f"t(k + p) = t(k) + d for k >= a; {_FROM}", "limit(t(k)/k, k) = d/p")
 schema("geometric-series", f"{_SERIES}; r", f"{_GEOMETRIC}; a in integers and abs(r) < 1", f"{_SERIES} = t(a)/(1 - r)")
 schema(
     "geometric-series", f"{_SUM}; r", f"{_GEOMETRIC}; {_ENDS} and r != 1", f"{_SUM} = t(a)*(r^(b - a + 1) - 1)/(r - 1)"
@@ -53,7 +67,7 @@ schema(
     "t(k) = (c + d*(k - a))*r^(k - a) for k >= a; a in integers and abs(r) < 1 and defined(c, d)",
     f"{_SERIES} = c/(1 - r) + d*r/(1 - r)^2",
 )
-_BLOCKS = "a in integers and p in integers and p >= 1 and abs(r) < 1"
+_BLOCKS = f"{_FROM} and abs(r) < 1"
 _FIRST, _SECOND = "sum(t(k), k, a, a + p - 1)", "sum(t(k), k, a + p, a + p + p - 1)"
 schema(
     "geometric-blocks", f"{_SERIES}; p; r", f"t(k + p) = r*t(k) for k >= a; {_BLOCKS}", f"{_SERIES} = {_FIRST}/(1 - r)"
