@@ -8,6 +8,11 @@ from got_tasks.maths import english
 from support.same_value import same_value
 
 ANSWERED = [
+    ("Find all $a$ such that the lines $x + ay + 6 = 0$ and $(a - 2)x + 3y + 2a = 0$ are parallel.", "{-1}"),
+    ("The circle $x^2 + y^2 = k$ passes through $(3, 4)$. Find $k$.", "25"),
+    ("The hyperbola $y = k/x$ passes through $(2, 3)$. Find $k$.", "6"),
+    ("Find the area of the triangle with vertices $(0, 0)$, $(1, 1)$ and $(2, 2)$.", "0"),
+    ("What is the integer closest to 2.6?", "3"),
     ("Find the largest integer k for which x^2 + 4x + k = 0 has two distinct real roots.", "3"),
     (r"For what value of $x$ is the expression $\frac{1}{x^2 - 6x + 9}$ not defined?", "3"),
     ("Find the minimum value of $f(x) = x^2 - 4x + 1$ on $[0, 5]$.", "-3"),
@@ -105,6 +110,15 @@ ANSWERED = [
     ("a_n = floor(n/2)/n. Find the limit of the sequence.", "1/2"),
 ]
 IN_DOUBT = [
+    ("The lines $2x + ky = 4$ and $x + 3y = 2$ are parallel. Find $k$.", "no answer"),
+    ("The lines $kx + ky = 1$ and $x - 2y = 3$ are perpendicular. Find $k$.", "no answer"),
+    ("The circle $x^2 + y^2 = k$ passes through $(0, 0)$. Find $k$.", "no answer"),
+    ("The parabola $y = ax^2 + 2x + 1$ passes through $(1, 3)$. Find $a$.", "no answer"),
+    ("The hyperbola $kx^2 + y^2 = 1$ passes through $(1, 0)$. Find $k$.", "no answer"),
+    ("The hyperbola $y = k/x$ passes through $(2, 0)$. Find $k$.", "no answer"),
+    ("A triangle has sides of length $1$, $2$ and $3$. Find its area.", "no answer"),
+    ("What is the integer closest to 2.5?", "equally near"),
+    ("Which integer is closest to -1/2?", "equally near"),
     ("What is the sum of all integers $n$ such that $n - 2$ is a factor of 6?", "negative divisors"),
     ("What is the product of all integer divisors of 9?", "negative integers"),
     ("What is the smallest prime whose tens digit is 0?", "shorter number"),
@@ -188,8 +202,10 @@ UNREAD = [
     ("Suppose a = 2k for some integer k and b = 2k for some integer k. Prove that a = b.", "of its own"),
     (r"For positive real numbers $x$, $x + 1/x \ge a$. Find the range of $a$.", "for all"),
     ("In triangle $ABC$, $AB = 3$, $AC = 5$ and $BC = 7$. Find $A$.", "corner"),
-    ("Find all $a$ such that the lines $x + ay + 6 = 0$ and $(a - 2)x + 3y + 2a = 0$ are parallel.", "degenerate"),
-    ("The circle $x^2 + y^2 + 2ax + a^2 - a = 0$ passes through the origin. Find all values of $a$.", "degenerate"),
+    (
+        "The circle $x^2 + y^2 + 2ax + a^2 - a = 0$ passes through the origin. Find all values of $a$.",
+        "the rest is fixed",
+    ),
     ("Round 7.6 to a whole number.", "not understood"),
     (r"If $\sin x = 1/2$, $0^\circ < x < 90^\circ$ and $y = 90 - x$, find $y$.", "degree sign"),
     (r"If $\tan x = \tan 45^\circ$ and $0 < x < \pi$, find $x$.", "in degrees"),

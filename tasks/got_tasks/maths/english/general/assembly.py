@@ -15,10 +15,8 @@ from got_tasks.maths.english.general.meanings import (
     ANSWER,
     FORMAL,
     INTEGERS,
-    LOOSE,
     MEMBER,
     REALS,
-    SUPPLIED,
     Draft,
     Solutions,
     ask,
@@ -71,7 +69,7 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     nodes = [node for item in items for node in item.walk()]
     for doubt in doubts(spelled.original, nodes):
         raise Doubt(doubt)
-    draft = _drafted(tuple(item.replace({LOOSE: SUPPLIED}) for item in items), spelled)
+    draft = _drafted(items, spelled)
     plain = _resolved(draft, *written_out(draft.givens, draft.question))
     equations = None if Node("degrees") in items else as_equations(plain, spelled.original)
     meant = equations or plain
@@ -92,8 +90,6 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     if not solutions_in(*draft.givens, draft.question):
         plain = _resolved(draft, draft.givens, draft.question)
     whole = _problem(plain, spelled, in_degrees=Node("degrees") in items)
-    is_loose = LOOSE in nodes and (has_values(whole[-1]) or whole[-1].args[0].op == "where")
-    require(not is_loose, "Some of the values may make the figure degenerate, so only a single value can be asked for.")
     texts = {doubt: _written([chosen(node, doubt) for node in whole]) for doubt in choices(whole)}
     return Reading.among(texts, True, "polynomial" if _was_released(items, whole) else "maths")
 

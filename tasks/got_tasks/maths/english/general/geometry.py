@@ -1,9 +1,10 @@
 """Points, lines and vectors that are given by their coordinates."""
 
-from got_tasks.maths.english.general.meanings import LOOSE, ask, equal, provided
+from got_tasks.maths.english.general.meanings import SUPPLIED, ask, equal, provided
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import TWO, ZERO, Nodes, make, minus
 from got_tools.notation import Node, call, is_call, is_term
+from got_tools.notation.binders import free_names
 
 LEXICON = Lexicon()
 add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
@@ -11,6 +12,13 @@ add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 def _angle(ends: Nodes) -> Node:
     return call("angle", ends[0], make("mul", ZERO, ends[0]), ends[1])
+
+
+def _area(corners: Nodes) -> Node | None:
+    """Contests give the area 0 for three points in line, but never choose a letter so that they are."""
+    area = call("area", *corners)
+    proper = [make(">", area, ZERO)] if free_names(area) else []
+    return provided(area, (SUPPLIED, *proper)) if len(corners) == 3 else None
 
 
 def _is_pair(node: Node) -> bool:
@@ -59,13 +67,15 @@ add("CLAUSE", "POINT is TERM units away? from POINT", lambda a, gap, b: (equal(c
 add(
     "CLAUSE",
     "VALUE is TERM square? units",
-    lambda value, size: (equal(value, size),) if is_call(value, "area", "distance") or LOOSE in value.args else None,
+    lambda value, size: (
+        (equal(value, size),) if any(is_call(n, "area", "distance") for n in (value, *value.args[:1])) else None
+    ),
 )
 add("QUESTION", "~ASK the angle ,? in degrees ,? between ENDS", lambda ends: (*ask(_angle(ends)), Node("degrees")))
 add(
     "VALUE",
     "the area ~PLANE of (the|a) triangle (with|having vertices at? | whose vertices are at?) CORNERS",
-    lambda corners: provided(call("area", *corners), [LOOSE]) if len(corners) == 3 else None,
+    _area,
 )
 add(
     "CLAUSE",

@@ -1,8 +1,9 @@
 """Lines and conics, as equations in x and y. A conic is what its standard form says it is."""
 
-from got_tasks.maths.english.general.meanings import LOOSE, REALS, SUBJECT, SUPPLIED, ask, bound, equal, power, provided
+from got_tasks.maths.english.general.meanings import REALS, SUBJECT, SUPPLIED, ask, bound, equal, power, provided
 from got_tasks.maths.english.general.polynomials import leading, side
 from got_tasks.prose.lexicon import Lexicon
+from got_tasks.prose.probing import probe
 from got_tasks.prose.trees import ONE, TWO, ZERO, Nodes, make, minus
 from got_tools.notation import Node, call, is_term, name, number, show
 from got_tools.notation.binders import free_names, substitute
@@ -21,12 +22,12 @@ def _is_curve(node: Node) -> bool:
     return node.op == "=" and has_axes and not is_term(node.args[0])
 
 
+define("SHAPE", {shape: shape for shape in ("line", "parabola", "circle", "ellipse", "hyperbola")})
 add(
     "GRAPH",
-    "(the|a)? (graph of the?)? (line|parabola|circle|ellipse|hyperbola|curve|equation|region)?"
-    " ((given|defined|described|represented"
-    " by | with | whose equation is) the? equation?)? RELATION",
-    lambda node: node if _is_curve(node) else None,
+    "(the|a)? (graph of the?)? (SHAPE | curve|equation|region)?"
+    " ((given|defined|described|represented by | with | whose equation is) the? equation?)? RELATION",
+    lambda shape, node: node._replace(text=shape or "") if _is_curve(node) else None,
 )
 
 
@@ -156,38 +157,40 @@ def _coordinate(axis: Node, point: Node) -> Node | None:
     return provided(pair.args[axis == _Y], point.args[1:]) if pair.op == "tuple" and point.op == "where_" else None
 
 
-def _factors(graph: Node) -> Nodes | None:
-    """Those of x and y in a line's equation."""
-    line = side(graph)
-    is_linear = leading(line.replace({_Y: _X}), _X) or (0,)
-    return (
-        tuple(call("coefficient", call("coefficient", line, _X, j), _Y, k) for j, k in ((ONE, ZERO), (ZERO, ONE)))
-        if is_linear[0] == 1
-        else None
-    )
+def _factors(graph: Node, degrees: set[int]) -> Nodes | None:
+    """Those of the highest powers of x and y, if they have these degrees."""
+    tops = [leading(side(graph), axis) or (-1, _X) for axis in (_X, _Y)]
+    factors = tuple(factor if degree else ZERO for degree, factor in tops)
+    return factors if {n for n, _ in tops if n} == degrees and not free_names(make("", *factors)) & {*"xy"} else None
 
 
 @phrase("CLAUSE", "LINES are LYING")
 def _lying(graphs: Nodes, how: str) -> Nodes | None:
-    first, second = map(_factors, graphs)
+    """No line is parallel to itself."""
+    first, second = (_factors(graph, {1}) for graph in graphs)
     if first is None or second is None:
         return None
     (a, b), (c, d) = first, second
-    test = (
-        equal(make("mul", a, d), make("mul", b, c))
-        if how == "parallel"
-        else equal(make("add", make("mul", a, c), make("mul", b, d)), ZERO)
-    )
-    return SUPPLIED, test, *_understood(*graphs)
+    e, f = (substitute(side(graph), {"x": ZERO, "y": ZERO}) for graph in graphs)
+    differ = make("or", *(make("!=", make("mul", u, f), make("mul", v, e)) for u, v in ((a, c), (b, d))))
+    tests = {
+        "parallel": (equal(make("mul", a, d), make("mul", b, c)), differ),
+        "perpendicular": (equal(make("add", make("mul", a, c), make("mul", b, d)), ZERO),),
+    }
+    return SUPPLIED, *tests[how], *(part for graph in graphs for part in _understood(graph._replace(text="line")) or ())
 
 
 define("LYING", {"parallel": "parallel", "perpendicular": "perpendicular"})
 add("CLAUSE", "CURVE is LYING to CURVE", lambda first, how, second: _lying((first, second), how))
-add(
-    "LINES",
-    "the? two? (lines|graphs|curves) (of | (given|defined by | with) (the? equations)?)? RELATION and RELATION",
-    lambda *graphs: graphs if all(graph.op == "=" and free_names(graph) & {"x", "y"} for graph in graphs) else None,
-)
+define("SHAPES", {"lines": "line", "graphs|curves": ""})
+
+
+@phrase("LINES", "the? two? SHAPES (of | (given|defined by | with) (the? equations)?)? RELATION and RELATION")
+def _two(shape: str, *graphs: Node) -> Nodes | None:
+    are_graphs = all(graph.op == "=" and free_names(graph) & {"x", "y"} for graph in graphs)
+    return tuple(graph._replace(text=shape) for graph in graphs) if are_graphs else None
+
+
 add(
     "CLAUSE",
     "LINES intersect|meet at POINT",
@@ -212,16 +215,28 @@ def _distance(point: Node, graph: Node) -> Node | None:
 
 
 def _on(point: Node, graph: Node) -> Nodes | None:
-    if point.op != "tuple" or len(point.args) != 2:
+    if point.op != "tuple" or len(point.args) != 2 or (shape := _understood(graph)) is None:
         return None
     real = (make("in", name(text), REALS) for text in sorted(free_names(point)))
-    return substitute(graph, dict(zip("xy", point.args, strict=True))), *real, *_understood(graph)
+    return substitute(equal(*graph.args), dict(zip("xy", point.args, strict=True))), *real, *shape
 
 
-def _understood(*graphs: Node) -> Nodes:
+def _understood(graph: Node) -> Nodes | None:
     """Its other letters are real, and such that it is the line or the conic that it is called."""
-    letters = sorted(free_names(make("", *graphs)) - {"x", "y"})
-    return (LOOSE, *(make("in", name(text), REALS) for text in letters)) if letters else ()
+    real = [make("in", name(text), REALS) for text in sorted(free_names(graph) - {"x", "y"})]
+    if not real or not graph.text:
+        return (SUPPLIED, *real) if real else ()
+    if graph.text in ("line", "parabola"):
+        factors = _factors(graph, {1} if graph.text == "line" else {1, 2}) or ()
+        tests = [make("!=", factor, ZERO) for factor in factors if free_names(factor) or not probe(factor, {})]
+        tests = tests if graph.text == "parabola" else [make("or", *tests)] * (len(tests) == 2)
+        return (SUPPLIED, *real, *tests) if factors else None
+    for k in (graph.args[1], *graph.args[1].args[:1]) if graph.text == "hyperbola" else ():
+        if graph.args in ((make("mul", _X, _Y), k), (_Y, make("div", k, _X))) and not free_names(k) & {*"xy"}:
+            return SUPPLIED, *real, make("!=", k, ZERO)
+    signs = _IS_ELLIPSE if graph.text == "ellipse" else (make("<", make("mul", _U, _V), ZERO),)
+    shape = _circle(graph, ZERO) if graph.text == "circle" else _conic(graph, ZERO, *signs)
+    return SUPPLIED, *real, *shape.args[1:]
 
 
 add("CLAUSE", "POINT (lies|is on) CURVE", _on)

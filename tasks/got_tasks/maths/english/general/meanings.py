@@ -36,9 +36,6 @@ SUBJECT = Node("subject")
 MEMBER = Node("member")  # One of the solutions. Unlike `IT`, an enclosing phrase leaves it alone.
 REST = Node("rest")  # A second unknown in a pattern among roots, such as their common difference.
 SUPPLIED = Node("supplied")  # Among the givens, it says that the reader made up their letters.
-# Among the givens, it says that the words ask more than the formulas do, as "circle" does of its equation. The one
-# value that fewer conditions force is still the answer, but a set of values may be too large.
-LOOSE = Node("supplied", text="loose")
 FORMAL = {*RELATIONS, "and", "or", "not", "for", "if", "where", "command"}  # The language's own nodes.
 FORMAL |= {"name", "number", "call", "add", "neg", "mul", "div", "pow", "tuple", "set"}
 _UNSTATED = Node("unstated")

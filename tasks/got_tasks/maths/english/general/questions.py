@@ -18,9 +18,10 @@ from got_tasks.maths.english.general.meanings import (
     set_of,
     solutions_in,
 )
+from got_tasks.maths.english.general.values import closest
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.lexicon import Lexicon
-from got_tasks.prose.trees import IT, ZERO, Nodes, about, make, minus
+from got_tasks.prose.trees import IT, Nodes, about, make, minus
 from got_tools.notation import Node, call, conjuncts, is_call, name, number
 from got_tools.notation.binders import free_names
 
@@ -40,7 +41,7 @@ def _counted(many: Node | None) -> Nodes | None:
 add(
     "QUESTION",
     "which (integer | whole number) is closest|nearest to VALUE",
-    lambda value: ask(call("round", value, ZERO)),
+    lambda value: ask(closest(value)),
 )
 add(
     "QUESTION",

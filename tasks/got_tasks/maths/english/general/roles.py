@@ -52,9 +52,10 @@ def require_no_parameter(givens: list[Node], question: Node, known: set[str], te
         is_fixed = len(equations) >= len(others) + (not is_extreme) or all(
             any(g.op == "=" and free_names(g) == {t} for g in givens) for t in others
         )
+        letter = min((t for t in others if not t.startswith("#")), default="the rest")
         require(
             not others
             or is_fixed
             or (is_extreme and (others <= known or "x" not in others or asked.args[0].op != "name")),
-            f"It is not clear whether {min(others, default='')} is fixed, or may be anything.",
+            f"It is not clear whether {letter} is fixed, or may be anything.",
         )

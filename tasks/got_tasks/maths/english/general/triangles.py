@@ -77,13 +77,13 @@ add("SIDE_LENGTHS", "(sides|side (of? length|lengths)?) (of|measuring|measure|ar
 
 @phrase("VALUE", "the area ~PLANE of a|the triangle with|whose|having SIDE_LENGTHS")
 def _area_by_sides(sides: Nodes) -> Node | None:
-    a, b, c = corners = tuple(map(name, ("#A", "#B", "#C")))
+    a, b, c, left, height = map(name, ("#A", "#B", "#C", "#p", "#q"))
     if len(sides) != 3:
         return None
-    places = (make("tuple", ZERO, ZERO), make("tuple", sides[0], ZERO))
+    places = (make("tuple", *place) for place in ((ZERO, ZERO), (sides[0], ZERO), (left, height)))
     lengths = (equal(call("distance", end, c), side) for end, side in zip((a, b), sides[1:], strict=True))
-    said = (*map(equal, (a, b), places), make("in", c, call("tuples", REALS, TWO)), *lengths)
-    return provided(call("area", *corners), (SUPPLIED, *said))
+    sizes = [make("in", x, REALS) for x in (left, height)] + [make(">", x, ZERO) for x in (sides[0], height)]
+    return provided(call("area", a, b, c), (SUPPLIED, *map(equal, (a, b, c), places), *sizes, *lengths))
 
 
 add(

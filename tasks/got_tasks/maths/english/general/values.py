@@ -21,6 +21,7 @@ from got_tasks.prose.trees import (
     DOTS,
     IT,
     ONE,
+    TWO,
     ZERO,
     Nodes,
     about,
@@ -158,11 +159,16 @@ add(
     lambda a, b: None if b.op == "div" else make("add", a, b),
 )
 add("VALUE", "the result when VALUE is multiplied by VALUE", lambda a, b: make("mul", a, b))
-add(
-    "VALUE",
-    "the (integer | whole number) (closest|nearest to) VALUE | the closest|nearest (integer | whole number) to VALUE",
-    lambda value: call("round", value, ZERO),
-)
+
+
+@phrase("VALUE", "the ((integer | whole number) closest|nearest | closest|nearest (integer | whole number)) to VALUE")
+def closest(value: Node) -> Node:
+    """Halfway between two integers, the second reading is the one that rounding does not give."""
+    half, rounded = make("div", ONE, TWO), call("round", value, ZERO)
+    both = make("add", call("floor", make("add", value, half)), call("ceil", minus(value, half)))
+    return either("which integer is closest, where two are equally near", rounded, minus(both, rounded))
+
+
 add("OF_POLYNOMIAL", "in|of (the (simplified|binomial)? expansion of | the expanded form of)? VALUE")
 add("OF_POLYNOMIAL", "when VALUE is fully? (expanded (and simplified)? | simplified | multiplied out)")
 add(
