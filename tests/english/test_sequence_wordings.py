@@ -34,6 +34,10 @@ def test_reading(text, formal):
         ("When u_3/8 is written in lowest terms, what is the denominator?", "denominator(u(3)/8)"),
         ("What digit does u_9 end with?", "cases(mod(abs(u(9)), 10) if mod(abs(u(9)), 10) in integers)"),
         ("Find the difference between u_5 and u_2.", "abs(u(5) - u(2))"),
+        (
+            "Find the largest integer k such that 2^k is a factor of u_9.",
+            "greatest({k in integers : divides(2^k, u(9))})",
+        ),
         ("How many zeros are at the end of u_9?", "valuation(u(9), 10)"),
         ("Find the least n such that u_n > 9, where n is odd.", "least(n, n >= 1 and mod(n, 2) = 1 and u(n) > 9)"),
         (

@@ -178,7 +178,8 @@ def _rearranged(w: Working, old: Node, new: Node) -> bool:
     if new.args[1] == ZERO and left.op in ("mul", "pow", "neg", "div") and bottom == ONE:
         standard = compare(top, new.op, 0)
         w.note(f"{moving}: {f(standard)}" if f(standard) != f(old) else f"Factor the left side of {f(old)}")
-        return w.note(f"{chain([*factoring(w, w.value(top))[:-1], left])}, so {f(new)}")
+        forms = [*factoring(w, w.value(top))[:-1], left]
+        return w.note(f"{chain(forms)}, so {f(new)}" if len(set(map(f, forms))) > 1 else f"So {f(new)}")
     if left.op == "name" and w.fraction(gap)[1] == ONE and w.zero(gap, left):
         return isolating(w, old, new)
     if bottom != ONE and new.args[1] == ZERO != old.args[1]:

@@ -38,7 +38,13 @@ from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.english.general.surds import in_surd_form
 from got_tasks.maths.english.general.triangles import in_triangle
 from got_tasks.maths.english.general.unnamed import with_unnamed
-from got_tasks.maths.english.general.wholes import in_integers, numeral_conditions, unsigned, with_repeats
+from got_tasks.maths.english.general.wholes import (
+    in_integers,
+    numeral_conditions,
+    unsigned,
+    with_dividing_powers,
+    with_repeats,
+)
 from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.kernel.syntax import conjunction, has_values
 from got_tasks.prose import in_lowest_terms, inline_functions
@@ -139,7 +145,7 @@ def _drafted(items: Nodes, spelled: Spelled) -> Draft:
     has_negatives = bool(re.search(r"(?<!non)(?<!non-)negative|[ $(]-\s*\d|\|", spelled.original))
     items = with_long_lists(tuple(without_dots(unsigned(item, has_negatives=has_negatives)) for item in items))
     items = items if re.search("distinct|different|unique", spelled.original) else tuple(map(with_repeats, items))
-    items = with_constants(tuple(map(in_integers, items)), spelled)
+    items = with_constants(tuple(in_integers(with_dividing_powers(item)) for item in items), spelled)
     descriptions = {node for item in items for node in item.walk() if node.op == "where_" and node.args[1:]}
     described = [node.args[0] for node in descriptions if is_call(node.args[0], "values")]
     require(len(set(described)) == len(described), "One letter stands for the solutions of two different problems.")

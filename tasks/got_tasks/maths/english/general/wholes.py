@@ -19,6 +19,15 @@ def unsigned(node: Node, *, has_negatives: bool) -> Node:
     return Node("whole", (call("abs", value) if is_signed else value, value))
 
 
+def with_dividing_powers(node: Node) -> Node:
+    """A power is positive, so no doubt about negative divisors arises."""
+    match node:
+        case Node("in", (power, Node("either", (Node("call", (value,), "divisors"), _)))):
+            if power.op == "pow" and (integer_value(power.args[0]) or 0) > 1:
+                node = call("divides", power, value)
+    return node._replace(args=tuple(map(with_dividing_powers, node.args)))
+
+
 def in_integers(node: Node) -> Node:
     """The inverse in a congruence is the modular one."""
     node = node._replace(args=tuple(map(in_integers, node.args)))
@@ -48,10 +57,6 @@ def in_integers(node: Node) -> Node:
             if not any(p.text == "inverse" for p in remainder.walk())
         ]
         return call("cases", make("if", remainder, conjunction(tests))) if tests else remainder
-    match node:  # A power is positive, so no doubt about negative divisors arises.
-        case Node("in", (power, Node("either", (Node("call", (value,), "divisors"), _)))):
-            if power.op == "pow" and (integer_value(power.args[0]) or 0) > 1:
-                return call("divides", power, value)
     if node.op == "degree":
         x = letter_of(node.args[0]) or name("x")
         require(len(free_names(node.args[0]) & {*"xyz"}) < 2, "A degree in several letters is not understood.")

@@ -8,6 +8,7 @@ from got_tasks.maths.english.general.letters import with_letters
 from got_tasks.maths.english.general.marks import unmarked
 from got_tasks.maths.english.general.meanings import choices, chosen
 from got_tasks.maths.english.general.spelling import Spelled
+from got_tasks.maths.english.general.wholes import with_dividing_powers
 from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.english.sequences.assumptions import is_as_written, is_conditional, runs_forward
 from got_tasks.maths.english.sequences.checks import (
@@ -71,7 +72,7 @@ def worded_sequence(items: Nodes, spelled: Spelled) -> tuple[Reading, Nodes]:
     is_respelled = spelled.text != to_ascii_forms(spelled.original)
     if spelled.inverses or spelled.bold or (is_respelled and not has_sequence(items)):
         raise Unread("The problem names no sequence.")
-    items = with_naturals(unmarked(items))
+    items = with_naturals(tuple(map(with_dividing_powers, unmarked(items))))
     nodes = [node for item in items for node in item.walk()]
     found = {doubt: _assemble(in_terms(tuple(chosen(item, doubt) for item in items))) for doubt in choices(items)}
     for doubt in doubts(spelled.original, nodes):

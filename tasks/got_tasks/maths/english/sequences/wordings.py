@@ -118,30 +118,14 @@ def _searched(node: Node) -> Node:
         if any(map(_is_definition, [part for part in said if _has_terms(part)][1:])):
             raise unclear(f"A condition on {value.text} may be a rule for every term.")
         return search(operation, value, said)
-    if operation == "greatest" and (found := _multiplicity(value, said)):
-        return found
+    is_closed = any(map(_has_terms, said)) and free_variables(*said) == [value]
+    if operation == "greatest" and is_closed and (whole := member(value, "integers")) in said:
+        return call(operation, make("where", whole, joined("and", [part for part in said if part != whole])))
     if operation in ("least", "greatest") and (found := extreme(operation, value, said)):
         return found
     if said or index_variables(value):
         raise unclear("Only an index of a sequence can be searched for.")
     return call(node.text, many.args[0]) if is_taken_of else many.args[0]
-
-
-def _multiplicity(k: Node, said: Nodes) -> Node | None:
-    """The greatest k for which 2^k divides a term."""
-    plain = [part for part in said if part.args[1:] != (name("integers"),) and part != make(">", k, ZERO)]
-    match plain:
-        case [Node("call", (power, value), "divides")]:
-            pass
-        case [Node("in", (power, listed))] if divisors := [part for part in listed.walk() if is_call(part, "divisors")]:
-            [value] = divisors[0].args
-        case _:
-            return None
-    is_closed = _has_terms(value) and not free_variables(value)
-    if not is_closed or power.op != "pow" or power.args[1] != k or power.args[0].op != "number":
-        return None
-    found = call("valuation", value, power.args[0])
-    return provided(found, make(">", found, ZERO)) if make(">", k, ZERO) in said else found
 
 
 def _is_definition(condition: Node) -> bool:
@@ -204,7 +188,7 @@ def _plain(node: Node, said: list[Node]) -> Node:
         return call("digitsum", *node.args[0].args)
     if is_call(node, "least", "greatest") and (rounded := _rounded(node.text, args[0])):
         return rounded
-    if is_call(node, "divides"):
+    if is_call(node, "divides") and args[0].op != "pow":
         return leaves(ZERO, args[1], args[0])
     if is_call(node, "digits") and len(args) == 1 and not is_call(args[0], "abs"):
         return call("digits", call("abs", *args))
