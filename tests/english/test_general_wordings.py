@@ -8,6 +8,10 @@ from got_tasks.maths import english
 from support.same_value import same_value
 
 ANSWERED = [
+    ("Find the values of the sum of the roots and the product of the roots of x^2 - 5x + 2 = 0.", "(5, 2)"),
+    ("Find the value of the parameter m for which x^2 - mx + 1 = 0 has the root 1.", "{2}"),
+    ("Find the number of complex solutions of z^2 + 3iz + 4 = 0.", "2"),
+    ("If x + y = 3 and x - y = 1, find x + 2y, xy and x/y.", "(4, 2, 2)"),
     ("Find all $a$ such that the lines $x + ay + 6 = 0$ and $(a - 2)x + 3y + 2a = 0$ are parallel.", "{-1}"),
     ("The circle $x^2 + y^2 = k$ passes through $(3, 4)$. Find $k$.", "25"),
     ("The hyperbola $y = k/x$ passes through $(2, 3)$. Find $k$.", "6"),

@@ -13,7 +13,7 @@ from got_tools.notation import Node
 from got_tools.notation.scanner import quoted
 
 _GAP = r"(?:\s|~|\\[,;: ])"
-_USUAL_PRODUCT = re.compile("[abc]+|[xyz]+|pq|mn|uv|mx")
+_USUAL_PRODUCT = re.compile("[abc]+|[xyz]+|pq|mn|uv|mx|iz")
 _UNIT_LETTERS = frozenset("mgshlpLNJWVAKCF")
 _UNITS = re.compile("[kcmd][mgl]|lb|ft|hr")
 _LABEL = r"\((?:[0-9]+(?:\.[0-9]+)?|[a-i])\)"

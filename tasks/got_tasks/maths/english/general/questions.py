@@ -66,7 +66,11 @@ add("END", "!(!.) | !(FORMULA | VALUE | PROPERTY | what)")
 add("QUESTION", "~ASK a (formula | closed form) for TERM", ask)
 add("QUESTION", "~ASK , FORM , VALUE", lambda form, value: (*ask(value), *form))
 add("QUESTION", "~ASK (the value|values of)? LIST", lambda values: ask(Node("tuple", values)))
-add("QUESTION", "~ASK VALUE and !TERM VALUE", lambda *values: ask(Node("tuple", values)))
+add(
+    "QUESTION",
+    "~ASK (the values of !TERM)? VALUE (, !TERM VALUE)* ,? and !TERM VALUE",
+    lambda *each: ask(Node("tuple", listed(*each))),
+)
 add("QUESTION", "~SOLVE for !LETTER VALUE", lambda value: ask(value) if value.op == "call" else None)
 add("QUESTION", "~ASK all (such | possible)? LETTER", lambda x: ask(call("values", x)))
 

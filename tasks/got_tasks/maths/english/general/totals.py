@@ -82,7 +82,11 @@ add(
     lambda total, a, b, many: total_of(total, (call(a, many), call(b, many))),
 )
 add("VALUE", "the EXTREME of LIST", lambda extreme, values: call("min" if extreme == "least" else "max", *values))
-add("VALUE", "the only|unique? !(PLURAL | number|constant LETTER) GROUP", lambda many: call("the", many))
+add(
+    "VALUE",
+    "the only|unique? !(PLURAL | number|constant|parameter|variable LETTER) GROUP",
+    lambda many: call("the", many),
+)
 add(
     "VALUE",
     "the (only|unique)? ADJECTIVE+ value of LETTER",

@@ -44,7 +44,7 @@ _LABELS = (
 add(
     "LABEL",
     "(the following? | this) (infinite|finite)? (complex|repeating|resulting|quadratic|trigonometric)?"
-    f" {_LABELS}|vector|matrix|point|value :? | the following (expression in ~LETTER)? :?",
+    f" {_LABELS}|vector|matrix|point|value|parameter :? | the following (expression in ~LETTER)? :?",
 )
 
 

@@ -74,7 +74,7 @@ add("SOUGHT", "ASKED", lambda value: (find(value),))
 
 add("ASKED", "!SUMMED CALCULATION | GENERAL")
 add("VALUES", "possible value|values of DATUM|TOTAL_OF_RUN", lambda value: values_of((), value, None))
-add("ASKED", "(the value of)? the parameter NAME | the possible value of VALUE")
+add("ASKED", "the possible value of VALUE")
 add("ASKED", "(the value of)? DATUM NAME", lambda feature, letter: feature if is_variable(letter) else None)
 add("ASKED", "the ordered? pair|triple EXPR", lambda values: values if values.op == "tuple" else None)
 add("ASKED", "the limit EXPR", lambda limit: limit if is_call(limit, "limit") else None)
