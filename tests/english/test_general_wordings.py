@@ -7,7 +7,12 @@ from got.errors import Unread
 from got_tasks.maths import english
 from support.same_value import same_value
 
+_MATRICES = r"Let $A = \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}$ and $B = A^2$. "
 ANSWERED = [
+    (r"Simplify $z - \overline{z}$.", "z - conjugate(z)"),
+    (_MATRICES + r"Find $\det A \cdot \det B + 1$.", "-7"),
+    (r"Find the least positive integer $x$ such that $x/2 \equiv 3 \pmod 7$.", "6"),
+    (r"Find $\frac{10 \cdot 11}{2} \bmod 4$.", "3"),
     ("Find the values of the sum of the roots and the product of the roots of x^2 - 5x + 2 = 0.", "(5, 2)"),
     ("Find the value of the parameter m for which x^2 - mx + 1 = 0 has the root 1.", "{2}"),
     ("Find the number of complex solutions of z^2 + 3iz + 4 = 0.", "2"),
@@ -114,6 +119,8 @@ ANSWERED = [
     ("a_n = floor(n/2)/n. Find the limit of the sequence.", "1/2"),
 ]
 IN_DOUBT = [
+    (r"Find all integers $0 \le x < 5$ such that $x \equiv \frac{1}{2} \pmod 5$.", "inverse"),
+    (r"Find $\frac{1}{2} \bmod 5$.", "inverse"),
     ("The lines $2x + ky = 4$ and $x + 3y = 2$ are parallel. Find $k$.", "no answer"),
     ("The lines $kx + ky = 1$ and $x - 2y = 3$ are perpendicular. Find $k$.", "no answer"),
     ("The circle $x^2 + y^2 = k$ passes through $(0, 0)$. Find $k$.", "no answer"),
@@ -139,6 +146,26 @@ IN_DOUBT = [
     ("Find the larger of the two values of x for which x^4 = 81.", "check it"),
 ]
 UNREAD = [
+    ("Find the inverse of $f(x)=|x|-2x$ for $x>0$.", "not understood"),
+    (_MATRICES + r"Find $\det AB$.", "det"),
+    (_MATRICES + r"Find $\det A^{-1} B$.", "det"),
+    (_MATRICES + r"Simplify $\operatorname{tr}(A) B$.", "may be a function"),
+    (_MATRICES + "Find $adj A$.", "may be a function"),
+    (r"Simplify $cis x \cdot cis y$.", "may be a function"),
+    ("Expand the matrix $(A-B)(A+B)$.", "do not show"),
+    (r"Simplify the vector $a \times b + b \times a$.", "do not show"),
+    ("Express the repeating decimal 0.777 as a fraction.", "do not show"),
+    ("Compute the infinite sum $1 + 1/2 + 1/4$.", "do not show"),
+    (r"Find $\sin 45^0$.", "degree sign"),
+    (r"Find $\cos 60^{o} + 1$.", "degree sign"),
+    (r"Solve $\tan x = 1$ for $0<x<60$.", "may be in degrees"),
+    (r"If $A+B=90$ and $B = 1$, find $\cos A$.", "may be in degrees"),
+    ("If x percent of 200 is 30, find x as a percentage.", "turned into a percentage"),
+    ("Find the modulus of $3+4j$.", "imaginary unit"),
+    ("Find the conjugate of $2+3^{1/2}$.", "surd or a binomial"),
+    ("Find the conjugate of $2x-5$.", "surd or a binomial"),
+    ("Simplify $C_6^3 + C_6^2$.", "count selections"),
+    ("If $x = 3$, find $xT$.", "Nothing is given of T"),
     ("What is the floor of 2.5 times 3?", "comes first"),
     ("What is the average of 2 and 8 divided by 2?", "comes first"),
     (r"What is 5 times $6 \pmod 7$?", "comes first"),
@@ -309,3 +336,10 @@ def test_a_condition_beside_a_functional_equation_defines_nothing():
     text = "f(x + y) = f(x) + f(y) for all real x and y. Find all n such that f(n) = n. Enter all such values, "
     text += "separated by commas."
     assert "f(n) = n for" not in english.read(text).formal
+
+
+@pytest.mark.parametrize(
+    "text", [r"If $z+\overline{z}=0$, prove that $z=0$.", r"Prove that $\operatorname{Im}(z) = 0$."]
+)
+def test_a_letter_beside_its_conjugate_is_not_taken_as_real(text):
+    assert "z in complexes" in english.read(text).formal

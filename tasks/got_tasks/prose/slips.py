@@ -14,6 +14,7 @@ from got_tools.notation.scanner import quoted
 
 _GAP = r"(?:\s|~|\\[,;: ])"
 _USUAL_PRODUCT = re.compile("[abc]+|[xyz]+|pq|mn|uv|mx|iz")
+_BEFORE_ARGUMENT = re.compile(r"(?<![A-Za-z\\0-9])[a-z]{2,4}(?=\}?\s*(?:\\left)?\(|[} ]+(?:\w\b|[0-9\\])|[A-Z])")
 _UNIT_LETTERS = frozenset("mgshlpLNJWVAKCF")
 _UNITS = re.compile("[kcmd][mgl]|lb|ft|hr")
 _LABEL = r"\((?:[0-9]+(?:\.[0-9]+)?|[a-i])\)"
@@ -23,6 +24,8 @@ _TWO_SENSES = {
     rf"{_LABEL_BEFORE}|(?:{_LEADER}){_LABEL}(?=\s*(?:[$.,\n]|$|[a-z]{{2}}))": "may hold a label: drop it, or write *",
     r"\^\{[0-9]\}√": "may be a power or a root's index: write root(x, 3) or x^3*sqrt(x)",
     r"[0-9] (?:Ω|μ[a-zA-Z]\b)": "may be a unit: leave it out, or write the product with *",
+    r"[0-9]\^\{?[oO]\b": "may be a degree sign: write °",
+    r"\b[ACP]_\{?[0-9n]+\}?\^\{?[0-9k]+": "may count selections: write binomial(n, k), or (C_n)^k for a power",
     r"\+-": "may mean plus or minus: state each equation, or write + (-1)",
     r"\^-?1/[0-9]|\b([a-z])\^[0-9]+\1\b": "does not show where the exponent ends: use brackets",
     r"\\(?:mathbf|boldsymbol|bm|textbf)\s*\{?\s*[a-hj-z]\b\}?": "may be a vector, and those are not understood",
@@ -33,6 +36,7 @@ def slips(text: str, nodes: list[Node], unknowns: set[str]) -> Iterator[str]:
     """A message for each. `nodes` are all the parts of the trees as the text wrote them."""
     text = respelled(text)
     yield from _of_words(nodes, unknowns, undelimited(text), text)
+    yield from _of_functions(nodes, text)
     yield from found_in(text, _TWO_SENSES)
     yield from _of_exponents(nodes, undelimited(text))
 
@@ -75,6 +79,16 @@ def _of_words(nodes: list[Node], unknowns: set[str], plain: str, text: str) -> I
         is_word = len(run) > 1 and re.search(word if len(strangers) == len(run) else f"[0-9]{word}", plain)
         if is_unit or is_word:
             yield f'"{run}" may be a unit or a word. Leave it out, or write the product with *.'
+
+
+def _of_functions(nodes: list[Node], text: str) -> Iterator[str]:
+    """Letters that only ever stand together before an argument, as in tr(A) and cis x, name a function."""
+    runs, uses = list(_runs(nodes)), Counter(node.text for node in nodes if is_variable(node))
+    words = [word for word in _BEFORE_ARGUMENT.findall(text) if any(word in run for run in runs)]
+    in_words = Counter("".join(words))
+    for word in words:
+        if not _USUAL_PRODUCT.fullmatch(word) and all(uses[letter] <= in_words[letter] for letter in word):
+            yield f'"{word}" may be a function that is not known here. If it is a product, write {"*".join(word)}.'
 
 
 def _of_exponents(nodes: list[Node], plain: str) -> Iterator[str]:

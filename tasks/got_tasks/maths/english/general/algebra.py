@@ -1,17 +1,15 @@
-"""The stock wordings of school algebra: variation, lists and inverse functions."""
+"""The stock wordings of school algebra: variation, lists and ratios."""
 
 from got_tasks.maths.english.general.meanings import (
     REALS,
     SUPPLIED,
     WHOLE,
     ask,
-    bound,
     equal,
-    set_of,
 )
 from got_tasks.prose.lexicon import Lexicon
 from got_tasks.prose.trees import IT, ONE, ZERO, Nodes, is_variable, make, minus
-from got_tools.notation import Node, call, integer_value, is_term, name
+from got_tools.notation import Node, call, integer_value, name
 from got_tools.notation.binders import free_names, substitute
 
 LEXICON = Lexicon()
@@ -91,14 +89,3 @@ add(
     lambda a, b: None if is_variable(a) and is_variable(b) else (equal(call("gcd", a, b), ONE),),
 )
 add("ONE_", "NUMBER", lambda value: () if value == 1 else None)
-
-
-@phrase("VALUE", "the inverse of (the function)? DEFINED")
-def _inverse(rule: Node) -> Node | None:
-    x = rule.args[0].args[0] if is_term(rule.args[0]) else ZERO
-    y = bound(rule)
-    return (
-        call("the", set_of([make("in", IT, REALS), equal(rule.args[1].replace({x: IT}), x)], y))
-        if is_variable(x)
-        else None
-    )

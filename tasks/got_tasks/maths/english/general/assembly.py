@@ -284,8 +284,10 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
         and not any(g.op == "in" and g.args[1].text not in ("reals", "complexes") for g in givens)
         and not any(g.op == "for" and free_names(g) for g in givens)
     ):
-        is_beside = tied and tied.isdisjoint(free_names(question))
-        require(question.op != "name" and not is_beside, "Nothing is given of what is asked for.")
+        # Only a formula in small letters can be meant as algebra. C_6^3 and tr(A) are notations.
+        strangers = sorted(free_names(question) - tied)
+        is_algebra = question.op != "name" and not tied and not any(text[0].isupper() for text in strangers)
+        require(is_algebra, f"Nothing is given of {', '.join(strangers)} in what is asked for.")
         verb = "simplify"
     verb = (
         "find"

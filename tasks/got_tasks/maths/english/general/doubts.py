@@ -18,7 +18,11 @@ _PAIRS = {
     ("%|percent", r"[\w)}$]\s*(?:[-+−/÷]|\\div)\s*[^\s$%]+\$?\s*(?:\\?%|percent)"): (
         "It is not clear what the percentage is of."
     ),
-    (r"as a percent", r"%|what percent|round|nearest"): "It is not clear what is to be turned into a percentage.",
+    (r"as a percent", r"%|(?<!as a )percent|round|nearest"): "It is not clear what is to be turned into a percentage.",
+    (
+        r"\^\{?[0o](?![.\w])",
+        r"\b(?:sin|cos|tan|cot|sec|csc|angle)",
+    ): "A raised 0 or o may be a degree sign: write °.",
     (r"vector|\\(?:mathbf|vec|bold)", r"binom|choose"): "A column in brackets may be a vector: write pmatrix.",
     (r"(?:prove|show) that[^.]* (?:if|when|for|where) [^.]*(?:,\W* and | and that | and [^.]* (?:if|when|for) )", ""): (
         "What follows a hypothesis may be another, or a second claim: state the hypotheses first."
@@ -29,6 +33,12 @@ _PAIRS = {
     (r"\$\s*([a-z])\s*(?:\*|\\ast)\s*[a-z]\s*=.*\$\s*\1\s*(?:\*|\\ast)\s*\d", ""): (
         "The star may define an operation, or be a product: use another sign."
     ),
+}
+# What a word says of a formula, the formula must show.
+_SHOWN = {
+    r"\b(?:matri(?:x|ces)|vectors?)\b": r"\\begin|\([^()]*,",
+    r"repeating decimal": r"\\overline",
+    r"infinite (?:\w+ )?(?:sum|product|series)(?=:? ?[$\\0-9])": r"dots|\.\s?\.|…|⋯|infty|∞|oo",
 }
 _IN_EQUATIONS = {
     r"(?:[Ss]olve|equation|:)(?:[-–]| [-–] )": "may end in a dash or a minus: drop it, or put it against its term",
@@ -55,6 +65,9 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
     for patterns, doubt in _PAIRS.items():
         if all(re.search(pattern, text, re.IGNORECASE) for pattern in patterns):
             yield doubt
+    for word, sign in _SHOWN.items():
+        if (said := re.search(word, text)) and not re.search(sign, text):
+            yield f'The formulas do not show the "{said[0]}" that the text speaks of: write it out.'
     if re.search(f"{_WORDED}|plus", text) and re.search(_MIXED, _ungrouped(text)):
         yield "Words and signs are mixed, so it is not clear which operation comes first: put in brackets."
     if any(is_call(node, "probability") for node in nodes) and any(map(_repeats_member, nodes)):
@@ -73,9 +86,9 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
         yield "A letter beside a digit may be part of the numeral: write fromdigits((2, 3, N)), or put * between."
     if "radian" not in text and _may_be_degrees(nodes):
         yield "The angle may be in degrees: write a degree sign, or say that it is in radians."
-    has_surd = any(is_call(node, "sqrt") for node in nodes) and not {name("i"), name("I")} & {*nodes}
-    if has_surd and "conjugate" in text and "complex" not in text and any(is_call(n, "conjugate") for n in nodes):
-        yield "The conjugate of a surd is not understood: write it out, or say that it is the complex one."
+    is_complex = "complex" in text or {*map(name, "iIzw")} & {*nodes}
+    if "conjugate" in text and not is_complex and any(is_call(node, "conjugate") for node in nodes):
+        yield 'The conjugate of a surd or a binomial is not understood: write it out, or say "complex conjugate".'
     if not re.search("lowest|simpl|reduc", text) and any(map(_is_part_of_unreduced, nodes)):
         yield "It is not clear whether the fraction is to be put in lowest terms first."
     if re.search("%|percent", text) and any(map(_adds_percentage, nodes)):
@@ -104,8 +117,9 @@ def _may_be_degrees(nodes: Sequence[Node]) -> bool:
     sizes = [term for angle in angles for term in (angle.args if angle.op == "add" else [angle])]
     letters = {name(text) for text in free_names(make("", *angles))}
     for node in nodes:
-        if node.op in ("=", *ORDERINGS) and letters & {*node.args}:
-            sizes += [side for side in node.args if node.op == "=" or (integer_value(side) or 1) % 45 == 0]
+        terms = {term for side in node.args for term in (side.args if side.op == "add" else [side])}
+        if node.op in ("=", *ORDERINGS) and letters & terms:
+            sizes += [side for side in node.args if node.op == "=" or (integer_value(side) or 1) % 15 == 0]
         elif letters and is_call(node, "f", "g", "h"):
             sizes += [arg for arg in node.args if (integer_value(arg) or 1) % 15 == 0]
     return any(not -10 < value < 10 for value in filter(None, map(rational_value, sizes)))

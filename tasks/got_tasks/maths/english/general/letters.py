@@ -68,6 +68,8 @@ def with_constants(items: Nodes, spelled: Spelled) -> Nodes:
     values |= eulers_number(parts, may_be_letter="e" in spoken_of or "d" in free) if "e" in free else {}
     if clash := sorted(values.keys() & spoken_of) or sorted({"i"} & free if free & {"j", "h"} else ()):
         raise Unread(f"{clash[0]} may be a letter or the constant: use another letter.", 1.0)
+    is_complex = _has_complex_numbers(parts) or re.search("complex|modulus|magnitude|absolute value", spelled.text)
+    require(not (is_complex and "j" in free - spoken_of), "j may be the imaginary unit: write i, or another letter.")
     if spelled.bold & {"I", "0", "i", "j", "k"} or re.search(r"(?<![A-Za-z\\])[EI](?![A-Za-z])\s*[_(=]", spelled.text):
         raise Unread(
             "I, E and the zero vector are not understood as names: write them out, or use another letter.", 1.0
@@ -101,6 +103,12 @@ def _is_subscripted(part: Node, parts: list[Node], spelled: Spelled) -> bool:
     )
 
 
+def _has_complex_numbers(nodes: list[Node]) -> bool:
+    """Nobody takes the conjugate or the imaginary part of what is known to be real."""
+    parts = (part for node in nodes for part in node.walk())
+    return any(part == name("I") or is_call(part, "re", "im", "conjugate", "arg") for part in parts)
+
+
 def _domain(text: str, nodes: list[Node], spelled: Spelled, *, is_listed: bool) -> Node:
     """Whole in number theory, real beside an order or a function of reals, and otherwise complex."""
     having = [part for node in nodes for part in node.walk() if any(p == name(text) for p in part.walk())]
@@ -113,7 +121,7 @@ def _domain(text: str, nodes: list[Node], spelled: Spelled, *, is_listed: bool) 
         require(text not in "xyzt" or not wholes or name(text) in wholes, f"Say whether {text} itself is an integer.")
         return INTEGERS
     everything = [part for node in nodes for part in node.walk()]
-    is_complex = name("I") in everything or "complex" in spelled.original or text in ("omega", "zeta")
+    is_complex = _has_complex_numbers(nodes) or "complex" in spelled.original or text in ("omega", "zeta")
     if any(part.op in ORDERINGS and name(text) in part.args for part in having):
         return REALS
     if is_complex and (text in ("z", "w", "omega", "zeta") or text.startswith("z_")):
@@ -185,7 +193,7 @@ def declarations_for(givens: list[Node], verb: str, question: Node, spelled: Spe
             for given in givens
         )
         is_tied = any(given.op == "=" and text in free_names(given) for given in givens)
-        is_general = verb != "find" and not is_tied and not any(name("I") in node.walk() for node in nodes)
+        is_general = verb != "find" and not is_tied and not _has_complex_numbers(nodes)
         domain = _domain(text, nodes, spelled, is_listed=has_values(question))
         declared.append(
             make("in", name(text), COMPLEXES if is_root else REALS if is_general and domain == COMPLEXES else domain)

@@ -28,6 +28,11 @@ _LETTERED = re.compile(
     r"\$((?:[0-9A-Za-z{}, ]|\\(?:underline|overline|text|textrm|[,!]))+?)\$"
 )
 _LENGTHS = ("", "", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+# Before another factor it is not clear where the argument ends.
+_DETERMINANT = re.compile(
+    r"\\det\s*((?>[A-Z]|matrix\(\(.*?\)\)))"
+    r"(?=\s*(?:\^(?:\{[^{}]*\}|\w))?\s*(?:$|[-+=<>$.,?)}]|\\[\])]|(?:\\cdot\s*)?\\det|\\neq?|[a-z]{2,} ))"
+)
 _VECTOR = r"(⟦[^⟦⟧]*⟧)"
 _OPERATION = re.compile(
     r"\\(?:big)?(?:star|[a-z]+suit|[Dd]iamond|dagger|o(?:plus|times|dot|minus|slash)|bowtie|nabla|triangle(?:down"
@@ -133,7 +138,7 @@ def spelled_out(original: str) -> Spelled:
     text = _BOLD.sub(lambda found: f" {letter} " if (letter := found[1] or found[2]).isupper() else f"⟦{letter}⟧", text)
     for sign, function in ((r"\\times", "cross"), (r"\\cdot", "dot")):
         text = re.sub(rf"{_VECTOR}\s*{sign}\s*{_VECTOR}", rf" {function}(\1, \2) ", text)
-    text = re.sub(r"\\det\s*([A-Z]|matrix\(\(.*?\)\))", r" det(\1) ", text.replace("⟦", " ").replace("⟧", " "))
+    text = _DETERMINANT.sub(r" det(\1) ", text.replace("⟦", " ").replace("⟧", " "))
     for pattern, replacement in _COMPILED:
         text = pattern.sub(replacement, text)
     formulas = " ".join([*_MATH.findall(text), re.sub(r"\\?[A-Za-z]{3,}", " ", text)])

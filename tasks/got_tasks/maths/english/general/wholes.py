@@ -1,8 +1,9 @@
 """What phrases about whole numbers take for granted, put into the formal language."""
 
 from collections.abc import Iterator
+from math import gcd
 
-from got_tasks.maths.english.general.meanings import DIGIT, INTEGERS, bound, either, equal, letter_of, require
+from got_tasks.maths.english.general.meanings import DIGIT, INTEGERS, bound, either, equal, letter_of, power, require
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.trees import ONE, ZERO, Nodes, is_variable, make, minus
 from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, name, number
@@ -32,18 +33,7 @@ def in_integers(node: Node) -> Node:
     """The inverse in a congruence is the modular one."""
     node = node._replace(args=tuple(map(in_integers, node.args)))
     if is_call(node, "mod"):
-        parts = [part for part in node.args[0].walk() if part.op == "pow" and (integer_value(part.args[1]) or 0) < 0]
-        inverses = {
-            p: call(
-                "inverse",
-                make("pow", p.args[0], number(-(integer_value(p.args[1]) or 0)))
-                if p.args[1] != number(-1)
-                else p.args[0],
-                node.args[1],
-            )
-            for p in parts
-        }
-        return call("mod", node.args[0].replace(inverses), node.args[1])
+        return call("mod", _modulo(*node.args), node.args[1])
     if node.op == "whole":  # A remainder is that of whole numbers.
         remainder, *wholes = node.args
         doubtful = [
@@ -85,6 +75,21 @@ def in_integers(node: Node) -> Node:
     if is_call(node, "digits", "digitsum") and is_call(node.args[0], "digits"):  # Those of a numeral are its own.
         return node.args[0] if node.text == "digits" else call("sum", node.args[0])
     return node
+
+
+def _modulo(value: Node, modulus: Node) -> Node:
+    """A negative power is an inverse, and so may a fraction be."""
+    if value.op == "pow" and (exponent := integer_value(value.args[1]) or 0) < 0:
+        return call("inverse", value.args[0] if exponent == -1 else power(value.args[0], -exponent), modulus)
+    if value.op == "pow":
+        return make("pow", _modulo(value.args[0], modulus), value.args[1])
+    if value.op not in ("add", "neg", "mul", "div") and not is_call(value, "sum", "product"):
+        return value
+    value = value._replace(args=tuple(_modulo(arg, modulus) for arg in value.args))
+    if value.op != "div" or gcd(integer_value(value.args[1]) or 1, integer_value(modulus) or 1) > 1:
+        return value
+    inverse = make("mul", value.args[0], call("inverse", value.args[1], modulus))
+    return either("whether a fraction stands for an inverse modulo that number", value, inverse)
 
 
 def _has_negative_power(node: Node) -> bool:
