@@ -9,6 +9,8 @@ from support.same_value import same_value
 
 _MATRICES = r"Let $A = \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}$ and $B = A^2$. "
 ANSWERED = [
+    ("Find the product of the roots of (x+1)^300 = x^300.", "-1/300"),
+    ("How many complex roots does (x+1)^300 = x^300 have?", "299"),
     (r"Simplify $z - \overline{z}$.", "z - conjugate(z)"),
     (_MATRICES + r"Find $\det A \cdot \det B + 1$.", "-7"),
     (r"Find the least positive integer $x$ such that $x/2 \equiv 3 \pmod 7$.", "6"),

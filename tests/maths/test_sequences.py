@@ -113,6 +113,13 @@ def test_a_general_term_gives_the_terms(first, body, step, technique):
         ("show 3^n > n^2 + 2*n for n >= 2", "True"),
         ("show 2^n > n^2 for n >= 1", "impossible"),
         ("a(1) = 0; a(n + 1) = sqrt(2 + a(n)) for n >= 1; show a(n) < 2 for n >= 1", "True"),
+        ("a(1) = 1; a(n + 1) = a(n)^2 + n for n >= 1; find mod(a(2024), 1000)", "979"),
+        ("F(1) = 1; F(2) = 1; F(n) = F(n - 1) + F(n - 2) for n >= 3; find mod(F(10^18), 10^9 + 7)", "209783453"),
+        ("find sum(floor(k/100), k, 1, 10^9)", "4999999510000000"),
+        (
+            "a(n) = floor(n/2) for n >= 1; find sum(a(k), k, 1, n) for n >= 1",
+            "-floor(n/2 + 1/2)**2 + n*floor(n/2 + 1/2)",
+        ),
         ("find sum(3*k - 1, k, 1, 10^6)", "1500000500000"),
         ("find sum((2*k + 1)/3^k, k, 0, oo)", "3"),
         ("find sum(3^k/factorial(k), k, 1, oo)", "-1 + exp(3)"),
@@ -210,6 +217,18 @@ def test_periods_agree_with_iteration():
             terms.append(p * terms[-1] + q * terms[-2] + c * n)
         rule = f"a(1) = 1; a(2) = 2; a(n + 2) = {p}*a(n + 1) + ({q})*a(n) + {c}*n for n >= 1"
         assert solved(f"{rule}; find mod(a({far}), {m})") == str(terms[far - 1] % m)
+
+
+def test_remainders_agree_with_exact_terms():
+    rng = random.Random(8)
+    for _ in range(40):
+        p, q, c, d, square = *(rng.randint(-4, 4) for _ in range(3)), rng.randint(0, 1), rng.randint(0, 1)
+        terms, last, m = [rng.randint(-9, 9), rng.randint(-9, 9)], rng.randint(0, 12), rng.randint(2, 500)
+        for k in range(last):
+            terms.append(p * terms[-1] ** (1 + square) + q * terms[-2] + c + d * k)
+        step = f"({p})*x_1^{1 + square} + ({q})*x_0 + ({c})" + " + k" * d
+        text = f"a(0) = {terms[0]}; a(1) = {terms[1]}; find 1"
+        assert conclusion(text, "remainders", f"mod(a({last}), {m}); a(0); 2; {step}") == terms[last] % m
 
 
 def test_towers_and_estimates_agree_with_exact_terms():

@@ -17,13 +17,13 @@ Residue = Callable[[Scope, int], int]
 _HUGE = 2**64
 
 
-class _NotWhole(Exception):
+class NotWhole(Exception):
     pass
 
 
 def _whole(value: Value, least: float = -math.inf) -> int:
     if type(value) is not int or value < least:
-        raise _NotWhole
+        raise NotWhole
     return value
 
 
@@ -40,29 +40,29 @@ def reduced(node: Node, modulus: Node) -> Evaluate:
     plain, size = value_of(node), value_of(modulus)
     if not _may_be_long(node):
         return plain
-    residue = _residue(node)
+    residue = residue_of(node)
 
     def run(scope: Scope) -> Value:
         try:
             return residue(scope, _whole(size(scope), 1))
-        except _NotWhole:
+        except NotWhole:
             return plain(scope)
 
     return run
 
 
-def _residue(node: Node) -> Residue:
+def residue_of(node: Node) -> Residue:
     if node.op in ("add", "mul", "neg"):
-        args, join, sign = list(map(_residue, node.args)), math.prod if node.op == "mul" else sum, node.op == "neg"
+        args, join, sign = list(map(residue_of, node.args)), math.prod if node.op == "mul" else sum, node.op == "neg"
         return lambda scope, m: (-1) ** sign * join(arg(scope, m) for arg in args) % m
     if node.op == "pow":
-        base, exponent = _residue(node.args[0]), _exponent(node.args[1])
+        base, exponent = residue_of(node.args[0]), _exponent(node.args[1])
         return lambda scope, m: pow(base(scope, m), exponent(scope, m), m)
     if is_call(node, "factorial"):
         top = value_of(node.args[0])
         return lambda scope, m: _product(range(1, min(_whole(top(scope), 0), m) + 1), m)
     if is_call(node, "sum", "product") and len(node.args) == 4:
-        term, low, high = _residue(node.args[0]), value_of(node.args[2]), value_of(node.args[3])
+        term, low, high = residue_of(node.args[0]), value_of(node.args[2]), value_of(node.args[3])
 
         def terms(scope: Scope, m: int) -> Iterable[int]:
             inner = scope.inner()
@@ -86,7 +86,7 @@ def _product(factors: Iterable[int], modulus: int) -> int:
 
 def _exponent(node: Node) -> Residue:
     """One that gives the same power modulo m. From the bit length of m on, powers repeat after φ(m)."""
-    value, residue = value_of(node), _residue(node)
+    value, residue = value_of(node), residue_of(node)
 
     def run(scope: Scope, m: int) -> int:
         try:
@@ -141,7 +141,7 @@ class Periods:
 
     def _constant(self, node: Node) -> int:
         if not free_names(node).isdisjoint(self._bounds):
-            raise _NotWhole
+            raise NotWhole
         return _whole(plain_value(node, self._scope))
 
     def _exactly(self, node: Node) -> None:
@@ -153,7 +153,7 @@ class Periods:
                 if len(order) == 2:
                     self._modulo(order[0], _whole(abs(self._constant(order[1])), 1))
                     return
-            except _NotWhole:
+            except NotWhole:
                 continue
         if node.op == "name" or bound_names(node):
             self.lengths.update(dict.fromkeys(free_names(node).intersection(self._bounds), 0))
@@ -181,12 +181,12 @@ class Periods:
         elif is_call(node, "mod", "inverse"):
             self._modulo(node.args[0], _whole(self._constant(node.args[1]), 1))
         else:
-            raise _NotWhole
+            raise NotWhole
 
     def _power(self, base: int, exponent: Node, m: int) -> None:
         text, slope, offset = index_of(exponent) or (None, 0, 0)
         if text is None or slope < 1 or slope.denominator != 1 or offset.denominator != 1:
-            raise _NotWhole
+            raise NotWhole
         first = _whole(int(slope) * _whole(self._bounds[text].low) + int(offset), 0)
         lead, length = integers.cycle(base, m)
         self.lengths[text] = math.lcm(self.lengths[text], length // math.gcd(length, int(slope)))

@@ -16,6 +16,8 @@ from got_tools.notation.binders import free_names
 
 # Of numbers, the working of the question itself shows these.
 _IN_THE_WORKING = ("combinations", "arrangements", "product-rule", "divisors", "euclid", "powers")
+# Their hypothesis is said in their wording, or is the sequence's own rule.
+_RESTATING = ("telescoping", "remainders", "crossing")
 _IS_A_NAME = re.compile(r"theorem|formula|AM-GM|inequality|algorithm|Schwarz|rule\b|identity")
 
 
@@ -63,7 +65,7 @@ def apply_theorem(page: Page, step: Step, move: By) -> Node:
     for side in step.sides:
         is_numeric = not free_names(side.goal.question) and not functions_in(side.goal.question)
         is_routine = side.is_immediate and (is_worded or is_numeric) and move.theorem != "residues"
-        if is_routine or (is_worded and move.theorem == "telescoping"):
+        if is_routine or (is_worded and move.theorem in _RESTATING):
             page.pass_over(side)
     clauses = since(settle(page, step))
     if is_worded:

@@ -70,9 +70,21 @@ _in_phrases(
 )
 _in_phrases("multiplicity", "akn", "A power of {a} divides {n} only up to the exponent of {a} in it", "So {C:said}")
 _in_phrases("crossing", "", "Work out the terms in turn, with a bound on the rounding error", "So {C:said}")
+_in_phrases(
+    "remainders",
+    "",
+    "The rule only adds and multiplies integers, so the remainders of the earlier terms fix that of the next",
+    "Following them by calculator gives {C:said}",
+)
 _in_phrases("unbeaten", "", "No term beats this one, and it beats each earlier term", "So {C:said}")
 _in_phrases("whole-terms", "", "A linear rule with whole coefficients takes integers to integers", "So {C:said}")
 _in_phrases("geometric-blocks", "spr", "In blocks of {p} terms it is geometric, with the ratio {r}", "So {C:said}")
+_in_phrases(
+    "arithmetic-blocks",
+    "spdqr",
+    "Each term is {d} more than the one {p} places before it. There are {q} whole blocks of {p}, and {r} terms more",
+    "So {C:said}",
+)
 _in_phrases("slow-approach", "tL", "A distance from {L} that stayed above 0 would fall without end", "So {C:said}")
 _in_phrases("lasting-terms", "sp", "A term that is not 0 is followed, {p} places on, by one as large", "So {C:said}")
 _in_phrases("oscillation", "tp", "The terms repeat with period {p}, and are not all equal", "So {C:said}")

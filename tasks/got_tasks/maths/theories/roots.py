@@ -97,9 +97,12 @@ def solution_count(condition: Condition, x: Atom) -> Number | None:
     has_surds = any(isinstance(c, Form) for c in found.values())
     if unknowns(condition) == {x} and x.kind == "complex" and has_surds and _has_three_roots(found):
         return 3
-    if unknowns(condition) == {x}:  # Short ones are solved. The roots of a long one are isolated, and only counted.
-        isolated = _in_flint(found).complex_roots() if max(found) > MAX_LISTED_DEGREE else None
-        return isolated and sum(x.kind == "complex" or root.imag.is_zero() for root, _ in isolated)
+    if unknowns(condition) == {x}:  # Short ones are solved. The roots of a long one are only counted.
+        if max(found) <= MAX_LISTED_DEGREE:
+            return None
+        p = _in_flint(found)
+        distinct = int(p.degree() - p.gcd(p.derivative()).degree())
+        return distinct if x.kind == "complex" else sum(root.imag.is_zero() for root, _ in p.complex_roots())
     a, b, c = (found.get(degree, 0) for degree in (2, 1, 0))
     if max(found) > 2 or (x.kind != "complex" and not all(map(constants.is_real, (a, b, c)))):
         return None
@@ -131,6 +134,14 @@ def _resultant(first: Number, second: Number, part: Atom) -> Number:
     (left, right), back = in_flint(tops)
     place = sorted(atoms(Form(tops[0])) | atoms(Form(tops[1]))).index(part)
     return mapped(Form(back(left.resultant(right, place))), of)
+
+
+def _apart(first: Number, second: Number, x: Atom) -> Number:
+    """Zero just where they have a common root. At a high degree, a gcd is far quicker than the resultant."""
+    if atoms(first) | atoms(second) != {x}:
+        return _resultant(first, second, x)
+    p, q = (_in_flint(coefficients(Form(parts(value)[0]), x)) for value in (first, second))
+    return int(p.gcd(q).degree() == 0)
 
 
 def eliminated(value: Form, part: Atom) -> Number:
@@ -213,7 +224,7 @@ class Roots(Space):
         if any(x in part.unknowns and part != x for value in (term, *poles) for part in atoms(value)):
             raise Undecided("the term is no quotient of polynomials")
         top, bottom = map(Form, parts(scalar(term)))
-        for value in (self.polynomial[degree], *(_resultant(whole, pole, x) for pole in poles)):
+        for value in (self.polynomial[degree], *(_apart(whole, pole, x) for pole in poles)):
             logic.require(logic.negation(logic.zero(value)), "the term is undefined at a root")
         if atoms(whole) | atoms(term) == {x}:  # Far quicker, for a high degree.
             p, u, v = (_in_flint(coefficients(value, x)) for value in (whole, top, bottom))

@@ -1,37 +1,43 @@
 """Theorems on terms that are too long to write out."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 
 import flint
 
+from got_tasks.maths.kernel.evaluator import Scope
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import expect, setting
 from got_tasks.maths.kernel.periods import whole_value
-from got_tasks.maths.kernel.syntax import defined, plus, relation
+from got_tasks.maths.kernel.residues import NotWhole, residue_of
+from got_tasks.maths.kernel.syntax import defined, functions_in, plus, relation
 from got_tasks.maths.kernel.theorems.schemas import filled, for_each
 from got_tasks.maths.kernel.theorems.sequences import index_range
 from got_tasks.maths.kernel.theorems.table import Instance, theorem
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories import constants
+from got_tasks.maths.theories.logic import Undefined
 from got_tasks.maths.theories.polynomials import Number, atoms, coefficients, parts, quotient
 from got_tools.errors import Refuted
-from got_tools.notation import ORDERINGS, Node, call, is_call, is_term, name, number
-from got_tools.notation.binders import all_names, fresh, substitute
+from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call, is_term, name, number
+from got_tools.notation.binders import all_names, free_names, fresh, substitute
 
 _MOST_STEPS = 20_000
+_MOST_REMAINDERS = 200_000
+_DEEPEST_RULE = 20
 
 
-def _steps(goal: Goal, term: Node, first: Node, step: Node) -> tuple[int, Goal]:
-    """How far the term is from the first, and the goal that each is the step's value at the one before."""
+def _steps(goal: Goal, term: Node, first: Node, step: Node, letters: Sequence[str] = "x") -> tuple[int, Goal]:
+    """How far the term is from the first, and the goal that each is the step's value at those before it."""
     expect(is_term(term) and is_term(first) and term.text == first.text, "two terms of one sequence are needed")
     expect(len(term.args) == len(first.args) == 1, "a sequence has one index")
     start, end = whole_value(goal, first.args[0]), whole_value(goal, term.args[0])
     expect(start <= end, "the first term must come first")
     k = name(fresh(all_names(step, *goal.givens), "kj"))
-    each = relation(call(term.text, plus(k, 1)), "=", substitute(step, {"x": call(term.text, k), "k": k}))
+    earlier = {letter: call(term.text, plus(k, i)) for i, letter in enumerate(letters)}
+    each = relation(call(term.text, plus(k, len(letters))), "=", substitute(step, earlier | {"k": k}))
     return end - start, for_each(goal, k, each, relation(k, ">=", number(start)))
 
 
@@ -47,6 +53,58 @@ def tower(goal: Goal, part: Node, first: Node, base: Node) -> Instance:
     for _ in range(min(height, modulus.bit_length() + 8)):
         written = Node("pow", (number(b), written))
     return Instance([each], relation(part, "=", number(whole_value(goal, call("mod", written, number(modulus))))))
+
+
+def _degree(node: Node, letters: Sequence[str]) -> int:
+    """In the letters. Only a polynomial in them keeps its remainder when they are replaced by theirs."""
+    if node.op == "name" or free_names(node).isdisjoint(letters):
+        return int(node.op == "name" and node.text in letters)
+    if node.op == "pow" and (exponent := integer_value(node.args[1]) or 0) > 0:
+        return _degree(node.args[0], letters) * exponent
+    expect(node.op in ("add", "neg", "mul"), "the rule must be a polynomial in the earlier terms")
+    degrees = [_degree(arg, letters) for arg in node.args]
+    return sum(degrees) if node.op == "mul" else max(degrees)
+
+
+def _leap(step: Callable[[list[int]], int], state: list[int], count: int, modulus: int) -> int:
+    """A linear step is a matrix, with a last column for its constant, and its power is found by squaring."""
+    units = [[int(i == j) for j in range(len(state) + 1)] for i in range(len(state) + 1)]
+    *weights, constant = (step(unit[:-1]) for unit in units)
+    rows = [*units[1:-1], [*(weight - constant for weight in weights), constant], units[-1]]
+    ring = flint.fmpz_mod_ctx(modulus)
+    matrix, column = flint.fmpz_mod_mat(rows, ring), flint.fmpz_mod_mat([[value] for value in (*state, 1)], ring)
+    for bit in reversed(f"{count:b}"):
+        matrix, column = matrix * matrix, matrix * column if bit == "1" else column
+    return int(column[0, 0])
+
+
+@theorem("remainders", "mod(a(N), m); a(START); D; F: a(k + D) is the whole polynomial F of x_0 = a(k), x_1, ... and k")
+def remainders(goal: Goal, part: Node, first: Node, order: Node, step: Node) -> Instance:
+    expect(is_call(part, "mod"), "a remainder is needed")
+    modulus, depth = whole_value(goal, part.args[1]), whole_value(goal, order)
+    expect(modulus > 1 and 0 < depth <= _DEEPEST_RULE, f"the modulus must pass 1, and D be up to {_DEEPEST_RULE}")
+    letters = [f"x_{i}" for i in range(depth)]
+    expect(free_names(step) <= {*letters, "k"} and not functions_in(step), "the rule may hold only k and the x_i")
+    count, each = _steps(goal, part.args[0], first, step, letters)
+    start, scope, residue = whole_value(goal, first.args[0]), Scope(), residue_of(step)
+    scope.top = scope
+    state = [whole_value(goal, call(first.text, number(start + i))) for i in range(depth)]
+
+    def after(terms: list[int], index: int = 0) -> int:
+        scope.update(zip(letters, terms, strict=True), k=index)
+        try:
+            return residue(scope, modulus)
+        except (NotWhole, Undefined):
+            raise Refuted("each part of the rule must be an integer") from None
+
+    if _degree(step, letters) <= 1 and "k" not in free_names(step):
+        value = _leap(after, state, count, modulus)
+    else:
+        expect(count <= _MOST_REMAINDERS, f"remainders are followed for up to {_MOST_REMAINDERS:,} steps")
+        for index in range(start, start + count):
+            state = [*state[1:], after(state, index)]
+        value = state[0] % modulus
+    return Instance([each], relation(part, "=", number(value)))
 
 
 def _ball(goal: Goal, node: Node) -> flint.arb:

@@ -79,6 +79,13 @@ schema(
     f"{_SERIES} = ((1 - 2*r)*{_FIRST} + {_SECOND})/(1 - r)^2",
 )
 schema(
+    "arithmetic-blocks",
+    f"{_SUM}; p; d; q; r",
+    f"t(k + p) = t(k) + d for k >= a; {_FROM} and q in integers and q >= 1 and r in between(0, p)"
+    " and b - a + 1 = p*q + r",
+    f"{_SUM} = q*{_FIRST} + d*p*q*(q - 1)/2 + sum(t(k), k, a, r + a - 1) + d*q*r",
+)
+schema(
     "exponential-series",
     f"{_SERIES}; c; x; m",
     "t(k) = c*x^((k - a) + m)/factorial((k - a) + m) for k >= a;"

@@ -17,10 +17,11 @@ from got_tasks.maths.rules.sequences.recurrence import recurrence_of, sequences_
 from got_tasks.maths.rules.sums.frame import for_every, value_in
 from got_tasks.maths.rules.sums.series import free_parts
 from got_tasks.maths.rules.tidying import tidy
-from got_tools.notation import Node, call, integer_value, is_call, name, number
+from got_tools.notation import Node, call, integer_value, is_call, is_term, name, number
 from got_tools.notation.binders import all_names, free_names, fresh
 from got_tools.notation.tree import is_total
 
+_NEAR = 20
 _FAR = 20_000
 
 
@@ -36,6 +37,19 @@ def towers_and_estimates(goal: Goal, solve: Solve) -> Iterator[Offer]:
                 yield Offer("Euler's theorem, up the tower", By("tower", (part, first, step.args[0])))
             elif part.text != "mod" and len(recurrence.values(24)) < 24:
                 yield Offer("An estimate, term by term", By("estimate", (part, first, step)))
+
+
+@rule(47, "find")
+def remainders_step_by_step(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Where no short period was found, and the terms themselves are long."""
+    for part in free_parts(goal.question) if sequences_of(goal) and not goal.names else ():
+        if not is_call(part, "mod") or not is_term(term := part.args[0]) or functions_in(term.args[0]):
+            continue
+        is_far = type(index := value_in(goal, term.args[0])) is int and index > _NEAR
+        if is_far and (recurrence := recurrence_of(goal, term.text, "k")):
+            step = recurrence.with_terms([name(f"x_{i}") for i in range(recurrence.order)])
+            args = (part, call(term.text, number(recurrence.start)), number(recurrence.order), step)
+            yield Offer("The remainders alone", By("remainders", args))
 
 
 @rule(49, "find", seconds=1)
