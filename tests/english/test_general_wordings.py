@@ -148,6 +148,9 @@ IN_DOUBT = [
     ("Find the larger of the two values of x for which x^4 = 81.", "check it"),
 ]
 UNREAD = [
+    ("Factor $x^2+1$ modulo 2.", "polynomials or numbers"),
+    ("Compute $(12, 18)$.", "gcd"),
+    (r"What is $\log_2 4 \cdot 8$?", "where the argument ends"),
     ("Find the inverse of $f(x)=|x|-2x$ for $x>0$.", "not understood"),
     (_MATRICES + r"Find $\det AB$.", "det"),
     (_MATRICES + r"Find $\det A^{-1} B$.", "det"),

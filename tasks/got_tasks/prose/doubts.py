@@ -27,6 +27,9 @@ _AS_TYPED = {
     r"(?:[√∛]|(?<!\\)sqrt) ?(?:[0-9]+[a-z]\b|[a-z](?:\^\{?[0-9]\}?)? ?[-+−–] ?(?![ √∛]|sqrt))": _ROOT_END,
     r"[√∛] ?(?:\([^()]*\)|[a-z])[\^²³]": _ROOT_END,
     r"\w[-+][\w^]+ / | / [\w^]+[-+]\w": "does not show what is divided: use brackets",
+    r"(?:log_(?:\w|\{\w+\})|ln|lg|sin|cos|tan) ?[0-9]+ ?(?:\\cdot|\\times|[*×·]) ?[0-9]": (
+        "does not show where the argument ends: use brackets"
+    ),
     r"[0-9)] +x +[0-9√]": "may have x for times: write *",
     r"(?<![\w*] )(?<![\w*])(?:π|\\?pi) ?= ?(?:22/7|\\frac\{22\}\{7\}|3\.1)": "gives pi another value: write the number",
 }

@@ -46,6 +46,7 @@ from got_tasks.maths.english.general.wholes import (
     with_repeats,
 )
 from got_tasks.maths.english.reading import Reading
+from got_tasks.maths.kernel.goals import FORMS
 from got_tasks.maths.kernel.syntax import conjunction, has_values
 from got_tasks.prose import in_lowest_terms, inline_functions
 from got_tasks.prose.doubt import Doubt
@@ -298,9 +299,10 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
     )
     require_relevant(tuple(givens), question)
     require_no_parameter(givens, question, _known(draft), spelled.original)
-    divisors = [part.args[1] for part in question.walk() if is_call(part, "mod")]
-    divisors += [part for part in question.walk() if is_call(part, "gcd", "lcm")]
-    require(verb != "simplify" or not any(map(free_names, divisors)), "Say whether polynomials or numbers are divided.")
+    divisions = [part for part in question.walk() if is_call(part, "mod", "gcd", "lcm") and free_names(part)]
+    require(verb not in FORMS or not divisions, "Say whether polynomials or numbers are divided.")
+    is_bare_pair = question.op == "tuple" and all(part.op == "number" for part in question.args) and not givens
+    require(not is_bare_pair, "Numbers in brackets may stand for their gcd: write gcd(...).")
     require(not (verb == "factor" and not free), "A number is not factored here.")
     *declared, question = declarations_for(givens, verb, question, spelled)
     return [*declared, Node("command", (question, *letters), verb)]
