@@ -9,6 +9,9 @@ from support.same_value import same_value
 
 _MATRICES = r"Let $A = \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}$ and $B = A^2$. "
 ANSWERED = [
+    ("What is the units digit of $3^{4^{50}}+8^{9^{50}}$?", "9"),
+    ("How many integers between 100 and 999, inclusive, have digit sum 25?", "6"),
+    (r"Find the least value of $x^2 - 8x$ over all real $x \le 1$.", "-7"),
     ("Find the product of the roots of (x+1)^300 = x^300.", "-1/300"),
     ("How many complex roots does (x+1)^300 = x^300 have?", "299"),
     (r"Simplify $z - \overline{z}$.", "z - conjugate(z)"),

@@ -247,3 +247,7 @@ def test_a_step_that_the_calculator_did_not_check_is_never_passed_over():
 def test_a_critical_value_is_named_though_no_stretch_of_the_answer_ends_there():
     result = SOLVER.invoke("x in reals; 5*x - 1 < (x + 1)^2; (x + 1)^2 < 7*x - 3; find values(x)")
     assert "are 1, 2, 4:" in told(result)
+
+
+def test_a_list_of_cases_says_why_none_is_missing():
+    assert "decision procedure" in told(SOLVER.invoke("find {x in reals : x^2 - 8*floor(x) + 7 = 0}"))

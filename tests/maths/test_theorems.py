@@ -38,15 +38,17 @@ EXAMPLES = {
     "lowest-terms": ["2; 3; 2; 3", "0; 1; 0; 1"],
     "monotonicity": ["2; 1; 3"],
     "natural-power": ["2; 3"],
+    "near-square": ["4; 1; 3; -5; 3", "1; 2; 1; 3; 2"],
     "niven": ["1/2; 4", "2; 1"],
     "multiplicity": ["2; 3; 8", "6; 2; 72"],
     "perfect-power": ["2; 3; 8", "3; 1; 3"],
+    "prime-product": ["1; 3; 3", "2; -1; 2"],
     "product-rule": ["{1, 2, 3}; 3; 2"],
     "quadratic": ["1; -3; 2; 1", "1; 1; 0; 0"],
     "quotient": ["6; 3", "0; 2"],
     "surds": ["1; 1; 8; 1; 2; 2", "0; 1; 2; 0; 1; 2"],
     "triangle": ["1 + I; -2"],
-    "unit-power": ["-1; 2", "3; 0", "1; -3"],
+    "unit-power": ["-1; 2", "3; 0", "1; -3", "1; sqrt(2)"],
 }
 
 

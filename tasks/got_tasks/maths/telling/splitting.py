@@ -43,7 +43,10 @@ def _one_case(page: Page, step: Step, condition: Node) -> None:
 def _several_cases(page: Page, step: Step, conditions: Sequence[Node]) -> None:
     page.open(step.technique)
     page.cover(step)
-    page.tell(*needing_an_idea(page, step))
+    # That an unknown has no other value never goes without saying.
+    is_a_list = all(case.op == "=" and case.args[0].op == "name" for case in conditions)
+    is_news = is_a_list and disjunction(conditions) not in step.goal.givens
+    page.tell(*(step.sides if is_news else needing_an_idea(page, step)))
     page.resume(step.technique)
     w, heads = page.letters(step), [_head(condition) for condition in conditions]
     if disjunction(conditions) not in step.goal.givens:

@@ -58,9 +58,7 @@ def _in_phrases(theorem: str, letters: str, *phrases: str) -> None:
 
 
 _in_phrases("quotient", "ad", "As {d} divides {a}, {C:said}")
-_in_phrases(
-    "unit-power", "", "A power of integers is 1 only if its exponent is 0, or its base is 1 or -1", "So {C:said}"
-)
+_in_phrases("unit-power", "", "A power is 1 only if its exponent is 0, or its base is 1 or -1", "So {C:said}")
 _in_phrases(
     "euler",
     "anmk",
@@ -69,6 +67,13 @@ _in_phrases(
     "So {C:said}",
 )
 _in_phrases("multiplicity", "akn", "A power of {a} divides {n} only up to the exponent of {a} in it", "So {C:said}")
+_in_phrases("prime-product", "abp", "As {a*b} is a prime or its negative, one of the factors is 1 or -1", "So {C:said}")
+_in_phrases(
+    "near-square",
+    "vcak",
+    "The square {c^2*v} differs from {a^2} by {k}, and other squares differ from it by at least {2*abs(a) - 1}",
+    "So {C:said}",
+)
 _in_phrases("crossing", "", "Work out the terms in turn, with a bound on the rounding error", "So {C:said}")
 _in_phrases(
     "remainders",

@@ -79,6 +79,7 @@ add(
     lambda: (WHOLE, _ALL_DIFFERENT),
 )
 add("FEATURE", "(a|the)? ASPECT (of | equal to) TERM", lambda aspect, value: (equal(aspect, value),))
+add("FEATURE", "ASPECT NUMBER", lambda aspect, value: (equal(aspect, number(value)),))
 add(
     "FEATURE",
     "(a|the)? ASPECT (that|which is)? PROPERTY",

@@ -357,7 +357,11 @@ add(
 add("TAIL", ",? (subject to | under the condition|constraint that?) CLAUSES")
 add("TAIL", "((on|in|over) the interval | on|over) SET", lambda region: (Node("interval", (region,)),))
 add("TAIL", "(on|in|over) the interval|range|region RELATIONS")
-add("TAIL", ",? (over|for|among) all? KIND RANGED", lambda kind, ranged: (*_running(ranged[0], kind), *ranged[1:]))
+add(
+    "TAIL",
+    ",? (over|for|among) all? (KIND | ADJECTIVE+) RANGED",
+    lambda kind, ranged: (*_running(ranged[0], kind), *ranged[1:]),
+)
 add("TAIL", ",? RUNNING")
 add("GIVEN", "RUNNING")
 add("NOTATION", "(all | the)? (angle|angles) is|are (measured|given)? in radians")

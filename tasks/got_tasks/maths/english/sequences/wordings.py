@@ -179,10 +179,11 @@ def _plain(node: Node, said: list[Node]) -> Node:
     if node.op == "not" and args[0].op in _OPPOSITES:
         return Node(_OPPOSITES[args[0].op], args[0].args)
     if node.op == "size":
-        return call("abs", *args)
+        return args[0] if _is_natural(*args) else call("abs", *args)
     if node.op == "whole":
         return args[0]
-    if is_call(node, "mod") and node.args[0].op == "size":  # Only a whole number has last digits.
+    if is_call(node, "mod") and node.args[0].op == "size" and not _is_natural(args[0]):
+        # Only a whole number has last digits.
         return provided(call("mod", *args), member(call("mod", *args), "integers"))
     if is_call(node, "sum") and len(args) == 1 and is_call(node.args[0], "digits"):
         return call("digitsum", *node.args[0].args)
@@ -204,3 +205,8 @@ def _rounded(end: str, many: Node) -> Node | None:
         return None
     function, shift = _ROUNDINGS[end, bound.op]
     return plus(call(function, bound.args[1]), shift)
+
+
+def _is_natural(node: Node) -> bool:
+    """By its form alone, since a tower cannot be worked out."""
+    return all(part.op in ("add", "mul", "pow") or part.text.isdigit() for part in node.walk())

@@ -43,13 +43,20 @@ schema(
 )
 schema("congruent", "a; b; m", "a = b; a in reals; m > 0; m in reals", "mod(a, m) = mod(b, m)")
 schema("natural-power", "a; n", "a in integers; n in integers; a >= 0; n >= 0", "a^n in integers and a^n >= 0")
-schema("unit-power", "a; n", "a in integers; n in integers; power(a, n) = 1", "n = 0 or a = 1 or a = -1")
+schema("unit-power", "a; n", "a in reals; n in reals; power(a, n) = 1", "n = 0 or a = 1 or a = -1")
 schema("perfect-power", "a; n; k", "a in integers; n in integers; a > 1; n > 0; a^n = k", "divides(a, k) and 2^n <= k")
 schema(
     "multiplicity",
     "a; k; n",
     "a in integers; k in integers; a > 1; n != 0; divides(a^k, n)",
     "0 <= k and k <= valuation(n, a)",
+)
+schema("prime-product", "a; b; p", "a in integers; b in integers; prime(p); (a*b)^2 = p^2", "a^2 = 1 or b^2 = 1")
+schema(
+    "near-square",
+    "v; c; a; k; b",
+    "square(v); c in integers; a in integers; c^2*v = a^2 + k; k != 0; b = floor((abs(k) + 1)/2)",
+    "-b <= a and a <= b",
 )
 schema("factor-pairs", "a; b; n", "a in integers; b in integers; a*b = n", "divides(a, n)")
 schema(

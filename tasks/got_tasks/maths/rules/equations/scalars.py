@@ -171,20 +171,3 @@ def written(condition: Condition) -> Node:
     ):
         return relation(tidy(-condition.args[0]), ">", number(0))
     return spelled_condition(condition)
-
-
-@rule(545, "find")
-def naming_the_floor(goal: Goal, solve: Solve) -> Iterator[Offer]:
-    """n = floor(u) is the integer with n <= u < n + 1."""
-    real = {text for text in goal.names if relation(name(text), "in", _REALS) in goal.givens}
-    named = {given.args[1] for given in goal.conditions if given.op == "=" and given.args[0].op == "name"}
-    for part in (part for given in goal.conditions for part in given.walk() if is_call(part, "floor", "ceil")):
-        inner = part.args[0]
-        is_innermost = not any(is_call(other, "floor", "ceil") for other in inner.walk())
-        if free_names(part) & real and free_names(part) <= set(goal.names) and part not in named and is_innermost:
-            n = name(fresh(all_names(goal.question, *goal.givens), "nmk"))
-            step = Node("add", (n, number(1 if part.text == "floor" else -1)))
-            ends = (n, "<=", inner, "<", step) if part.text == "floor" else (step, "<", inner, "<=", n)
-            bounds = (relation(n, "in", name("integers")), relation(*ends[:3]), relation(*ends[2:]))
-            yield Offer("Naming the whole part", Substitute((relation(n, "=", part),), bounds))
-            return

@@ -20,6 +20,7 @@ from got_tasks.maths.theories.polynomials import (
     cleared,
     coefficients,
     factored,
+    lowest,
     mapped,
     of,
     parts,
@@ -160,14 +161,14 @@ def dividing_out(goal: Goal, solve: Solve) -> Iterator[Offer]:
 @rule(336, "find")
 def powers_of_unknowns(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """a^n = 1 needs n = 0 or a = ±1; and in a^n = k the base divides k."""
-    for given in goal.givens if is_about_integers(goal) else ():
+    for given in goal.givens:
         for power, value in (given.args, given.args[::-1]) if given.op == "=" else ():
             is_power = power.op == "pow" or is_call(power, "power")
             if not is_power or not all(map(free_names, power.args)) or (k := constant(value)) is None:
                 continue
             if k == 1 and not any(other.op == "or" for other in goal.givens):
                 yield Offer("Powers that are 1", By("unit-power", power.args), seconds=2)
-            elif k > 1 and call("divides", power.args[0], number(k)) not in goal.givens:
+            elif k > 1 and is_about_integers(goal) and call("divides", power.args[0], number(k)) not in goal.givens:
                 yield Offer("A perfect power", By("perfect-power", (*power.args, number(k))), seconds=2)
 
 
@@ -177,3 +178,31 @@ def dividing_powers(goal: Goal, solve: Solve) -> Iterator[Offer]:
     for power, value in (given.args for given in goal.givens if is_call(given, "divides")):
         if power.op == "pow" and constant(power.args[0]) and free_names(power) and not free_names(value):
             yield Offer("The exponent in the factorisation", By("multiplicity", (*power.args, value)), seconds=2)
+
+
+@rule(338, "find")
+def between_squares(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """The squares next to a² are at least 2|a| - 1 away, so a² + k is a square only for small a."""
+    for [value] in (given.args for given in goal.givens if is_call(given, "square") and is_about_integers(goal)):
+        form = world_of(goal).value(value)[0]
+        if len(atoms(form)) != 1 or any(world_of(goal).bounds.finite(frozenset(goal.names))):
+            continue
+        found = coefficients(form, x := min(atoms(form)))
+        a, b, c = (found.get(degree, 0) for degree in (2, 1, 0))
+        if max(found) == 2 and type(a) is int and type(b) is int and type(c) is int and integers.is_square(a):
+            scale = 2 * math.isqrt(a) if b % (2 * math.isqrt(a)) else 1
+            slope, shift = scale * math.isqrt(a), scale * b // (2 * math.isqrt(a))
+            gap = scale * scale * c - shift * shift
+            args = map(spelled, (scale, of(x) * slope + shift, gap, (abs(gap) + 1) // 2))
+            yield Offer("Between consecutive squares", By("near-square", (value, *args)), seconds=3)
+
+
+@rule(339, "find")
+def a_prime_product(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """If a product is prime, then a factor is 1 or -1."""
+    for [value] in (given.args for given in goal.givens if is_call(given, "prime") and is_about_integers(goal)):
+        form = world_of(goal).value(value.args[0] if is_call(value, "abs") else value)[0]
+        if isinstance(form, Form) and not any(given.op in ("=", "or") for given in goal.givens):
+            first = factored(form.top)[1][0][0]
+            if isinstance(second := lowest(form * raised(first, -1)), Form):
+                yield Offer("A prime product", By("prime-product", (spelled(first), spelled(second), value)), seconds=2)

@@ -1,6 +1,7 @@
 """The least or greatest value over the integers: an example, and that nothing beats it."""
 
 import itertools
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from got_tasks.maths.kernel.evaluator import value_of
@@ -62,6 +63,23 @@ def an_unbeaten_example(goal: Goal, solve: Solve) -> Iterator[Offer]:
         return
     if best:
         yield Offer("An example that cannot be beaten", Witness(*best), seconds=3)
+
+
+@rule(362, "find", seconds=1)
+def a_threshold(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Where an inequality holds from some point on, doubling and halving find that point."""
+    if not is_about_integers(goal) or len(goal.names) != 1 or not is_call(goal.question, "least"):
+        return
+    n, low = name(goal.names[0]), world_of(goal).bounds.span(goal.names[0]).low
+    if goal.ranging != n or not isinstance(low, int) or any(given.op not in ORDERINGS for given in goal.givens[1:]):
+        return
+
+    def holds(value: int) -> bool:
+        return any(True for _ in world_of(goal.assuming(relation(n, "=", number(value)))).solutions())
+
+    if reach := next((2**k for k in range(60) if holds(low + 2**k)), None):
+        first = number(low + bisect_left(range(low, low + reach), True, key=holds))
+        yield Offer("The first that is large enough", Witness((relation(n, "=", first),), first), seconds=2)
 
 
 @rule(365, "show")

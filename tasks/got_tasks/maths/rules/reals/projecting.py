@@ -15,6 +15,7 @@ from got_tasks.maths.theories.polynomials import (
     atoms,
     coefficients,
     excess,
+    factored,
     in_flint,
     parts,
     plus,
@@ -54,7 +55,8 @@ def critical_values(condition: Condition, kept: Atom, *, alone: bool = False) ->
     """Ascending. With `alone`, what has logarithms or angles of the unknown counts only through its monotone image."""
     polynomials = list(_polynomials(with_monotonicity(condition)))
     if alone:
-        polynomials = [p for p in polynomials if not any(a.unknowns and a.head in HEADS for a in atoms(Form(p)))]
+        factors = [factor for p in polynomials if p for factor, _ in factored(p)[1]]
+        polynomials = [f.top for f in factors if not any(a.unknowns and a.head in HEADS for a in atoms(f))]
     seen: set[Atom] = set()
     while new := {part for polynomial in polynomials for part in atoms(Form(polynomial))} - seen:
         seen |= new

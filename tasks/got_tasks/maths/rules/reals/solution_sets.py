@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from got_tasks.maths.kernel.claims import is_region
 from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Compare, Restate
+from got_tasks.maths.kernel.moves.substitute import Substitute
 from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import clause_of, conjunction, difference, disjunction, relation
 from got_tasks.maths.kernel.world import world_of
@@ -117,3 +119,13 @@ def a_range(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """The values fill intervals, whose ends are found by eliminating the unknowns."""
     if goal.ranging and is_call(goal.question, "values") and is_about_reals(goal) and not _one_unknown(goal):
         yield Offer("The range", Witness((), region(range_of(goal, goal.ranging), name("y"))))
+
+
+@rule(735, "find", seconds=2)
+def isolated_points(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """Fewer equations than unknowns may still fix one over the reals, as when a sum of squares is zero."""
+    if goal.ranging and goal.ranging.op == "tuple" and is_about_reals(goal):
+        found = range_of(goal, goal.ranging.args[0]) or []
+        cases = tuple(relation(goal.ranging.args[0], "=", piece.args[1]) for piece in found if piece.op == "=")
+        if cases and len(cases) == len(found) and set(cases).isdisjoint(goal.givens):
+            yield Offer("The values of one unknown", Cases(cases) if cases[1:] else Substitute(cases), seconds=2)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.move import setting
 from got_tasks.maths.kernel.moves.rewrite import Restate
 from got_tasks.maths.kernel.moves.substitute import Substitute
@@ -27,7 +28,7 @@ from got_tasks.maths.theories.polynomials import (
     unknowns,
 )
 from got_tasks.maths.theories.signs import compared
-from got_tools.notation import MIRRORED, Node, call, conjuncts, integer_value, is_call, name, number
+from got_tools.notation import MIRRORED, ORDERINGS, Node, call, conjuncts, integer_value, is_call, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh
 
 _FUNCTIONS = ("log", "exp", "power", "sin", "cos", "tan", "cot", "asin", "acos", "atan", "angle")
@@ -40,7 +41,7 @@ def _is_transcendental(node: Node, functions: tuple[str, ...] = _FUNCTIONS) -> b
     def is_one(part: Node) -> bool:
         return (
             bool(free_names(part.args[1])) and "exp" in functions
-            if part.op == "pow"
+            if part.op == "pow" or is_call(part, "power")
             else is_call(part, *functions) and bool(free_names(part))
         )
 
@@ -73,7 +74,7 @@ def taking_inverses(goal: Goal, solve: Solve) -> Iterator[Offer]:
         gap, defined = world_of(others).value(difference(*given.args))
         side = constants.signs(quotient(gap.bottom)) if isinstance(gap, Form) else set()
         found = monotone.image(Form(gap.top)) if len(side) == 1 or (side and given.op in ("=", "!=")) else None
-        if found and isinstance(found[0][0], Form) and not _has_logarithms(found[0][0]):
+        if found and isinstance(found[0][0], Form) and not _keeps_functions(gap, found[0][0]):
             inner = Form(found[0][0].top) if given.op == "=" else found[0][0]
             plain = _balanced(inner * (side.pop() or 1), given.op)
             guards = [_plainly(guard) for guard in conjuncts(spelled_condition(defined))]
@@ -86,8 +87,13 @@ def taking_inverses(goal: Goal, solve: Solve) -> Iterator[Offer]:
             return
 
 
-def _has_logarithms(value: Form) -> bool:
-    return any(part.head in monotone.HEADS and part.unknowns for part in atoms(value))
+def _keeps_functions(gap: Form, image: Form) -> bool:
+    """Logarithms are a gain only in place of a power whose base and exponent both vary."""
+    before, after = ({part.head for part in atoms(value) if part.unknowns} & monotone.HEADS for value in (gap, image))
+    has_varying_base = any(
+        p.head == "log" and p.unknowns for a in atoms(gap) if a.head == "exp" for p in atoms(a.args[0])
+    )
+    return bool(after) and not (has_varying_base and after == {"log"} and before == {"exp"})
 
 
 def _plainly(guard: Node) -> Node:
@@ -97,6 +103,17 @@ def _plainly(guard: Node) -> Node:
     terms = guard.args[0].args if guard.args[0].op == "add" else guard.args[:1]
     turned = tuple(term.args[0] if term.op == "neg" else Node("neg", (term,)) for term in terms)
     return relation(Node("add", turned) if len(turned) > 1 else turned[0], ">", number(0))
+
+
+@rule(391, "find")
+def a_positive_base(goal: Goal, solve: Solve) -> Iterator[Offer]:
+    """x^log(x) needs x > 0, and only then can logarithms be taken."""
+    nodes = (part for given in goal.conditions for part in given.walk())
+    for base, exponent in (part.args for part in nodes if part.op == "pow" or is_call(part, "power")):
+        is_needed = any(is_call(part, "log") and part.args[0] == base for part in exponent.walk())
+        if is_needed and (positive := relation(base, ">", number(0))) not in goal.givens:
+            yield Offer("The domain", Cases((positive,)), seconds=2)
+            return
 
 
 @rule(392, "find")
@@ -153,7 +170,8 @@ def _bases(written: list[Node]) -> list[Node]:
 
 def _without_functions(goal: Goal, t: Node) -> bool:
     """Whether the conditions, and a question about all values, have become algebraic in t."""
-    world = world_of(goal)
+    bounds = [g for g in goal.givens if g.op in ORDERINGS and any(_is_transcendental_in_one_step(s, t) for s in g.args)]
+    world = world_of(setting(given for given in goal.givens if given not in bounds))
     values = [value for hypothesis in world.hypotheses for value in compared(hypothesis)]
     values += (
         [world.value(goal.ranging)[0]] if goal.ranging and not _is_transcendental_in_one_step(goal.ranging, t) else []
