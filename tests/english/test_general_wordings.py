@@ -9,6 +9,12 @@ from support.same_value import same_value
 
 _MATRICES = r"Let $A = \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}$ and $B = A^2$. "
 ANSWERED = [
+    (r"If $0 \le x, y \le 1.5$, find the maximum value of $x + y$.", "3"),
+    (r"If $1.5 \le x, y \le 8$, find the minimum value of $x + y$.", "3"),
+    ("How many ordered pairs of positive integers (a, b) satisfy a + b = 8 and 1 <= a, b <= 5?", "3"),
+    ("If 0 < x, x < 5 and x^2 = 4, find x.", "{2}"),
+    ("What is the sum of the largest prime factor of 15 and the largest prime factor of 28?", "12"),
+    ("For how many values of k with 0 < k < 10 is k + 1 prime?", "4"),
     ("What is the units digit of $3^{4^{50}}+8^{9^{50}}$?", "9"),
     ("How many integers between 100 and 999, inclusive, have digit sum 25?", "6"),
     (r"Find the least value of $x^2 - 8x$ over all real $x \le 1$.", "-7"),
@@ -124,6 +130,8 @@ ANSWERED = [
     ("a_n = floor(n/2)/n. Find the limit of the sequence.", "1/2"),
 ]
 IN_DOUBT = [
+    ("How many different two-digit numbers have exactly 5 prime factors?", "repeated prime factor"),
+    ("What is the decimal part of -2.3?", "integer part"),
     (r"Find all integers $0 \le x < 5$ such that $x \equiv \frac{1}{2} \pmod 5$.", "inverse"),
     (r"Find $\frac{1}{2} \bmod 5$.", "inverse"),
     ("The lines $2x + ky = 4$ and $x + 3y = 2$ are parallel. Find $k$.", "no answer"),
@@ -151,6 +159,14 @@ IN_DOUBT = [
     ("Find the larger of the two values of x for which x^4 = 81.", "check it"),
 ]
 UNREAD = [
+    (r"If $1\le |x|, |y|\le 5$, find the least value of $x^2+y^2$.", "its own bounds"),
+    (r"If $5 \ge a, b \ge 1$, find the least value of $a^2+b^2$.", "its own bounds"),
+    (r"If $a+1 \le x, y \le 8$ and $a=2$, find the least value of $x^2 + y^2$.", "its own bounds"),
+    ("What is the sum of the greatest prime factors of 15 and 28?", "understood"),
+    ("What is the ratio of the largest prime factors of 26 and 14?", "understood"),
+    ("What is the positive difference between the largest prime factors of 91 and 77?", "understood"),
+    ("Find the smallest positive number k such that 10k is an even integer.", "itself is an integer"),
+    (r"Evaluate $\sin(30^\circ + 60)$.", "degrees"),
     ("Factor $x^2+1$ modulo 2.", "polynomials or numbers"),
     ("Compute $(12, 18)$.", "gcd"),
     (r"What is $\log_2 4 \cdot 8$?", "where the argument ends"),

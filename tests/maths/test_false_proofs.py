@@ -3,6 +3,8 @@
 import pytest
 
 from got import GraphOfThought
+from got_tasks.maths.kernel.check import needed
+from support.maths import accepts, solved
 from support.same_value import same_value
 
 ROOTS = "roots((x-1)^2*(x-2), x)"
@@ -64,6 +66,8 @@ FLIPS = "a(1) = 5; a(2) = 1; a(n+1) = 1 - a(n) for n >= 2"
         ("In the arithmetic sequence $3, a, b, c, 23$, what is the value of $b$?", "13"),
         ("If $x^2+2x+5=0$, find $|x|$.", "sqrt(5)"),
         ("x^3 = 1; find abs(x - 1)", None),
+        ("x in reals; y in reals; 1 <= x, y <= 5; find least(values(x^2 + y^2))", "2"),
+        ("a(0) = 0; a(k+1) = a(k) + CRootOf(k^2 - 4, min(k, 1)) for k >= 0; find mod(a(10^9), 1000003)", "993999"),
         ("find area((0, 0), (2, 2), (2, 0), (0, 2))", "2"),
         ("Find the square of the sum of 3 and 4 divided by 7.", None),
         (r"Find $\sin 30 + \cos 60$.", "1"),
@@ -97,3 +101,15 @@ def test_the_answer_is_true_or_is_not_given(problem, truth):
 def test_the_answer_is_worked_out(problem, answer):
     result = GraphOfThought().invoke(problem)
     assert result.status == "proved" and same_value(result.answer, answer) and "(" not in result.answer
+
+
+def test_the_index_of_a_numbered_root_is_outside_its_polynomial():
+    total = "sum(CRootOf(k^2 - 4, mod(k, 2)), k, 0, 9)"
+    assert solved(f"find {total}") == "0"
+    assert "mod(k + 1, 2)" in needed(f"find {total}", f"by arithmetic-blocks {total}; 1; 0; 10; 0")[0]
+
+
+@pytest.mark.parametrize(("index", "is_allowed"), [("x_1", False), ("j", True)])
+def test_an_index_is_not_taken_for_a_term_of_the_same_spelling(index, is_allowed):
+    move = f"by arithmetic-blocks sum({index}^2, {index}, 1, 10); 1; 3; 10; 0"
+    assert accepts("x(1) = 1; show x(1) = 5", move, "True") == is_allowed

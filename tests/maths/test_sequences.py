@@ -96,6 +96,7 @@ def test_a_general_term_gives_the_terms(first, body, step, technique):
         (f"{SETTLING}; find sum(a(n)/2^n, n, 1, oo)", "47/6"),
         (f"{PELL}; find sum(mod(a(n), 3)/2^n, n, 1, oo)", "114/85"),
         ("find sum(mod(2^n, 12)/2^n, n, 1, oo)", "11/3"),
+        ("x(1) = 2; x(2) = 3; x(n+2) = x(n+1)*x(n) + 1 for n >= 1; find mod(x(100), 1000003)", "945982"),
         ("a(n) + a(n + 1) = 3 for n >= 1; find sum(a(k), k, 1, 80)", "120"),
         ("a(n + 1) = 1/(1 - a(n)) for n >= 1; a(50) = 2; find a(1)", "1/2"),
         ("f(x)*f(x + 3) = 6 for x in integers; f(1) = 2; find f(100)", "3"),
@@ -226,7 +227,7 @@ def test_remainders_agree_with_exact_terms():
         terms, last, m = [rng.randint(-9, 9), rng.randint(-9, 9)], rng.randint(0, 12), rng.randint(2, 500)
         for k in range(last):
             terms.append(p * terms[-1] ** (1 + square) + q * terms[-2] + c + d * k)
-        step = f"({p})*x_1^{1 + square} + ({q})*x_0 + ({c})" + " + k" * d
+        step = f"({p})*w_1^{1 + square} + ({q})*w_0 + ({c})" + " + k" * d
         text = f"a(0) = {terms[0]}; a(1) = {terms[1]}; find 1"
         assert conclusion(text, "remainders", f"mod(a({last}), {m}); a(0); 2; {step}") == terms[last] % m
 

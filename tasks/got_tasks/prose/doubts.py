@@ -6,7 +6,16 @@ from got_tasks.prose.layout import outer_marks
 from got_tasks.prose.slips import found_in
 from got_tools.notation.scanner import quoted
 
-_SHARED_BOUNDS = re.compile(r"(?:<|≤|\\leq?)\s*([a-z])\s*,\s*(?!\1)[a-z]\s*(?:<|≤|\\le)")
+_NAME = r"(?:\\[a-z]+|[^\W\d_])(?:_\{?\w+\}?)?"
+_BELOW, _ABOVE = r"(?:<=?|[≤⩽≦]|\\l(?:t|e(?:q(?:slant|q)?)?))", r"(?:>=?|[≥⩾≧]|\\g(?:t|e(?:q(?:slant|q)?)?))"
+_PIECE = r"(?:(?!\\[lg][et](?!f)|(?<![\\a-z])[a-z]{2,} )[^,<>=≤≥$;])"
+_VALUE = rf"(?={_PIECE}{{0,40}}?(?<![\\a-z])[a-zA-Zα-ω]){_PIECE}{{1,40}}+"
+_COMMA = r"\s*,(?:\s|\\[,; ])*+"
+# Between a number and another bound, or between any two if they are bare letters, both may be meant of each.
+_SHARED_BOUNDS = [
+    re.compile(rf"{start}{sign}\s*+({value})(?:{_COMMA}(?!\1\s*{sign}){value}){{1,9}}+\s*{sign}")
+    for start, sign, value in (("", _BELOW, _NAME), (r"\d\s*", _BELOW, _VALUE), (r"\d\s*", _ABOVE, _VALUE))
+]
 _LIST_OR_THOUSANDS = re.compile(
     r"(?<![0-9,_^])[0-9]{1,3}(?:,[1-9][0-9]{2})+(?=(?:,\s+|\$?,? (?:and|or) \$?)[0-9]{1,3}(?!,?[0-9]))"
     r"|(?<=[ $][0-9]{3}, )[0-9]{3}(?:,[1-9][0-9]{2})+"
@@ -38,7 +47,7 @@ _SQUARE_BRACKETS = re.compile(r"(?<!sqrt)(?<!sqrt )(?<!in )(?<!in)\[([^\[\]]*)\]
 
 
 def doubt_about_commas(text: str) -> str:
-    if shared := _SHARED_BOUNDS.search(text):
+    for shared in filter(None, (pattern.search(text) for pattern in _SHARED_BOUNDS)):
         return f"{quoted(shared[0])} is ambiguous: give each letter its own bounds."
     if digits := _LIST_OR_THOUSANDS.search(text):
         return f"{quoted(digits[0])} may be one number or several: drop the comma, or put a space after it."

@@ -53,7 +53,8 @@ def _rebuilt(node: Node, inside: Change, outside: Change) -> Node:
     """Apply `inside` where the node's bound names are in force, their pattern included, and `outside` elsewhere."""
     binder = binder_of(node)
     if binder is None:
-        return node._replace(args=tuple((inside if i < 2 else outside)(arg) for i, arg in enumerate(node.args)))
+        reach = 1 if node.text == "CRootOf" else 2  # It has no pattern.
+        return node._replace(args=tuple((inside if i < reach else outside)(arg) for i, arg in enumerate(node.args)))
     changed = Node("in", (inside(binder.args[0]), outside(binder.args[1])))
     if node.op == "for":
         rest = tuple(map(inside, conjuncts(node.args[1])[1:]))

@@ -16,6 +16,7 @@ from got_tasks.maths.english.sequences.slips import check_typing
 from got_tasks.maths.kernel.goals import read_statements
 from got_tasks.maths.kernel.stating import state
 from got_tasks.prose.doubt import Doubt
+from got_tasks.prose.doubts import doubt_about_commas
 from got_tasks.prose.trees import is_statement
 from got_tools.errors import CalculatorError, LimitError, NotationError
 from got_tools.notation import parse_all, show_all
@@ -24,7 +25,7 @@ from got_tools.notation import parse_all, show_all
 def _with_semicolons(text: str) -> str:
     """Before a formal question, commas may part the givens too."""
     with suppress(CalculatorError):
-        statements = parse_all(text) if ";" in text and "," in text else ()
+        statements = parse_all(text) if ";" in text and "," in text and not doubt_about_commas(text) else ()
         lists = [each for each in statements if each.op == "tuple" and all(map(is_statement, each.args))]
         if lists and statements[-1].op == "command":
             return show_all([part for each in statements for part in (each.args if each in lists else [each])])

@@ -30,7 +30,7 @@ define(
         "opposite": make("neg", IT),
         "floor": _FLOOR,
         "ceiling": _CEILING,
-        "fractional|decimal part": minus(IT, _FLOOR),
+        "fractional part": minus(IT, _FLOOR),
         "numerator": call("numerator", IT),
         "denominator": call("denominator", IT),
         "sum of the|its numerator and the|its? denominator": make(

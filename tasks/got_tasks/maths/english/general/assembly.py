@@ -145,7 +145,10 @@ def _drafted(items: Nodes, spelled: Spelled) -> Draft:
     """The sentences as givens and one question, with references followed and functions defined."""
     has_negatives = bool(re.search(r"(?<!non)(?<!non-)negative|[ $(]-\s*\d|\|", spelled.original))
     items = with_long_lists(tuple(without_dots(unsigned(item, has_negatives=has_negatives)) for item in items))
-    items = items if re.search("distinct|different|unique", spelled.original) else tuple(map(with_repeats, items))
+    is_once = re.search(
+        r"(?:distinct|different|unique),? (?:positive |odd )*(?:prime|factor|divisor)", spelled.original
+    )
+    items = items if is_once else tuple(map(with_repeats, items))
     items = with_constants(tuple(in_integers(with_dividing_powers(item)) for item in items), spelled)
     descriptions = {node for item in items for node in item.walk() if node.op == "where_" and node.args[1:]}
     described = [node.args[0] for node in descriptions if is_call(node.args[0], "values")]

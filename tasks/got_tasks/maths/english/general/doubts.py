@@ -114,7 +114,8 @@ def _repeats_member(node: Node) -> bool:
 def _may_be_degrees(nodes: Sequence[Node]) -> bool:
     """An angle without pi is 10 or more, or its letter is given such a value, or a bound such as 180."""
     angles = [node.args[0] for node in nodes if is_call(node, *WAVES) and name("pi") not in node.walk()]
-    sizes = [term for angle in angles for term in (angle.args if angle.op == "add" else [angle])]
+    sums = [node.args[0] for node in nodes if is_call(node, *WAVES) and node.args[0].op == "add"]
+    sizes = [*angles, *(term for angle in sums for term in angle.args)]
     letters = {name(text) for text in free_names(make("", *angles))}
     for node in nodes:
         terms = {term for side in node.args for term in (side.args if side.op == "add" else [side])}

@@ -8,7 +8,7 @@ from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.kernel.goals import unchecked_goal
 from got_tasks.maths.kernel.syntax import has_values
 from got_tasks.prose.trees import Nodes, is_variable, make, terms_in
-from got_tools.notation import ORDERINGS, Node, call, is_call, is_term, is_total, name, number
+from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call, is_term, is_total, name, number
 from got_tools.notation.binders import all_names, binder_of, free_names, fresh, substitute
 
 _OF_INTEGERS = (
@@ -109,6 +109,12 @@ def _has_complex_numbers(nodes: list[Node]) -> bool:
     return any(part == name("I") or is_call(part, "re", "im", "conjugate", "arg") for part in parts)
 
 
+def _is_shifted(letter: Node, value: Node) -> bool:
+    """Whether the value is the letter plus or minus whole numbers, so that one is whole if the other is."""
+    terms = [term.args[0] if term.op == "neg" else term for term in (value.args if value.op == "add" else [value])]
+    return [term for term in terms if integer_value(term) is None] == [letter]
+
+
 def _domain(text: str, nodes: list[Node], spelled: Spelled, *, is_listed: bool) -> Node:
     """Whole in number theory, real beside an order or a function of reals, and otherwise complex."""
     having = [part for node in nodes for part in node.walk() if any(p == name(text) for p in part.walk())]
@@ -118,7 +124,8 @@ def _domain(text: str, nodes: list[Node], spelled: Spelled, *, is_listed: bool) 
         for part in having
     ):
         wholes = [part.args[0] for part in having if part.op == "in" and part.args[1] == INTEGERS]
-        require(text not in "xyzt" or not wholes or name(text) in wholes, f"Say whether {text} itself is an integer.")
+        is_whole = text == "n" or not wholes or any(_is_shifted(name(text), whole) for whole in wholes)
+        require(is_whole, f"Say whether {text} itself is an integer.")
         return INTEGERS
     everything = [part for node in nodes for part in node.walk()]
     is_complex = _has_complex_numbers(nodes) or "complex" in spelled.original or text in ("omega", "zeta")

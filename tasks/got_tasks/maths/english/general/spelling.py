@@ -84,11 +84,15 @@ def _progression(found: re.Match[str]) -> str:
 
 
 def _shared_bounds(found: re.Match[str]) -> str:
-    low, above, first, rest, below, high = found.groups()
-    return ", ".join(f"{low} {above} {letter} {below} {high}" for letter in (first, *re.findall("[a-z]", rest)))
+    before, low, above, first, rest, below, high = found.groups()
+    return before + ", ".join(
+        f"{low} {above} {letter} {below} {high}" for letter in (first, *re.findall("[a-z]", rest))
+    )
 
 
-_END, _BELOW, _LETTERS = r"(?<![\w^/])(-?[0-9]+)", r"(<|\\leq?)", r"((?:\s*,(?:\$ \$)?\s*[a-z])+)"
+_OPENING = r"(^|\$\s*|\\[(\[]\s*|(?<![\\\w])(?!sqrt)[A-Za-z]{2,} )"
+_END, _BELOW = r"(-?[0-9]+(?:\.[0-9]+)?)", r"(<=?|≤|\\le(?:q(?:slant)?)?)"
+_LETTERS, _CLOSING = r"((?:\s*,(?:\$ \$)?\s*[a-z])+)", r"(?=\s*(?:$|[$?]|[.,](?![0-9])|\\[)\]]|and ))"
 _RESPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\\(?:mathop\s*\{\s*)?\\?(?:text|mathrm|operatorname)\s*\{\s*(lcm|gcd)\s*\}\s*\}?\s*"
     r"(?:\\,)?\s*\[([^\[\]]*)\]": r" \1(\2)",
@@ -118,7 +122,7 @@ _RESPELLINGS: dict[str, str | Callable[[re.Match[str]], str]] = {
     r"\$([^$=]*?)\\pmod\s*(?:\{([^{}]*)\}|(\w+))([.,?]?)\s*\$(?<!\$\$)": _residue,
     r"(?<=to )([0-9]+) \(mod ([0-9]+)\)": r"\1 modulo \2",
     r"\$\{((?:[^{}$]|\{[^{}]*\})*)\}\$": _without_braces,
-    rf"{_END}\s*{_BELOW}\s*([a-z]){_LETTERS}\s*{_BELOW}\s*{_END}(?=\s*[.,$])": _shared_bounds,
+    rf"{_OPENING}{_END}\s*{_BELOW}\s*([a-z]){_LETTERS}\s*{_BELOW}\s*{_END}{_CLOSING}": _shared_bounds,
     r"(?<=the word )\$?(?:\\text\{)?([A-Z]{3,20})\}?\$?": lambda found: f"${tuple(map(found[1].index, found[1]))}$",
     r"\\(?:textit|emph|textbf)\{([A-Za-z -]{3,})\}": r"\1",
     r"\\\|([^|]*)\\\|": r" norm(\1) ",

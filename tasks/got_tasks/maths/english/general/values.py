@@ -38,6 +38,7 @@ add, define, phrase = LEXICON.add, LEXICON.define, LEXICON.phrase
 
 _FLOOR = call("floor", IT)
 _TRUNCATED = call("cases", make("if", _FLOOR, make(">=", _FLOOR, ZERO)), make("if", call("ceil", IT), TRUE))
+_INTEGER_PART = either("whether an integer part is a floor", _FLOOR, _TRUNCATED)
 _LABELS = (
     "expression|sum|product|fraction|number|constant|polynomial|quantity|quadratic|decimal|series|difference|quotient"
 )
@@ -57,6 +58,12 @@ def _labelled_total(total: str, value: Node) -> Node | None:
 @phrase("TERM", "(the sum of)? the|this following? (infinite|finite)? PROGRESSION series|sum :? EXPR")
 def _progression(kind: str, series: Node) -> Node | None:
     return series._replace(text=kind) if series.op == "add" else series if is_total(series) else None
+
+
+def _apart(values: Nodes) -> Nodes | None:
+    """In "the largest divisors of 12 and 18", the noun reaches over both numbers."""
+    has_noun = [any(p.op == "where" or is_call(p, "divisors", "digits") for p in value.walk()) for value in values]
+    return values if has_noun == sorted(has_noun) else None
 
 
 add("TERM", "the|this following? determinant :? EXPR", lambda value: value if is_call(value, "det") else None)
@@ -88,7 +95,12 @@ add("VALUE", "(the (exact|numerical|simplified|integer|decimal)? value|result | 
 add("LIST", "TERM (, TERM)* ,? and TERM", listed)
 add("CHOICES", "TERM (, TERM)* ,? or TERM", listed)
 add("ENCLOSED", "VALUE", enclosed)
-add("SEVERAL", "ENCLOSED (, ENCLOSED)* ,? and (TERM | !(TERM modulo|mod) VALUE)", listed)
+add(
+    "SEVERAL",
+    "ENCLOSED (, ENCLOSED)* ,? and (TERM | !(TERM modulo|mod) VALUE)",
+    lambda first, rest, last: _apart(listed(first, rest, last)),
+)
+add("TWO", "ENCLOSED and VALUE", lambda first, last: _apart((first, last)))
 add("SEVERAL", "TERM , TERM (, TERM)+ !(,? and TERM | , TERM)", lambda first, second, rest: (first, second, *rest))
 add("SET", "FORMULA", lambda node: node if node.op in ("set", "where") else None)
 add(
@@ -117,7 +129,8 @@ define(
         "additive inverse": make("neg", IT),
         "determinant": call("det", IT),
         "number of digits": call("count", call("digits", IT)),
-        "integer|integral part": either("whether an integer part is a floor", _FLOOR, _TRUNCATED),
+        "integer|integral part": _INTEGER_PART,
+        "decimal part": minus(IT, _INTEGER_PART),
     },
 )
 add(
@@ -133,15 +146,16 @@ add(
 add("VALUE", "the inverse of TERM", lambda value: make("pow", value, number(-1)) if value.text == "matrix" else None)
 add(
     "VALUE",
-    "the (positive difference | absolute difference | absolute value of the difference) between|of ENCLOSED and VALUE",
-    lambda a, b: call("abs", minus(a, b)),
+    "the (positive difference | absolute difference | absolute value of the difference) between|of TWO",
+    lambda two: call("abs", minus(*two)),
 )
 add(
     "VALUE",
-    "the difference between|of ENCLOSED and VALUE",
-    lambda a, b: either("which way round the difference is taken", call("abs", minus(a, b)), minus(a, b)),
+    "the difference between|of TWO",
+    lambda two: either("which way round the difference is taken", call("abs", minus(*two)), minus(*two)),
 )
-add("VALUE", "the ratio|quotient of ENCLOSED to|and VALUE", lambda a, b: make("div", a, b))
+add("VALUE", "the ratio|quotient of ENCLOSED to VALUE", lambda a, b: make("div", a, b))
+add("VALUE", "the ratio|quotient of TWO", lambda two: make("div", *two))
 add(
     "VALUE",
     "the result|quotient when ENCLOSED is divided by VALUE",

@@ -7,7 +7,6 @@ from itertools import islice
 
 import flint
 
-from got_tasks.maths.kernel.evaluator import Scope
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import expect, setting
 from got_tasks.maths.kernel.periods import whole_value
@@ -78,16 +77,15 @@ def _leap(step: Callable[[list[int]], int], state: list[int], count: int, modulu
     return int(column[0, 0])
 
 
-@theorem("remainders", "mod(a(N), m); a(START); D; F: a(k + D) is the whole polynomial F of x_0 = a(k), x_1, ... and k")
+@theorem("remainders", "mod(a(N), m); a(START); D; F: a(k + D) is the whole polynomial F of w_0 = a(k), w_1, ... and k")
 def remainders(goal: Goal, part: Node, first: Node, order: Node, step: Node) -> Instance:
     expect(is_call(part, "mod"), "a remainder is needed")
     modulus, depth = whole_value(goal, part.args[1]), whole_value(goal, order)
     expect(modulus > 1 and 0 < depth <= _DEEPEST_RULE, f"the modulus must pass 1, and D be up to {_DEEPEST_RULE}")
-    letters = [f"x_{i}" for i in range(depth)]
-    expect(free_names(step) <= {*letters, "k"} and not functions_in(step), "the rule may hold only k and the x_i")
+    letters = [f"w_{i}" for i in range(depth)]
+    expect(free_names(step) <= {*letters, "k"} and not functions_in(step), "the rule may hold only k and the w_i")
     count, each = _steps(goal, part.args[0], first, step, letters)
-    start, scope, residue = whole_value(goal, first.args[0]), Scope(), residue_of(step)
-    scope.top = scope
+    start, scope, residue = whole_value(goal, first.args[0]), world_of(setting([])).scope(), residue_of(step)
     state = [whole_value(goal, call(first.text, number(start + i))) for i in range(depth)]
 
     def after(terms: list[int], index: int = 0) -> int:

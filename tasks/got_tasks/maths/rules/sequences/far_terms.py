@@ -47,7 +47,7 @@ def remainders_step_by_step(goal: Goal, solve: Solve) -> Iterator[Offer]:
             continue
         is_far = type(index := value_in(goal, term.args[0])) is int and index > _NEAR
         if is_far and (recurrence := recurrence_of(goal, term.text, "k")):
-            step = recurrence.with_terms([name(f"x_{i}") for i in range(recurrence.order)])
+            step = recurrence.with_terms([name(f"w_{i}") for i in range(recurrence.order)])
             args = (part, call(term.text, number(recurrence.start)), number(recurrence.order), step)
             yield Offer("The remainders alone", By("remainders", args))
 

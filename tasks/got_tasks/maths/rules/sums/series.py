@@ -188,7 +188,7 @@ def with_powers_at(node: Node, index: str, value: int) -> Node:
     return node._replace(args=tuple(with_powers_at(arg, index, value) for arg in node.args))
 
 
-@rule(90, "find", seconds=0.3)
+@rule(90, "find", seconds=1)
 def a_series_that_settles(goal: Goal, solve: Solve) -> Iterator[Offer]:
     """If c(k) repeats after a few terms, the tail of the sum of c(k)*r^k is r^k times a sum of remainders of k."""
     total = goal.question
