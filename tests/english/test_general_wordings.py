@@ -9,6 +9,10 @@ from support.same_value import same_value
 
 _MATRICES = r"Let $A = \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}$ and $B = A^2$. "
 ANSWERED = [
+    ("Let $x = 3^4-5^4$. What is the units digit of $x$?", "4"),
+    ("How many integers between −25 and 50 have a units digit of 3?", "8"),
+    ("What is the result when $10x$ is divided by $5x^2$?", "2/x"),
+    ("What is 2 times (3 + 4)?", "14"),
     (r"If $0 \le x, y \le 1.5$, find the maximum value of $x + y$.", "3"),
     (r"If $1.5 \le x, y \le 8$, find the minimum value of $x + y$.", "3"),
     ("How many ordered pairs of positive integers (a, b) satisfy a + b = 8 and 1 <= a, b <= 5?", "3"),
@@ -159,6 +163,20 @@ IN_DOUBT = [
     ("Find the larger of the two values of x for which x^4 = 81.", "check it"),
 ]
 UNREAD = [
+    ("Twice x + 3 is 11. Find x.", "mixed"),
+    ("What is 3 times sqrt(16) + 2?", "mixed"),
+    ("What is 10 – 3 times 2?", "mixed"),
+    (r"What is $\frac{1}{2}$ of 10 + 4?", "mixed"),
+    ("If two-thirds x + 4 is 10, find x.", "mixed"),
+    ("a_1 = 1 and a_{n+1} is 3 times a_n + 1. Find a_4.", "mixed"),
+    ("Evaluate 3² x 2³.", "x for times"),
+    ("Evaluate -4 x -5.", "x for times"),
+    ("Simplify a^2 x a^3.", "x for times"),
+    ("Find the mean of 70, 80, 90,100.", "one number or several"),
+    ("If 3A = 90, find tan A.", "degrees"),
+    ("Express 135 in radians.", "that form"),
+    ("Evaluate 8^2/3.", "where the exponent ends"),
+    ("If z = 3 + sqrt(5), find the product of z and the conjugate of z.", "conjugate"),
     (r"If $1\le |x|, |y|\le 5$, find the least value of $x^2+y^2$.", "its own bounds"),
     (r"If $5 \ge a, b \ge 1$, find the least value of $a^2+b^2$.", "its own bounds"),
     (r"If $a+1 \le x, y \le 8$ and $a=2$, find the least value of $x^2 + y^2$.", "its own bounds"),

@@ -97,3 +97,7 @@ def _of_exponents(nodes: list[Node], plain: str) -> Iterator[str]:
         end = rf"{before.text}\s+" if before.op == "name" else r"\)\s*"
         if after.op == "number" and (found := re.search(rf"{end}{after.text}(?![0-9])", plain)):
             yield f"{quoted(found[0])} may have lost an exponent: write ^{after.text} or *{after.text}."
+    for found in re.finditer(r"\b([0-9]{1,9})\^-?([0-9])/([2-9])\b", plain):
+        base, top, bottom = map(int, found.groups())
+        if top % bottom and round(base ** (1 / bottom)) ** bottom == base:
+            yield f"{quoted(found[0])} does not show where the exponent ends: use brackets."

@@ -74,7 +74,7 @@ def assembled(items: Nodes, spelled: Spelled) -> Reading:
     items = with_residue(with_unnamed(_with_one_question(_with_range_opened(unmarked(items)))))
     items = (*in_triangle(items, spelled.original), *numeral_conditions(items))
     nodes = [node for item in items for node in item.walk()]
-    for doubt in doubts(spelled.original, nodes):
+    for doubt in doubts(spelled, nodes):
         raise Doubt(doubt)
     draft = _drafted(items, spelled)
     plain = _resolved(draft, *written_out(draft.givens, draft.question))
@@ -143,7 +143,9 @@ def _with_one_question(items: Nodes) -> Nodes:
 
 def _drafted(items: Nodes, spelled: Spelled) -> Draft:
     """The sentences as givens and one question, with references followed and functions defined."""
-    has_negatives = bool(re.search(r"(?<!non)(?<!non-)negative|[ $(]-\s*\d|\|", spelled.original))
+    has_signs = any(node.op == "neg" for item in items for node in item.walk()) or "|" in spelled.original
+    is_positive = re.search("positive|non-?negative|natural|digit (?:number|integer)", spelled.original)
+    has_negatives = bool(has_signs or not is_positive or re.search("(?<!non)(?<!non-)negative", spelled.original))
     items = with_long_lists(tuple(without_dots(unsigned(item, has_negatives=has_negatives)) for item in items))
     is_once = re.search(
         r"(?:distinct|different|unique),? (?:positive |odd )*(?:prime|factor|divisor)", spelled.original
@@ -306,6 +308,8 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
     require(verb not in FORMS or not divisions, "Say whether polynomials or numbers are divided.")
     is_bare_pair = question.op == "tuple" and all(part.op == "number" for part in question.args) and not givens
     require(not is_bare_pair, "Numbers in brackets may stand for their gcd: write gcd(...).")
+    is_rewritten = re.search("radians|standard form", spelled.original)
+    require(not (is_rewritten and question.op == "number"), "A number is not put in that form here.")
     require(not (verb == "factor" and not free), "A number is not factored here.")
     *declared, question = declarations_for(givens, verb, question, spelled)
     return [*declared, Node("command", (question, *letters), verb)]

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from math import gcd
 
 from got_tasks.maths.english.general.angles import WAVES, outside_waves
+from got_tasks.maths.english.general.operations import doubts_about_operations
+from got_tasks.maths.english.general.spelling import Spelled
 from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.prose.respelling import respelled
 from got_tasks.prose.slips import found_in
@@ -27,7 +29,7 @@ _PAIRS = {
     (r"(?:prove|show) that[^.]* (?:if|when|for|where) [^.]*(?:,\W* and | and that | and [^.]* (?:if|when|for) )", ""): (
         "What follows a hypothesis may be another, or a second claim: state the hypotheses first."
     ),
-    (r"exponential form", r"\bi\b|\di|sqrt|√"): "An answer cannot be put in exponential form.",
+    (r"exponential form", r"\bi\b|\di|sqrt|√|^(?:write|express)"): "An answer cannot be put in exponential form.",
     (r"domain|defined", r"[)}a-z]\^\{?0(?![.0-9])"): "Books differ on whether 0^0 is defined: write 1.",
     (r"\b(?:ends?|ending) (?:in|with) (?:the digits? )?\$?0\d", ""): "An ending with a leading 0 is not understood.",
     (r"\$\s*([a-z])\s*(?:\*|\\ast)\s*[a-z]\s*=.*\$\s*\1\s*(?:\*|\\ast)\s*\d", ""): (
@@ -47,29 +49,21 @@ _IN_EQUATIONS = {
     r"real (?:and|or) complex (?:sol|root).*\|": "may be meant over the complex numbers: say just that",
     r"(?s)^(?!.*(?:real|integer)).* is not (?:less|greater)": "may allow a solution that is not real: say if it does",
 }
-_GROUPED = re.compile(r"\$+[^$]*\$+|\\\(.*?\\\)|\\\[.*?\\\]|\([^()]*\)|\{[^{}]*\}")
-_OPERAND = r"(?:(?![a-z]{2})[^,?:=<>;]){0,200}"
-_UNFINISHED = rf"{_OPERAND}(?:[\d_!%]|\b[a-z])\s*(?:[-+−*×·÷](?!\s*[a-z]{{2}})|\bmod)"
-_BINDING = r"times|(?<!is )(?<!when )(?:multiplied|divided) by"
-_SHARE = r"%|percent|[\d¼-¾⅐-⅞]|half|thirds?|quarters?"
-_PART = rf"(?:{_SHARE}|(?:ths?|square|cube)(?: root)?|power|reciprocal|opposite|negative) of"
-_WORDED = rf"(?:{_BINDING}|{_PART}|minus|decreased by|twice|thrice|double|triple|half|\bmod)"
-_MIXED = rf"{_WORDED} {_UNFINISHED}|plus {_OPERAND} mod|[\w!%]\s*[-+−]{_OPERAND} (?:{_BINDING}) "
 _COUNTING = frozenset("nkmijN")
 _SMOOTH = ("limit", "exp", "log", "sqrt", "root", "abs", "atan", "min", "max")
 _LOOKALIKES = {"X": "x", "Y": "y", "Z": "z", "chi": "x"}
 
 
-def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
+def doubts(spelled: Spelled, nodes: Sequence[Node]) -> Iterator[str]:
     """`nodes` are all parts of the trees that the phrases gave."""
+    text = spelled.original
     for patterns, doubt in _PAIRS.items():
         if all(re.search(pattern, text, re.IGNORECASE) for pattern in patterns):
             yield doubt
     for word, sign in _SHOWN.items():
         if (said := re.search(word, text)) and not re.search(sign, text):
             yield f'The formulas do not show the "{said[0]}" that the text speaks of: write it out.'
-    if re.search(f"{_WORDED}|plus", text) and re.search(_MIXED, _ungrouped(text)):
-        yield "Words and signs are mixed, so it is not clear which operation comes first: put in brackets."
+    yield from doubts_about_operations(spelled.text)
     if any(is_call(node, "probability") for node in nodes) and any(map(_repeats_member, nodes)):
         yield "A set repeats a member, and it is not clear whether that makes it more likely."
     if re.search(_OF_DIGITS, text) and _leaves_base_ten(text, nodes):
@@ -86,7 +80,7 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
         yield "A letter beside a digit may be part of the numeral: write fromdigits((2, 3, N)), or put * between."
     if "radian" not in text and _may_be_degrees(nodes):
         yield "The angle may be in degrees: write a degree sign, or say that it is in radians."
-    is_complex = "complex" in text or {*map(name, "iIzw")} & {*nodes}
+    is_complex = "complex" in text or {*map(name, "iI" if re.search("sqrt|√", text) else "iIzw")} & {*nodes}
     if "conjugate" in text and not is_complex and any(is_call(node, "conjugate") for node in nodes):
         yield 'The conjugate of a surd or a binomial is not understood: write it out, or say "complex conjugate".'
     if not re.search("lowest|simpl|reduc", text) and any(map(_is_part_of_unreduced, nodes)):
@@ -98,13 +92,6 @@ def doubts(text: str, nodes: Sequence[Node]) -> Iterator[str]:
         yield "A limit is understood along the integers only. Write n for its letter, if that is meant."
     for node in filter(_is_derivative, nodes):
         yield f"{show(node)} may be a difference or a derivative, and those are not understood."
-
-
-def _ungrouped(text: str) -> str:
-    """What brackets or LaTeX's delimiters hold together is one operand, written `_`."""
-    while (shorter := _GROUPED.sub("_", text)) != text:
-        text = shorter
-    return text
 
 
 def _repeats_member(node: Node) -> bool:
@@ -119,7 +106,8 @@ def _may_be_degrees(nodes: Sequence[Node]) -> bool:
     letters = {name(text) for text in free_names(make("", *angles))}
     for node in nodes:
         terms = {term for side in node.args for term in (side.args if side.op == "add" else [side])}
-        if node.op in ("=", *ORDERINGS) and letters & terms:
+        plain = [term.walk() for term in terms if all(part.op != "call" for part in term.walk())]
+        if node.op in ("=", *ORDERINGS) and any(map(letters.intersection, plain)):
             sizes += [side for side in node.args if node.op == "=" or (integer_value(side) or 1) % 15 == 0]
         elif letters and is_call(node, "f", "g", "h"):
             sizes += [arg for arg in node.args if (integer_value(arg) or 1) % 15 == 0]

@@ -162,8 +162,18 @@ add(
     lambda a, b: (
         either("whether the quotient is whole", make("div", a, b), call("floor", make("div", a, b)))
         if not free_names(make("", a, b))
-        else divided("quotient", a, b)
+        else None
     ),
+)
+add(
+    "VALUE",
+    "the quotient when ENCLOSED is divided by VALUE",
+    lambda a, b: divided("quotient", a, b) if free_names(make("", a, b)) else None,
+)
+add(
+    "VALUE",
+    "the result when ENCLOSED is divided by VALUE",
+    lambda a, b: make("div", a, b) if free_names(make("", a, b)) else None,
 )
 add("VALUE", "the result when VALUE is subtracted from VALUE", lambda a, b: minus(b, a))
 add("VALUE", "the result when VALUE is decreased by TERM", lambda a, b: None if b.op == "div" else minus(a, b))

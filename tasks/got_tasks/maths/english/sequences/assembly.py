@@ -75,7 +75,7 @@ def worded_sequence(items: Nodes, spelled: Spelled) -> tuple[Reading, Nodes]:
     items = with_naturals(tuple(map(with_dividing_powers, unmarked(items))))
     nodes = [node for item in items for node in item.walk()]
     found = {doubt: _assemble(in_terms(tuple(chosen(item, doubt) for item in items))) for doubt in choices(items)}
-    for doubt in doubts(spelled.original, nodes):
+    for doubt in doubts(spelled, nodes):
         raise unclear(doubt)
     *givens, question = found[""][0]
     if name("i") in free_variables(question) and name("i") not in free_variables(*givens):
