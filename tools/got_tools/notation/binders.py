@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import count
 
 from got_tools.errors import NotationError
-from got_tools.notation.tree import Node, conjuncts, name
+from got_tools.notation.tree import Node, conjuncts, is_call, is_total, name
 
 #: Names that mean the same everywhere.
 FIXED = frozenset({"pi", "oo", "I", "E", "True", "False", "integers", "rationals", "reals", "complexes", "naturals"})
@@ -39,14 +39,19 @@ def binder_of(node: Node) -> Node | None:
     return binder if binder.op == "in" and pattern_names(binder.args[0]) else None
 
 
+def variable_of(node: Node) -> Node | None:
+    """What stands as the variable of a sum, a limit, or a function of polynomials."""
+    if is_call(node, *KEEP_THEIR_VARIABLE):
+        return node.args[-1]
+    return node.args[1] if is_call(node, *_OF_A_VARIABLE) or is_total(node) else None
+
+
 def bound_names(node: Node) -> tuple[str, ...]:
     if binder := binder_of(node):
         return pattern_names(binder.args[0])
-    if node.op != "call":
-        return ()
-    if node.text in _OF_A_VARIABLE or (node.text in ("sum", "product") and len(node.args) == 4):
-        return pattern_names(node.args[1])
-    return tuple(free_names(node.args[0])) if node.text == "CRootOf" else ()
+    if (variable := variable_of(node)) and node.text not in KEEP_THEIR_VARIABLE:
+        return pattern_names(variable)
+    return tuple(free_names(node.args[0])) if is_call(node, "CRootOf") else ()
 
 
 def _rebuilt(node: Node, inside: Change, outside: Change) -> Node:

@@ -47,7 +47,7 @@ def _in_a_symbol(node: Node, variable: Node, x: Form, scope: Scope, scale: int =
     inner, mark = scope.inner(), len(logic.guards)
     inner[variable.text] = raised(x, scale)
     found = scalar(value_of(node)(inner))
-    if variable.op != "name" or not unknowns(tuple(logic.guards[mark:])).isdisjoint(atoms(x)):
+    if not unknowns(tuple(logic.guards[mark:])).isdisjoint(atoms(x)):
         raise Undecided(_NO_POLYNOMIAL)
     return found
 

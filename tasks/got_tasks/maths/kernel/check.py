@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from got_tasks.maths.kernel.claims import FINDINGS, flaw_in, parse_claim
-from got_tasks.maths.kernel.goals import Goal, parse_goal, read_statements
+from got_tasks.maths.kernel.goals import Goal, check_spelling, parse_goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.combine import Combine
@@ -21,7 +21,6 @@ from got_tasks.maths.kernel.shapes import check_shape
 from got_tasks.maths.kernel.syntax import TRUE, functions_in
 from got_tasks.maths.theories import logic
 from got_tools.errors import NotationError, Undecided
-from got_tools.notation import Node, is_term
 
 MOVES: dict[str, type[Move]] = {
     move.verb: move for move in (Evaluate, Rewrite, Substitute, Cases, Candidates, Combine, Witness, Induct, By, Decide)
@@ -40,19 +39,12 @@ def parse_move(text: str) -> Move:
 def premises_of(goal: Goal, move: Move) -> Premises:
     premises = move.premises(goal)
     for premise in premises.goals:
-        # A premise is established by its text, in which a name x_1 and a term x(1) would become one.
-        is_kept = _symbols((*premise.givens, premise.question)) == _symbols(read_statements(premise.text))
-        expect(is_kept, "the move uses one letter both for a name and for a function: choose another")
+        check_spelling(premise)
         has_terms = any(map(functions_in, (*premise.givens, premise.question)))
         is_wider = premise.verb == "show" and kind_of_terms(premise) == "complex"
         if has_terms and kind_of_terms(premise) != kind_of_terms(goal) and not is_wider:
             raise Undecided("the move changes whether a function's terms may be complex")
     return premises
-
-
-def _symbols(statements: Sequence[Node]) -> tuple[set[str], int]:
-    nodes = [part for statement in statements for part in statement.walk()]
-    return {part.text for part in nodes if part.op == "name"}, sum(map(is_term, nodes))
 
 
 def needed(goal: str, move: str) -> list[str]:

@@ -19,6 +19,7 @@ from got_tasks.maths.theories.roots import Roots
 from got_tasks.maths.theories.values import Numbers, Value, contains, equal, ordered, scalar, sequence, set_of
 from got_tools.errors import Undecided
 from got_tools.notation import FUNCTIONS, RELATIONS, Node, integer_value
+from got_tools.notation.binders import pattern_names, variable_of
 
 
 class Scope(dict[str, Value]):
@@ -85,6 +86,8 @@ def value_of(node: Node) -> Evaluate:
     if node.op == "call" and node.text not in FUNCTIONS:
         args = [value_of(arg) for arg in node.args]
         return lambda scope: scope.top.apply(node.text, tuple([arg(scope) for arg in args]), scope.top)
+    if (variable := variable_of(node)) and pattern_names(variable) != (variable.text,):
+        raise Undecided(f"the variable of {node.text}(...) must be a letter, and not E or I")
     if key_of(node) in VALUES:
         compiled: Evaluate = VALUES[key_of(node)](node)
         return compiled

@@ -103,7 +103,8 @@ def _power(base: Number, exponent: Number) -> Number:
         return elementary.power(base, exponent)
     if not unknowns((base, exponent)):
         raise Undecided("the answer depends on the meaning of 0^0, on which readers disagree")
-    return elementary.opaque("power", base, exponent, kind="real" if constants.is_real(base) else "complex")
+    is_real = constants.is_real(base) and constants.is_real(exponent)
+    return elementary.opaque("power", base, exponent, kind="real" if is_real else "complex")
 
 
 def _arg(value: Number) -> Number:

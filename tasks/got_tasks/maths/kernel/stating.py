@@ -1,9 +1,10 @@
 """From a problem in the formal language to its explicit goal. It supplies conventions, and does no mathematics."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from got_tasks.maths.kernel.circular import as_conditions
-from got_tasks.maths.kernel.goals import FORMS, Goal, goal_of, read_statements, unchecked_goal
+from got_tasks.maths.kernel.claims import FINDINGS
+from got_tasks.maths.kernel.goals import FORMS, Goal, check_spelling, goal_of, read_statements, unchecked_goal
 from got_tasks.maths.kernel.syntax import (
     NUMBER_SETS,
     conjunction,
@@ -16,10 +17,10 @@ from got_tasks.maths.kernel.syntax import (
     relation,
 )
 from got_tasks.maths.kernel.ties import tied_names
+from got_tasks.maths.kernel.variables import check_variables, without_abbreviations
 from got_tools.errors import NotationError
 from got_tools.notation import ORDERINGS, Node, call, conjuncts, is_call, is_term, name, number, show
 from got_tools.notation.binders import (
-    KEEP_THEIR_VARIABLE,
     all_names,
     binder_of,
     bound_names,
@@ -34,7 +35,6 @@ _INTEGERS = name("integers")
 _OF_REALS = frozenset({"sqrt", "root", "abs", "floor", "ceil", "round", "min", "max", "mod", "log", "asin", "acos"})
 _OF_REALS |= {"atan", "sin", "cos", "tan", "cot", "exp", "least", "greatest", "factorial", "binomial"}
 _OF_COMPLEXES = ("conjugate", "re", "im", "arg")
-_OF_POLYNOMIALS = frozenset({"roots", "coefficient", "degree", "limit", *KEEP_THEIR_VARIABLE})
 
 
 def state(text: str, is_negative: IsNegative | None = None) -> Goal:
@@ -50,13 +50,14 @@ def state(text: str, is_negative: IsNegative | None = None) -> Goal:
         question, conditions, names = _opened(question, givens)
         givens += conditions
         parameters += names if command.text == "find" else []
-    givens, question = _without_abbreviations(givens, question)
+    givens, question = without_abbreviations(givens, question)
     goal = _declared(unchecked_goal(givens, command.text, question, parameters))
-    _check_variables(goal)
+    check_variables(goal)
     if is_negative:
         changed = [_with_meanings(node, goal, is_negative) for node in (*goal.givens, goal.question)]
         goal = goal_of(changed[:-1], goal.verb, changed[-1], goal.parameters)
         goal = goal.assuming(defined(goal.question)) if goal.verb in FORMS and goal.names else goal
+    check_spelling(goal)
     return goal
 
 
@@ -67,6 +68,8 @@ def _modernised(node: Node) -> Node:
         raise NotationError(
             "Readers disagree on whether 0 is a natural number: write n in integers, and n >= 0 or n >= 1."
         )
+    if node in FINDINGS:
+        raise NotationError(f"{node.text} is a finding, and cannot be a name.")
     if is_call(node, "least", "greatest", "count") and len(node.args) == 2 and not binder_of(node):
         declared = [c for c in conjuncts(node.args[1]) if c.op == "in" and c.args[0] == node.args[0]]
         binder = declared[0] if declared else relation(node.args[0], "in", _INTEGERS)
@@ -102,6 +105,8 @@ def _split(given: Node) -> Iterator[Node]:
             yield from (relation(a, "=", b) for a, b in zip(left.args, right.args, strict=True))
         elif part.op == "in" and all(is_call(side, "roots") for side in part.args):  # One polynomial divides the other.
             (divisor, x), (polynomial, y) = (side.args for side in part.args)
+            if x != y and x.text in free_names(polynomial):
+                raise NotationError(f"{x.text} is both a variable and a number in {show(part)}: use another letter.")
             rest = call("remainder", substitute(polynomial, {y.text: x}), divisor, x)
             yield Node("for", (relation(rest, "=", number(0)), relation(x, "in", name("complexes"))))
         elif left.op == "tuple" and pattern_names(left) and (right.op == "where" or is_call(right, "simple")):
@@ -144,40 +149,6 @@ def _opened(question: Node, givens: Sequence[Node]) -> tuple[Node, list[Node], l
     (pattern, domain), conditions = conjuncts(question.args[1])[0].args, conjuncts(question.args[1])[1:]
     assumed = [relation(substitute(pattern, renamed), "in", domain), *(substitute(c, renamed) for c in conditions)]
     return substitute(question.args[0], renamed), assumed, [new.text for new in renamed.values()]
-
-
-def _polynomials(statements: Iterable[Node]) -> Iterator[tuple[Node, str]]:
-    """Each call that takes a formula in a variable, with that variable."""
-    for part in (part for node in statements for part in node.walk() if is_call(part, *_OF_POLYNOMIALS)):
-        yield part, part.args[-1 if part.text in KEEP_THEIR_VARIABLE else 1].text
-
-
-def _check_variables(goal: Goal) -> None:
-    """A name or a function that holds the variable would pass for a constant."""
-    named = [given.args for given in goal.givens if given.op == "=" and given.args[0].op == "name"]
-    for part, variable in _polynomials([*goal.givens, goal.question]):
-        used = free_names(part.args[0]) - {variable}
-        hidden = [*goal.defining(part.args[0]), *(value for key, value in named if key.text in used)]
-        if any(variable in free_names(node) for node in hidden):
-            raise NotationError(f"The formula in {part.text}(...) depends on {variable} through a given: write it out.")
-
-
-def _without_abbreviations(givens: list[Node], question: Node) -> tuple[list[Node], Node]:
-    """A name for `values(...)`, or for a polynomial whose variable is bound where it is used, is only shorthand."""
-    variables = {variable for _, variable in _polynomials([*givens, question])}
-    declared = unchecked_goal(givens, "", question).domains
-    for text, value in ((g.args[0].text, g.args[1]) for g in givens if g.op == "=" and g.args[0].op == "name"):
-        if text in declared or text in free_names(value) or not free_names(name(text)):
-            continue
-        is_polynomial = text not in variables and not free_names(value).isdisjoint(variables)
-        if has_values(value) or is_polynomial:
-            if any(text in bound_names(part) for node in (*givens, question) for part in node.walk()):
-                raise NotationError(f"{text} is both defined and bound: use another name for one of them.")
-            rest = [given.replace({name(text): value}) for given in givens if given != relation(name(text), "=", value)]
-            return _without_abbreviations(rest, question.replace({name(text): value}))
-    if assertions := [given for given in givens if has_values(given)]:
-        question = call("cases", Node("if", (question, conjunction(assertions))))
-    return [given for given in givens if given not in assertions], question
 
 
 def _declared(goal: Goal) -> Goal:

@@ -69,7 +69,7 @@ def period(goal: Goal, part: Node, start: Node, length: Node, modulus: Node | No
     if is_term(term):
         far, k = whole_value(goal, term.args[0]), name(fresh(all_names(part, *goal.givens), "kj"))
         running = term._replace(args=(k, *term.args[1:]))
-        moving = part.replace({call("abs", term): running, term: running})
+        moving = call("mod", running, part.args[1]) if is_call(part, "mod") else running
         first = cycle.first_repeating(moving, k.text)
         expect(far >= first, "the term comes before the period")
         near = substitute(moving, {k.text: number(first + (far - first) % p)})
