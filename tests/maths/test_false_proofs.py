@@ -4,6 +4,9 @@ import pytest
 
 from got import GraphOfThought
 from got_tasks.maths.kernel.check import needed
+from got_tools.errors import NotationError
+from got_tools.notation import parse
+from got_tools.notation.binders import replace_terms
 from support.maths import accepts, solved
 from support.same_value import same_value
 
@@ -66,6 +69,9 @@ FLIPS = "a(1) = 5; a(2) = 1; a(n+1) = 1 - a(n) for n >= 2"
         ("In the arithmetic sequence $3, a, b, c, 23$, what is the value of $b$?", "13"),
         ("If $x^2+2x+5=0$, find $|x|$.", "sqrt(5)"),
         ("x^3 = 1; find abs(x - 1)", None),
+        ("n = 4; P = (1 + x)^n; find sum(coefficient(P, x, n), n, 0, 2)", "11"),
+        ("find I^2 + count({I in subsets({1, 2}) : count(I) = 1})", "1"),
+        ("f(x) = abs(x) for x in reals; find coefficient(sqrt(2)*f(x), x, 1)", None),
         ("a(1) = -1; a(n + 1) = a(n) for n >= 1; find mod(a(10^9), abs(a(10^9)) + 5)", "5"),
         ("x in reals; y in reals; x^(I*y) = I; find values(y)", None),
         ("k = 5; P = k*x; find sum(coefficient(P, x, 1), k, 1, 3)", "15"),
@@ -134,3 +140,17 @@ def test_the_index_of_a_numbered_root_is_outside_its_polynomial():
 def test_an_index_is_not_taken_for_a_term_of_the_same_spelling(index, is_allowed):
     move = f"by arithmetic-blocks sum({index}^2, {index}, 1, 10); 1; 3; 10; 0"
     assert accepts("x(1) = 1; show x(1) = 5", move, "True") == is_allowed
+
+
+def test_no_name_is_put_into_a_numbered_root():
+    assert replace_terms(root := parse("CRootOf(x^2 - (1 + 1), 1)"), {parse("1 + 1"): parse("t")}) == root
+
+
+def test_a_premise_whose_sets_would_be_read_as_brackets_is_refused():
+    with pytest.raises(NotationError, match="read back"):
+        needed("find count(union({{1}}, {1}))", "cases pi < 4 or 2^({1,}) = 0")
+
+
+def test_a_move_cannot_bring_in_a_finding_as_a_name():
+    with pytest.raises(NotationError, match="is a finding"):
+        needed("x in reals; simplify x + 0", "substitute x = Symbol('impossible') where Symbol('impossible') in reals")

@@ -117,6 +117,8 @@ def replace_terms(node: Node, changes: Mapping[Node, Node]) -> Node:
         return node._replace(args=tuple(replace_terms(arg, changes) for arg in node.args))
     here = free_names(node)
     inner = {old: new for old, new in changes.items() if free_names(old) <= here.difference(bound)}
+    if is_call(node, "CRootOf"):  # It would bind any name that was put in.
+        inner = {old: new for old, new in inner.items() if not free_names(new)}
     taken = all_names(node, *changes, *changes.values())
     for text in bound:
         if any(text in free_names(new) for new in inner.values()):

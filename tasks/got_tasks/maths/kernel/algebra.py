@@ -77,6 +77,7 @@ def _coefficient(formula: Node, variable: Node, degree: Node, scope: Scope) -> N
         raise Undecided(_NO_POLYNOMIAL)
     has_roots = any(part.text in ("sqrt", "root") or (part.op == "pow" and part.args[1].args) for part in written)
     divides = any(part.op == "div" and variable.text in free_names(part.args[1]) for part in written)
+    has_roots = has_roots and not functions_in(formula)  # Roots make x positive, and a function may hide its sign.
     if not divides and not has_roots:
         return _polynomial(formula, variable, scope).get(whole(k), 0)
     is_positive = has_roots or not (_takes_parts(formula) or functions_in(formula))

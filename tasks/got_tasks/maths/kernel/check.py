@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from got_tasks.maths.kernel.claims import FINDINGS, flaw_in, parse_claim
-from got_tasks.maths.kernel.goals import Goal, check_spelling, parse_goal
+from got_tasks.maths.kernel.claims import FINDINGS, check_spelling, flaw_in, parse_claim
+from got_tasks.maths.kernel.goals import Goal, parse_goal
 from got_tasks.maths.kernel.moves.by import By
 from got_tasks.maths.kernel.moves.cases import Cases
 from got_tasks.maths.kernel.moves.combine import Combine

@@ -9,7 +9,7 @@ from functools import lru_cache
 from got_tasks.maths.kernel.goals import FORMS, Goal, read_statements
 from got_tasks.maths.kernel.syntax import NUMBER_SETS, TRUE, functions_in
 from got_tools.errors import NotationError
-from got_tools.notation import ORDERINGS, Node, name, show
+from got_tools.notation import ORDERINGS, Node, is_term, name, show
 from got_tools.notation.binders import free_names
 from got_tools.notation.tree import is_total
 
@@ -34,6 +34,21 @@ def parse_claim(text: str) -> Node:
 
 def claim_text(claim: Node) -> str:
     return claim.text if claim in FINDINGS else show(claim)
+
+
+def check_spelling(goal: Goal) -> None:
+    """A goal travels as its text, in which a name x_1 and a term x(1) would become one, or a set mere brackets."""
+
+    def symbols(*statements: Node) -> tuple[set[str], list[str]]:
+        nodes = [part for statement in statements for part in statement.walk()]
+        kept = sorted(part.text for part in nodes if is_term(part) or part.op == "set")
+        return {part.text for part in nodes if part.op == "name"}, kept
+
+    written = symbols(*goal.givens, goal.question)
+    for finding in (finding.text for finding in FINDINGS if finding.text in written[0]):
+        raise NotationError(f"{finding} is a finding, and cannot be a name.")
+    if written != symbols(*read_statements(goal.text)):
+        raise NotationError("This would be read back as something else: give each function one letter of its own.")
 
 
 def flaw_in(claim: Node, goal: Goal) -> str | None:

@@ -211,14 +211,3 @@ def parse_goal(text: str) -> Goal:
     if command.op != "command" or command.text not in ("find", "show", *FORMS):
         raise NotationError("A goal ends with its question: find, show, simplify, expand or factor.")
     return goal_of(givens, command.text, command.args[0], [arg.text for arg in command.args[1:]])
-
-
-def check_spelling(goal: Goal) -> None:
-    """A goal travels as its text, in which a name x_1 and a term x(1) would become one."""
-
-    def symbols(*statements: Node) -> tuple[set[str], list[str]]:
-        nodes = [part for statement in statements for part in statement.walk()]
-        return {part.text for part in nodes if part.op == "name"}, sorted(part.text for part in nodes if is_term(part))
-
-    if symbols(*goal.givens, goal.question) != symbols(*read_statements(goal.text)):
-        raise NotationError("A function needs a single letter that names nothing else: choose another.")

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from got_tasks.maths.kernel.circular import as_conditions
-from got_tasks.maths.kernel.claims import FINDINGS
-from got_tasks.maths.kernel.goals import FORMS, Goal, check_spelling, goal_of, read_statements, unchecked_goal
+from got_tasks.maths.kernel.claims import check_spelling
+from got_tasks.maths.kernel.goals import FORMS, Goal, goal_of, read_statements, unchecked_goal
 from got_tasks.maths.kernel.syntax import (
     NUMBER_SETS,
+    TRUE,
     conjunction,
     defined,
     difference,
@@ -68,8 +69,6 @@ def _modernised(node: Node) -> Node:
         raise NotationError(
             "Readers disagree on whether 0 is a natural number: write n in integers, and n >= 0 or n >= 1."
         )
-    if node in FINDINGS:
-        raise NotationError(f"{node.text} is a finding, and cannot be a name.")
     if is_call(node, "least", "greatest", "count") and len(node.args) == 2 and not binder_of(node):
         declared = [c for c in conjuncts(node.args[1]) if c.op == "in" and c.args[0] == node.args[0]]
         binder = declared[0] if declared else relation(node.args[0], "in", _INTEGERS)
@@ -81,14 +80,20 @@ def _modernised(node: Node) -> Node:
     return node
 
 
+def _constants_in(*patterns: Node) -> set[Node]:
+    plain = (node for node in patterns if all(part.op in ("name", "tuple") for part in node.walk()))
+    return {part for node in plain for part in node.walk()} & {name("E"), name("I")}
+
+
 def _with_own_constants(statements: list[Node]) -> list[Node]:
     """A problem that declares, defines or binds E or I uses it as a name."""
     patterns = [part.args[0] for node in statements for part in conjuncts(node) if part.op in ("in", "=")]
-    patterns += [
-        part.args[0].args[0] for node in statements for part in node.walk() if part.op == "where" and part.args[0].args
-    ]
-    patterns = [node for node in patterns if all(part.op in ("name", "tuple") for part in node.walk())]
-    own = {part for node in patterns for part in node.walk()} & {name("E"), name("I")}
+    sets = [part for node in statements for part in node.walk() if part.op == "where" and part.args[0].args]
+    binding = {part: TRUE for part in sets if _constants_in(part.args[0].args[0])}
+    stated, bound = _constants_in(*patterns), _constants_in(*(part.args[0].args[0] for part in binding))
+    for letter in sorted((bound - stated).intersection(Node("tuple", tuple(statements)).replace(binding).walk())):
+        raise NotationError(f"{letter.text} is both a constant and a bound name: use another letter.")
+    own = stated | bound
     renamed = {letter: name(fresh({*all_names(*statements), *"EItuvwkjmpqrsabcd"}, letter.text)) for letter in own}
     return [node.replace(renamed) for node in statements] if own else statements
 
