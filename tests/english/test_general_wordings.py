@@ -9,6 +9,10 @@ from support.same_value import same_value
 
 _MATRICES = r"Let $A = \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}$ and $B = A^2$. "
 ANSWERED = [
+    ("Find the smallest positive integer $n$ such that $720/n$ is not an even integer.", "7"),
+    ("For how many integers n from 1 to 20 is n/2 not an odd integer?", "15"),
+    ("Let $f(x) = 1$ if $x$ is not an odd integer and $f(x) = 0$ otherwise. Find $f(1.5)$.", "1"),
+    ("Let $f(x) = 0$ otherwise and $f(x) = 2$ if $x > 5$. Find $f(6)$.", "2"),
     ("Let $x = 3^4-5^4$. What is the units digit of $x$?", "4"),
     ("How many integers between −25 and 50 have a units digit of 3?", "8"),
     ("What is the result when $10x$ is divided by $5x^2$?", "2/x"),
@@ -163,6 +167,10 @@ IN_DOUBT = [
     ("Find the larger of the two values of x for which x^4 = 81.", "check it"),
 ]
 UNREAD = [
+    (r"For what values of x is $\sqrt{5 - x}$ not real?", "undefined"),
+    (r"For how many positive integers $x$ is $\sqrt{x - 10}$ nonreal?", "undefined"),
+    ("If $x$ is an acute angle and $2x + 10 = 70$, find $x$.", "degrees"),
+    ("How many negative proper divisors of 12 are there?", "positive"),
     ("Twice x + 3 is 11. Find x.", "mixed"),
     ("What is 3 times sqrt(16) + 2?", "mixed"),
     ("What is 10 – 3 times 2?", "mixed"),

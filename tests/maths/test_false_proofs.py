@@ -4,7 +4,7 @@ import pytest
 
 from got import GraphOfThought
 from got_tasks.maths.kernel.check import needed
-from got_tools.errors import NotationError
+from got_tools.errors import NotationError, Refuted
 from got_tools.notation import parse
 from got_tools.notation.binders import replace_terms
 from support.maths import accepts, solved
@@ -69,6 +69,11 @@ FLIPS = "a(1) = 5; a(2) = 1; a(n+1) = 1 - a(n) for n >= 2"
         ("In the arithmetic sequence $3, a, b, c, 23$, what is the value of $b$?", "13"),
         ("If $x^2+2x+5=0$, find $|x|$.", "sqrt(5)"),
         ("x^3 = 1; find abs(x - 1)", None),
+        ("y in reals; z in reals; 0 < z < 1; y + 1 < z; show 2*log(sqrt(y) + 1) > log(z)", None),
+        ("n in integers; (-1)^(n/3) = 1; show n != 1000", None),
+        ("a(1) = csqrt(-4); a(n+1) = 2*a(n) for n >= 1; n in integers; n >= 1; a(n)^2 = -4; find n", "1"),
+        (r"How many ordered pairs of positive integers $(a, b)$ satisfy $a\sqrt{b} = \sqrt{72}$?", "4"),
+        ("Let $a_n = n/2$. How many of the first 20 terms are not odd integers?", "15"),
         ("n = 4; P = (1 + x)^n; find sum(coefficient(P, x, n), n, 0, 2)", "11"),
         ("find I^2 + count({I in subsets({1, 2}) : count(I) = 1})", "1"),
         ("f(x) = abs(x) for x in reals; find coefficient(sqrt(2)*f(x), x, 1)", None),
@@ -154,3 +159,63 @@ def test_a_premise_whose_sets_would_be_read_as_brackets_is_refused():
 def test_a_move_cannot_bring_in_a_finding_as_a_name():
     with pytest.raises(NotationError, match="is a finding"):
         needed("x in reals; simplify x + 0", "substitute x = Symbol('impossible') where Symbol('impossible') in reals")
+
+
+DOUBLES = "a(n + 1) = 2*a(n) for n in integers and n >= 1"
+
+
+@pytest.mark.parametrize(
+    ("goal", "move", "cause"),
+    [
+        ("y in {1, 2}; (x, y) in {(1, 1), (2, 2), (3, 3)}; find values(x)", "witness gives {1, 2, 3}", "declared once"),
+        ("x in reals; x^2 < 0; find values(x)", "witness gives {1/0}", "undefined"),
+        ("f(1)^2 = -1; find f(1)^2", "witness f(x) = I for x in reals gives 7", "are real"),
+        ("f(2) = 1; find least({x in between(1, 3) : f(x) > 0})", "rewrite values", "not given"),
+        (f"{DOUBLES}; find {{x in between(1, 3) : a(1) = x}}", "rewrite values", "pass for a rule"),
+        (
+            "n = 5; a(n) = 1/(n - 2) for n in integers; show defined(a(2))",
+            "substitute a(k) = 1/(k - 2) for k in integers and k >= n",
+            "in use",
+        ),
+    ],
+)
+def test_a_move_that_would_change_the_solutions_is_refused(goal, move, cause):
+    with pytest.raises(Refuted, match=cause):
+        needed(goal, move)
+
+
+@pytest.mark.parametrize(
+    ("goal", "move", "premise"),
+    [
+        (
+            "f(x) = 1/x for x in reals; find f(2)",
+            "rewrite f(x) = 1/x for x in reals iff not defined(f(0))",
+            "f(x) = 1/x",
+        ),
+        ("not defined(f(0)); find 1", "witness f(x) = 1/x for x in reals gives 7", "defined(1/x)"),
+    ],
+)
+def test_a_partial_function_does_not_stand_for_a_total_one(goal, move, premise):
+    assert f"f(x) = 1/x for x in reals; show {premise} for x in reals" in needed(goal, move)
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "move"),
+    [
+        ("", "z in complexes; ", ("show f(1)^2 + f(1) + 1 != 0", "rewrite")),
+        (
+            "g(k) = k^2 for k in integers; ",
+            "g(k) = -k^2 for k in integers; ",
+            ("n in integers; x in reals; x >= sum(g(k), k, 1, n); show x > -5", "decide reals"),
+        ),
+    ],
+)
+def test_what_one_goal_knows_of_a_term_is_not_kept_for_the_next(true, false, move):
+    question, step = move
+    assert accepts(true + question, step, "True")
+    assert not accepts(false + question, step, "True")
+
+
+def test_a_term_that_is_a_declared_tuple_is_not_taken_for_a_number():
+    terms = "v in tuples(reals, 2); a(1) = v; a(n + 1) = a(n) for n >= 1; n in integers; defined(a(n))"
+    assert not accepts(f"{terms}; show a(n) in reals", "rewrite", "True")

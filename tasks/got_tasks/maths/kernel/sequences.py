@@ -34,7 +34,7 @@ class _PutOff(Exception):
 def kind_of_terms(goal: Goal) -> Kind:
     """Unknown terms are real, unless the goal speaks of complex numbers."""
     words = {part.text for node in (*goal.givens, goal.question) for part in node.walk()}
-    return "real" if words.isdisjoint({"I", "complexes", "roots", "CRootOf"}) else "complex"
+    return "real" if words.isdisjoint({"I", "complexes", "roots", "CRootOf", "csqrt"}) else "complex"
 
 
 def _may_be_compound(node: Node) -> bool:
@@ -60,7 +60,10 @@ class Functions:
         rules = [clause.value for clauses in goal.clauses.values() for clause in clauses]
         stated = (*rules, *self._points.values())
         used = [value for text, value in goal.definitions.items() if any(text in free_names(node) for node in stated)]
-        self._may_be_compound = any(map(_may_be_compound, (*stated, *(goal.definitions.values() if used else ()))))
+        values = (*stated, *(goal.definitions.values() if used else ()))
+        declared = [text for node in values for text in free_names(node) if text in goal.domains]
+        has_other_names = any(number_set(name(text), goal.givens) is None for text in declared)
+        self._may_be_compound = has_other_names or any(map(_may_be_compound, values))
         self._names: dict[str, list[str]] = {}
         self._recursive: set[str] = set()
         self._known: dict[Key, tuple[Value, Condition]] = {}

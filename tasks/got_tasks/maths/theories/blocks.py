@@ -14,6 +14,13 @@ def same_sign(value: Number, is_zero: Condition, is_negative: Condition) -> Cond
     return conjunction(implication(*both) for pair in pairs for both in (pair, pair[::-1]))
 
 
+def roots_exist(value: Number) -> Condition:
+    """Only then is the square of each square root in it the radicand."""
+    inner = [arg for part in atoms(value) if part.unknowns for arg in part.args if isinstance(arg, Form)]
+    even = [part.args[0] for part in atoms(value) if part.head == "root" and part.unknowns and part.degree % 2 == 0]
+    return conjunction([*(negation(negative(radicand)) for radicand in even), *map(roots_exist, inner)])
+
+
 @lru_cache(maxsize=1024)
 def fact(value: Form) -> Condition:
     """What is true of the polynomial for all values of its unknowns."""
@@ -25,7 +32,7 @@ def fact(value: Form) -> Condition:
         return True
     block = max(blocks, key=lambda part: (len(part), part))
     if block.head == "root":
-        return _of_a_root(value, block)
+        return implication(roots_exist(value), _of_a_root(value, block))
     test, *branches = block.args if block.head == "if" else (negative(block.args[0]), -block.args[0], block.args[0])
     if any(any(parts(branch)[1]) for branch in branches):
         return True
@@ -51,7 +58,7 @@ def _of_a_root(value: Form, block: Atom) -> Condition:
         conjunction([negative(p), logic.positive(excess)]),
         conjunction([negative(q), disjunction([negative(p), negative(excess)])]),
     ]
-    return implication(negation(negative(radicand)), same_sign(value, is_zero, disjunction(below)))
+    return same_sign(value, is_zero, disjunction(below))
 
 
 def _by_parts(value: Form) -> Condition:

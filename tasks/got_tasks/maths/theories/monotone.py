@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from got_tasks.maths.theories import constants, elementary, logic, trigonometry
-from got_tasks.maths.theories.blocks import same_sign
+from got_tasks.maths.theories.blocks import roots_exist, same_sign
 from got_tasks.maths.theories.constants import PI
 from got_tasks.maths.theories.logic import Condition, conjunction, disjunction, implication, negation, positive
 from got_tasks.maths.theories.polynomials import (
@@ -33,7 +33,8 @@ def fact(value: Form) -> Condition:
         return True
     vanishes = disjunction(map(logic.zero, found[0]))
     is_odd = _is_odd([logic.negative(factor) for factor in found[0]])
-    return implication(found[1], same_sign(value, vanishes, conjunction([negation(vanishes), is_odd])))
+    where = conjunction([found[1], roots_exist(value)])
+    return implication(where, same_sign(value, vanishes, conjunction([negation(vanishes), is_odd])))
 
 
 def _is_odd(conditions: list[Condition]) -> Condition:

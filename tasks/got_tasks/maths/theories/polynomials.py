@@ -97,8 +97,10 @@ def atom(
     power: Polynomial = ONE,
     unknown: bool = False,
 ) -> Form:
-    """The head and the arguments must determine all the rest. `unknown` is for what no calculation can find."""
+    """The text must determine all the rest, since caches outlive a goal. `unknown` is for what no calculation finds."""
     text = ",".join(map(_key, args))
+    if unknown and head != "name" and (kind, bounds) != ("real", EVERYTHING):
+        text += f";{kind}{_key(bounds)}"
     made = Atom(f"{head}({text if len(text) < 200 else blake2b(text.encode(), digest_size=24).hexdigest()})")
     made.head, made.args, made.kind, made.bounds, made.degree, made.power = head, args, kind, bounds, degree, power
     made.unknowns = unknowns(args) | ({made} if unknown else set())

@@ -186,7 +186,7 @@ class Encoding:
             yield self._same(made, self._pair(part.args[0]))
         elif 0 < part.degree <= _HIGHEST_POWER:
             yield self._same(self._polynomial({((part, part.degree),): 1}), self._polynomial(part.power))
-        if head == "pow" and part.args[0] == -1 and self._integers:
+        if head == "pow" and part.args[0] == -1 and part.kind == "integer" and self._integers:
             yield (v == 1) == z3.IsInt(self.number(part.args[1]) / 2)
         if head == "pow" and part.kind != "complex" and constants.is_real(part.args[0]):
             u = self.number(part.args[0])

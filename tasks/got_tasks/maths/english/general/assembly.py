@@ -63,7 +63,7 @@ from got_tools.notation import (
     name,
     show_all,
 )
-from got_tools.notation.binders import bound_names, free_names
+from got_tools.notation.binders import binder_of, bound_names, free_names
 
 _REMARKS = ("ask", "form", "letters", "degrees", "restated", "residue", "ordered", "solved")
 
@@ -323,13 +323,19 @@ def _is_evident(statement: Node) -> bool:
     return statement.op == "in" and statement.args[1] == INTEGERS and integer_value(statement.args[0]) is not None
 
 
-def _tidied(node: Node) -> Node:
-    parts = tuple(map(_tidied, node.args))
+def _tidied(node: Node, wholes: set[Node]) -> Node:
+    """A denial need not say again that a letter is whole."""
+    if (binder := binder_of(node)) and (binder.args[1] == INTEGERS or is_call(binder.args[1], "between", "divisors")):
+        wholes = wholes | {make("in", binder.args[0], INTEGERS)}
+    parts = tuple(_tidied(arg, wholes) for arg in node.args)
+    if node.op == "not" and parts[0].op == "and":
+        return make("not", conjunction(test for test in parts[0].args if test not in wholes))
     return conjunction(filterfalse(_is_evident, parts)) if node.op == "and" else node._replace(args=parts)
 
 
 def _written(statements: list[Node]) -> str:
-    found = with_letters([_tidied(statement) for statement in statements if not _is_evident(statement)])
+    wholes = {statement for statement in statements if statement.args[1:] == (INTEGERS,)}
+    found = with_letters([_tidied(statement, wholes) for statement in statements if not _is_evident(statement)])
     require(
         all(part.op in FORMAL for node in found for part in node.walk()), "A phrase is not understood where it stands."
     )

@@ -16,7 +16,7 @@ from got_tasks.maths.english.general.meanings import (
     require,
 )
 from got_tasks.maths.english.general.spelling import Spelled
-from got_tasks.maths.kernel.syntax import clause_of, conjunction, functions_in
+from got_tasks.maths.kernel.syntax import TRUE, clause_of, conjunction, functions_in
 from got_tasks.prose.definitions import inline_functions, is_definition
 from got_tasks.prose.trees import Nodes, make, terms_in
 from got_tools.notation import Node, call, conjuncts, is_call, is_term, name, show
@@ -48,9 +48,8 @@ def _merged(givens: Nodes) -> Iterator[Node]:
     for head in heads:
         rows = [given.args for given in givens if given.op == "case" and given.args[0].args[0] == head]
         tests = [conjunction(p for p in conjuncts(when) if p.op != "known") for _, when in rows]
-        yield equal(
-            head, call("cases", *(make("if", rule.args[1], test) for (rule, _), test in zip(rows, tests, strict=True)))
-        )
+        cases = (make("if", rule.args[1], test) for (rule, _), test in zip(rows, tests, strict=True))
+        yield equal(head, call("cases", *sorted(cases, key=lambda case: case.args[1] == TRUE)))  # "Otherwise" is last.
     yield from (given for given in givens if given.op != "case")
 
 

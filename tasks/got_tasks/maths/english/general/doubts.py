@@ -11,11 +11,15 @@ from got_tasks.maths.kernel.syntax import rational_value
 from got_tasks.prose.respelling import respelled
 from got_tasks.prose.slips import found_in
 from got_tasks.prose.trees import ZERO, is_variable, make
-from got_tools.notation import ORDERINGS, Node, call, integer_value, is_call, is_term, name, number, show
+from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, is_term, name, number, show
 from got_tools.notation.binders import free_names
 
 _OF_DIGITS = r"digit|palindrom|zeroe?s|\bends? (?:in|with)"
 _PAIRS = {
+    (
+        r"proper (?:divisor|factor)",
+        r"(?<!non)(?<!non-)negative|[ $][-−]\d",
+    ): "Proper divisors are only positive here.",
     (r"radian", r"°|\\circ|degree"): "It is not clear which angles are in degrees, and which in radians.",
     ("%|percent", r"[\w)}$]\s*(?:[-+−/÷]|\\div)\s*[^\s$%]+\$?\s*(?:\\?%|percent)"): (
         "It is not clear what the percentage is of."
@@ -80,6 +84,11 @@ def doubts(spelled: Spelled, nodes: Sequence[Node]) -> Iterator[str]:
         yield "A letter beside a digit may be part of the numeral: write fromdigits((2, 3, N)), or put * between."
     if "radian" not in text and _may_be_degrees(nodes):
         yield "The angle may be in degrees: write a degree sign, or say that it is in radians."
+    has_unit = any(is_call(node, *WAVES, "angle") for node in nodes) or re.search(r"°|circ|degree|pi|π|triangle", text)
+    if "acute" in text and not has_unit:
+        yield "The acute angle may be in degrees: write a degree sign, or give its bounds."
+    if any(map(_is_root_off_the_reals, nodes)):
+        yield 'A root or logarithm of an unknown is real or has no value here: ask where it is "undefined".'
     is_complex = "complex" in text or {*map(name, "iI" if re.search("sqrt|√", text) else "iIzw")} & {*nodes}
     if "conjugate" in text and not is_complex and any(is_call(node, "conjugate") for node in nodes):
         yield 'The conjugate of a surd or a binomial is not understood: write it out, or say "complex conjugate".'
@@ -112,6 +121,12 @@ def _may_be_degrees(nodes: Sequence[Node]) -> bool:
         elif letters and is_call(node, "f", "g", "h"):
             sizes += [arg for arg in node.args if (integer_value(arg) or 1) % 15 == 0]
     return any(not -10 < value < 10 for value in filter(None, map(rational_value, sizes)))
+
+
+def _is_root_off_the_reals(node: Node) -> bool:
+    is_denial = node.op == "not" and any(test.args[1:] == (name("reals"),) for test in conjuncts(node.args[0]))
+    parts = node.walk() if is_denial or is_call(node, "re", "im") else ()
+    return any(is_call(part, "sqrt", "root", "log", "asin", "acos") and free_names(part) for part in parts)
 
 
 def _is_part_of_unreduced(node: Node) -> bool:

@@ -34,10 +34,7 @@ _FROM_ZERO = either("whether 0 counts", _NOT_NEGATIVE, POSITIVE)
 
 
 def _denied(conditions: Nodes) -> Nodes:
-    """A number that is not even is still a whole number."""
-    kept = [part for part in conditions if part != WHOLE]
-    kept = kept if any(part.op == "call" for each in kept for part in each.walk()) else list(conditions)
-    return (make("not", conjunction(kept)),)
+    return (make("not", conjunction(conditions)),)
 
 
 def _perfect_power(degree: int) -> Nodes:

@@ -25,7 +25,8 @@ def in_surd_form(statements: Nodes, question: Node, value: Node) -> tuple[Nodes,
             rest, asked = [*rest, member(value, "reals")], substitute(question, letters)
             if statement.op == "in":  # The form says which of the members is meant.
                 return (make("in", value, other), *tests, *rest), asked
-            if question.op == "where" or is_call(question, "values"):
+            ranges = (part for part in question.walk() if part.op == "where" or is_call(part, "values"))
+            if any(letters.keys() & free_names(part) for part in ranges):  # Every way of writing it is meant.
                 continue
             # If lowest terms do not fit, others may, so the problem is not called false.
             return (make("in", value, make("set", other)), *rest), provided(asked, conjunction(tests))

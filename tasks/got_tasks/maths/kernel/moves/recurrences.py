@@ -71,6 +71,7 @@ def _defined_elsewhere(goal: Goal, formula: Clause) -> Iterator[Goal]:
     expect(all(index.op == "name" for index in indices), "the formula's indices must be plain names")
     for clause in goal.clauses.get(formula.function, []):
         term = clause.given.args[0].args[0]
+        expect(free_names(formula.given).isdisjoint(bound_names(clause.given)), "the rule's index is a name in use")
         reached = conjunction(in_range(formula.given, dict(zip((i.text for i in indices), term.args, strict=False))))
         if world_of(goal).truth(Node("for", (reached, clause.given.args[1]))).yes is not True:
             outside = conjunction([clause.given.args[1], Node("not", (reached,))])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from got_tasks.maths.kernel.claims import IMPOSSIBLE, flaw_in
-from got_tasks.maths.kernel.goals import Goal, goal_of
+from got_tasks.maths.kernel.goals import Goal, defined_by, goal_of
 from got_tasks.maths.kernel.moves.move import (
     Move,
     Premises,
@@ -32,6 +32,8 @@ from got_tasks.maths.kernel.syntax import (
 )
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories import logic
+from got_tasks.maths.theories.polynomials import unknowns
+from got_tasks.maths.theories.signs import compared
 from got_tasks.maths.theories.values import equal
 from got_tools.notation import Node, call, conjuncts, is_call, name, show
 from got_tools.notation.binders import binder_of, free_names, replace_terms
@@ -154,7 +156,9 @@ class Restate(Rewrite):
     def premises(self, goal: Goal) -> Premises:
         rest, implications, changed = self._implications(goal)
         sides = [side for a, b in implications for side in to_show(setting([*rest, a]), b)] if self.proved else []
-        return Premises(sides, rest_of(changed))
+        # A function that loses its rule becomes total, so it must have been.
+        rules = [given for given in goal.givens if clause_of(given) and given not in changed.givens]
+        return Premises([*sides, *(goal.showing(rule) for rule in rules)], rest_of(changed))
 
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
         rest, implications, _ = self._implications(goal)
@@ -179,12 +183,21 @@ class Unfold(Rewrite):
         conditions, value = (inner.args[1:], binder.args[0]) if inner.op == "where" else ((), inner.args[0])
         question = call(goal.question.text, call("values", value)) if is_outer else call("values", value)
         opened = goal_of([*goal.givens, binder, *conditions], "find", question)
-        expect(opened.clauses == goal.clauses, "a condition of the set would pass for a rule")
+        rules = [[given for given in each.givens if defined_by(given)] for each in (goal, opened)]
+        expect(rules[0] == rules[1], "a condition of the set would pass for a rule")
+        expect(not functions_in(inner) or _is_determined(opened, inner), "the set depends on terms that are not given")
         return Premises(to_show(goal, defined(binder.args[1])), [opened])
 
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
         expect(next(world_of(goal).solutions(), None) is not None, "the givens are false")
         passed_on(goal, claims, claim)
+
+
+def _is_determined(opened: Goal, collection: Node) -> bool:
+    """Otherwise `values` would range over the unknown terms as well."""
+    world, functions = world_of(opened), set().union(*map(functions_in, (collection, *opened.defining(collection))))
+    forms = [form for test in world.hypotheses for form in compared(test)]
+    return not any(part.head in functions for part in unknowns((*forms, world.value(opened.ranging or TRUE)[0])))
 
 
 def _keeps_repeats(domain: Node, goal: Goal) -> bool:

@@ -18,6 +18,7 @@ from got_tasks.maths.kernel.moves.move import (
     to_show,
     with_word,
 )
+from got_tasks.maths.kernel.sequences import kind_of_terms
 from got_tasks.maths.kernel.syntax import TRUE, clause_of, conjunction, defined, functions_in, has_values, relation
 from got_tasks.maths.kernel.world import worked_out, world_of
 from got_tasks.maths.theories import ideals, logic
@@ -25,7 +26,7 @@ from got_tasks.maths.theories.polynomials import symbol
 from got_tasks.maths.theories.values import Value, equal
 from got_tools.errors import Undecided
 from got_tools.notation import Node, call, is_call, name, number
-from got_tools.notation.binders import all_names, binder_of, free_names, fresh, substitute
+from got_tools.notation.binders import all_names, binder_of, free_names, fresh, pattern_names, substitute
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,12 @@ def at_witness(goal: Goal, values: tuple[Node, ...]) -> tuple[Goal, list[Goal]]:
     tested = goal_of([*values, *(given for given in goal.givens if given not in hard)], "show", goal.question)
     lost = {clause.function for clause in filter(None, map(clause_of, hard))} - chosen
     expect(not lost, "give the witness's formula for each function that depends on the others")
-    return tested, [tested.showing(given) for given in hard]
+    expect(kind_of_terms(Goal(values, "show", TRUE)) in ("real", kind_of_terms(goal)), "the terms here are real")
+    # A function without a rule has a value everywhere, so its witness may not lack one.
+    formulas = (value for value in values if clause_of(value) and value not in goal.givens)
+    total = [Node("for", (call("defined", given.args[0].args[1]), given.args[1])) for given in formulas]
+    is_seen = any(is_call(p, "defined", "image") or p.op == "where" for given in hard for p in given.walk())
+    return tested, [tested.showing(given) for given in (*hard, *total * is_seen)]
 
 
 def _has_endless_range(given: Node, goal: Goal) -> bool:
@@ -168,12 +174,15 @@ def _range_premises(goal: Goal, asked: Node, region: Node) -> list[Goal]:
     rules = [given for given in goal.givens if clause_of(given)]
     is_plain = len(rules) == len(goal.clauses) and not any(map(free_names, (region, *rules)))
     expect(is_plain, "put in the functions' formulas first")
+    expect(world_of(setting(rules)).value(region)[1] is True, "the set of values is undefined")
     inside = to_show(goal.assuming(defined(asked)), relation(asked, "in", region))
     if asked.op == "name" and goal.names == (asked.text,):
         return [*inside, *to_show(goal_of([*rules, relation(asked, "in", region)], "show", TRUE), *goal.conditions)]
     expect(not goal.definitions, "put in the defined names first")
     member = name(fresh(all_names(asked, *goal.givens), "yv"))
     binders = list(dict.fromkeys(goal.domains[text][0] for text in goal.names))
+    patterns = Node("tuple", tuple(binder.args[0] for binder in binders))
+    expect(not binders or pattern_names(patterns), "each unknown must be declared once")
     attained = conjunction(
         [*(given for given in goal.conditions if given not in binders), relation(asked, "=", member)]
     )
