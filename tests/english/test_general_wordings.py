@@ -9,6 +9,10 @@ from support.same_value import same_value
 
 _MATRICES = r"Let $A = \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}$ and $B = A^2$. "
 ANSWERED = [
+    (r"Find the sum of all n such that $\binom{n}{2} = 28$.", "8"),
+    (r"Find the least positive integer $n$ such that $\binom{n}{4} = \binom{n}{6}$.", "10"),
+    ("Find all integers $x,y$ such that $xy=x+y$.", "{(0, 0), (2, 2)}"),
+    ("Find gcd(120,150).", "30"),
     ("Find the smallest positive integer $n$ such that $720/n$ is not an even integer.", "7"),
     ("For how many integers n from 1 to 20 is n/2 not an odd integer?", "15"),
     ("Let $f(x) = 1$ if $x$ is not an odd integer and $f(x) = 0$ otherwise. Find $f(1.5)$.", "1"),
@@ -167,6 +171,15 @@ IN_DOUBT = [
     ("Find the larger of the two values of x for which x^4 = 81.", "check it"),
 ]
 UNREAD = [
+    ("Evaluate (1,200 + 300)/5.", "one number or several"),
+    ("Evaluate 0.05(12,500).", "one number or several"),
+    (r"Evaluate $3{\frac{1}{4}} - 1{\frac{1}{2}}$.", "mixed number"),
+    ("Solve $(2x)! = 120$.", "itself is an integer"),
+    ("What is the product of the tens digit of 345 and 678?", "understood"),
+    ("If 2x - 60 = 0, find sin x.", "degrees"),
+    (r"Let $a_n = \cos(90n)$. Find $a_2$.", "degrees"),
+    (r"For how many integers n from -5 to 5 is $\sqrt{n}$ not rational?", "undefined"),
+    ("Find the sum of all positive integers $x,y$ such that $xy=4$.", "understood"),
     (r"For what values of x is $\sqrt{5 - x}$ not real?", "undefined"),
     (r"For how many positive integers $x$ is $\sqrt{x - 10}$ nonreal?", "undefined"),
     ("If $x$ is an acute angle and $2x + 10 = 70$, find $x$.", "degrees"),

@@ -4,7 +4,7 @@ import pytest
 
 from got import GraphOfThought
 from got_tasks.maths.kernel.check import needed
-from got_tools.errors import NotationError, Refuted
+from got_tools.errors import NotationError, Refuted, Undecided
 from got_tools.notation import parse
 from got_tools.notation.binders import replace_terms
 from support.maths import accepts, solved
@@ -69,6 +69,9 @@ FLIPS = "a(1) = 5; a(2) = 1; a(n+1) = 1 - a(n) for n >= 2"
         ("In the arithmetic sequence $3, a, b, c, 23$, what is the value of $b$?", "13"),
         ("If $x^2+2x+5=0$, find $|x|$.", "sqrt(5)"),
         ("x^3 = 1; find abs(x - 1)", None),
+        ("y in reals; z in reals; z^3 > 1; show max(z*sqrt(y), sqrt(y))*sqrt(y) >= 0", None),
+        ("f(1) = oo; x in reals; show f(x) < oo", None),
+        ("find count(values(({f(1)}, 1)))", None),
         ("y in reals; z in reals; 0 < z < 1; y + 1 < z; show 2*log(sqrt(y) + 1) > log(z)", None),
         ("n in integers; (-1)^(n/3) = 1; show n != 1000", None),
         ("a(1) = csqrt(-4); a(n+1) = 2*a(n) for n >= 1; n in integers; n >= 1; a(n)^2 = -4; find n", "1"),
@@ -168,6 +171,13 @@ DOUBLES = "a(n + 1) = 2*a(n) for n in integers and n >= 1"
     ("goal", "move", "cause"),
     [
         ("y in {1, 2}; (x, y) in {(1, 1), (2, 2), (3, 3)}; find values(x)", "witness gives {1, 2, 3}", "declared once"),
+        ("f(2) = 1; find least({x in between(1, 3) : f(x) = 1})", "rewrite values", "not given"),
+        ("f(2) = 1; find least({x in between(1, 3) : prime(f(x))})", "rewrite values", "not given"),
+        ("show f(1) < oo", "witness f(1) = oo", "finite"),
+        ("not defined(f(0)); find 1", "cases f(x) = 1/x for x in reals; 1 > 0", "without a value"),
+        ("not defined(f(0)); find 1", "candidates f(x) = 1/x for x in reals", "without a value"),
+        ("f(a) = roots(x^2 - a, x) for a in reals; find count(f(0))", "substitute f(0) = {0}", "no set"),
+        ("x in {1}; x^2 = -1; find count(values(x)) + 2*3", "substitute t = 2*3", "found first"),
         ("x in reals; x^2 < 0; find values(x)", "witness gives {1/0}", "undefined"),
         ("f(1)^2 = -1; find f(1)^2", "witness f(x) = I for x in reals gives 7", "are real"),
         ("f(2) = 1; find least({x in between(1, 3) : f(x) > 0})", "rewrite values", "not given"),
@@ -180,7 +190,7 @@ DOUBLES = "a(n + 1) = 2*a(n) for n in integers and n >= 1"
     ],
 )
 def test_a_move_that_would_change_the_solutions_is_refused(goal, move, cause):
-    with pytest.raises(Refuted, match=cause):
+    with pytest.raises((Refuted, Undecided), match=cause):
         needed(goal, move)
 
 
@@ -193,6 +203,7 @@ def test_a_move_that_would_change_the_solutions_is_refused(goal, move, cause):
             "f(x) = 1/x",
         ),
         ("not defined(f(0)); find 1", "witness f(x) = 1/x for x in reals gives 7", "defined(1/x)"),
+        ("show defined(f(0))", "witness f(x) = 1/x for x in reals", "defined(1/x)"),
     ],
 )
 def test_a_partial_function_does_not_stand_for_a_total_one(goal, move, premise):
@@ -219,3 +230,18 @@ def test_what_one_goal_knows_of_a_term_is_not_kept_for_the_next(true, false, mov
 def test_a_term_that_is_a_declared_tuple_is_not_taken_for_a_number():
     terms = "v in tuples(reals, 2); a(1) = v; a(n + 1) = a(n) for n >= 1; n in integers; defined(a(n))"
     assert not accepts(f"{terms}; show a(n) in reals", "rewrite", "True")
+
+
+@pytest.mark.parametrize(
+    ("goal", "move", "true", "false"),
+    [
+        ("x in reals; x^2 = 1; find values(x)", "rewrite", "{1, -1}", "(1, 1, -1)"),
+        ("x in reals; find values(x) in terms of x", "rewrite", "reals", "{x}"),
+    ],
+)
+def test_values_are_claimed_as_a_set_of_constants(goal, move, true, false):
+    assert accepts(goal, move, true) and not accepts(goal, move, false)
+
+
+def test_an_induction_does_not_take_complex_terms_for_real_ones():
+    assert not accepts("n in integers; n >= 1; a(n) = I; show a(n)^2 != -1", "induct n from 1 directly", "True")

@@ -19,6 +19,7 @@ _SHARED_BOUNDS = [
 _LIST_OR_THOUSANDS = re.compile(
     r"(?<![0-9,_^])[0-9]{1,3}(?:,[1-9][0-9]{2})+(?=(?:,\s+|\$?,? (?:and|or) \$?)[0-9]{1,3}(?!,?[0-9]))"
     r"|(?<=[ $])[0-9]{1,3}, [0-9]{1,3}(?:,[1-9][0-9]{2})+"
+    r"|(?<=\()[0-9]{1,3},[0-9]{3}(?= ?[-+*/×÷]|, )|(?:[0-9]|log|ln)\([0-9]{1,3},[0-9]{3}\)"
     r"|= ?-?[0-9]{1,3},[0-9]{3}(?=(?:[-+*/^ 0-9]|[a-z]\b){1,20}=)"
 )
 _BASELESS_LOG = re.compile(r"(?:\\log|(?<![\\a-z])log(?!\s*\())(?!\s*(?:\^\S{1,3}\s*)?_)")
@@ -38,6 +39,9 @@ _AS_TYPED = {
     r"\w[-+][\w^]+ / | / [\w^]+[-+]\w": "does not show what is divided: use brackets",
     r"(?:log_(?:\w|\{\w+\})|ln|lg|sin|cos|tan) ?[0-9]+ ?(?:\\cdot|\\times|[*×·]) ?[0-9]": (
         "does not show where the argument ends: use brackets"
+    ),
+    r"(?<![\w^])[0-9]+ ?\{ ?(?:\\[dt]?frac\{?[0-9]|[0-9]+ ?\\over\b)|(?<![\w^}\]])\{[0-9]+\}\\[dt]?frac\{?[0-9]": (
+        "may be a mixed number: write it as a sum"
     ),
     r"[0-9)] +x +[0-9√]": "may have x for times: write *",
     r"(?<![\w*] )(?<![\w*])(?:π|\\?pi) ?= ?(?:22/7|\\frac\{22\}\{7\}|3\.1)": "gives pi another value: write the number",

@@ -15,10 +15,10 @@ from got_tasks.maths.kernel.moves.move import Move, Premises, expect
 from got_tasks.maths.kernel.moves.recurrences import special_move
 from got_tasks.maths.kernel.moves.rewrite import Rewrite
 from got_tasks.maths.kernel.moves.substitute import Substitute
+from got_tasks.maths.kernel.moves.terms import keeps_its_terms
 from got_tasks.maths.kernel.moves.witness import Witness
-from got_tasks.maths.kernel.sequences import kind_of_terms
 from got_tasks.maths.kernel.shapes import check_shape
-from got_tasks.maths.kernel.syntax import TRUE, functions_in
+from got_tasks.maths.kernel.syntax import TRUE
 from got_tasks.maths.theories import logic
 from got_tools.errors import NotationError, Undecided
 
@@ -40,10 +40,7 @@ def premises_of(goal: Goal, move: Move) -> Premises:
     premises = move.premises(goal)
     for premise in premises.goals:
         check_spelling(premise)
-        has_terms = any(map(functions_in, (*premise.givens, premise.question)))
-        is_wider = premise.verb == "show" and kind_of_terms(premise) == "complex"
-        if has_terms and kind_of_terms(premise) != kind_of_terms(goal) and not is_wider:
-            raise Undecided("the move changes whether a function's terms may be complex")
+        keeps_its_terms(goal, premise)
     return premises
 
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from got_tasks.maths.kernel.goals import FORMS, Goal, read_statements
 from got_tasks.maths.kernel.syntax import NUMBER_SETS, TRUE, functions_in
 from got_tools.errors import NotationError
-from got_tools.notation import ORDERINGS, Node, is_term, name, show
+from got_tools.notation import ORDERINGS, Node, is_call, is_term, name, show
 from got_tools.notation.binders import free_names
 from got_tools.notation.tree import is_total
 
@@ -59,6 +59,8 @@ def flaw_in(claim: Node, goal: Goal) -> str | None:
         return None
     if strangers := sorted(free_names(claim) - goal.letters) or sorted(functions_in(claim)):
         return f"the answer may not depend on {strangers[0]}"
+    if is_call(goal.question, "values") and (claim.op == "tuple" or free_names(claim) & free_names(goal.question)):
+        return "the values make a set, which does not hold their own unknown"
     allowed = _IN_CONSTANTS.split() + (_IN_FORMULAS.split() if free_names(claim) or goal.verb in FORMS else [])
     for part in claim.walk():
         if part.op == "call" and part.text not in allowed:

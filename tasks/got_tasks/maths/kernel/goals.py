@@ -100,6 +100,8 @@ class Goal:
         """Whether it is `roots(...)` or a part of them. They repeat and have no order, unlike a set or a tuple."""
         if node.op == "name" and node.text in self.definitions:
             return self.lists_roots(self.definitions[node.text])
+        if is_term(node):
+            return any(is_call(part, "roots") for given in self.defining(node) for part in given.walk())
         return self.lists_roots(node.args[0].args[1]) if node.op == "where" else is_call(node, "roots")
 
     @property

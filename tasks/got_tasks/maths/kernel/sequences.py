@@ -9,7 +9,7 @@ from itertools import combinations, count
 
 from got_tasks.maths.kernel.evaluator import Scope, every, test_of, value_of
 from got_tasks.maths.kernel.functions import either
-from got_tasks.maths.kernel.goals import Goal
+from got_tasks.maths.kernel.goals import Goal, defined_by
 from got_tasks.maths.kernel.syntax import Clause, declarations, functions_in, is_point, number_set, rational_value
 from got_tasks.maths.limits import MAX_RECURSION
 from got_tasks.maths.theories import elementary, logic, reals, signs, vectors
@@ -37,7 +37,7 @@ def kind_of_terms(goal: Goal) -> Kind:
     return "real" if words.isdisjoint({"I", "complexes", "roots", "CRootOf", "csqrt"}) else "complex"
 
 
-def _may_be_compound(node: Node) -> bool:
+def may_be_compound(node: Node) -> bool:
     """Whether a value may be other than a finite number."""
     if node.op == "call" and node.text in TABLE:
         result = TABLE[node.text].forms[0].result
@@ -46,9 +46,9 @@ def _may_be_compound(node: Node) -> bool:
         if result not in ("number", "value"):
             return True
         parts = node.args[:1] if node.text in ("sum", "product") and len(node.args) > 1 else node.args
-        return any(map(_may_be_compound, parts))
+        return any(map(may_be_compound, parts))
     parts = node.args[:1] if node.op == "if" else () if is_term(node) else node.args
-    return node.op in ("tuple", "set", "where") or node == name("oo") or any(map(_may_be_compound, parts))
+    return node.op in ("tuple", "set", "where") or node == name("oo") or any(map(may_be_compound, parts))
 
 
 class Functions:
@@ -60,10 +60,11 @@ class Functions:
         rules = [clause.value for clauses in goal.clauses.values() for clause in clauses]
         stated = (*rules, *self._points.values())
         used = [value for text, value in goal.definitions.items() if any(text in free_names(node) for node in stated)]
-        values = (*stated, *(goal.definitions.values() if used else ()))
-        declared = [text for node in values for text in free_names(node) if text in goal.domains]
+        named = tuple(goal.definitions.values()) if used else ()
+        whole = Node("tuple", (*filter(defined_by, goal.givens), *named))
+        values, declared = (*stated, *named), free_names(whole).intersection(goal.domains)
         has_other_names = any(number_set(name(text), goal.givens) is None for text in declared)
-        self._may_be_compound = has_other_names or any(map(_may_be_compound, values))
+        self._has_compounds = has_other_names or any(map(may_be_compound, values))
         self._names: dict[str, list[str]] = {}
         self._recursive: set[str] = set()
         self._known: dict[Key, tuple[Value, Condition]] = {}
@@ -141,7 +142,7 @@ class Functions:
 
         def from_case(place: int) -> Value:
             if place == len(matches):
-                return atom(function, *map(scalar, args), kind=kind_of_terms(self._goal), unknown=True)
+                return atom(function, *map(scalar, args), kind=self._kind(function), unknown=True)
             clause, scope, applies = matches[place]
             return either(applies, lambda: value_of(clause.value)(scope), lambda: from_case(place + 1))
 
@@ -159,10 +160,13 @@ class Functions:
                         return given
         return None
 
-    def _unknown(self, function: str, args: tuple[Value, ...], top: Scope) -> Value:
-        if self._may_be_compound:
+    def _kind(self, function: str) -> Kind:
+        if self._has_compounds:
             raise Undecided(f"a term of {function} is not known to be a number")
-        value = elementary.opaque(function, *map(scalar, args), kind=kind_of_terms(self._goal))
+        return kind_of_terms(self._goal)
+
+    def _unknown(self, function: str, args: tuple[Value, ...], top: Scope) -> Value:
+        value = elementary.opaque(function, *map(scalar, args), kind=self._kind(function))
         given = self._given_at("in", function, args, top)
         if given and given.args[1] == name("integers"):
             return elementary.floor(elementary.real_part(value))

@@ -142,9 +142,14 @@ def worked_out(value: Evaluate, scope: Scope) -> Value:
     found, defined = logic.attempt(lambda: settled(value(scope)))
     if not logic.decided(defined):
         return None
-    if type(found) is not int and unknowns(getattr(found, "rows", None) or getattr(found, "listed", found)):
+    if type(found) is not int and _is_open(found):
         raise Undecided("the value depends on a term that the givens leave open")
     return found
+
+
+def _is_open(value: Value) -> bool:
+    inner = getattr(value, "rows", None) or getattr(value, "listed", value)
+    return any(map(_is_open, inner)) if type(inner) is tuple else bool(unknowns(inner))
 
 
 def _without_values(node: Node) -> Node:

@@ -38,8 +38,8 @@ def fact(value: Form) -> Condition:
         return True
     first, second = (with_atom(value, block, branch) for branch in branches)
     return conjunction(
-        implication(where, same_sign(value, zero(v), negative(v)))
-        for where, v in ((test, first), (negation(test), second))
+        implication(conjunction([where, roots_exist(branch)]), same_sign(value, zero(v), negative(v)))
+        for where, branch, v in zip((test, negation(test)), branches, (first, second), strict=True)
     )
 
 

@@ -44,6 +44,7 @@ from got_tasks.maths.english.general.wholes import (
     unsigned,
     with_dividing_powers,
     with_repeats,
+    with_selections,
 )
 from got_tasks.maths.english.reading import Reading
 from got_tasks.maths.kernel.goals import FORMS
@@ -311,6 +312,9 @@ def _problem(draft: Draft, spelled: Spelled, *, in_degrees: bool) -> list[Node]:
     is_rewritten = re.search("radians|standard form", spelled.original)
     require(not (is_rewritten and question.op == "number"), "A number is not put in that form here.")
     require(not (verb == "factor" and not free), "A number is not factored here.")
+    if verb == "find":
+        givens = [part for given in givens for part in conjuncts(with_selections(given))]
+        question = with_selections(question)
     *declared, question = declarations_for(givens, verb, question, spelled)
     return [*declared, Node("command", (question, *letters), verb)]
 

@@ -7,7 +7,7 @@ from math import gcd
 from got_tasks.maths.english.general.angles import WAVES, outside_waves
 from got_tasks.maths.english.general.operations import doubts_about_operations
 from got_tasks.maths.english.general.spelling import Spelled
-from got_tasks.maths.kernel.syntax import rational_value
+from got_tasks.maths.kernel.syntax import NUMBER_SETS, rational_value
 from got_tasks.prose.respelling import respelled
 from got_tasks.prose.slips import found_in
 from got_tasks.prose.trees import ZERO, is_variable, make
@@ -87,7 +87,8 @@ def doubts(spelled: Spelled, nodes: Sequence[Node]) -> Iterator[str]:
     has_unit = any(is_call(node, *WAVES, "angle") for node in nodes) or re.search(r"°|circ|degree|pi|π|triangle", text)
     if "acute" in text and not has_unit:
         yield "The acute angle may be in degrees: write a degree sign, or give its bounds."
-    if any(map(_is_root_off_the_reals, nodes)):
+    sets = NUMBER_SETS if any(node.op == "neg" for node in nodes) else ["reals"]
+    if any(_is_root_off_the_reals(node, sets) for node in nodes):
         yield 'A root or logarithm of an unknown is real or has no value here: ask where it is "undefined".'
     is_complex = "complex" in text or {*map(name, "iI" if re.search("sqrt|√", text) else "iIzw")} & {*nodes}
     if "conjugate" in text and not is_complex and any(is_call(node, "conjugate") for node in nodes):
@@ -111,20 +112,29 @@ def _may_be_degrees(nodes: Sequence[Node]) -> bool:
     """An angle without pi is 10 or more, or its letter is given such a value, or a bound such as 180."""
     angles = [node.args[0] for node in nodes if is_call(node, *WAVES) and name("pi") not in node.walk()]
     sums = [node.args[0] for node in nodes if is_call(node, *WAVES) and node.args[0].op == "add"]
-    sizes = [*angles, *(term for angle in sums for term in angle.args)]
+    sizes = [*angles, *(term for angle in sums for term in angle.args), *_round_numbers(*angles)]
     letters = {name(text) for text in free_names(make("", *angles))}
     for node in nodes:
         terms = {term for side in node.args for term in (side.args if side.op == "add" else [side])}
         plain = [term.walk() for term in terms if all(part.op != "call" for part in term.walk())]
         if node.op in ("=", *ORDERINGS) and any(map(letters.intersection, plain)):
             sizes += [side for side in node.args if node.op == "=" or (integer_value(side) or 1) % 15 == 0]
+            sizes += _round_numbers(node) if node.op == "=" and all(p.op != "call" for p in node.walk()) else []
         elif letters and is_call(node, "f", "g", "h"):
             sizes += [arg for arg in node.args if (integer_value(arg) or 1) % 15 == 0]
     return any(not -10 < value < 10 for value in filter(None, map(rational_value, sizes)))
 
 
-def _is_root_off_the_reals(node: Node) -> bool:
-    is_denial = node.op == "not" and any(test.args[1:] == (name("reals"),) for test in conjuncts(node.args[0]))
+def _round_numbers(*nodes: Node) -> list[Node]:
+    """Multiples of 15, as angles in degrees mostly are. A denominator is no angle."""
+    below = {part.args[1] for node in nodes for part in node.walk() if part.op == "div"}
+    return [
+        part for node in nodes for part in node.walk() if (integer_value(part) or 1) % 15 == 0 and part not in below
+    ]
+
+
+def _is_root_off_the_reals(node: Node, sets: Sequence[str]) -> bool:
+    is_denial = node.op == "not" and any(t.op == "in" and t.args[1].text in sets for t in conjuncts(node.args[0]))
     parts = node.walk() if is_denial or is_call(node, "re", "im") else ()
     return any(is_call(part, "sqrt", "root", "log", "asin", "acos") and free_names(part) for part in parts)
 

@@ -7,6 +7,7 @@ from got_tasks.maths.english.general.meanings import (
     REALS,
     alike,
     apart,
+    ask,
     bound,
     equal,
     letter_of,
@@ -212,6 +213,13 @@ def pairs(
     return provided(call("values", names), (*of_each(names.args, alike(said)), *unequal, *(after or ()), *more))
 
 
+@phrase("QUESTION", "find|determine all (KIND | ADJECTIVE+) (TUPLE | LETTERS_IN_TURN) AFTERS")
+def _unnamed_pairs(kind: Nodes, names: Node, after: Nodes) -> Nodes | None:
+    found = pairs((), kind, names, None, after)
+    return found and ask(found)
+
+
+add("LETTERS_IN_TURN", "LETTER (, LETTER)+", lambda first, rest: Node("tuple", (first, *rest)))
 add("TUPLE", "FORMULA", lambda node: node if node.op == "tuple" and all(map(is_variable, node.args)) else None)
 add(
     "PAIRS",

@@ -124,6 +124,12 @@ def _domain(text: str, nodes: list[Node], spelled: Spelled, *, is_listed: bool) 
         for part in having
     ):
         wholes = [part.args[0] for part in having if part.op == "in" and part.args[1] == INTEGERS]
+        wholes += [
+            arg
+            for part in having
+            for arg in part.args
+            if is_call(part, "factorial", "binomial", "gcd", "lcm") and text in free_names(arg)
+        ]
         is_whole = text == "n" or not wholes or any(_is_shifted(name(text), whole) for whole in wholes)
         require(is_whole, f"Say whether {text} itself is an integer.")
         return INTEGERS

@@ -62,7 +62,8 @@ def _progression(kind: str, series: Node) -> Node | None:
 
 def _apart(values: Nodes) -> Nodes | None:
     """In "the largest divisors of 12 and 18", the noun reaches over both numbers."""
-    has_noun = [any(p.op == "where" or is_call(p, "divisors", "digits") for p in value.walk()) for value in values]
+    nouns = ("divisors", "digits", "digitsum", "valuation")
+    has_noun = [any(p.op in ("where", "size") or is_call(p, *nouns) for p in value.walk()) for value in values]
     return values if has_noun == sorted(has_noun) else None
 
 

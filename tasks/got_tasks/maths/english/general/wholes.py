@@ -6,8 +6,8 @@ from math import gcd
 from got_tasks.maths.english.general.meanings import DIGIT, INTEGERS, bound, either, equal, letter_of, power, require
 from got_tasks.maths.kernel.syntax import conjunction
 from got_tasks.prose.trees import ONE, ZERO, Nodes, is_variable, make, minus
-from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, name, number
-from got_tools.notation.binders import free_names
+from got_tools.notation import ORDERINGS, Node, call, conjuncts, integer_value, is_call, is_term, name, number
+from got_tools.notation.binders import bound_names, free_names
 
 
 def unsigned(node: Node, *, has_negatives: bool) -> Node:
@@ -18,6 +18,15 @@ def unsigned(node: Node, *, has_negatives: bool) -> Node:
     [value] = node.args
     is_signed = any(part.op == "neg" for part in value.walk()) or (has_negatives and free_names(value))
     return Node("whole", (call("abs", value) if is_signed else value, value))
+
+
+def with_selections(node: Node) -> Node:
+    """An unknown number of things that some are chosen from is at least as large."""
+    if node.op not in ("=", "not", *ORDERINGS) and not is_call(node, "divides"):
+        return node if node.op == "for" else node._replace(args=tuple(map(with_selections, node.args)))
+    is_plain = not any(is_term(part) or bound_names(part) for part in node.walk())
+    choices = [part for part in node.walk() if is_plain and is_call(part, "binomial") and free_names(part.args[0])]
+    return conjunction([node, *(make(">=", *part.args) for part in choices)]) if choices else node
 
 
 def with_dividing_powers(node: Node) -> Node:

@@ -8,6 +8,7 @@ from got_tasks.maths.kernel.claims import AMBIGUOUS, FINDINGS, IMPOSSIBLE, UNDEF
 from got_tasks.maths.kernel.evaluator import test_of
 from got_tasks.maths.kernel.goals import Goal
 from got_tasks.maths.kernel.moves.move import Move, Premises, expect, keeps_its_meaning, statements, to_show
+from got_tasks.maths.kernel.moves.terms import keeps_its_terms
 from got_tasks.maths.kernel.syntax import TRUE, has_values
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.spelling import quoted
@@ -50,6 +51,7 @@ class Candidates(Move):
 
     def premises(self, goal: Goal) -> Premises:
         keeps_its_meaning(goal)
+        keeps_its_terms(goal, goal.assuming(*self.conditions))
         return Premises(to_show(goal, *self.conditions))
 
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:

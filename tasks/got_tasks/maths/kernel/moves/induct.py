@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from got_tasks.maths.kernel.goals import Goal, goal_of
 from got_tasks.maths.kernel.moves.move import Move, Premises, expect, follows, passed_on, rest_of, statements, to_show
+from got_tasks.maths.kernel.moves.terms import keeps_its_terms
 from got_tasks.maths.kernel.moves.witness import Witness
 from got_tasks.maths.kernel.syntax import clause_of, conjunction, has_values, plus, relation, with_index
 from got_tasks.maths.kernel.world import world_of
@@ -100,6 +101,7 @@ class Induct(Move):
         else:
             passed_on(goal, claims, claim)
         for case in self.cases(goal) if self.directly or self.gives else ():
+            keeps_its_terms(goal, case)
             if not is_plain_truth(case):
                 raise Undecided(f"it is not plain that {show(case.question)[:120]}")
 

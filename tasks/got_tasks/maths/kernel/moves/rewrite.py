@@ -1,5 +1,6 @@
 """`rewrite`: equal forms of a value, and equivalent forms of conditions."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -33,7 +34,6 @@ from got_tasks.maths.kernel.syntax import (
 from got_tasks.maths.kernel.world import world_of
 from got_tasks.maths.theories import logic
 from got_tasks.maths.theories.polynomials import unknowns
-from got_tasks.maths.theories.signs import compared
 from got_tasks.maths.theories.values import equal
 from got_tools.notation import Node, call, conjuncts, is_call, name, show
 from got_tools.notation.binders import binder_of, free_names, replace_terms
@@ -185,7 +185,9 @@ class Unfold(Rewrite):
         opened = goal_of([*goal.givens, binder, *conditions], "find", question)
         rules = [[given for given in each.givens if defined_by(given)] for each in (goal, opened)]
         expect(rules[0] == rules[1], "a condition of the set would pass for a rule")
-        expect(not functions_in(inner) or _is_determined(opened, inner), "the set depends on terms that are not given")
+        base = setting([*goal.givens, binder, *(c for c in opened.conditions if not functions_in(c))])
+        is_fixed = not functions_in(inner) or _is_determined(base, conditions, value)
+        expect(is_fixed, "the set depends on terms that are not given")
         return Premises(to_show(goal, defined(binder.args[1])), [opened])
 
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
@@ -193,11 +195,12 @@ class Unfold(Rewrite):
         passed_on(goal, claims, claim)
 
 
-def _is_determined(opened: Goal, collection: Node) -> bool:
+def _is_determined(base: Goal, conditions: Sequence[Node], value: Node) -> bool:
     """Otherwise `values` would range over the unknown terms as well."""
-    world, functions = world_of(opened), set().union(*map(functions_in, (collection, *opened.defining(collection))))
-    forms = [form for test in world.hypotheses for form in compared(test)]
-    return not any(part.head in functions for part in unknowns((*forms, world.value(opened.ranging or TRUE)[0])))
+    world, whole = world_of(base), Node("tuple", (*conditions, value))
+    functions = "|".join(frozenset().union(*map(functions_in, (whole, *base.defining(whole)))))
+    found = unknowns((*world.truth(conjunction(conditions)), *world.value(value)))
+    return not any(re.search(rf"\b(?:{functions})\(", part) for part in found)  # A sum's text names those in it.
 
 
 def _keeps_repeats(domain: Node, goal: Goal) -> bool:

@@ -17,7 +17,16 @@ from got_tasks.maths.kernel.moves.move import (
     to_show,
     with_word,
 )
-from got_tasks.maths.kernel.syntax import clause_of, conjunction, defined, functions_in, has_values, is_point, relation
+from got_tasks.maths.kernel.syntax import (
+    TRUE,
+    clause_of,
+    conjunction,
+    defined,
+    functions_in,
+    has_values,
+    is_point,
+    relation,
+)
 from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, show
 from got_tools.notation.binders import free_names, pattern_names, replace_terms, substitute
 
@@ -52,6 +61,7 @@ class Substitute(Move):
             expect(is_definition or not any(map(goal.lists_roots, (old, new))), "roots(...) is no set or tuple")
         if kind == "replace":
             return _replaced(goal, *self.equations[0].args)
+        _require_inside_values(goal, [equation.args[1] for equation in self.equations] if kind == "name" else [])
         expect(not any(map(has_values, (*self.equations, *self.conditions))), "values(...) must be found first")
         pairs = {equation.args[0].text: equation.args[1] for equation in self.equations}
         expect(len(pairs) == len(self.equations), "a name is substituted twice")
@@ -134,6 +144,12 @@ def _named(goal: Goal, pairs: dict[str, Node], conditions: tuple[Node, ...]) -> 
     return Premises(to_show(goal, defined(*pairs.values()), *wanted), rest_of(changed))
 
 
+def _require_inside_values(goal: Goal, terms: Sequence[Node]) -> None:
+    """Such a question has an answer even with no solution, so what holds in all solutions says nothing outside."""
+    found = {part: TRUE for part in goal.question.walk() if is_call(part, "values")}
+    expect(not found or set(terms).isdisjoint(goal.question.replace(found).walk()), "values(...) must be found first")
+
+
 def _defines(given: Node) -> bool:
     return bool(clause_of(given)) or is_point(given)
 
@@ -156,6 +172,7 @@ def _replaced(goal: Goal, old: Node, new: Node) -> Premises:
         equation = relation(old, "=", new)
         if not free_names(equation) and not functions_in(equation):
             return Premises(to_show(setting([]), equation), rest_of(_like(goal, givens, question)))
+        _require_inside_values(goal, [old])
         givens = [given if given == equation else changed for given, changed in zip(goal.givens, givens, strict=True)]
         is_used = tuple(givens) != goal.givens
         return Premises(to_show(goal, equation), rest_of(_like(goal, [*givens, *[equation] * is_used], question)))

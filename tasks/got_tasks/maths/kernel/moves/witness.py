@@ -18,7 +18,8 @@ from got_tasks.maths.kernel.moves.move import (
     to_show,
     with_word,
 )
-from got_tasks.maths.kernel.sequences import kind_of_terms
+from got_tasks.maths.kernel.moves.terms import sees_gaps
+from got_tasks.maths.kernel.sequences import kind_of_terms, may_be_compound
 from got_tasks.maths.kernel.syntax import TRUE, clause_of, conjunction, defined, functions_in, has_values, relation
 from got_tasks.maths.kernel.world import worked_out, world_of
 from got_tasks.maths.theories import ideals, logic
@@ -116,11 +117,14 @@ def at_witness(goal: Goal, values: tuple[Node, ...]) -> tuple[Goal, list[Goal]]:
     tested = goal_of([*values, *(given for given in goal.givens if given not in hard)], "show", goal.question)
     lost = {clause.function for clause in filter(None, map(clause_of, hard))} - chosen
     expect(not lost, "give the witness's formula for each function that depends on the others")
-    expect(kind_of_terms(Goal(values, "show", TRUE)) in ("real", kind_of_terms(goal)), "the terms here are real")
+    terms = tuple(value for value in values if functions_in(value))
+    expect(kind_of_terms(Goal(terms, "show", TRUE)) in ("real", kind_of_terms(goal)), "the terms here are real")
+    rights = [clause.value if (clause := clause_of(term)) else term.args[-1] for term in terms]
+    expect(not any(map(may_be_compound, rights)), "a function's witness takes finite numbers as its values")
     # A function without a rule has a value everywhere, so its witness may not lack one.
     formulas = (value for value in values if clause_of(value) and value not in goal.givens)
     total = [Node("for", (call("defined", given.args[0].args[1]), given.args[1])) for given in formulas]
-    is_seen = any(is_call(p, "defined", "image") or p.op == "where" for given in hard for p in given.walk())
+    is_seen = sees_gaps([*hard, Node("not", (goal.question,))], chosen)
     return tested, [tested.showing(given) for given in (*hard, *total * is_seen)]
 
 
