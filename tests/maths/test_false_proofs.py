@@ -69,6 +69,8 @@ FLIPS = "a(1) = 5; a(2) = 1; a(n+1) = 1 - a(n) for n >= 2"
         ("In the arithmetic sequence $3, a, b, c, 23$, what is the value of $b$?", "13"),
         ("If $x^2+2x+5=0$, find $|x|$.", "sqrt(5)"),
         ("x^3 = 1; find abs(x - 1)", None),
+        ("find coefficient(sqrt(x) + x, x, 1/7)", "0"),
+        ("n in integers; simplify gcd(n, 6)", None),  # SymPy would read that answer as 1.
         ("y in reals; z in reals; z^3 > 1; show max(z*sqrt(y), sqrt(y))*sqrt(y) >= 0", None),
         ("f(1) = oo; x in reals; show f(x) < oo", None),
         ("find count(values(({f(1)}, 1)))", None),

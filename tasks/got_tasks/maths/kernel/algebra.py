@@ -79,12 +79,18 @@ def _coefficient(formula: Node, variable: Node, degree: Node, scope: Scope) -> N
     divides = any(part.op == "div" and variable.text in free_names(part.args[1]) for part in written)
     has_roots = has_roots and not functions_in(formula)  # Roots make x positive, and a function may hide its sign.
     if not divides and not has_roots:
-        return _polynomial(formula, variable, scope).get(whole(k), 0)
+        return _polynomial(formula, variable, scope).get(_place(k), 0)
     is_positive = has_roots or not (_takes_parts(formula) or functions_in(formula))
     x, scale = symbol(next(_variables), "real" if is_positive else "complex", POSITIVE), 60 if has_roots else 1
     found = _in_a_symbol(formula, variable, x, scope, scale)
     shift = max(dict(monomial).get(min(atoms(x)), 0) for monomial in parts(found)[1])
-    return coefficients(found * raised(x, shift), min(atoms(x))).get(whole(lowest(k * scale)) + shift, 0)
+    return coefficients(found * raised(x, shift), min(atoms(x))).get(_place(lowest(k * scale)) + shift, 0)
+
+
+def _place(degree: Number) -> int:
+    if type(degree) is not int:
+        raise Undecided("no term can have that degree")
+    return degree
 
 
 def _degree(formula: Node, variable: Node, scope: Scope) -> Number:

@@ -19,7 +19,7 @@ AMBIGUOUS = name("ambiguous")  # V differs between two solutions.
 FINDINGS = (IMPOSSIBLE, UNDEFINED, AMBIGUOUS)
 # What a worked-out answer may hold. A formula in letters may hold more.
 _IN_CONSTANTS = "sqrt root exp log sin cos tan cot asin acos atan acot CRootOf matrix conjugate re im abs"
-_IN_FORMULAS = "floor ceil factorial binomial mod min max cases sum product gcd lcm at power divides csqrt"
+_IN_FORMULAS = "floor ceil factorial binomial mod min max cases sum product at power divides csqrt"
 
 
 @lru_cache(maxsize=4096)
