@@ -105,6 +105,10 @@ PROBLEMS = {
         ("find {n in integers : square(n^2 + 19*n + 48)}", "{-52, -16, -3, 33}"),
         ("find {n in integers : prime(abs(n^2 - 6*n + 5))}", "{0, 2, 4, 6}"),
         ("find least({n in integers : n > 0 and sqrt(n + 1) - sqrt(n) < 1/100})", "2500"),
+        (
+            "f(x) = x*(x - 3) for x in reals; find {k in between(0, 4) : all(f(x) > 0, x in {y in reals : y > k})}",
+            "{3, 4}",
+        ),
         ("x in reals; x^2 + 1 = 0; find x", "impossible"),
         ("x in reals; x^2 = 25; find x", "ambiguous"),
         ("n in integers; n >= 1; show prime(n^2 + n + 11)", "impossible"),

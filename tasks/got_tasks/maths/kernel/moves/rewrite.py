@@ -21,6 +21,7 @@ from got_tasks.maths.kernel.moves.move import (
     to_show,
     with_word,
 )
+from got_tasks.maths.kernel.sequences import kind_of_terms
 from got_tasks.maths.kernel.syntax import (
     NUMBER_SETS,
     TRUE,
@@ -186,13 +187,20 @@ class Unfold(Rewrite):
         rules = [[given for given in each.givens if defined_by(given)] for each in (goal, opened)]
         expect(rules[0] == rules[1], "a condition of the set would pass for a rule")
         base = setting([*goal.givens, binder, *(c for c in opened.conditions if not functions_in(c))])
-        is_fixed = not functions_in(inner) or _is_determined(base, conditions, value)
-        expect(is_fixed, "the set depends on terms that are not given")
+        is_plain = all(_has_a_formula(opened, function) for function in functions_in(inner))
+        expect(is_plain or _is_determined(base, conditions, value), "the set depends on terms that are not given")
         return Premises(to_show(goal, defined(binder.args[1])), [opened])
 
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:
         expect(next(world_of(goal).solutions(), None) is not None, "the givens are false")
         passed_on(goal, claims, claim)
+
+
+def _has_a_formula(goal: Goal, function: str) -> bool:
+    """For every number that the goal can put into it."""
+    clauses = goal.clauses.get(function, []) if kind_of_terms(goal) == "real" else []
+    everywhere = (c for c in clauses if c.binder.args[1] == name("reals") and not c.conditions)
+    return any(not functions_in(c.value) and c.given.args[0].args[0].args == c.binder.args[:1] for c in everywhere)
 
 
 def _is_determined(base: Goal, conditions: Sequence[Node], value: Node) -> bool:
