@@ -35,6 +35,15 @@ def check_variables(goal: Goal) -> None:
             raise NotationError("CRootOf takes a polynomial, and not a name for one: write it out.")
 
 
+def _check_capture(statements: list[Node], shorthand: str, kept: frozenset[str]) -> None:
+    """Nothing may bind the shorthand, and where it is used, only a polynomial's call may bind one of `kept`."""
+    polynomials = dict(_polynomials(statements))
+    for part in (part for node in statements for part in node.walk()):
+        captured = kept if shorthand in free_names(part) and part not in polynomials else frozenset()
+        for clash in sorted({shorthand, *captured}.intersection(bound_names(part))):
+            raise NotationError(f"{clash} is both defined and bound: use another name for one of them.")
+
+
 def without_abbreviations(givens: list[Node], question: Node) -> tuple[list[Node], Node]:
     """A name for `values(...)`, or for a polynomial whose variable is bound where it is used, is only shorthand."""
     variables = {variable for _, variable in _polynomials([*givens, question])}
@@ -47,11 +56,7 @@ def without_abbreviations(givens: list[Node], question: Node) -> tuple[list[Node
         if has_values(value) or is_polynomial:
             # Only a variable that is nothing else may be captured, as in `P = 0 for x in reals`.
             kept = free_names(value) - variables.difference(declared, dict(named)) if is_polynomial else frozenset()
-            for part in (part for node in (*givens, question) for part in node.walk()):
-                is_outside = text not in free_names(part) or (variable_of(part) and not is_total(part))
-                captured = frozenset() if is_outside else kept
-                for clash in sorted({text, *captured}.intersection(bound_names(part))):
-                    raise NotationError(f"{clash} is both defined and bound: use another name for one of them.")
+            _check_capture([*givens, question], text, kept)
             rest = [given.replace({name(text): value}) for given in givens if given != relation(name(text), "=", value)]
             return without_abbreviations(rest, question.replace({name(text): value}))
     if assertions := [given for given in givens if has_values(given)]:

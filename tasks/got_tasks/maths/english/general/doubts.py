@@ -118,19 +118,22 @@ def _may_be_degrees(nodes: Sequence[Node]) -> bool:
         terms = {term for side in node.args for term in (side.args if side.op == "add" else [side])}
         plain = [term.walk() for term in terms if all(part.op != "call" for part in term.walk())]
         if node.op in ("=", *ORDERINGS) and any(map(letters.intersection, plain)):
-            sizes += [side for side in node.args if node.op == "=" or (integer_value(side) or 1) % 15 == 0]
+            sizes += [side for side in node.args if node.op == "=" or _is_round(side)]
             sizes += _round_numbers(node) if node.op == "=" and all(p.op != "call" for p in node.walk()) else []
         elif letters and is_call(node, "f", "g", "h"):
-            sizes += [arg for arg in node.args if (integer_value(arg) or 1) % 15 == 0]
+            sizes += filter(_is_round, node.args)
     return any(not -10 < value < 10 for value in filter(None, map(rational_value, sizes)))
 
 
+def _is_round(node: Node) -> bool:
+    """A multiple of 15, as angles in degrees mostly are."""
+    return (integer_value(node) or 1) % 15 == 0
+
+
 def _round_numbers(*nodes: Node) -> list[Node]:
-    """Multiples of 15, as angles in degrees mostly are. A denominator is no angle."""
+    """A denominator is no angle."""
     below = {part.args[1] for node in nodes for part in node.walk() if part.op == "div"}
-    return [
-        part for node in nodes for part in node.walk() if (integer_value(part) or 1) % 15 == 0 and part not in below
-    ]
+    return [part for node in nodes for part in node.walk() if _is_round(part) and part not in below]
 
 
 def _is_root_off_the_reals(node: Node, sets: Sequence[str]) -> bool:

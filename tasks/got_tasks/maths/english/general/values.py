@@ -157,25 +157,17 @@ add(
 )
 add("VALUE", "the ratio|quotient of ENCLOSED to VALUE", lambda a, b: make("div", a, b))
 add("VALUE", "the ratio|quotient of TWO", lambda two: make("div", *two))
-add(
-    "VALUE",
-    "the result|quotient when ENCLOSED is divided by VALUE",
-    lambda a, b: (
-        either("whether the quotient is whole", make("div", a, b), call("floor", make("div", a, b)))
-        if not free_names(make("", a, b))
-        else None
-    ),
-)
-add(
-    "VALUE",
-    "the quotient when ENCLOSED is divided by VALUE",
-    lambda a, b: divided("quotient", a, b) if free_names(make("", a, b)) else None,
-)
-add(
-    "VALUE",
-    "the result when ENCLOSED is divided by VALUE",
-    lambda a, b: make("div", a, b) if free_names(make("", a, b)) else None,
-)
+define("OF_DIVIDING", {"result": "result", "quotient": "quotient"})
+
+
+@phrase("VALUE", "the OF_DIVIDING when ENCLOSED is divided by VALUE")
+def _of_dividing(noun: str, a: Node, b: Node) -> Node | None:
+    exact = make("div", a, b)
+    if not free_names(exact):
+        return either("whether the quotient is whole", exact, call("floor", exact))
+    return exact if noun == "result" else divided("quotient", a, b)
+
+
 add("VALUE", "the result when VALUE is subtracted from VALUE", lambda a, b: minus(b, a))
 add("VALUE", "the result when VALUE is decreased by TERM", lambda a, b: None if b.op == "div" else minus(a, b))
 add(

@@ -186,9 +186,9 @@ class Unfold(Rewrite):
         opened = goal_of([*goal.givens, binder, *conditions], "find", question)
         rules = [[given for given in each.givens if defined_by(given)] for each in (goal, opened)]
         expect(rules[0] == rules[1], "a condition of the set would pass for a rule")
-        base = setting([*goal.givens, binder, *(c for c in opened.conditions if not functions_in(c))])
-        is_plain = all(_has_a_formula(opened, function) for function in functions_in(inner))
-        expect(is_plain or _is_determined(base, conditions, value), "the set depends on terms that are not given")
+        if not all(_has_a_formula(opened, function) for function in functions_in(inner)):
+            base = setting([*goal.givens, binder, *(c for c in opened.conditions if not functions_in(c))])
+            expect(_is_determined(base, conditions, value), "the set depends on terms that are not given")
         return Premises(to_show(goal, defined(binder.args[1])), [opened])
 
     def confirm(self, goal: Goal, claims: Sequence[Node], claim: Node) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from got_tasks.maths.kernel.claims import FINDINGS, flaw_in
-from got_tasks.maths.kernel.goals import Goal, goal_of
+from got_tasks.maths.kernel.goals import Goal, defined_by, goal_of
 from got_tasks.maths.kernel.moves.evaluate import is_about_all_solutions
 from got_tasks.maths.kernel.moves.move import (
     Move,
@@ -17,16 +17,7 @@ from got_tasks.maths.kernel.moves.move import (
     to_show,
     with_word,
 )
-from got_tasks.maths.kernel.syntax import (
-    TRUE,
-    clause_of,
-    conjunction,
-    defined,
-    functions_in,
-    has_values,
-    is_point,
-    relation,
-)
+from got_tasks.maths.kernel.syntax import TRUE, conjunction, defined, functions_in, has_values, relation
 from got_tools.notation import Node, call, conjuncts, integer_value, is_call, name, show
 from got_tools.notation.binders import free_names, pattern_names, replace_terms, substitute
 
@@ -137,7 +128,7 @@ def _named(goal: Goal, pairs: dict[str, Node], conditions: tuple[Node, ...]) -> 
     expect(all(free_names(value) <= set(goal.names) for value in pairs.values()), "only what is there can be named")
     expect(free_names(conjunction(conditions)) <= {*goal.names, *pairs}, "the conditions bring in another name")
     changes = {value: name(text) for text, value in pairs.items() if value.args}
-    kept = [given if _defines(given) else replace_terms(given, changes) for given in goal.givens]
+    kept = [given if defined_by(given) else replace_terms(given, changes) for given in goal.givens]
     equations = [relation(name(text), "=", value) for text, value in pairs.items()]
     changed = _like(goal, [*kept, *conditions, *equations], replace_terms(goal.question, changes))
     wanted = [substitute(part, pairs) for condition in conditions for part in conjuncts(condition)]
@@ -150,10 +141,6 @@ def _require_inside_values(goal: Goal, terms: Sequence[Node]) -> None:
     expect(not found or set(terms).isdisjoint(goal.question.replace(found).walk()), "values(...) must be found first")
 
 
-def _defines(given: Node) -> bool:
-    return bool(clause_of(given)) or is_point(given)
-
-
 def _is_found(goal: Goal, old: Node, new: Node) -> bool:
     """Whether the term's value is the answer to a goal of its own, and not a statement to show."""
     return has_values(old) or (not goal.needs(old) and not flaw_in(new, goal_of((), "find", name("pi"))))
@@ -162,7 +149,7 @@ def _is_found(goal: Goal, old: Node, new: Node) -> bool:
 def _replaced(goal: Goal, old: Node, new: Node) -> Premises:
     """A term that has the same value as another in every solution."""
     question = replace_terms(goal.question, {old: new})
-    givens = [given if _defines(given) else replace_terms(given, {old: new}) for given in goal.givens]
+    givens = [given if defined_by(given) else replace_terms(given, {old: new}) for given in goal.givens]
     expect(question != goal.question or tuple(givens) != goal.givens, f"{show(old)[:80]} does not occur")
     expect(not has_values(new), "values(...) cannot be brought in")
     expect(
